@@ -1,0 +1,145 @@
+/** Says what one element is to a reader: a block, part of a line, a formula or nothing to read. */
+
+import { isCodeBlock } from "./code.js";
+
+/** @typedef {"block" | "inline" | "line-break" | "formula" | "omit" | "omit-block"} Role */
+
+/** @param {string} names */
+const setOf = (names) => new Set(names.split(/\s+/));
+
+const BLOCK_TAGS = setOf(`address article aside blockquote body caption center dd details dialog div dl dt
+  fieldset figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu nav ol p pre
+  section summary table tbody td tfoot th thead tr ul`);
+const UNREAD_TAGS = setOf(`audio button canvas datalist embed head iframe input link map meta meter noscript
+  object option progress rp rt script select style svg template textarea title video`);
+const UNREAD_ROLES = setOf(`textbox searchbox combobox listbox slider tooltip menu menubar toolbar
+  doc-noteref doc-backlink doc-pagebreak`);
+
+const FORMULA_CLASS =
+  /(?:^|\s)(?:katex(?:-display)?|MathJax\w*|math|latex|tex|texhtml|mwe-math-element|ltx_Math|ltx_equation\w*)(?:\s|$)/;
+const EDITOR_CLASS = /(?:^|\s)(?:CodeMirror|cm-editor|monaco-editor|ace_editor)(?:\s|$)/;
+const SCREEN_READER_CLASS = /(?:^|[\s_-])(?:sr-only|visually-?hidden|screen-?reader(?:-text)?|off-?screen)(?:\s|$)/i;
+const CITATION_CLASS = /(?:^|\s)(?:ltx_cite|ltx_note|footnote-?ref\w*|sidenote|marginnote|headerlink)(?:\s|$)/i;
+const BRACKETED_MARK = /^\[\s*(?:\d[\d\s,–-]*|[a-z]|edit)\s*\]$/i;
+const BARE_MARK = /^[\d\s,–()[\]*†‡-]+$/;
+const ANCHOR_SIGN = /^(?:[#¶§↩↑^🔗]|\ufe0e|\ufe0f)+$/u;
+const FAR_OFF_SCREEN_PX = -999;
+
+/**
+ * @param {Element} element
+ * @param {CSSStyleDeclaration | undefined} style Absent in a document that no window shows.
+ * @returns {Role}
+ */
+export function roleOf(element, style) {
+  const tag = element.localName;
+  if (UNREAD_TAGS.has(tag)) return "omit";
+  const classes = element.getAttribute("class") ?? "";
+  const display = style?.display ?? "";
+  if (display === "none" || (!display && element.hasAttribute("hidden"))) return "omit";
+  if (tag === "br") return "line-break";
+  if (tag === "math" || tag === "mjx-container" || FORMULA_CLASS.test(classes)) {
+    if (!element.querySelector("p, h1, h2, h3")) return "formula";
+  }
+  if (tag === "img" || isInvisible(classes, style)) return "omit";
+
+  const block = isBlock(element, tag, display, style);
+  if (isControl(element, classes) || isCodeBlock(element, classes, block)) return block ? "omit-block" : "omit";
+  if (block) return "block";
+  return isMark(element, tag, classes) ? "omit" : "inline";
+}
+
+/**
+ * The level of a heading, or 0 for any other element.
+ * @param {Element} element
+ */
+export function headingLevel(element) {
+  const tag = /^h([1-6])$/.exec(element.localName);
+  if (tag) return Number(tag[1]);
+  if (element.getAttribute("role") !== "heading") return 0;
+  return Math.min(6, Math.max(1, Number.parseInt(element.getAttribute("aria-level") ?? "", 10) || 2));
+}
+
+/**
+ * The nodes shown inside an element, through open shadow roots and slots.
+ * @param {Element} element
+ * @returns {Node[]}
+ */
+export function shownChildren(element) {
+  const tag = element.localName;
+  if (tag === "slot") {
+    const assigned = /** @type {HTMLSlotElement} */ (element).assignedNodes?.() ?? [];
+    if (assigned.length > 0) return [...assigned];
+  }
+  if (tag === "details" && !element.hasAttribute("open")) {
+    const summary = element.querySelector(":scope > summary");
+    return summary ? [summary] : [];
+  }
+  const children = [];
+  for (let child = (element.shadowRoot ?? element).firstChild; child; child = child.nextSibling) children.push(child);
+  return children;
+}
+
+/**
+ * @param {Element} element
+ * @param {string} tag
+ * @param {string} display
+ * @param {CSSStyleDeclaration | undefined} style
+ */
+function isBlock(element, tag, display, style) {
+  if (BLOCK_TAGS.has(tag)) return !(tag === "div" && display.startsWith("inline") && isPhrase(element));
+  if (!display || /^(?:inline|contents|ruby)/.test(display)) return false;
+  const isDropCap = style?.float !== "none" && shortText(element).length <= 2;
+  return !isDropCap;
+}
+
+/** @param {Element} element */
+function isPhrase(element) {
+  return !element.querySelector("div, p, li, br");
+}
+
+/**
+ * @param {string} classes
+ * @param {CSSStyleDeclaration | undefined} style
+ */
+function isInvisible(classes, style) {
+  if (SCREEN_READER_CLASS.test(classes)) return true;
+  if (style?.position !== "absolute") return false;
+  return (
+    /^rect\((?:[01]px,? ?){4}\)$/.test(style.clip) ||
+    /^inset\((?:50|100)%\)$/.test(style.clipPath) ||
+    Number.parseFloat(style.left) < FAR_OFF_SCREEN_PX
+  );
+}
+
+/**
+ * @param {Element} element
+ * @param {string} classes
+ */
+function isControl(element, classes) {
+  const editable = element.getAttribute("contenteditable");
+  return (
+    (editable !== null && editable !== "false") ||
+    UNREAD_ROLES.has(element.getAttribute("role") ?? "") ||
+    EDITOR_CLASS.test(classes)
+  );
+}
+
+/**
+ * Citation marks, footnote numbers, edit links and the anchors beside headings.
+ * @param {Element} element
+ * @param {string} tag
+ * @param {string} classes
+ */
+function isMark(element, tag, classes) {
+  if (CITATION_CLASS.test(classes)) return true;
+  if (tag !== "a" && tag !== "sup") return false;
+  const text = shortText(element);
+  if (BRACKETED_MARK.test(text) || ANCHOR_SIGN.test(text)) return true;
+  // A raised number is an exponent unless it is also a link.
+  return BARE_MARK.test(text) && element.querySelector(tag === "a" ? "sup" : "a") !== null;
+}
+
+/** @param {Element} element */
+function shortText(element) {
+  return (element.textContent ?? "").trim().slice(0, 40);
+}

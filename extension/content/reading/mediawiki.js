@@ -1,0 +1,54 @@
+/** Reads a MediaWiki article, whatever its skin or parser. Nothing here depends on its language. */
+
+import { isProse } from "./prose.js";
+import { scan } from "./scan.js";
+
+/** @typedef {import("./scan.js").Block} Block */
+
+const MARKS = `.mw-editsection, .reference, .mw-ref, .Inline-Template, .noprint, .mw-cite-backlink, .sortkey,
+  .mw-collapsible-toggle, #coordinates`;
+const FURNITURE = `figure, .thumb, .gallery, .infobox, .infobox_v2, .infobox_v3, .sidebar, .vertical-navbox, .navbox,
+  .navbox-styles, .NavFrame, .hatnote, .dablink, .rellink, .shortdescription, .metadata, .ambox, .side-box,
+  .sistersitebox, .portalbox, .toc, #toc, .references, .reflist, .refbegin, .mw-references-wrap, .printfooter,
+  .catlinks, div.mw-highlight, .mw-indicators, .quotebox, .floatright, .tright, [role=navigation], [role=note],
+  pre, caption, th`;
+/** The mobile skin folds sections away, but they are one tap from being read. */
+const FOLDED_SECTION = "section[class*='mf-section-'], .collapsible-block, .mw-collapsible-content:is(section > *)";
+
+/**
+ * The element that holds a wiki article's text, or null on any other page.
+ * @param {Document} document
+ * @returns {Element | null}
+ */
+export function findWikiContent(document) {
+  const skinned = document.getElementById("mw-content-text");
+  if (skinned) return skinned.querySelector(":scope > .mw-parser-output") ?? skinned;
+  return document.querySelector("section[data-mw-section-id]")?.parentElement ?? null;
+}
+
+/**
+ * @param {Element} root
+ * @returns {import("./slices.js").Work<import("./outline.js").Reading>}
+ */
+export function* readWiki(root) {
+  const { blocks } = yield* scan(root, wikiRole);
+  const text = [];
+  for (const block of blocks) {
+    if (block.level !== 1 && (!block.box.element.closest("td") || isProse(block))) text.push(block);
+    yield;
+  }
+  return { title: titleOf(root.ownerDocument), root, blocks: text };
+}
+
+/** @type {import("./scan.js").RoleOverride} */
+function wikiRole(element) {
+  if (element.matches(FURNITURE)) return "omit-block";
+  if (element.matches(MARKS)) return "omit";
+  return element.matches(FOLDED_SECTION) ? "block" : undefined;
+}
+
+/** @param {Document} document */
+function titleOf(document) {
+  const heading = document.querySelector("#firstHeading, #section_0, h1");
+  return (heading?.textContent ?? document.title).replace(/\s+/g, " ").trim();
+}

@@ -1,0 +1,90 @@
+/** Groups the blocks that were chosen into the sections of a Page. */
+
+/** @typedef {import("./scan.js").Block} Block */
+/** @typedef {import("../text-map.js").TextMap} TextMap */
+
+/**
+ * @typedef {object} Reading
+ * @property {string} title
+ * @property {Element} root The element that holds the main text.
+ * @property {Block[]} blocks Its headings and paragraphs.
+ */
+
+/** @typedef {{heading: string, level: number, paragraphs: string[]}} Section */
+
+/**
+ * @typedef {object} Source
+ * @property {Element} root
+ * @property {(Element | null)[]} headings One for each section; null for the lead.
+ * @property {TextMap[][]} paragraphs By section, then paragraph.
+ * @property {ShadowRoot[]} shadowRoots Those that hold some of the text.
+ */
+
+/**
+ * A Document for the server. `source` is not enumerable, so it is never serialised.
+ * @typedef {{title: string, language: string, sections: Section[], source: Source}} Page
+ */
+
+const DOCUMENT_FRAGMENT_NODE = 11;
+
+/**
+ * @param {Reading} reading
+ * @returns {import("./slices.js").Work<Page>}
+ */
+export function* toPage({ title, root, blocks }) {
+  // Level 1 is the lead's alone, and a page's top headings are level 2 whatever their tag.
+  const shift = 2 - blocks.reduce((top, { level }) => (level ? Math.min(top, level) : top), 6);
+  /** @type {Section} */
+  let section = { heading: "", level: 1, paragraphs: [] };
+  /** @type {TextMap[]} */
+  let maps = [];
+  const sections = [section];
+  /** @type {Source} */
+  const source = { root, headings: [null], paragraphs: [maps], shadowRoots: [] };
+  /** @type {Set<Node>} */
+  const trees = new Set();
+
+  for (const block of blocks) {
+    if (block.level) {
+      section = { heading: block.text, level: Math.min(6, block.level + shift), paragraphs: [] };
+      maps = [];
+      sections.push(section);
+      source.headings.push(headingElement(block));
+      source.paragraphs.push(maps);
+    } else {
+      section.paragraphs.push(block.text);
+      maps.push(block.map);
+    }
+    for (const { node } of block.map) {
+      trees.add(node.getRootNode());
+      yield;
+    }
+  }
+  source.shadowRoots = /** @type {ShadowRoot[]} */ (
+    [...trees].filter((tree) => tree.nodeType === DOCUMENT_FRAGMENT_NODE)
+  );
+  const page = { title, language: languageOf(root), sections, source };
+  return Object.defineProperty(page, "source", { enumerable: false });
+}
+
+/**
+ * A bold line that serves as a heading may share its box with the whole text.
+ * @param {Block} block
+ */
+function headingElement({ box, map }) {
+  return box.end - box.first === 1 ? box.element : (map[0]?.node.parentElement ?? box.element);
+}
+
+/**
+ * The language that the page declares for this element, or "".
+ * @param {Element} element
+ */
+function languageOf(element) {
+  const document = element.ownerDocument;
+  const declared =
+    element.closest("[lang]")?.getAttribute("lang") ||
+    document.documentElement.getAttribute("lang") ||
+    document.documentElement.getAttribute("xml:lang") ||
+    document.querySelector("meta[http-equiv='content-language' i]")?.getAttribute("content");
+  return /^[a-z]{2,3}(?:-[a-z\d]+)*/i.exec(declared?.trim().replaceAll("_", "-") ?? "")?.[0] ?? "";
+}

@@ -1,0 +1,208 @@
+/** Walks the page once and cuts the text that a reader can see into blocks. */
+
+import { headingLevel, roleOf, shownChildren } from "./elements.js";
+import { ParagraphBuilder } from "./paragraph-builder.js";
+
+/**
+ * A block-level element. It holds `blocks.slice(first, end)`.
+ * @typedef {object} Box
+ * @property {Element} element
+ * @property {string} tag
+ * @property {Box | null} parent
+ * @property {number} first
+ * @property {number} end
+ */
+
+/**
+ * A paragraph, heading, list item or table cell.
+ * @typedef {object} Block
+ * @property {string} text
+ * @property {import("../text-map.js").TextMap} map
+ * @property {Box} box The innermost box, or the heading's own.
+ * @property {number} level A heading's level, or 0.
+ * @property {number} linked The share of the text that is inside links.
+ * @property {boolean} bold Whether all of it is in `b` or `strong`.
+ */
+
+/**
+ * @typedef {object} Scan
+ * @property {Block[]} blocks In reading order.
+ * @property {Box[]} boxes Those with text, children before parents; the last is the root.
+ */
+
+/**
+ * What an element's text inherits.
+ * @typedef {object} Context
+ * @property {Box} box
+ * @property {Box | null} heading
+ * @property {boolean} inLink
+ * @property {boolean} inBold
+ * @property {boolean} inPre
+ * @property {boolean} keepsNewlines
+ * @property {boolean} visible
+ */
+
+/** @typedef {(element: Element) => import("./elements.js").Role | undefined} RoleOverride */
+
+const TEXT_NODE = 3;
+const ELEMENT_NODE = 1;
+const LONGEST_STEP = 4000;
+/** A longer line of preformatted text was not wrapped by its author. */
+const WRAPPED_LINE_LENGTH = 120;
+
+/**
+ * @param {Element} root
+ * @param {RoleOverride} [override] A platform's knowledge of its own markup.
+ * @returns {import("./slices.js").Work<Scan>}
+ */
+export function* scan(root, override) {
+  const view = root.ownerDocument.defaultView;
+  const writer = new BlockWriter();
+  /** @type {Box[]} */
+  const boxes = [];
+  const rootBox = { element: root, tag: root.localName, parent: null, first: 0, end: 0 };
+  /** @type {Context} */
+  const outermost = {
+    box: rootBox,
+    heading: null,
+    inLink: false,
+    inBold: false,
+    inPre: false,
+    keepsNewlines: false,
+    visible: true,
+  };
+  // A stack in place of recursion, and children listed up front: the page may change between slices.
+  const stack = [{ context: outermost, children: shownChildren(root).reverse(), opensBox: true }];
+
+  for (let frame = stack.at(-1); frame; frame = stack.at(-1)) {
+    const { context } = frame;
+    const node = frame.children.pop();
+    if (!node) {
+      stack.pop();
+      if (!frame.opensBox) continue;
+      writer.endBlock(context);
+      context.box.end = writer.blocks.length;
+      if (context.box.end > context.box.first || context.box === rootBox) boxes.push(context.box);
+    } else if (node.nodeType === TEXT_NODE) {
+      if (context.visible) yield* writer.addText(/** @type {Text} */ (node), context);
+    } else if (node.nodeType === ELEMENT_NODE) {
+      const element = /** @type {Element} */ (node);
+      const style = view?.getComputedStyle(element);
+      const role = override?.(element) ?? roleOf(element, style);
+      if (role === "block" || role === "inline") {
+        const opensBox = role === "block" && !context.heading;
+        if (opensBox) writer.endBlock(context);
+        else if (role === "block") writer.addLineBreak(context);
+        const inner = enter(context, element, style, opensBox ? writer.blocks.length : null);
+        stack.push({ context: inner, children: shownChildren(element).reverse(), opensBox });
+      } else if (role === "line-break") writer.addLineBreak(context);
+      else if (role === "formula") writer.addFormula();
+      else if (role === "omit-block") writer.endBlock(context);
+      else writer.omit();
+      yield;
+    }
+  }
+  return { blocks: writer.blocks, boxes };
+}
+
+/**
+ * @param {Context} outer
+ * @param {Element} element
+ * @param {CSSStyleDeclaration | undefined} style
+ * @param {number | null} first The index of the next block, if the element opens a box.
+ * @returns {Context}
+ */
+function enter(outer, element, style, first) {
+  const tag = element.localName;
+  const box = first === null ? outer.box : { element, tag, parent: outer.box, first, end: first };
+  const inPre = outer.inPre || tag === "pre";
+  return {
+    box,
+    heading: outer.heading ?? (first !== null && isHeading(element) ? box : null),
+    inLink: outer.inLink || (tag === "a" && element.hasAttribute("href")),
+    inBold: outer.inBold || tag === "b" || tag === "strong",
+    inPre,
+    keepsNewlines: inPre || (tag !== "code" && /^(?:pre|break-spaces)/.test(style?.whiteSpace ?? "")),
+    visible: !/^(?:hidden|collapse)$/.test(style?.visibility ?? ""),
+  };
+}
+
+/**
+ * A heading tag that was never closed swallows the paragraphs after it.
+ * @param {Element} element
+ */
+function isHeading(element) {
+  return headingLevel(element) > 0 && (element.textContent ?? "").replace(/\s+/g, " ").length < 400;
+}
+
+/** Decides where one block ends and the next begins. */
+class BlockWriter {
+  /** @type {Block[]} */
+  blocks = [];
+  #paragraph = new ParagraphBuilder();
+  #linkedLength = 0;
+  #bold = true;
+  #lineBreaks = 0;
+  #lineStart = 0;
+
+  /**
+   * @param {Text} node
+   * @param {Context} context
+   * @returns {import("./slices.js").Work<void>}
+   */
+  *addText(node, context) {
+    const data = node.data;
+    for (let from = 0; from < data.length; ) {
+      const step = data.slice(from, from + LONGEST_STEP);
+      const newline = context.keepsNewlines ? step.indexOf("\n") : -1;
+      const line = newline < 0 ? step : step.slice(0, newline + 1);
+      if (/\S/.test(line)) this.#settleLineBreaks(line.trimStart(), context);
+      const added = this.#paragraph.addText(node, data, from, from + line.length);
+      if (context.inLink) this.#linkedLength += added;
+      if (added > 0 && !context.inBold) this.#bold = false;
+      if (newline >= 0) this.addLineBreak(context);
+      from += line.length;
+      yield;
+    }
+  }
+
+  /** @param {Context} context */
+  addLineBreak(context) {
+    this.#paragraph.addSpace();
+    if (!context.heading) this.#lineBreaks += 1;
+  }
+
+  addFormula() {
+    this.#paragraph.addGap();
+  }
+
+  omit() {
+    this.#paragraph.omit();
+  }
+
+  /** @param {Context} context */
+  endBlock({ box, heading }) {
+    const { text, pieces } = this.#paragraph;
+    if (/[\p{L}\p{N}]/u.test(text)) {
+      const level = heading ? headingLevel(heading.element) : 0;
+      this.blocks.push({ text, map: pieces, box, level, linked: this.#linkedLength / text.length, bold: this.#bold });
+    }
+    this.#paragraph = new ParagraphBuilder();
+    this.#linkedLength = this.#lineBreaks = this.#lineStart = 0;
+    this.#bold = true;
+  }
+
+  /**
+   * A blank line ends a paragraph. So does a single break, unless the sentence runs on.
+   * @param {string} next The text after the breaks.
+   * @param {Context} context
+   */
+  #settleLineBreaks(next, context) {
+    if (this.#lineBreaks === 0) return;
+    const { length } = this.#paragraph.text;
+    const wrapped = context.inPre && length - this.#lineStart < WRAPPED_LINE_LENGTH && !/^[-*•] /.test(next);
+    if (this.#lineBreaks > 1 || !(wrapped || /^\p{Ll}/u.test(next))) this.endBlock(context);
+    this.#lineBreaks = 0;
+    this.#lineStart = this.#paragraph.text.length;
+  }
+}
