@@ -29,11 +29,11 @@ TARGET_TASK_MS = 50
 UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 TOKEN = re.compile(rf"[{UNSPACED}]|[^\W{UNSPACED}]+")
 
-READ = "async () => JSON.parse(JSON.stringify((await import('/content/read-page.js')).readPage(document)))"
+READ = "async () => JSON.parse(JSON.stringify((await import(location.origin + '/content/read-page.js')).readPage(document)))"
 
 # A rival chain of messages runs between the reader's tasks, so its longest wait bounds the longest task.
 TIME_SLICES = """async () => {
-  const { readPageInSlices } = await import('/content/read-page.js');
+  const { readPageInSlices } = await import(location.origin + '/content/read-page.js');
   await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, 500)));
   const { port1, port2 } = new MessageChannel();
   const start = performance.now();

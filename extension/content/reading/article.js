@@ -1,22 +1,61 @@
 /** Reads any page that is not a wiki article. */
 
+import { withoutClutter } from "./clutter.js";
+import { findFurniture } from "./furniture.js";
+import { withImpliedHeadings, withoutEmptySections } from "./headings.js";
 import { findMainText } from "./main-text.js";
-import { isProse } from "./prose.js";
+import { endsSentence, proseSizes } from "./prose.js";
 import { scan } from "./scan.js";
+import { findTitle } from "./title.js";
+
+/** @typedef {import("./scan.js").Box} Box */
+
+/** A heading further above the text than this many blocks does not introduce it. */
+const LONGEST_OPENING = 40;
 
 /**
  * @param {Document} document
  * @returns {import("./slices.js").Work<import("./outline.js").Reading>}
  */
 export function* readArticle(document) {
-  const body = document.body ?? document.documentElement;
-  const scanned = yield* scan(body);
-  const main = yield* findMainText(scanned);
-  const heading = scanned.blocks.find((block) => block.level === 1);
-  const title = heading?.text ?? document.title;
-  if (!main) return { title, root: body, blocks: [] };
-  const blocks = main.blocks.filter(
-    (block) => block !== heading && (block.level || block.linked < 0.6 || isProse(block)),
+  const scanned = yield* scan(document.body ?? document.documentElement);
+  const title = yield* findTitle(document, scanned.blocks);
+  const prose = yield* proseSizes(scanned.blocks);
+  const furniture = yield* findFurniture(scanned, prose, title.index);
+  const survey = { ...scanned, prose, furniture, titleIndex: title.index };
+
+  const { root, clear } = yield* findMainText(survey);
+  const opening = openingOf(survey, root, clear);
+  const text = [...opening, ...(yield* withoutClutter(survey, root, clear))];
+  if (text[0]?.text === title.text) text.shift();
+  yield;
+  return {
+    title: title.text,
+    root: (opening.length > 0 ? holding(root, title.index) : root).element,
+    blocks: withoutEmptySections(withImpliedHeadings(withoutEmptySections(text))),
+  };
+}
+
+/**
+ * Sentences between the title and the main box: a standfirst, an abstract, the question above its answers.
+ * @param {import("./main-text.js").Survey} survey
+ * @param {Box} root
+ * @param {boolean[]} clear
+ */
+function openingOf({ blocks, prose, titleIndex }, root, clear) {
+  if (titleIndex < 0 || root.first - titleIndex > LONGEST_OPENING) return [];
+  return blocks.filter(
+    ({ text }, index) => index > titleIndex && index < root.first && clear[index] && prose[index] && endsSentence(text),
   );
-  return { title, root: main.root.element, blocks };
+}
+
+/**
+ * The nearest box around `box` that reaches back to an earlier block.
+ * @param {Box} box
+ * @param {number} index
+ */
+function holding(box, index) {
+  let outer = box;
+  while (outer.first > index && outer.parent) outer = outer.parent;
+  return outer;
 }

@@ -10,7 +10,7 @@ const setOf = (names) => new Set(names.split(/\s+/));
 const BLOCK_TAGS = setOf(`address article aside blockquote body caption center dd details dialog div dl dt
   fieldset figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu nav ol p pre
   section summary table tbody td tfoot th thead tr ul`);
-const UNREAD_TAGS = setOf(`audio button canvas datalist embed head iframe input link map meta meter noscript
+const UNREAD_TAGS = setOf(`audio canvas datalist embed head iframe input link map meta meter noscript
   object option progress rp rt script select style svg template textarea title video`);
 const UNREAD_ROLES = setOf(`textbox searchbox combobox listbox slider tooltip menu menubar toolbar
   doc-noteref doc-backlink doc-pagebreak`);
@@ -22,7 +22,7 @@ const SCREEN_READER_CLASS = /(?:^|[\s_-])(?:sr-only|visually-?hidden|screen-?rea
 const CITATION_CLASS = /(?:^|\s)(?:ltx_cite|ltx_note|footnote-?ref\w*|sidenote|marginnote|headerlink)(?:\s|$)/i;
 const BRACKETED_MARK = /^\[\s*(?:\d[\d\s,–-]*|[a-z]|edit)\s*\]$/i;
 const BARE_MARK = /^[\d\s,–()[\]*†‡-]+$/;
-const ANCHOR_SIGN = /^(?:[#¶§↩↑^🔗]|\ufe0e|\ufe0f)+$/u;
+const ANCHOR_SIGN = /^(?:[#¶§↩↑ⓘ^🔗]|\ufe0e|\ufe0f)+$/u;
 const FAR_OFF_SCREEN_PX = -999;
 
 /**
@@ -35,7 +35,8 @@ export function roleOf(element, style) {
   if (UNREAD_TAGS.has(tag)) return "omit";
   const classes = element.getAttribute("class") ?? "";
   const display = style?.display ?? "";
-  if (display === "none" || (!display && element.hasAttribute("hidden"))) return "omit";
+  if (display === "none" || isMarkedHidden(element, display)) return "omit";
+  if (tag === "button") return standsInSentence(element) && /\p{L}{3}/u.test(shortText(element)) ? "inline" : "omit";
   if (tag === "br") return "line-break";
   if (tag === "math" || tag === "mjx-container" || FORMULA_CLASS.test(classes)) {
     if (!element.querySelector("p, h1, h2, h3")) return "formula";
@@ -92,6 +93,23 @@ function isBlock(element, tag, display, style) {
   return !isDropCap;
 }
 
+/**
+ * @param {Element} element
+ * @param {string} display
+ */
+function isMarkedHidden(element, display) {
+  const hidden = element.getAttribute("hidden");
+  return hidden === "until-found" || (hidden !== null && !display);
+}
+
+/**
+ * A button with words on both sides, such as a term that opens a glossary, is part of its sentence.
+ * @param {Element} element
+ */
+function standsInSentence({ previousSibling, nextSibling }) {
+  return [previousSibling, nextSibling].every((node) => node?.nodeName === "#text" && node.nodeValue?.trim());
+}
+
 /** @param {Element} element */
 function isPhrase(element) {
   return !element.querySelector("div, p, li, br");
@@ -135,8 +153,22 @@ function isMark(element, tag, classes) {
   if (tag !== "a" && tag !== "sup") return false;
   const text = shortText(element);
   if (BRACKETED_MARK.test(text) || ANCHOR_SIGN.test(text)) return true;
+  if (!BARE_MARK.test(text)) return false;
   // A raised number is an exponent unless it is also a link.
-  return BARE_MARK.test(text) && element.querySelector(tag === "a" ? "sup" : "a") !== null;
+  if (element.querySelector(tag === "a" ? "sup" : "a")) return true;
+  return element.matches("a[href*='#']") && standsInBrackets(element);
+}
+
+/**
+ * Whether this is one of the numbers in "[3, 4]".
+ * @param {Element} element
+ */
+function standsInBrackets(element) {
+  let before = "";
+  for (let node = element.previousSibling; node && /^[\d\s,;–-]{0,80}$/.test(before); node = node.previousSibling) {
+    before = node.textContent + before;
+  }
+  return /\[[\d\s,;–-]*$/.test(before);
 }
 
 /** @param {Element} element */

@@ -1,64 +1,95 @@
-/** Recognises the parts of a page that surround an article, by what their markup calls them. */
+/** Recognises what surrounds and interrupts an article: menus, adverts, comments, captions, teasers. */
+
+import { totalOver } from "./totals.js";
 
 /** @typedef {import("./scan.js").Box} Box */
 
-const TAGS = new Set(["nav", "aside", "footer", "dialog", "menu", "figcaption", "address", "fieldset"]);
-const ROLES =
-  /^(?:navigation|complementary|contentinfo|banner|search|(?:alert)?dialog|alert|doc-(?:toc|endnotes|bibliography|footnote))$/;
-
+const TAGS = new Set(["nav", "aside", "footer", "dialog", "menu", "figcaption", "address", "form"]);
+const ROLES = new Set(
+  `navigation complementary contentinfo banner search dialog alertdialog
+  doc-toc doc-endnotes doc-bibliography doc-footnote`.split(/\s+/),
+);
 const WORDS = new Set(
-  `ad ads adv advert advertisement advertising adsense banner sponsor sponsored promo promotion outbrain taboola
+  `ad ads adv advert advertisement advertising adsense banner sponsor sponsored promo promotion
   nav navbar navigation menu breadcrumb breadcrumbs pagination pager toc toolbar masthead footer sidebar aside rail
-  comment comments commentlist respond disqus
-  share shares sharing sharedaddy social follow newsletter subscribe subscription signup login cta paywall
+  comment comments commentlist respond
+  share shares sharing social follow newsletter subscribe subscription signup login cta
   related relatedposts recommended recommendations popular trending teaser
   cookie cookies consent gdpr modal popup overlay
-  byline author bio dateline timestamp meta metadata tags signature copyright disclaimer disclosure
+  byline author authors bio dateline timestamp meta metadata tags signature copyright disclaimer disclosure
   caption credit credits gallery slideshow carousel pullquote
-  references bibliography footnotes endnotes`.split(/\s+/),
+  references bibliography footnote footnotes endnotes`.split(/\s+/),
 );
-/** Classes such as "has-sidebar" and "tag-social" describe an element without saying what it is. */
-const DESCRIPTIVE_NAME = /^(?:has|with|no|is|tag|category|topic)[-_]|[-_](?:with|has|no|and)[-_]/i;
+/** "has-sidebar", "tag-social" and "md:bg-overlay" describe an element without saying what it is. */
+const DESCRIPTIVE_NAME = /^(?:has|with|no|is|tag|category|topic)[-_]|[-_](?:with|has|no|and)[-_]|[^\w-]/i;
+/** A teaser is a linked headline, longer than a person's name, with a few lines at most. */
+const SHORTEST_HEADLINE = 25;
+const LONGEST_TEASER = 300;
+
+/**
+ * The boxes that look like furniture. It is only a suspicion: a wrapper named "sidebar" may hold the whole page.
+ * @param {import("./scan.js").Scan} scanned
+ * @param {number[]} prose
+ * @param {number} titleIndex
+ * @returns {import("./slices.js").Work<Set<Box>>}
+ */
+export function* findFurniture({ blocks, boxes }, prose, titleIndex) {
+  const proseIn = totalOver(prose);
+  const lengthOf = totalOver(blocks.map(({ text }) => text.length));
+  const linksIn = totalOver(blocks.map(({ text, linked }) => text.length * linked));
+  const headlinesIn = totalOver(
+    blocks.map(({ text, level, linked }) => Number(level > 0 && linked > 0.9 && text.length >= SHORTEST_HEADLINE)),
+  );
+  const headingsIn = totalOver(blocks.map(({ level }) => Number(level > 0)));
+  yield;
+  /** @param {Box} box */
+  const isLinkList = (box) => proseIn(box) === 0 && linksIn(box) > lengthOf(box) / 2;
+  /** @param {Box} box */
+  const isTeaser = (box) => headlinesIn(box) > 0 && proseIn(box) < LONGEST_TEASER;
+
+  /** @type {Set<Box>} */
+  const furniture = new Set();
+  for (const box of boxes) {
+    const holdsTitle = box.first <= titleIndex && titleIndex < box.end;
+    const isGroup = box.end - box.first > 1 || box.tag === "li";
+    const isLoneHeading = !isGroup && headingsIn(box) > 0;
+    const suspect = (isGroup && (isLinkList(box) || isTeaser(box))) || isNamedFurniture(box, isLoneHeading);
+    if (suspect && !holdsTitle) furniture.add(box);
+    yield;
+  }
+  return furniture;
+}
 
 /**
  * @param {Box} box
- * @returns {string} The tag, role or word that marks the box as furniture, or "".
+ * @param {boolean} isLoneHeading
  */
-export function furnitureSign({ element, tag }) {
-  if (TAGS.has(tag)) return tag;
-  const role = element.getAttribute("role") ?? "";
-  if (ROLES.test(role)) return role;
-  // An open dialog hides the whole article from screen readers, so this is a sign and no more.
-  if (element.getAttribute("aria-hidden") === "true") return "aria-hidden";
-  if (tag === "body" || tag === "main" || /^h[1-6]$/.test(tag)) return "";
-  return (
-    namesOf(element)
-      .flatMap(wordsOf)
-      .find((word) => WORDS.has(word)) ?? ""
-  );
+function isNamedFurniture({ element, tag }, isLoneHeading) {
+  if (TAGS.has(tag) || ROLES.has(element.getAttribute("role") ?? "")) return true;
+  if (element.matches("[aria-hidden=true], [itemtype$='/Person']")) return true;
+  if (tag === "figure") return element.querySelector("img, picture, video, svg") !== null;
+  if (tag === "body" || tag === "main") return false;
+  const names = (element.getAttribute("class") ?? "").split(/\s+/);
+  // The id of a heading or its section is often made from the heading, which can be about anything.
+  if (!isLoneHeading && !isNamedAfterHeading(element)) names.push(element.getAttribute("id") ?? "");
+  return names.some((name) => !DESCRIPTIVE_NAME.test(name) && wordsOf(name).some((word) => WORDS.has(word)));
 }
 
 /** @param {Element} element */
-function namesOf(element) {
-  const names = (element.getAttribute("class") ?? "").split(/\s+/);
-  // A section's id is often made from its heading, which can be about anything.
-  const id = element.getAttribute("id") ?? "";
-  if (id && !isSlugOfHeading(id, element)) names.push(id);
-  return names.filter((name) => !DESCRIPTIVE_NAME.test(name));
+function isNamedAfterHeading(element) {
+  const id = element.getAttribute("id");
+  if (!id || id === "comments" || !element.matches("section, .section")) return false;
+  const heading = element.querySelector(":scope > :is(h1, h2, h3, h4, h5, h6)")?.textContent?.toLowerCase() ?? "";
+  return wordsOf(id).every((word) => heading.includes(word));
 }
 
 /**
- * @param {string} id
- * @param {Element} element
+ * Splits "relatedPosts-2", but not generated names such as "x1ad4" or "kAdQz".
+ * @param {string} name
  */
-function isSlugOfHeading(id, element) {
-  if (!element.matches("section, .section")) return false;
-  const heading = element.querySelector(":scope > :is(h1, h2, h3, h4, h5, h6)")?.textContent ?? "";
-  const words = wordsOf(heading);
-  return id !== "comments" && wordsOf(id).every((word) => words.includes(word));
-}
-
-/** @param {string} name */
 function wordsOf(name) {
-  return (name.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? []).map((word) => word.toLowerCase());
+  return name
+    .replace(/(?<=[a-z]{2})(?=[A-Z][a-z]{2})/g, "-")
+    .toLowerCase()
+    .split(/\d*(?:[-_]+|$)/);
 }

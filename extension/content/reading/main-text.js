@@ -1,17 +1,26 @@
-/** Finds the box that holds a page's main text, and the blocks in it that belong to that text. */
+/** Finds the box that holds a page's main text. */
 
-import { furnitureSign } from "./furniture.js";
-import { isProse, sizeOf } from "./prose.js";
+import { totalOver } from "./totals.js";
 
-/** @typedef {import("./scan.js").Block} Block */
 /** @typedef {import("./scan.js").Box} Box */
-/** @typedef {import("./scan.js").Scan} Scan */
-/** @template T @typedef {import("./slices.js").Work<T>} Work */
+
+/**
+ * A scanned page and what is known about it.
+ * @typedef {object} Survey
+ * @property {import("./scan.js").Block[]} blocks
+ * @property {Box[]} boxes
+ * @property {number[]} prose The amount of running text in each block.
+ * @property {Set<Box>} furniture
+ * @property {number} titleIndex The block that shows the title, or -1.
+ */
 
 /** What a paragraph counts for in its parent box, its grandparent, and so on. */
 const CREDIT_BY_DISTANCE = [1, 0.6, 0.3, 0.15];
 const FURNITURE_DISCOUNT = 0.2;
-const ARTICLE_BONUS = 1.5;
+const BEFORE_TITLE_DISCOUNT = 0.5;
+/** A box that starts this much prose after the title counts half. */
+const HALVING_DISTANCE = 3000;
+const LANDMARK_BONUS = 1.5;
 /** What a block that is not prose costs, in characters of prose. */
 const LABEL_COST = 15;
 const LINK_COST = 40;
@@ -19,103 +28,108 @@ const LINK_COST = 40;
 const WIDENING_MARGIN = 1.15;
 
 /**
- * @param {Scan} scanned
- * @returns {Work<{root: Box, blocks: Block[]} | null>} Null for a page with no text.
+ * @param {Survey} survey
+ * @returns {import("./slices.js").Work<{root: Box, clear: boolean[]}>} `clear` says of each block on the page
+ *   whether it lies outside all furniture.
  */
-export function* findMainText(scanned) {
-  /** @type {Map<Box, string>} */
-  const signs = new Map();
-  for (const box of scanned.boxes) {
-    const sign = furnitureSign(box);
-    if (sign) signs.set(box, sign);
-    yield;
-  }
-  const core = yield* findCore(scanned, signs);
-  if (!core) return null;
-  const kept = yield* outsideFurniture(scanned, signs, core);
-  const root = yield* widen(core, scanned.blocks, kept);
-  return { root, blocks: scanned.blocks.filter((_, index) => kept[index] && index >= root.first && index < root.end) };
-}
-
-/** @param {Block} block */
-function proseSize(block) {
-  return isProse(block) ? sizeOf(block.text) * (1 - block.linked) : 0;
+export function* findMainText(survey) {
+  const core = yield* findCore(survey);
+  const clear = yield* outsideFurniture(survey, core);
+  return { root: widen(survey, core, clear), clear };
 }
 
 /**
- * The box with the most prose close beneath it. It is surely part of the main text, if not all of it.
- * @param {Scan} scanned
- * @param {Map<Box, string>} signs
- * @returns {Work<Box | undefined>}
+ * The box with the most prose close beneath it. It is part of the main text, if not all of it.
+ * @param {Survey} survey
+ * @returns {import("./slices.js").Work<Box>}
  */
-function* findCore({ blocks, boxes }, signs) {
-  /** @type {Map<Box, number>} */
-  const credits = new Map();
-  for (const block of blocks) {
-    const size = proseSize(block);
-    /** @type {Box | null} */
-    let box = block.box;
-    let distance = 0;
-    let worth = size;
-    for (; box && size > 0 && distance < CREDIT_BY_DISTANCE.length; box = box.parent) {
-      credits.set(box, (credits.get(box) ?? 0) + worth * (CREDIT_BY_DISTANCE[distance] ?? 0));
-      if (signs.has(box)) worth *= FURNITURE_DISCOUNT;
-      // Wrappers around a single paragraph add no distance.
-      if (box.end - box.first > 1) distance += 1;
-    }
-    yield;
-  }
+function* findCore(survey) {
+  const { boxes, prose, furniture, titleIndex } = survey;
+  const credits = yield* creditBoxes(survey);
+  const proseIn = totalOver(prose);
+  /** @param {Box} box */
+  const nearness = (box) => {
+    if (titleIndex < 0) return 1;
+    if (box.end <= titleIndex) return BEFORE_TITLE_DISCOUNT;
+    return 1 / (1 + Math.max(0, proseIn({ first: titleIndex, end: box.first })) / HALVING_DISTANCE);
+  };
 
   /** @type {Map<Box | null, number>} */
   const trust = new Map();
-  let core = boxes.at(-1);
+  let core = /** @type {Box} */ (boxes.at(-1));
   let best = 0;
-  for (const box of [...boxes].reverse()) {
-    const inherited = (trust.get(box.parent) ?? 1) * (signs.has(box) ? FURNITURE_DISCOUNT : 1);
-    const own = inherited * (box.element.matches("main, [role=main], [itemprop~=articleBody]") ? ARTICLE_BONUS : 1);
-    trust.set(box, own);
-    const score = own * (credits.get(box) ?? 0);
+  for (const box of boxes.toReversed()) {
+    const isLandmark = box.element.matches("main, [role=main], [itemprop~=articleBody]");
+    const own = (furniture.has(box) ? FURNITURE_DISCOUNT : 1) * (isLandmark ? LANDMARK_BONUS : 1);
+    const trusted = own * (trust.get(box.parent) ?? 1);
+    trust.set(box, trusted);
+    const score = trusted * nearness(box) * (credits.get(box) ?? 0);
     if (score > best) [core, best] = [box, score];
     yield;
   }
-  return blocks.length > 0 ? core : undefined;
+  return core;
 }
 
 /**
- * For each block, whether it lies outside all furniture. What surrounds the core is not furniture.
- * @param {Scan} scanned
- * @param {Map<Box, string>} signs
- * @param {Box} core
- * @returns {Work<boolean[]>}
+ * @param {Survey} survey
+ * @returns {import("./slices.js").Work<Map<Box, number>>}
  */
-function* outsideFurniture({ blocks }, signs, core) {
-  const kept = blocks.map(() => true);
-  for (const box of signs.keys()) {
-    if (box.first > core.first || box.end < core.end) kept.fill(false, box.first, box.end);
+function* creditBoxes({ blocks, prose, furniture }) {
+  /** @type {Map<Box, number>} */
+  const credits = new Map();
+  for (const [index, block] of blocks.entries()) {
+    let worth = prose[index] ?? 0;
+    let distance = 0;
+    /** @type {Box | null} */
+    let box = block.box;
+    for (; box && worth > 0 && distance < CREDIT_BY_DISTANCE.length; box = box.parent) {
+      credits.set(box, (credits.get(box) ?? 0) + worth * (CREDIT_BY_DISTANCE[distance] ?? 0));
+      if (furniture.has(box)) worth *= FURNITURE_DISCOUNT;
+      // Neither a paragraph nor a mere wrapper adds distance.
+      const isWrapper = box.parent?.first === box.first && box.parent.end === box.end;
+      if (box.end - box.first > 1 && box.tag !== "p" && !isWrapper) distance += 1;
+    }
     yield;
   }
-  return kept;
+  return credits;
+}
+
+/**
+ * Whatever holds the core is not furniture, nor is anything built the same way: where the main text is a
+ * "comment", as in a discussion, so are the replies.
+ * @param {Survey} survey
+ * @param {Box} core
+ * @returns {import("./slices.js").Work<boolean[]>}
+ */
+function* outsideFurniture({ blocks, furniture }, core) {
+  /** @param {Box} box */
+  const holdsCore = (box) => box.first <= core.first && box.end >= core.end;
+  /** @param {Box} box */
+  const kindOf = (box) => `${box.tag} ${box.element.getAttribute("class") ?? ""}`;
+  const acquitted = new Set([...furniture].filter(holdsCore).map(kindOf));
+  const clear = blocks.map(() => true);
+  for (const box of furniture) {
+    const isLikeCore = box.element.hasAttribute("class") && acquitted.has(kindOf(box));
+    if (!holdsCore(box) && !isLikeCore) clear.fill(false, box.first, box.end);
+    yield;
+  }
+  return clear;
 }
 
 /**
  * The core, or the ancestor that adds clearly more prose than clutter.
+ * @param {Survey} survey
  * @param {Box} core
- * @param {Block[]} blocks
- * @param {boolean[]} kept
- * @returns {Work<Box>}
+ * @param {boolean[]} clear
  */
-function* widen(core, blocks, kept) {
-  const totals = [0];
-  let total = 0;
-  for (const [index, block] of blocks.entries()) {
-    const inCore = index >= core.first && index < core.end;
-    const cost = inCore || block.level ? 0 : block.linked > 0.5 ? LINK_COST : LABEL_COST;
-    if (kept[index]) total += proseSize(block) || -cost;
-    totals.push(total);
-    yield;
-  }
-  /** @param {Box} box */
-  const worth = (box) => (totals[box.end] ?? 0) - (totals[box.first] ?? 0);
+function widen({ blocks, prose }, core, clear) {
+  const worth = totalOver(
+    blocks.map(({ level, linked }, index) => {
+      const isFree = level > 0 || (index >= core.first && index < core.end);
+      const cost = isFree ? 0 : linked > 0.5 ? LINK_COST : LABEL_COST;
+      return clear[index] ? prose[index] || -cost : 0;
+    }),
+  );
   let root = core;
   for (let box = core.parent; box; box = box.parent) {
     if (worth(box) > WIDENING_MARGIN * worth(root)) root = box;

@@ -1,7 +1,8 @@
-/** Reads a MediaWiki article, whatever its skin or parser. Nothing here depends on its language. */
+/** Reads a MediaWiki article, whatever its skin or parser. */
 
 import { isProse } from "./prose.js";
 import { scan } from "./scan.js";
+import { withoutTailText } from "./wiki-tail.js";
 
 /** @typedef {import("./scan.js").Block} Block */
 
@@ -13,7 +14,7 @@ const FURNITURE = `figure, .thumb, .gallery, .infobox, .infobox_v2, .infobox_v3,
   .catlinks, div.mw-highlight, .mw-indicators, .quotebox, .floatright, .tright, [role=navigation], [role=note],
   pre, caption, th`;
 /** The mobile skin folds sections away, but they are one tap from being read. */
-const FOLDED_SECTION = "section[class*='mf-section-'], .collapsible-block, .mw-collapsible-content:is(section > *)";
+const FOLDED_SECTION = "section[class*='mf-section-'], .collapsible-block";
 
 /**
  * The element that holds a wiki article's text, or null on any other page.
@@ -22,7 +23,11 @@ const FOLDED_SECTION = "section[class*='mf-section-'], .collapsible-block, .mw-c
  */
 export function findWikiContent(document) {
   const skinned = document.getElementById("mw-content-text");
-  if (skinned) return skinned.querySelector(":scope > .mw-parser-output") ?? skinned;
+  if (skinned) {
+    // The parser's own wrapper declares the article's language, which need not be the interface's.
+    const outputs = skinned.querySelectorAll(":scope > .mw-parser-output");
+    return (outputs.length === 1 && outputs[0]) || skinned;
+  }
   return document.querySelector("section[data-mw-section-id]")?.parentElement ?? null;
 }
 
@@ -32,12 +37,25 @@ export function findWikiContent(document) {
  */
 export function* readWiki(root) {
   const { blocks } = yield* scan(root, wikiRole);
+  const title = titleOf(root.ownerDocument);
   const text = [];
   for (const block of blocks) {
-    if (block.level !== 1 && (!block.box.element.closest("td") || isProse(block))) text.push(block);
+    if (!isLabel(block) && !(block.level === 1 && block.text === title)) text.push(block);
     yield;
   }
-  return { title: titleOf(root.ownerDocument), root, blocks: text };
+  return { title, root, blocks: yield* withoutTailText(text) };
+}
+
+/**
+ * A figure, name or date in a table, or a template's short note. Descriptions in tables are read, and so are
+ * lists laid out in columns.
+ * @param {Block} block
+ */
+function isLabel(block) {
+  const { element, tag } = block.box;
+  if (block.level || isProse(block)) return false;
+  if (!element.closest("td")) return tag === "div";
+  return tag !== "li" || element.closest(".wikitable") !== null;
 }
 
 /** @type {import("./scan.js").RoleOverride} */

@@ -10,6 +10,9 @@ const WORD_OR_SPACE =
   /([^\s\u00ad\u200b\u200e\u200f\u2060]+(?: [^\s\u00ad\u200b\u200e\u200f\u2060]+){0,200})|[^\S\ufeff]+/g;
 const CLOSING_PUNCTUATION = /^[.,;:!?)\]。、，]/;
 
+const OPEN_BRACKET = / ?[[(][ ,;–-]*$/;
+const CLOSE_BRACKET = /^[\s,;–-]*[\])]/;
+
 export class ParagraphBuilder {
   text = "";
   /** @type {Piece[]} */
@@ -28,14 +31,15 @@ export class ParagraphBuilder {
    * @returns {number} How much longer the paragraph became.
    */
   addText(node, data, from, to) {
+    const rest = from + this.#dropEmptiedBrackets(data.slice(from, to));
     const before = this.text.length;
-    for (const { 1: words, index } of data.slice(from, to).matchAll(WORD_OR_SPACE)) {
+    for (const { 1: words, index } of data.slice(rest, to).matchAll(WORD_OR_SPACE)) {
       if (words === undefined) {
         this.addSpace();
         continue;
       }
       const start = this.#write(words);
-      this.pieces.push({ node, data, offset: from + index, start, end: this.text.length });
+      this.pieces.push({ node, data, offset: rest + index, start, end: this.text.length });
     }
     return this.text.length - before;
   }
@@ -57,6 +61,24 @@ export class ParagraphBuilder {
   /** Notes that something was left out here, so that "word [1]." becomes "word.". */
   omit() {
     this.#afterOmission = true;
+  }
+
+  /**
+   * Takes back an opening bracket if all that it held was left out, as in "[3, 4]" with linked numbers.
+   * @param {string} next
+   * @returns {number} How much of `next` closes the bracket and is to be skipped.
+   */
+  #dropEmptiedBrackets(next) {
+    const closing = this.#afterOmission && CLOSE_BRACKET.exec(next);
+    const opening = closing && OPEN_BRACKET.exec(this.text.slice(-40));
+    if (!closing || !opening) return 0;
+    const length = this.text.length - opening[0].length;
+    this.text = this.text.slice(0, length);
+    this.pieces = this.pieces
+      .filter(({ start }) => start < length)
+      .map((piece) => ({ ...piece, end: Math.min(piece.end, length) }));
+    this.#spaceDue = opening[0].startsWith(" ");
+    return closing[0].length;
   }
 
   /**

@@ -1,16 +1,21 @@
-/** Measures of a block's text that hold in any language. */
+/** Tells running text from labels, dates and links, in any language. */
 
 /** @typedef {import("./scan.js").Block} Block */
+/** @typedef {import("./scan.js").Box} Box */
 
 const DENSE_SCRIPT = /[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]/g;
 const SENTENCE_END = /[.!?:;…。！？؟।]["'”’»)」』）]*$/;
+const SHORTEST_SENTENCE = 30;
+const SHORTEST_UNPUNCTUATED = 90;
+/** Short lines in one box, as in a poem, are running text once they add up to this. */
+const SHORTEST_VERSE = 100;
 
 /**
- * A text's length, with a Chinese, Japanese or Korean character counted as the letters it replaces.
- * @param {string} text
+ * The length of a block's text outside links. A Chinese, Japanese or Korean character counts for several letters.
+ * @param {Block} block
  */
-export function sizeOf(text) {
-  return text.length + 1.5 * (text.length - text.replace(DENSE_SCRIPT, "").length);
+export function plainSize({ text, linked }) {
+  return (text.length + 1.5 * (text.length - text.replace(DENSE_SCRIPT, "").length)) * (1 - linked);
 }
 
 /** @param {string} text */
@@ -18,10 +23,28 @@ export function endsSentence(text) {
   return SENTENCE_END.test(text.slice(-6));
 }
 
+/** @param {Block} block */
+export function isProse(block) {
+  return !block.level && plainSize(block) >= (endsSentence(block.text) ? SHORTEST_SENTENCE : SHORTEST_UNPUNCTUATED);
+}
+
 /**
- * Whether a block reads as running text, unlike a label, a date or a link.
- * @param {Block} block
+ * How much running text each block holds; 0 for headings, labels and links.
+ * @param {Block[]} blocks
+ * @returns {import("./slices.js").Work<number[]>}
  */
-export function isProse({ text, level, linked }) {
-  return level === 0 && sizeOf(text) * (1 - linked) >= (endsSentence(text) ? 30 : 90);
+export function* proseSizes(blocks) {
+  /** @type {Map<Box, number>} */
+  const ownText = new Map();
+  for (const block of blocks) {
+    ownText.set(block.box, (ownText.get(block.box) ?? 0) + plainSize(block));
+    yield;
+  }
+  const sizes = [];
+  for (const block of blocks) {
+    const isVerse = !block.level && block.linked < 0.5 && (ownText.get(block.box) ?? 0) >= SHORTEST_VERSE;
+    sizes.push(isVerse || isProse(block) ? plainSize(block) : 0);
+    yield;
+  }
+  return sizes;
 }

@@ -57,6 +57,8 @@ const WRAPPED_LINE_LENGTH = 120;
  */
 export function* scan(root, override) {
   const view = root.ownerDocument.defaultView;
+  // A page that hides itself whole is waiting for its fonts or scripts.
+  const isVeiled = view?.getComputedStyle(root).visibility === "hidden";
   const writer = new BlockWriter();
   /** @type {Box[]} */
   const boxes = [];
@@ -72,7 +74,8 @@ export function* scan(root, override) {
     visible: true,
   };
   // A stack in place of recursion, and children listed up front: the page may change between slices.
-  const stack = [{ context: outermost, children: shownChildren(root).reverse(), opensBox: true }];
+  const isEditor = "isContentEditable" in root && root.isContentEditable;
+  const stack = [{ context: outermost, children: isEditor ? [] : shownChildren(root).reverse(), opensBox: true }];
 
   for (let frame = stack.at(-1); frame; frame = stack.at(-1)) {
     const { context } = frame;
@@ -84,7 +87,7 @@ export function* scan(root, override) {
       context.box.end = writer.blocks.length;
       if (context.box.end > context.box.first || context.box === rootBox) boxes.push(context.box);
     } else if (node.nodeType === TEXT_NODE) {
-      if (context.visible) yield* writer.addText(/** @type {Text} */ (node), context);
+      if (context.visible || isVeiled) yield* writer.addText(/** @type {Text} */ (node), context);
     } else if (node.nodeType === ELEMENT_NODE) {
       const element = /** @type {Element} */ (node);
       const style = view?.getComputedStyle(element);
@@ -119,12 +122,22 @@ function enter(outer, element, style, first) {
   return {
     box,
     heading: outer.heading ?? (first !== null && isHeading(element) ? box : null),
-    inLink: outer.inLink || (tag === "a" && element.hasAttribute("href")),
+    inLink: outer.inLink || (tag === "a" && isLink(element, outer.heading !== null)),
     inBold: outer.inBold || tag === "b" || tag === "strong",
     inPre,
     keepsNewlines: inPre || (tag !== "code" && /^(?:pre|break-spaces)/.test(style?.whiteSpace ?? "")),
     visible: !/^(?:hidden|collapse)$/.test(style?.visibility ?? ""),
   };
+}
+
+/**
+ * Many headings link to themselves, which does not make them teasers for another page.
+ * @param {Element} anchor
+ * @param {boolean} inHeading
+ */
+function isLink(anchor, inHeading) {
+  const href = anchor.getAttribute("href");
+  return href !== null && !(href.includes("#") && (inHeading || anchor.querySelector("h2, h3, h4")));
 }
 
 /**
@@ -185,7 +198,14 @@ class BlockWriter {
     const { text, pieces } = this.#paragraph;
     if (/[\p{L}\p{N}]/u.test(text)) {
       const level = heading ? headingLevel(heading.element) : 0;
-      this.blocks.push({ text, map: pieces, box, level, linked: this.#linkedLength / text.length, bold: this.#bold });
+      this.blocks.push({
+        text,
+        map: pieces,
+        box,
+        level,
+        linked: Math.min(1, this.#linkedLength / text.length),
+        bold: this.#bold,
+      });
     }
     this.#paragraph = new ParagraphBuilder();
     this.#linkedLength = this.#lineBreaks = this.#lineStart = 0;

@@ -1,0 +1,46 @@
+/** Makes an article's headings into a useful outline. */
+
+import { isProse } from "./prose.js";
+
+/** @typedef {import("./scan.js").Block} Block */
+
+const LONGEST_HEADING = 90;
+const SECTION_NUMBER = /^(\d{1,2}(?:\.\d{1,2})*)\.? \p{Lu}/u;
+
+/**
+ * In a text with no heading tags, bold lines serve as headings, and so do numbered lines of plain text.
+ * @param {Block[]} blocks
+ * @returns {Block[]}
+ */
+export function withImpliedHeadings(blocks) {
+  if (blocks.some(({ level }) => level > 0)) return blocks;
+  const levels = blocks.map((block, index) => impliedLevel(block, blocks[index + 1]));
+  if (levels.filter(Boolean).length < 2) return blocks;
+  return blocks.map((block, index) => (levels[index] ? { ...block, level: levels[index] } : block));
+}
+
+/**
+ * Drops headings with no text under them, such as one whose list of links was left out.
+ * @param {Block[]} blocks
+ * @returns {Block[]}
+ */
+export function withoutEmptySections(blocks) {
+  /** @type {Block[]} */
+  const kept = [];
+  for (const block of blocks.toReversed()) {
+    const next = kept.at(-1);
+    if (!block.level || (next && (!next.level || next.level > block.level))) kept.push(block);
+  }
+  return kept.reverse();
+}
+
+/**
+ * @param {Block} block
+ * @param {Block | undefined} next
+ */
+function impliedLevel({ text, bold, box }, next) {
+  if (!next || text.length > LONGEST_HEADING || /[.,;。]$/.test(text) || box.tag === "li") return 0;
+  const number = box.tag === "pre" && !/\.{4}|(?:\. ){3}/.test(text) && SECTION_NUMBER.exec(text)?.[1];
+  if (number) return 1 + number.split(".").length;
+  return bold && !next.bold && isProse(next) ? 2 : 0;
+}
