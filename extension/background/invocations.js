@@ -1,0 +1,31 @@
+// The context menu and the keyboard shortcuts.
+
+import { handOver } from "../shared/handoff.js";
+import { openSidebar } from "../shared/open-sidebar.js";
+import { commandTab, enterTab } from "../shared/tab-access.js";
+
+export async function createMenu() {
+  await chrome.contextMenus.removeAll();
+  chrome.contextMenus.create({ id: "look-up", title: "Look up “%s”", contexts: ["selection"] });
+}
+
+/** @param {chrome.contextMenus.OnClickData} click @param {chrome.tabs.Tab} [tab] */
+export async function lookUpSelection({ selectionText = "" }, tab) {
+  const opened = chrome.action.openPopup();
+  // Chrome's PDF viewer reports a tab that belongs to no window.
+  const windowId = tab && tab.windowId >= 0 ? tab.windowId : (await chrome.windows.getLastFocused()).id;
+  if (windowId !== undefined) await handOver("lookup", windowId, selectionText);
+  await opened;
+}
+
+/** @param {string} name a command in the manifest @param {chrome.tabs.Tab} [tab] */
+export async function runShortcut(name, tab) {
+  if (tab?.id === undefined) return;
+  if (name === "open-sidebar") openSidebar(tab.windowId);
+  const access = await enterTab(tab);
+  if (name === "open-sidebar") return;
+  // The popup says why this page cannot be highlighted.
+  if (access.kind !== "page") return chrome.action.openPopup();
+  if (name === "toggle-highlights") return commandTab(tab.id, { type: "toggle" });
+  return commandTab(tab.id, { type: "step", by: name === "next-highlight" ? 1 : -1 }, access.frameId);
+}

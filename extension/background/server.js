@@ -1,0 +1,86 @@
+// The only code that talks to the server.
+
+/** @import { Route, ServerStatus } from "../shared/types.js" */
+import { Problem } from "../shared/problem.js";
+import { DEFAULT_PORT, loadSettings } from "../shared/stored.js";
+
+const API_VERSION = 1;
+const STATUS_TIMEOUT_MS = 10_000;
+/** A connection can die silently while a laptop sleeps. Past this, the request is made afresh. */
+const ANSWER_TIMEOUT_MS = 180_000;
+
+/** @param {Route} route @param {object | null} body @param {AbortSignal} signal */
+export async function askServer(route, body, signal) {
+  const { port } = await loadSettings();
+  // Checked every time, so that a page's text never goes to another program that has taken the port.
+  const status = await identify(port, signal);
+  if (route === "status") return status;
+
+  const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const { code, json } = await exchange(port, route, post, ANSWER_TIMEOUT_MS, signal);
+  if (code === 200 && json) return json;
+  const message = json?.error?.message ?? `The server answered with status ${code}. Run \`skimlight doctor\`.`;
+  throw new Problem(code === 503 ? "busy" : (json?.error?.code ?? "refused"), message);
+}
+
+/** @param {number} port @param {AbortSignal} signal @returns {Promise<ServerStatus>} */
+async function identify(port, signal) {
+  const { json: status } = await exchange(port, "status", {}, STATUS_TIMEOUT_MS, signal);
+  if (status?.name !== "skimlight") {
+    const other = port === DEFAULT_PORT + 1 ? DEFAULT_PORT : DEFAULT_PORT + 1;
+    throw new Problem(
+      "other-program",
+      `Something else answers on port ${port}. Set the port to ${other} in Skimlight’s options, then run \`skimlight serve --port ${other}\``,
+    );
+  }
+  if (status.api !== API_VERSION) {
+    const cure =
+      status.api > API_VERSION
+        ? "is newer than this extension. Reload the extension from the folder printed by `skimlight extension`"
+        : "is older than this extension. Upgrade Skimlight, then restart it with `skimlight serve`";
+    throw new Problem("incompatible", `The server (version ${status.version}) ${cure}`);
+  }
+  return status;
+}
+
+/**
+ * @param {number} port @param {Route} route @param {RequestInit} init @param {number} timeout
+ * @param {AbortSignal} signal
+ */
+async function exchange(port, route, init, timeout, signal) {
+  const deadline = AbortSignal.timeout(timeout);
+  try {
+    const response = await fetch(`http://127.0.0.1:${port}/v1/${route}`, {
+      ...init,
+      cache: "no-store",
+      credentials: "omit",
+      redirect: "manual",
+      signal: AbortSignal.any([signal, deadline]),
+    });
+    return { code: response.status, json: parseJson(await response.text()) };
+  } catch {
+    signal.throwIfAborted();
+    throw await whyUnreachable(port, deadline.aborted);
+  }
+}
+
+/** @param {string} text */
+function parseJson(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return null;
+  }
+}
+
+/** @param {number} port @param {boolean} timedOut */
+async function whyUnreachable(port, timedOut) {
+  if (timedOut) {
+    return new Problem("no-answer", `The program on port ${port} is silent. If this lasts, run \`skimlight doctor\``);
+  }
+  if (!(await chrome.permissions.contains({ origins: ["http://127.0.0.1/*"] }))) {
+    return new Problem("no-permission", "Allow Skimlight to access 127.0.0.1 on your browser’s extensions page.");
+  }
+  const command = port === DEFAULT_PORT ? "skimlight serve" : `skimlight serve --port ${port}`;
+  return new Problem("server-off", `Start it in a terminal, and this will carry on by itself: \`${command}\``);
+}

@@ -1,0 +1,15 @@
+/** @import { Settings } from "../shared/types.js" */
+import { isWikipedia } from "../shared/sites.js";
+
+/** MediaWiki's classes for what is not an article being read: other namespaces, editing, history, the main page. */
+const NOT_AN_ARTICLE = /(^| )(ns-(?!0( |$))|action-(?!view( |$))|page-Main_Page( |$))/;
+
+/**
+ * Whether this page is highlighted without being asked.
+ * @param {Settings} settings
+ */
+export function isAutomatic({ wikipedia, sites }) {
+  const host = location.hostname;
+  if (!isWikipedia(host)) return sites.includes(host);
+  return wikipedia && host !== "www.wikipedia.org" && !NOT_AN_ARTICLE.test(document.body?.className ?? "");
+}

@@ -1,0 +1,138 @@
+/** @import { Preferences } from "../shared/preferences.js" */
+/** @import { Subject } from "../shared/types.js" */
+import { takingTurns } from "../shared/waiting.js";
+import { button, el, iconButton } from "../ui/dom.js";
+import { termDetails } from "../ui/term-details.js";
+
+/** @typedef {{range: Range, line: DOMRect, tone: "light" | "dark", takeFocus: boolean}} Anchor */
+
+const STYLE_SHEETS = ["ui/base.css", "content/card.css"];
+const GAP = 8;
+const USUAL_HEIGHT = 300;
+
+/**
+ * The card that explains a term. Its one element exists only while it is open, and sits outside the body, which
+ * frameworks expect to have to themselves.
+ */
+export class Card {
+  /** @type {string | null} the term on show */
+  key = null;
+  /** @type {HTMLElement | null} */
+  #host = null;
+  #preferences;
+  #step;
+  #nextOpening;
+
+  /** @param {Preferences} preferences @param {(by: 1 | -1) => void} step @param {AbortSignal} signal */
+  constructor(preferences, step, signal) {
+    this.#preferences = preferences;
+    this.#step = step;
+    this.#nextOpening = takingTurns(signal);
+  }
+
+  /** Whether the reader is using the card by keyboard. */
+  get hasFocus() {
+    return Boolean(this.#host?.shadowRoot?.querySelector(":focus-visible"));
+  }
+
+  /** @param {Event} event */
+  contains(event) {
+    return this.#host !== null && event.target === this.#host;
+  }
+
+  close() {
+    this.#nextOpening();
+  }
+
+  /** @param {Subject} subject @param {Anchor} anchor */
+  async open(subject, anchor) {
+    const signal = this.#nextOpening();
+    const card = el("div", { class: "skimlight card", role: "dialog", popover: "manual", tabindex: "-1", lang: "en" });
+    card.setAttribute("aria-label", `Skimlight: ${subject.text}`);
+    card.style.colorScheme = anchor.tone;
+    this.#explain(card, subject, signal);
+    this.key = subject.key;
+    await this.#mount(card, signal);
+    if (signal.aborted) return;
+    place(card, anchor.line);
+    if (anchor.takeFocus) card.focus({ preventScroll: true });
+    this.#closeWhenLeft(anchor.range, signal);
+  }
+
+  /** @param {HTMLElement} card @param {AbortSignal} signal */
+  async #mount(card, signal) {
+    const host = document.createElement("skimlight-card");
+    const root = host.attachShadow({ mode: "open" });
+    const sheets = STYLE_SHEETS.map((path) => el("link", { rel: "stylesheet", href: chrome.runtime.getURL(path) }));
+    const loaded = sheets.map((sheet) => new Promise((resolve) => sheet.addEventListener("load", resolve)));
+    root.append(...sheets, card);
+    // The page's scripts can reach these buttons, but only the reader may press them.
+    root.addEventListener("click", (event) => event.isTrusted || event.stopPropagation(), { capture: true });
+
+    const focusedBefore = document.activeElement;
+    signal.addEventListener("abort", () => {
+      const hadFocus = document.activeElement === host;
+      host.remove();
+      this.#host = this.key = null;
+      if (hadFocus && focusedBefore instanceof HTMLElement) focusedBefore.focus({ preventScroll: true });
+    });
+    this.#host = host;
+    document.documentElement.append(host);
+    await Promise.all(loaded);
+    if (host.isConnected) card.showPopover();
+  }
+
+  /** @param {Range} range @param {AbortSignal} signal */
+  #closeWhenLeft(range, signal) {
+    const { top } = range.getBoundingClientRect();
+    const options = { capture: true, passive: true, signal };
+    addEventListener("keydown", (event) => event.key === "Escape" && this.close(), options);
+    addEventListener("pointerdown", (event) => this.contains(event) || this.close(), options);
+    addEventListener("scroll", () => Math.abs(range.getBoundingClientRect().top - top) > GAP && this.close(), options);
+  }
+
+  /** @param {HTMLElement} card @param {Subject} subject @param {AbortSignal} signal */
+  #explain(card, subject, signal) {
+    const know = button("I know this", "quiet know", () => this.#hideTerm(card, subject));
+    card.replaceChildren(
+      el("h2", { dir: "auto" }, subject.text),
+      termDetails(subject, this.#preferences.isPrivate, signal),
+      el(
+        "div",
+        { class: "actions" },
+        know,
+        iconButton("previous", "Previous highlight", () => this.#step(-1)),
+        iconButton("next", "Next highlight", () => this.#step(1)),
+      ),
+    );
+  }
+
+  /** @param {HTMLElement} card @param {Subject} subject */
+  #hideTerm(card, subject) {
+    this.#preferences.setKnown(subject, true);
+    const undo = button("Undo", "undo", () => {
+      this.#preferences.setKnown(subject, false);
+      this.close();
+    });
+    const scope = this.#preferences.isPrivate ? "on this page. Private windows store nothing" : "on every page";
+    // The card keeps its size, or it would shrink away from under the pointer and close.
+    card.style.height = `${card.offsetHeight}px`;
+    const message = el("p", { role: "status" }, el("strong", {}, subject.text), ` is now hidden ${scope}.`);
+    card.replaceChildren(el("div", { class: "hidden-term" }, message, undo));
+    undo.focus({ preventScroll: true });
+  }
+}
+
+/**
+ * Pins the edge nearest the term, so that the card grows away from it as answers arrive.
+ * @param {HTMLElement} card @param {DOMRect} line
+ */
+function place(card, line) {
+  const { clientWidth: width, clientHeight: height } = document.scrollingElement ?? document.documentElement;
+  const below = height - line.bottom;
+  const opensDown = below >= USUAL_HEIGHT || below >= line.top;
+  card.style.left = `${Math.max(GAP, Math.min(line.left - 2 * GAP, width - card.offsetWidth - GAP))}px`;
+  card.style.maxHeight = `${(opensDown ? below : line.top) - 2 * GAP}px`;
+  if (opensDown) card.style.top = `${line.bottom + GAP}px`;
+  else card.style.bottom = `${height - line.top + GAP}px`;
+}

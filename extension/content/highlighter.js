@@ -1,0 +1,70 @@
+/** @import { Preferences } from "../shared/preferences.js" */
+/** @import { PageRun, PlacedMark } from "./page-run.js" */
+import { reasonFor } from "../shared/subject.js";
+import { Card } from "./card.js";
+import { watchHover } from "./hover.js";
+import { footingOf, mend } from "./mending.js";
+import { paint, toneAround, watchTheme } from "./painter.js";
+import { revealText } from "./scrolling.js";
+
+/** The highlights and their card. When its signal aborts, it leaves nothing behind. */
+export class Highlighter {
+  /** @type {PlacedMark[]} */
+  #marks = [];
+  /** @type {ReturnType<typeof footingOf>[]} */
+  #footings = [];
+  #run;
+  #preferences;
+  #card;
+
+  /** @param {PageRun} run @param {Preferences} preferences @param {AbortSignal} signal */
+  constructor(run, preferences, signal) {
+    this.#run = run;
+    this.#preferences = preferences;
+    this.#card = new Card(preferences, (by) => this.step(by), signal);
+    watchHover(
+      () => this.#marks,
+      this.#card,
+      (mark, line) => this.#open(mark, line, false),
+      signal,
+    );
+    watchTheme(() => this.paint(), signal);
+    signal.addEventListener("abort", () => paint([], preferences.settings.colour));
+  }
+
+  /** @returns {number} how many highlights there are */
+  paint() {
+    const { density, colour } = this.#preferences.settings;
+    this.#marks = this.#run.placeMarks((mark) => mark.density <= density && !this.#preferences.knows(mark.key));
+    this.#footings = this.#marks.map((mark) => footingOf(mark.range));
+    paint(this.#marks, colour);
+    return this.#marks.length;
+  }
+
+  /** @returns {boolean} whether the page has removed or rewritten any highlighted text */
+  mend() {
+    return mend(this.#footings);
+  }
+
+  /**
+   * For the keyboard: goes to the highlight after or before the open card's, or else to the first one in view.
+   * @param {1 | -1} by
+   */
+  step(by) {
+    const marks = this.#marks;
+    const open = marks.findIndex((mark) => mark.key === this.#card.key);
+    const inView = () => marks.findIndex((mark) => mark.range.getBoundingClientRect().top >= 0);
+    const mark = marks.at(open >= 0 ? (open + by) % marks.length : inView());
+    if (!mark) return;
+    revealText(mark.range);
+    this.#open(mark, mark.range.getBoundingClientRect(), true);
+  }
+
+  /** @param {PlacedMark} mark @param {DOMRect} line @param {boolean} takeFocus */
+  #open({ key, term, paragraph, definition, range }, line, takeFocus) {
+    const snapshot = this.#run.snapshot(() => false);
+    const pageTitle = snapshot?.document.title ?? "";
+    const subject = { key, text: term, context: paragraph, definition, pageTitle, reason: reasonFor(snapshot, key) };
+    this.#card.open(subject, { range, line, tone: toneAround(range), takeFocus });
+  }
+}

@@ -1,0 +1,23 @@
+/** @import { PageCommand } from "../shared/types.js" */
+import { Preferences } from "../shared/preferences.js";
+import { Companion } from "./companion.js";
+
+/** @type {Promise<void> | undefined} */
+let started;
+
+/** Resolves once this frame answers the popup and the sidebar. Only the first call does anything. */
+export function start() {
+  started ??= listen();
+  return started;
+}
+
+async function listen() {
+  if (document.readyState === "loading") {
+    await new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve, { once: true }));
+  }
+  const companion = new Companion(await Preferences.open(chrome.extension.inIncognitoContext));
+  chrome.runtime.onConnect.addListener((port) => companion.addViewer(port));
+  chrome.runtime.onMessage.addListener((/** @type {PageCommand} */ command) => void companion.obey(command));
+  // Tells an open sidebar that this tab can now be read.
+  chrome.runtime.sendMessage({ type: "started" }).catch(() => {});
+}

@@ -1,0 +1,185 @@
+/** @import { Notice, Span, TextDocument } from "../shared/types.js" */
+/** @import { Mark } from "./marks.js" */
+/** @import { Page } from "./read-page.js" */
+/** @import { TextMap } from "./text-map.js" */
+import { Analysis } from "../shared/analysis.js";
+import { allParagraphs, paragraphAt } from "../shared/text.js";
+import { ignoreAbort, takingTurns, whenVisible } from "../shared/waiting.js";
+import { MarkBook } from "./marks.js";
+import { watchPage } from "./page-watch.js";
+import { readPageInSlices } from "./read-page.js";
+import { rangeOf } from "./text-map.js";
+
+/** @typedef {Mark & {paragraph: string, range: Range}} PlacedMark */
+
+/** Less new text than this (a ticking clock, a vote count) is not worth a request. */
+const MIN_NEW_CHARACTERS = 80;
+/** @type {Notice} */
+const NO_TEXT = { code: "no-text", message: "Skimlight found no running text here. It will look again if some loads." };
+
+/** Keeps a reading of the page, and the server's answers about it, up to date until its signal aborts. */
+export class PageRun {
+  /** @type {Page | null} */
+  #page = null;
+  /** @type {Map<string, TextMap>} the first place of each paragraph's text */
+  #textMaps = new Map();
+  #book = new MarkBook();
+  /** @type {Analysis | null} what the sidebar shows; it lags behind `#latest` until that is complete */
+  #shown = null;
+  /** @type {Analysis | null} */
+  #latest = null;
+  #withOutline = false;
+  #asking = false;
+  #reading = false;
+  #stale = false;
+  #onChange;
+  #signal;
+  #nextRequests;
+  #watchRoot;
+
+  /** @param {() => void} onChange @param {() => boolean} mend @param {AbortSignal} signal */
+  constructor(onChange, mend, signal) {
+    this.#onChange = onChange;
+    this.#signal = signal;
+    this.#nextRequests = takingTurns(signal);
+    const read = () => this.#read().catch(ignoreAbort);
+    this.#watchRoot = watchPage(read, mend, signal);
+    read();
+  }
+
+  get isAnswered() {
+    return Boolean(this.#shown?.terms);
+  }
+
+  get isStuck() {
+    return Boolean(this.#latest?.problem);
+  }
+
+  get notices() {
+    if (this.#page && !this.#latest) return [NO_TEXT];
+    return (this.isStuck ? this.#latest : this.#shown)?.notices ?? [];
+  }
+
+  /** @param {(key: string) => boolean} isKnown */
+  snapshot(isKnown) {
+    return this.#shown?.snapshot(isKnown) ?? null;
+  }
+
+  /** @param {boolean} wanted */
+  wantOutline(wanted) {
+    if (wanted === this.#withOutline) return;
+    this.#withOutline = wanted;
+    this.#ask();
+  }
+
+  /**
+   * @param {(mark: Mark) => boolean} isShown
+   * @returns {PlacedMark[]} in reading order
+   */
+  placeMarks(isShown) {
+    return [...this.#textMaps].flatMap(([paragraph, textMap]) =>
+      this.#book.marksIn(paragraph).flatMap((mark) => {
+        const range = isShown(mark) && rangeOf(textMap, mark.start, mark.end);
+        return range ? [{ ...mark, paragraph, range }] : [];
+      }),
+    );
+  }
+
+  /** @param {Span} span in the snapshot's document, which may be older than the page */
+  rangeAt(span) {
+    if (!this.#page || !this.#shown) return null;
+    const text = paragraphAt(this.#shown.document, span);
+    const unmoved = paragraphAt(this.#page, span) === text;
+    const textMap = unmoved ? this.#page.source.paragraphs[span.section]?.[span.paragraph] : this.#textMaps.get(text);
+    return textMap ? rangeOf(textMap, span.start, span.end) : null;
+  }
+
+  /** @returns {(Element | null)[]} where each of the snapshot's sections begins */
+  sectionStarts() {
+    const page = this.#page;
+    if (!page || !this.#shown) return [];
+    return this.#shown.document.sections.map(({ heading }, index) => {
+      if (index === 0) return page.source.root;
+      const unmoved = page.sections[index]?.heading === heading;
+      const now = unmoved ? index : page.sections.findIndex((section) => section.heading === heading);
+      return page.source.headings[now] ?? null;
+    });
+  }
+
+  async #read() {
+    this.#stale = true;
+    if (this.#reading) return;
+    this.#reading = true;
+    try {
+      while (this.#stale) {
+        await whenVisible(this.#signal);
+        this.#stale = false;
+        this.#adopt(await readPageInSlices(document, this.#signal));
+      }
+    } finally {
+      this.#reading = false;
+    }
+  }
+
+  /** @param {Page} page */
+  #adopt(page) {
+    this.#signal.throwIfAborted();
+    if (this.#page) this.#book.carryOver(this.#page, page);
+    this.#page = page;
+    const textMaps = page.source.paragraphs.flat();
+    this.#textMaps = new Map();
+    allParagraphs(page).forEach((text, index) => {
+      if (!this.#textMaps.has(text)) this.#textMaps.set(text, textMaps[index]);
+    });
+    page.source.shadowRoots.forEach(this.#watchRoot);
+
+    const asked = this.#latest?.document;
+    if (asked && charactersOnlyIn(asked, page) > charactersOnlyIn(asked, { sections: [] }) / 2) this.#startAfresh();
+    this.#askIfChanged();
+    this.#onChange();
+  }
+
+  /** Most of the text has gone: this is another page, whatever its address says. */
+  #startAfresh() {
+    this.#nextRequests();
+    this.#asking = false;
+    this.#latest = this.#shown = null;
+  }
+
+  #askIfChanged() {
+    const page = this.#page;
+    // Text that trickles in must not keep cancelling the request under way; it is asked about afterwards.
+    if (!page || this.#asking) return;
+    const asked = this.#latest?.document ?? { sections: [] };
+    if (charactersOnlyIn(page, asked) + charactersOnlyIn(asked, page) < MIN_NEW_CHARACTERS) return;
+    const { title, language, sections } = page;
+    const analysis = new Analysis({ title, language, sections }, () => {
+      if (analysis.terms) this.#book.add(analysis.document, analysis.candidates);
+      this.#onChange();
+    });
+    this.#latest = analysis;
+    this.#shown ??= analysis;
+    this.#ask();
+  }
+
+  async #ask() {
+    const analysis = this.#latest;
+    if (!analysis) return;
+    const signal = this.#nextRequests();
+    this.#asking = true;
+    await analysis.complete(this.#withOutline, signal);
+    if (signal.aborted) return;
+    this.#asking = false;
+    if (analysis.terms && analysis !== this.#shown) {
+      this.#shown = analysis;
+      this.#onChange();
+    }
+    this.#askIfChanged();
+  }
+}
+
+/** @param {TextDocument} document @param {TextDocument} other */
+function charactersOnlyIn(document, other) {
+  const shared = new Set(allParagraphs(other));
+  return allParagraphs(document).reduce((sum, text) => sum + (shared.has(text) ? 0 : text.length), 0);
+}

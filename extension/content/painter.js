@@ -1,0 +1,69 @@
+// Draws with the CSS Custom Highlight API, which changes no node. The names are styled in highlights.css.
+
+/** @import { Colour } from "../shared/types.js" */
+
+/** Text brighter than this (0 to 255) is taken to lie on a dark background. */
+const LIGHT_TEXT = 140;
+
+/** @type {Set<string>} Firefox does not let a content script iterate CSS.highlights. */
+let namesInUse = new Set();
+
+/**
+ * Replaces all highlights in one step, so nothing flickers.
+ * @param {{range: Range, strength: number}[]} marks @param {Colour} colour
+ */
+export function paint(marks, colour) {
+  const groups = Map.groupBy(marks, ({ range, strength }) => `skimlight-${colour}-${toneAround(range)}-${strength}`);
+  for (const name of namesInUse) if (!groups.has(name)) CSS.highlights.delete(name);
+  for (const [name, group] of groups) {
+    const highlight = new Highlight();
+    for (const { range } of group) highlight.add(range);
+    CSS.highlights.set(name, highlight);
+  }
+  namesInUse = new Set(groups.keys());
+}
+
+/**
+ * Judged by the text's colour, which is always known, whereas its background may be an image or a distant ancestor's.
+ * @param {Range} range
+ * @returns {"light" | "dark"}
+ */
+export function toneAround({ startContainer }) {
+  const element = startContainer.parentElement ?? document.documentElement;
+  return brightness(getComputedStyle(element).color) > LIGHT_TEXT ? "dark" : "light";
+}
+
+/** @type {Map<string, number>} */
+const brightnesses = new Map();
+
+/** A canvas understands every CSS colour syntax, oklch() and the rest. @param {string} colour */
+function brightness(colour) {
+  if (!brightnesses.has(colour)) {
+    const canvas = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+    if (!canvas) return 0;
+    canvas.fillStyle = colour;
+    canvas.fillRect(0, 0, 1, 1);
+    const pixel = canvas.getImageData(0, 0, 1, 1).data;
+    brightnesses.set(colour, 0.299 * pixel[0] + 0.587 * pixel[1] + 0.114 * pixel[2]);
+  }
+  return brightnesses.get(colour) ?? 0;
+}
+
+/**
+ * Calls back when the page may have switched between light and dark.
+ * @param {() => void} repaint @param {AbortSignal} signal
+ */
+export function watchTheme(repaint, signal) {
+  let timer = 0;
+  // Late enough for a colour transition to have ended.
+  const repaintSoon = () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => signal.aborted || repaint(), 400);
+  };
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", repaintSoon, { signal });
+  const observer = new MutationObserver(repaintSoon);
+  for (const element of [document.documentElement, document.body]) {
+    if (element) observer.observe(element, { attributes: true });
+  }
+  signal.addEventListener("abort", () => observer.disconnect());
+}

@@ -1,0 +1,73 @@
+// Where the reader is on the page, and taking them elsewhere. Heights are shares of the window's.
+
+/** The section that crosses this line is the one being read. */
+const READING_LINE = 0.3;
+const TEXT_HEIGHT = 0.28;
+/** Low enough to clear a sticky header. */
+const HEADING_HEIGHT = 0.14;
+const FLASH_MS = 4000;
+
+let flashTimer = 0;
+
+/** Scrolls to a range and makes it stand out for a moment. @param {Range | null | undefined} range */
+export function revealText(range) {
+  if (!range) return;
+  scrollTo(range, range.startContainer.parentElement, TEXT_HEIGHT);
+  const flash = new Highlight();
+  flash.add(range);
+  flash.priority = 1;
+  CSS.highlights.set("skimlight-current", flash);
+  clearTimeout(flashTimer);
+  flashTimer = setTimeout(() => CSS.highlights.delete("skimlight-current"), FLASH_MS);
+}
+
+/** @param {Element | null | undefined} heading */
+export function revealHeading(heading) {
+  if (heading) scrollTo(heading, heading.parentElement, HEADING_HEIGHT);
+}
+
+/**
+ * Reports the section being read, now and whenever it changes.
+ * @param {(Element | null)[]} starts @param {(section: number) => void} report @param {AbortSignal} signal
+ */
+export function followScroll(starts, report, signal) {
+  let reported = -1;
+  let timer = 0;
+  const check = () => {
+    timer = 0;
+    if (signal.aborted) return;
+    const section = Math.max(0, starts.findLastIndex(isAboveReadingLine));
+    if (section !== reported) report(section);
+    reported = section;
+  };
+  const checkSoon = () => {
+    if (!timer) timer = setTimeout(check, 80);
+  };
+  // Capturing hears every scrolling box, not only the window.
+  addEventListener("scroll", checkSoon, { capture: true, passive: true, signal });
+  checkSoon();
+}
+
+/** @param {Element | null} element */
+function isAboveReadingLine(element) {
+  const box = element?.getBoundingClientRect();
+  return box !== undefined && box.height > 0 && box.top <= innerHeight * READING_LINE;
+}
+
+/**
+ * `scrollIntoView` takes only elements, and the element around a term can be many screens tall.
+ * @param {Range | Element} target @param {Element | null} parent @param {number} height
+ */
+function scrollTo(target, parent, height) {
+  for (let box = parent; box && box !== document.scrollingElement; box = parentAcrossShadows(box)) {
+    if (box.scrollHeight <= box.clientHeight || !/auto|scroll/.test(getComputedStyle(box).overflowY)) continue;
+    const goal = box.getBoundingClientRect().top + box.clientHeight * height;
+    box.scrollBy({ top: target.getBoundingClientRect().top - goal, behavior: "instant" });
+  }
+  window.scrollBy({ top: target.getBoundingClientRect().top - innerHeight * height, behavior: "instant" });
+}
+
+/** @param {Element} element */
+function parentAcrossShadows({ assignedSlot, parentElement, parentNode }) {
+  return assignedSlot ?? parentElement ?? (parentNode instanceof ShadowRoot ? parentNode.host : null);
+}

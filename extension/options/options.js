@@ -1,0 +1,52 @@
+import { paint } from "../content/painter.js";
+import { COLOURS, isPort, loadSettings, saveSettings } from "../shared/stored.js";
+import { takingTurns } from "../shared/waiting.js";
+import { byId, el, fill, inputById } from "../ui/dom.js";
+import { showServerStatus } from "../ui/server-status.js";
+import { showShortcuts } from "../ui/shortcuts.js";
+import { setUpKnownList } from "./known-list.js";
+import { setUpSiteList } from "./site-list.js";
+
+const port = inputById("port");
+const density = inputById("density");
+const wikipedia = inputById("wikipedia");
+const nextServerCheck = takingTurns();
+
+const samples = [...document.querySelectorAll("[data-strength]")].map((sample) => {
+  const range = new Range();
+  range.selectNodeContents(sample.childNodes[0]);
+  return { range, strength: Number(sample.getAttribute("data-strength")) };
+});
+
+async function render() {
+  const settings = await loadSettings();
+  if (document.activeElement !== port) port.valueAsNumber = settings.port;
+  if (document.activeElement !== density) density.valueAsNumber = settings.density;
+  wikipedia.checked = settings.wikipedia;
+  inputById(settings.colour).checked = true;
+  paint(samples, settings.colour);
+}
+
+const choices = COLOURS.map((colour) => {
+  const choice = el("input", { type: "radio", name: "colour", id: colour });
+  choice.addEventListener("change", () => saveSettings({ colour }));
+  return el("label", {}, choice, colour);
+});
+fill(byId("colours"), ...choices);
+
+density.addEventListener("input", () => saveSettings({ density: density.valueAsNumber }));
+wikipedia.addEventListener("change", () => saveSettings({ wikipedia: wikipedia.checked }));
+port.addEventListener("change", async () => {
+  const valid = isPort(port.valueAsNumber);
+  byId("port-message").textContent = valid ? "" : "Not saved: a port is a whole number from 1 to 65535.";
+  if (!valid) return;
+  await saveSettings({ port: port.valueAsNumber });
+  showServerStatus(byId("server"), nextServerCheck());
+});
+
+chrome.storage.local.onChanged.addListener(render);
+render();
+setUpSiteList();
+setUpKnownList();
+showServerStatus(byId("server"), nextServerCheck());
+showShortcuts(byId("shortcuts"));

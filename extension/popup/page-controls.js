@@ -1,0 +1,50 @@
+/** @import { Notice, PageUpdate } from "../shared/types.js" */
+import { accessTo, addSite, isWikipedia, removeSite } from "../shared/sites.js";
+import { isHostName, loadSettings, saveSettings } from "../shared/stored.js";
+import { commandTab } from "../shared/tab-access.js";
+import { counted } from "../shared/text.js";
+import { byId, inputById } from "../ui/dom.js";
+
+/**
+ * The switch and the density control for a page that can be read.
+ * @param {number} tabId @param {number} frameId @param {(notices: Notice[]) => void} onNotices
+ */
+export function setUpHighlighting(tabId, frameId, onNotices) {
+  const highlight = inputById("highlight");
+  const density = inputById("density");
+  highlight.addEventListener("change", () => commandTab(tabId, { type: "highlight", on: highlight.checked }));
+  density.addEventListener("input", () => commandTab(tabId, { type: "density", density: density.valueAsNumber }));
+
+  const port = chrome.tabs.connect(tabId, { name: "popup", frameId });
+  port.onMessage.addListener((/** @type {PageUpdate} */ update) => {
+    if (update.type !== "status") return;
+    const { highlighting, marks, notices } = update.status;
+    highlight.checked = highlighting;
+    // An echo of an earlier position must not pull the slider from under the reader's hand.
+    if (document.activeElement !== density) density.valueAsNumber = update.status.density;
+    const waiting = notices.length > 0 ? "" : "reading…";
+    const count = marks === null ? waiting : counted(marks, "term");
+    byId("count").textContent = highlighting ? count : "";
+    byId("density-row").hidden = !highlighting;
+    byId("page").hidden = false;
+    onNotices(notices);
+  });
+}
+
+/** The switch that highlights a site from now on. @param {string} host */
+export async function setUpAlways(host) {
+  if (!isHostName(host)) return;
+  const always = inputById("always");
+  const { wikipedia, sites } = await loadSettings();
+  const onWikipedia = isWikipedia(host);
+  always.checked = onWikipedia
+    ? wikipedia
+    : sites.includes(host) && (await chrome.permissions.contains(accessTo(host)));
+  always.addEventListener("change", async () => {
+    if (onWikipedia) await saveSettings({ wikipedia: always.checked });
+    else if (always.checked) always.checked = await addSite(host);
+    else await removeSite(host);
+  });
+  byId("always-label").textContent = `Always on ${onWikipedia ? "Wikipedia" : host}`;
+  byId("always-row").hidden = false;
+}

@@ -1,0 +1,65 @@
+/** @import { Notice } from "../shared/types.js" */
+import { watchServer } from "../shared/client.js";
+import { handOver, onHandoff } from "../shared/handoff.js";
+import { openSidebar } from "../shared/open-sidebar.js";
+import { isPassing } from "../shared/problem.js";
+import { enterTab } from "../shared/tab-access.js";
+import { takingTurns } from "../shared/waiting.js";
+import { WHY_CLOSED } from "../ui/closed-pages.js";
+import { byId, fill, inputById } from "../ui/dom.js";
+import { lookupView } from "../ui/lookup-view.js";
+import { showNotices } from "../ui/notices.js";
+import { setUpAlways, setUpHighlighting } from "./page-controls.js";
+import { setUpSearchBox } from "./search-box.js";
+
+const [tab] = await chrome.tabs.query({ active: true, currentWindow: true });
+const tabId = tab.id ?? chrome.tabs.TAB_ID_NONE;
+
+/** The page's selection, and the paragraph around it, which tells the server the sense that is meant. */
+let selected = { selection: "", context: "" };
+const nextLookup = takingTurns();
+const search = setUpSearchBox((term) => {
+  const signal = nextLookup();
+  const context = term === selected.selection ? selected.context : "";
+  fill(byId("result"), term && lookupView({ term, context, private: tab.incognito }, signal));
+});
+
+/** @type {Notice | null} */
+let serverProblem = null;
+/** @type {Notice[]} */
+let pageNotices = [];
+const updateNotices = () =>
+  showNotices(byId("notices"), serverProblem ? [serverProblem] : pageNotices.filter((notice) => !isPassing(notice)));
+watchServer((_status, problem) => {
+  serverProblem = problem;
+  updateNotices();
+}, new AbortController().signal);
+
+let isPdf = false;
+byId("sidebar").addEventListener("click", async () => {
+  await Promise.all([openSidebar(tab.windowId), isPdf && handOver("pdf", tab.windowId, tabId)]);
+  window.close();
+});
+byId("options").addEventListener("click", async () => {
+  await chrome.runtime.openOptionsPage();
+  window.close();
+});
+
+const access = await enterTab(tab);
+if (access.kind === "page") {
+  selected = { selection: access.selection.replace(/\s+/g, " "), context: access.context };
+  setUpHighlighting(tabId, access.frameId, (notices) => {
+    pageNotices = notices;
+    updateNotices();
+  });
+  if (!tab.incognito) setUpAlways(new URL(tab.url ?? "about:blank").hostname);
+} else {
+  isPdf = access.kind === "pdf";
+  if (isPdf) byId("sidebar").textContent = "Summarise this PDF";
+  // Opening the popup unlocks every page that can be unlocked.
+  byId("closed").textContent = WHY_CLOSED[access.kind === "locked" ? "forbidden" : access.kind];
+  byId("closed").hidden = false;
+}
+
+await onHandoff("lookup", tab.windowId, search);
+if (selected.selection && !inputById("term").value) search(selected.selection);

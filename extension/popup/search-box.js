@@ -1,0 +1,76 @@
+import { request } from "../shared/client.js";
+import { sleep, takingTurns } from "../shared/waiting.js";
+import { byId, el, fill, inputById } from "../ui/dom.js";
+
+const TYPING_PAUSE_MS = 80;
+const MAX_SUGGESTIONS = 6;
+
+/**
+ * The lookup box, with suggestions as in the ARIA combobox pattern.
+ * @param {(term: string) => void} lookUp
+ * @returns {(term: string) => void} puts a term in the box and looks it up
+ */
+export function setUpSearchBox(lookUp) {
+  const box = inputById("term");
+  const list = byId("suggestions");
+  const nextTurn = takingTurns();
+  /** @type {string[]} */
+  let titles = [];
+  let active = -1;
+
+  /** @param {string[]} suggestions @param {number} [index] the one chosen with the arrow keys */
+  const suggest = (suggestions, index = -1) => {
+    titles = suggestions;
+    active = index;
+    const options = titles.map((title, at) => {
+      const option = el("li", { id: `option-${at}`, role: "option", "aria-selected": String(at === active) }, title);
+      option.addEventListener("click", () => submit(title));
+      return option;
+    });
+    fill(list, ...options);
+    list.hidden = titles.length === 0;
+    box.setAttribute("aria-expanded", String(!list.hidden));
+    box.setAttribute("aria-activedescendant", options[active]?.id ?? "");
+  };
+
+  /** @param {string} term */
+  const submit = (term) => {
+    nextTurn();
+    suggest([]);
+    box.value = term.replace(/\s+/g, " ").trim().slice(0, box.maxLength);
+    box.focus();
+    box.select();
+    lookUp(box.value);
+  };
+
+  box.addEventListener("input", async () => {
+    const signal = nextTurn();
+    const prefix = box.value.trim();
+    // Enter must not take a suggestion that was chosen for earlier text.
+    suggest(prefix ? titles : []);
+    if (!prefix) return;
+    try {
+      await sleep(TYPING_PAUSE_MS, signal);
+      suggest((await request("suggest", { prefix }, signal)).suggestions.slice(0, MAX_SUGGESTIONS));
+    } catch {
+      // The popup reports trouble with the server once, not at every key.
+      if (!signal.aborted) suggest([]);
+    }
+  });
+
+  box.addEventListener("keydown", (event) => {
+    if (titles.length === 0) return;
+    if (event.key === "ArrowDown") suggest(titles, (active + 1) % titles.length);
+    else if (event.key === "ArrowUp") suggest(titles, (active > 0 ? active : titles.length) - 1);
+    else if (event.key === "Escape") suggest([]);
+    else return;
+    event.preventDefault();
+  });
+
+  byId("search").addEventListener("submit", (event) => {
+    event.preventDefault();
+    submit(titles[active] ?? box.value);
+  });
+  box.focus();
+  return submit;
+}

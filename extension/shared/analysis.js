@@ -1,0 +1,84 @@
+/** @import { Candidate, Notice, SectionSummary, Snapshot, Term, TextDocument } from "./types.js" */
+import { requestPatiently } from "./client.js";
+import { noticeOf } from "./problem.js";
+
+const KEY_TERMS = 30;
+const PHRASES_PER_SECTION = 4;
+/** The outline comes in parts, so that the top of the sidebar fills at once. */
+const SECTIONS_PER_REQUEST = 12;
+
+/** Gathers the server's answers about one unchanging document. */
+export class Analysis {
+  /** @type {Term[] | null} */
+  terms = null;
+  /** @type {Candidate[]} */
+  candidates = [];
+  /** @type {(SectionSummary | null)[]} */
+  sections;
+  /** @type {Notice | null} */
+  problem = null;
+  /** @type {Notice[]} */
+  #notices = [];
+  #onChange;
+
+  /** @param {TextDocument} document @param {() => void} onChange */
+  constructor(document, onChange) {
+    this.document = document;
+    this.sections = document.sections.map(() => null);
+    this.#onChange = onChange;
+  }
+
+  get notices() {
+    return this.problem ? [this.problem] : this.#notices;
+  }
+
+  /**
+   * @param {(key: string) => boolean} isKnown
+   * @returns {Snapshot}
+   */
+  snapshot(isKnown) {
+    const terms = this.terms?.filter((term) => !isKnown(term.key)) ?? null;
+    return { document: this.document, terms, sections: this.sections };
+  }
+
+  /**
+   * Asks for whatever is still missing. Never rejects: a failure becomes `problem`.
+   * @param {boolean} withOutline @param {AbortSignal} signal
+   */
+  async complete(withOutline, signal) {
+    try {
+      if (!this.terms) await this.#fetchTerms(signal);
+      while (withOutline && this.sections.includes(null)) await this.#fetchSections(signal);
+    } catch (error) {
+      if (!signal.aborted) this.#report(noticeOf(error));
+    }
+  }
+
+  /** @param {AbortSignal} signal */
+  async #fetchTerms(signal) {
+    const answer = await requestPatiently("terms", { ...this.document, top: KEY_TERMS }, signal, this.#report);
+    this.terms = answer.terms;
+    this.candidates = answer.highlights;
+    this.#notices = answer.notices;
+    this.#report(null);
+  }
+
+  /** @param {AbortSignal} signal */
+  async #fetchSections(signal) {
+    const only = this.sections.flatMap((summary, index) => (summary ? [] : [index])).slice(0, SECTIONS_PER_REQUEST);
+    const body = { ...this.document, top: PHRASES_PER_SECTION, only };
+    const { sections } = await requestPatiently("sections", body, signal, this.#report);
+    for (const index of only) {
+      const { phrases, sentence } = sections[index];
+      this.sections[index] = { phrases: phrases.map(({ text, spans }) => ({ text, spans })), sentence };
+    }
+    this.#report(null);
+  }
+
+  /** @param {Notice | null} problem */
+  #report = (problem) => {
+    if (problem && problem.message === this.problem?.message) return;
+    this.problem = problem;
+    this.#onChange();
+  };
+}

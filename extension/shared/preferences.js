@@ -1,0 +1,67 @@
+/** @import { KnownTerm, Settings } from "./types.js" */
+import { loadKnownTerms, loadSettings, saveKnownTerm, saveSettings } from "./stored.js";
+
+/** The reader's settings and known terms, kept current. In a private window, changes stay in this object. */
+export class Preferences {
+  #stored;
+  /** @type {Partial<Settings>} */
+  #unsavedSettings = {};
+  /** @type {Map<string, boolean>} */
+  #unsavedKnown = new Map();
+  /** @type {Set<() => void>} */
+  #listeners = new Set();
+
+  /** @param {boolean} isPrivate */
+  static async open(isPrivate) {
+    return new Preferences(isPrivate, await load());
+  }
+
+  /** @param {boolean} isPrivate @param {Awaited<ReturnType<typeof load>>} stored */
+  constructor(isPrivate, stored) {
+    this.isPrivate = isPrivate;
+    this.#stored = stored;
+    chrome.storage.local.onChanged.addListener(async () => {
+      this.#stored = await load();
+      this.#announce();
+    });
+  }
+
+  /** @returns {Settings} */
+  get settings() {
+    return { ...this.#stored.settings, ...this.#unsavedSettings };
+  }
+
+  /** @param {string} key */
+  knows(key) {
+    return this.#unsavedKnown.get(key) ?? this.#stored.known.has(key);
+  }
+
+  /** @param {Partial<Settings>} changes */
+  async change(changes) {
+    if (!this.isPrivate) return saveSettings(changes);
+    Object.assign(this.#unsavedSettings, changes);
+    this.#announce();
+  }
+
+  /** @param {KnownTerm} term @param {boolean} known */
+  async setKnown(term, known) {
+    if (!this.isPrivate) return saveKnownTerm(term, known);
+    this.#unsavedKnown.set(term.key, known);
+    this.#announce();
+  }
+
+  /** @param {() => void} listener @param {AbortSignal} [signal] */
+  onChange(listener, signal) {
+    this.#listeners.add(listener);
+    signal?.addEventListener("abort", () => this.#listeners.delete(listener));
+  }
+
+  #announce() {
+    for (const listener of this.#listeners) listener();
+  }
+}
+
+async function load() {
+  const [settings, terms] = await Promise.all([loadSettings(), loadKnownTerms()]);
+  return { settings, known: new Set(terms.map((term) => term.key)) };
+}

@@ -1,0 +1,79 @@
+// The two records in chrome.storage.local. Their format is described in docs/extension.md.
+
+/** @import { Colour, KnownTerm, Settings } from "./types.js" */
+
+const FORMAT_VERSION = 1;
+
+export const DEFAULT_PORT = 7411;
+export const MAX_DENSITY = 5;
+/** @type {Colour[]} */
+export const COLOURS = ["yellow", "green", "blue", "pink"];
+
+/** @param {unknown} value @param {number} highest */
+const isFromOneTo = (value, highest) => Number.isInteger(value) && Number(value) >= 1 && Number(value) <= highest;
+
+/** @param {unknown} value */
+export const isPort = (value) => isFromOneTo(value, 65535);
+
+/** @param {unknown} value */
+export const isHostName = (value) => typeof value === "string" && /^[a-z0-9_-]+(\.[a-z0-9_-]+)*$/.test(value);
+
+/**
+ * A damaged field falls back to its default, and costs no other field.
+ * @returns {Promise<Settings>}
+ */
+export async function loadSettings() {
+  const stored = await loadRecord("settings");
+  return {
+    port: isPort(stored.port) ? stored.port : DEFAULT_PORT,
+    wikipedia: stored.wikipedia !== false,
+    sites: Array.isArray(stored.sites) ? stored.sites.filter(isHostName) : [],
+    colour: COLOURS.includes(stored.colour) ? stored.colour : "yellow",
+    density: isFromOneTo(stored.density, MAX_DENSITY) ? stored.density : 3,
+  };
+}
+
+/** @param {Partial<Settings>} changes */
+export function saveSettings(changes) {
+  return changeRecord("settings", () => changes);
+}
+
+/** @returns {Promise<KnownTerm[]>} */
+export async function loadKnownTerms() {
+  return termsIn(await loadRecord("known"));
+}
+
+/** @param {KnownTerm} term @param {boolean} known */
+export function saveKnownTerm({ key, text }, known) {
+  return changeRecord("known", (record) => {
+    const others = termsIn(record).filter((term) => term.key !== key);
+    return { terms: known ? [...others, { key, text }] : others };
+  });
+}
+
+/** @param {Record<string, any>} record @returns {KnownTerm[]} */
+function termsIn({ terms }) {
+  if (!Array.isArray(terms)) return [];
+  return terms.filter((term) => typeof term?.key === "string" && typeof term.text === "string");
+}
+
+/** @param {string} name @returns {Promise<Record<string, any>>} */
+async function loadRecord(name) {
+  const record = (await chrome.storage.local.get(name))[name];
+  return record && typeof record === "object" && !Array.isArray(record) ? record : {};
+}
+
+let lastChange = Promise.resolve();
+
+/**
+ * Changes queue up, so that quick ones do not overwrite each other. Fields from a later release are kept.
+ * @param {string} name @param {(record: Record<string, any>) => object} change
+ */
+function changeRecord(name, change) {
+  const write = async () => {
+    const record = await loadRecord(name);
+    await chrome.storage.local.set({ [name]: { version: FORMAT_VERSION, ...record, ...change(record) } });
+  };
+  lastChange = lastChange.then(write, write);
+  return lastChange;
+}

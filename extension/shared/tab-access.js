@@ -1,0 +1,93 @@
+// Starts the content script in a tab, or finds out why that cannot be done.
+
+/** @import { PageCommand } from "./types.js" */
+
+export const CONTENT_SCRIPT = { js: ["content/loader.js"], css: ["content/highlights.css"] };
+
+/** A frame that never finishes loading must not hold up the page around it. */
+const FRAME_PATIENCE_MS = 1500;
+
+/**
+ * `frameId` is the frame with the most text. A "forbidden" page is closed to all extensions; a "locked" one opens
+ * once the reader invokes Skimlight there or allows the site.
+ * @typedef {{kind: "page", frameId: number, selection: string, context: string}
+ *   | {kind: "pdf" | "forbidden" | "file" | "locked"}} Access
+ */
+
+/** @param {chrome.tabs.Tab} tab @returns {Promise<Access>} */
+export async function enterTab(tab) {
+  const tabId = tab.id ?? chrome.tabs.TAB_ID_NONE;
+  try {
+    const [top] = await inspectFrames({ tabId });
+    if (top.isPdf) return { kind: "pdf" };
+    await inject(tabId, top);
+    const frames = top.hasFrames ? await enterFrames(tabId) : [];
+    const main = frames.reduce((best, frame) => (frame.characters > best.characters ? frame : best), top);
+    const { selection, context } = [top, ...frames].find((frame) => frame.selection) ?? top;
+    return { kind: "page", frameId: main.frameId, selection, context };
+  } catch {
+    return { kind: whyClosed(tab) };
+  }
+}
+
+/**
+ * @param {number} tabId @param {PageCommand} command
+ * @param {number} [frameId] every frame, if left out
+ */
+export async function commandTab(tabId, command, frameId) {
+  // The page may have gone since the click, and then there is nothing to do.
+  await chrome.tabs.sendMessage(tabId, command, frameId === undefined ? {} : { frameId }).catch(() => {});
+}
+
+/** @param {chrome.tabs.Tab} tab */
+function whyClosed({ url, title }) {
+  if (!url) return "locked";
+  const { protocol, pathname } = new URL(url);
+  // Firefox keeps extensions out of its PDF viewer, so only the name can tell.
+  const namedPdf = /\.pdf$|\/pdf(\/|$)/i.test(pathname) || /\.pdf\b/i.test(title ?? "");
+  if (namedPdf && /^(https?|file):$/.test(protocol)) return "pdf";
+  return protocol === "file:" ? "file" : "forbidden";
+}
+
+/** @param {number} tabId */
+function enterFrames(tabId) {
+  const enter = async () => {
+    const frames = await inspectFrames({ tabId, allFrames: true });
+    const readable = frames.filter((frame) => frame.frameId !== 0 && frame.characters > 0);
+    await Promise.all(readable.map((frame) => inject(tabId, frame)));
+    return readable;
+  };
+  /** @type {Promise<never[]>} */
+  const givenUp = new Promise((resolve) => setTimeout(resolve, FRAME_PATIENCE_MS, []));
+  return Promise.race([enter().catch(() => givenUp), givenUp]);
+}
+
+/** @param {chrome.scripting.InjectionTarget} target */
+async function inspectFrames(target) {
+  const results = await chrome.scripting.executeScript({ target, func: inspect, injectImmediately: true });
+  return results.flatMap(({ frameId, result }) => (result ? [{ frameId, ...result }] : []));
+}
+
+/** Runs in the tab, so it can use nothing from this module. */
+function inspect() {
+  const selection = getSelection();
+  const hasFrames = window.length > 0;
+  const block = selection?.anchorNode?.parentElement?.closest("p, li, dd, td, blockquote, div");
+  return {
+    started: "skimlightStarted" in globalThis,
+    isPdf: document.contentType === "application/pdf",
+    hasFrames,
+    // biome-ignore lint/performance/useDomNodeTextContent: scripts and hidden text must not count
+    characters: (hasFrames || window !== top) && innerWidth > 0 ? (document.body?.innerText.length ?? 0) : 0,
+    selection: selection?.toString().trim().slice(0, 200) ?? "",
+    context: selection?.isCollapsed ? "" : (block?.textContent?.slice(0, 2000) ?? ""),
+  };
+}
+
+/** @param {number} tabId @param {{frameId: number, started: boolean}} frame */
+async function inject(tabId, { frameId, started }) {
+  const target = { tabId, frameIds: [frameId] };
+  if (!started) await chrome.scripting.insertCSS({ target, files: CONTENT_SCRIPT.css });
+  // Harmless a second time, and it returns only when the script is listening.
+  await chrome.scripting.executeScript({ target, files: CONTENT_SCRIPT.js, injectImmediately: true });
+}

@@ -1,0 +1,56 @@
+/**
+ * Resolves after a delay, or rejects once the signal aborts.
+ * @param {number} milliseconds @param {AbortSignal} signal
+ * @returns {Promise<void>}
+ */
+export function sleep(milliseconds, signal) {
+  return until((done) => setTimeout(done, milliseconds), signal);
+}
+
+/** @param {AbortSignal} signal */
+export async function whenVisible(signal) {
+  while (document.hidden) {
+    await until((done) => document.addEventListener("visibilitychange", done, { once: true, signal }), signal);
+  }
+  signal.throwIfAborted();
+}
+
+/**
+ * For `catch`: work that was abandoned has not failed.
+ * @param {unknown} error
+ */
+export function ignoreAbort(error) {
+  if (/** @type {Error | undefined} */ (error)?.name !== "AbortError") throw error;
+}
+
+/**
+ * Makes a function that aborts the signal it last returned and returns a new one, for work that replaces earlier work.
+ * @param {AbortSignal} [parent] aborts them all
+ * @returns {() => AbortSignal}
+ */
+export function takingTurns(parent) {
+  let current = new AbortController();
+  parent?.addEventListener("abort", () => current.abort());
+  return () => {
+    current.abort();
+    current = new AbortController();
+    if (parent?.aborted) current.abort();
+    return current.signal;
+  };
+}
+
+/**
+ * @param {(done: () => void) => void} start @param {AbortSignal} signal
+ * @returns {Promise<void>}
+ */
+function until(start, signal) {
+  return new Promise((resolve, reject) => {
+    signal.throwIfAborted();
+    const cancel = () => reject(signal.reason);
+    signal.addEventListener("abort", cancel, { once: true });
+    start(() => {
+      signal.removeEventListener("abort", cancel);
+      resolve();
+    });
+  });
+}

@@ -1,0 +1,59 @@
+// The sidebar's fixed controls: its two tabs, taking files, and brief messages.
+
+/** @import { Child } from "../ui/dom.js" */
+import { byId, fill, inputById } from "../ui/dom.js";
+
+const TOAST_MS = 10_000;
+
+/** The ARIA tabs pattern: arrow keys move between the tabs, and each view keeps its scroll position. */
+export function setUpTabs() {
+  const tabs = [byId("outline-tab"), byId("terms-tab")];
+  const scrolled = [0, 0];
+  let selected = 0;
+  /** @param {number} index */
+  const select = (index) => {
+    scrolled[selected] = byId("main").scrollTop;
+    selected = index;
+    tabs.forEach((tab, at) => {
+      tab.setAttribute("aria-selected", String(at === index));
+      tab.tabIndex = at === index ? 0 : -1;
+      byId(tab.getAttribute("aria-controls") ?? "").hidden = at !== index;
+    });
+    byId("main").scrollTop = scrolled[index];
+    tabs[index].focus();
+  };
+  tabs.forEach((tab, index) => {
+    tab.addEventListener("click", () => select(index));
+    tab.addEventListener("keydown", ({ key }) => (key === "ArrowLeft" || key === "ArrowRight") && select(1 - index));
+  });
+}
+
+/** @param {(file: File) => void} open called with a file that is dropped or picked */
+export function setUpFileInput(open) {
+  const picker = inputById("file");
+  byId("open-file").addEventListener("click", () => picker.click());
+  picker.addEventListener("change", () => {
+    if (picker.files?.[0]) open(picker.files[0]);
+    picker.value = "";
+  });
+  document.addEventListener("dragover", (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    document.body.classList.add("dropping");
+  });
+  document.addEventListener("dragleave", (event) => event.relatedTarget || document.body.classList.remove("dropping"));
+  document.addEventListener("drop", (event) => {
+    event.preventDefault();
+    document.body.classList.remove("dropping");
+    if (event.dataTransfer?.files[0]) open(event.dataTransfer.files[0]);
+  });
+}
+
+let toastTimer = 0;
+
+/** Shows a message for a while; with no arguments, clears it. @param {Child[]} children */
+export function toast(...children) {
+  fill(byId("toast"), ...children);
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => fill(byId("toast")), TOAST_MS);
+}

@@ -1,0 +1,111 @@
+/** @import { Preferences } from "../shared/preferences.js" */
+/** @import { KnownTerm, Notice, Span } from "../shared/types.js" */
+/** @import { Prompt, Source } from "./types.js" */
+import { Analysis } from "../shared/analysis.js";
+import { requestPatiently } from "../shared/client.js";
+import { noticeOf } from "../shared/problem.js";
+import { accessTo } from "../shared/sites.js";
+import { downloadPdf, toBase64 } from "./files.js";
+import { pageAt } from "./outline.js";
+
+/**
+ * A dropped file, or the PDF in a tab. The sidebar holds its text, in memory only.
+ * @implements {Source}
+ */
+export class FileSource {
+  /** @type {Prompt | null} */
+  prompt = null;
+  /** @type {number | null} */
+  position = null;
+  url = "";
+  /** @type {Analysis | null} */
+  #analysis = null;
+  /** @type {Notice | null} */
+  #problem = null;
+  /** @type {number | null} the tab that shows this file, if one does */
+  #tabId = null;
+  #open = new AbortController();
+  #preferences;
+  #onChange;
+
+  /** @param {Preferences} preferences @param {() => void} onChange */
+  constructor(preferences, onChange) {
+    this.#preferences = preferences;
+    this.#onChange = onChange;
+    preferences.onChange(onChange, this.#open.signal);
+  }
+
+  get snapshot() {
+    return this.#analysis?.snapshot((key) => this.#preferences.knows(key)) ?? null;
+  }
+
+  get notices() {
+    return this.#problem ? [this.#problem] : (this.#analysis?.notices ?? []);
+  }
+
+  /** @param {number} tabId @param {string} url */
+  async readTab(tabId, url) {
+    this.#tabId = tabId;
+    this.url = url.split("#")[0];
+    this.#tell({ heading: "Fetching the PDF…", text: "" }, null);
+    try {
+      await this.read(await downloadPdf(this.url, this.#open.signal));
+    } catch (error) {
+      const problem = noticeOf(error);
+      if (problem.code !== "site-not-allowed") return this.#tell(null, problem);
+      const { hostname } = new URL(url);
+      const run = async () => (await chrome.permissions.request(accessTo(hostname))) && this.readTab(tabId, url);
+      const text = "Skimlight needs your permission to fetch it. You can also save it and drop the file here.";
+      this.#tell({ heading: "May Skimlight fetch this PDF?", text, action: { label: `Allow ${hostname}`, run } }, null);
+    }
+  }
+
+  /** @param {File} file */
+  async read(file) {
+    const { signal } = this.#open;
+    this.#tell({ heading: "Reading…", text: file.name }, null);
+    try {
+      const body = { name: file.name, data: await toBase64(file) };
+      const document = await requestPatiently("read", body, signal, (problem) => this.#tell(this.prompt, problem));
+      this.#analysis = new Analysis({ ...document, title: document.title || file.name }, this.#onChange);
+      this.#tell(null, null);
+      await this.#analysis.complete(true, signal);
+    } catch (error) {
+      this.#tell(null, noticeOf(error));
+    }
+  }
+
+  close() {
+    this.#open.abort();
+  }
+
+  /** @param {Span} span */
+  showSpan(span) {
+    this.#turnTo(span);
+  }
+
+  /** @param {number} section */
+  showSection(section) {
+    this.#turnTo({ section, paragraph: 0, start: 0 });
+  }
+
+  /** @param {KnownTerm} term @param {boolean} known */
+  setKnown(term, known) {
+    this.#preferences.setKnown(term, known);
+  }
+
+  /** @param {import("../shared/types.js").Position} position */
+  #turnTo(position) {
+    const page = this.#analysis && pageAt(this.#analysis.document, position);
+    if (page && this.#tabId !== null) chrome.tabs.update(this.#tabId, { url: `${this.url}#page=${page}` });
+    this.position = position.section;
+    this.#onChange();
+  }
+
+  /** @param {Prompt | null} prompt @param {Notice | null} problem */
+  #tell(prompt, problem) {
+    this.prompt = prompt;
+    this.#problem = problem;
+    this.#onChange();
+  }
+}

@@ -1,0 +1,96 @@
+/** @import { KnownTerm, Notice, PageUpdate, Snapshot, Span } from "../shared/types.js" */
+/** @import { Prompt, Source } from "./types.js" */
+import { commandTab, enterTab } from "../shared/tab-access.js";
+import { WHY_CLOSED } from "../ui/closed-pages.js";
+
+/**
+ * The page in a tab, as its content script reports it.
+ * @implements {Source}
+ */
+export class PageSource {
+  /** @type {Snapshot | null} */
+  snapshot = null;
+  /** @type {Notice[]} */
+  notices = [];
+  /** @type {Prompt | null} */
+  prompt = null;
+  /** @type {number | null} */
+  position = null;
+  /** @type {boolean | null} null while there is no page to highlight */
+  highlighting = null;
+  url = "";
+  #tabId;
+  #frameId = 0;
+  #onChange;
+
+  /** @param {number} tabId @param {() => void} onChange */
+  constructor(tabId, onChange) {
+    this.#tabId = tabId;
+    this.#onChange = onChange;
+  }
+
+  /**
+   * @param {chrome.tabs.Tab} tab @param {() => void} readPdf
+   * @param {() => void} onLost called when the page goes away @param {AbortSignal} signal
+   */
+  async connect(tab, readPdf, onLost, signal) {
+    const access = await enterTab(tab);
+    if (signal.aborted) return;
+    this.url = tab.url ?? "";
+    this.prompt = access.kind === "page" ? null : promptFor(access.kind, readPdf);
+    if (access.kind !== "page") return this.#forget();
+
+    this.#frameId = access.frameId;
+    const port = chrome.tabs.connect(this.#tabId, { name: "sidebar", frameId: access.frameId });
+    signal.addEventListener("abort", () => port.disconnect());
+    port.onMessage.addListener((update) => this.#receive(update));
+    port.onDisconnect.addListener(() => {
+      void chrome.runtime.lastError;
+      this.#forget();
+      onLost();
+    });
+  }
+
+  /** @param {Span} span */
+  showSpan(span) {
+    commandTab(this.#tabId, { type: "show-span", span }, this.#frameId);
+  }
+
+  /** @param {number} section */
+  showSection(section) {
+    commandTab(this.#tabId, { type: "show-section", section }, this.#frameId);
+  }
+
+  /** @param {KnownTerm} term @param {boolean} known */
+  setKnown({ key, text }, known) {
+    commandTab(this.#tabId, { type: "know", term: { key, text }, known }, this.#frameId);
+  }
+
+  /** @param {boolean} on */
+  setHighlighting(on) {
+    commandTab(this.#tabId, { type: "highlight", on });
+  }
+
+  /** @param {PageUpdate} update */
+  #receive(update) {
+    if (update.type === "snapshot") this.snapshot = update.snapshot;
+    else if (update.type === "position") this.position = update.section;
+    else ({ highlighting: this.highlighting, notices: this.notices } = update.status);
+    this.#onChange();
+  }
+
+  #forget() {
+    this.snapshot = this.position = this.highlighting = null;
+    this.notices = [];
+    this.#onChange();
+  }
+}
+
+/** @param {keyof typeof WHY_CLOSED} kind @param {() => void} readPdf @returns {Prompt} */
+function promptFor(kind, readPdf) {
+  const text = WHY_CLOSED[kind];
+  if (kind === "pdf") return { heading: "This is a PDF", text, action: { label: "Summarise this PDF", run: readPdf } };
+  if (kind !== "locked") return { heading: "This page cannot be read", text };
+  const run = () => chrome.permissions.request({ origins: ["*://*/*"] });
+  return { heading: "Outline this page?", text, action: { label: "Let the sidebar read every site", run } };
+}

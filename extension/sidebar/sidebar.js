@@ -1,0 +1,119 @@
+/** @import { Notice, Snapshot, Span, Term } from "../shared/types.js" */
+/** @import { Prompt } from "./types.js" */
+import { watchServer } from "../shared/client.js";
+import { Preferences } from "../shared/preferences.js";
+import { noticeOf } from "../shared/problem.js";
+import { counted } from "../shared/text.js";
+import { takingTurns } from "../shared/waiting.js";
+import { button, byId, el, fill, inputById } from "../ui/dom.js";
+import { showNotices } from "../ui/notices.js";
+import { setUpFileInput, setUpTabs, toast } from "./controls.js";
+import { exportSheet } from "./export.js";
+import { outlineOf, readingTime } from "./outline.js";
+import { markCurrent, showOutline } from "./outline-view.js";
+import { quoteView } from "./quote.js";
+import { Sources } from "./sources.js";
+import { showTerms } from "./terms-view.js";
+
+const { id: windowId = chrome.windows.WINDOW_ID_CURRENT, incognito } = await chrome.windows.getCurrent();
+const sources = new Sources(windowId, await Preferences.open(incognito), render);
+const nextExport = takingTurns();
+
+/** @type {Notice | null} */
+let serverProblem = null;
+/** @type {{snapshot?: Snapshot | null, prompt?: Prompt | null}} what is on screen */
+const drawn = {};
+
+const actions = {
+  isPrivate: incognito,
+  snapshot: () => sources.current?.snapshot ?? null,
+  /** @param {number} section */
+  showSection: (section) => sources.current?.showSection(section),
+  /** @param {Span} span */
+  showSpan(span) {
+    sources.current?.showSpan(span);
+    const snapshot = sources.file?.snapshot;
+    return snapshot ? quoteView(snapshot.document, span) : null;
+  },
+  /** @param {Term} term */
+  hide(term) {
+    const source = sources.current;
+    source?.setKnown(term, true);
+    const undo = button("Undo", "undo", () => {
+      source?.setKnown(term, false);
+      toast();
+      byId("terms-tab").focus();
+    });
+    toast(el("span", {}, `“${term.text}” is hidden${incognito ? " here" : " on every page"}.`), undo);
+    undo.focus();
+  },
+};
+
+function render() {
+  const { current, file, page } = sources;
+  const { snapshot = null, prompt = null } = current ?? {};
+  showNotices(byId("notices"), serverProblem ? [serverProblem] : (current?.notices ?? []));
+  byId("close-file").hidden = !file;
+  byId("highlight-row").hidden = Boolean(file) || typeof page?.highlighting !== "boolean";
+  inputById("highlight").checked = page?.highlighting ?? false;
+  if (prompt !== drawn.prompt) renderPrompt(prompt);
+  if (snapshot !== drawn.snapshot) renderSnapshot(snapshot);
+  Object.assign(drawn, { prompt, snapshot });
+  markCurrent(current?.position ?? null);
+}
+
+/** @param {Prompt | null} prompt */
+function renderPrompt(prompt) {
+  byId("prompt").hidden = !prompt;
+  if (!prompt) return;
+  const { heading, text, action } = prompt;
+  fill(
+    byId("prompt"),
+    el("img", { src: "../icons/icon.svg", alt: "", width: "40", height: "40" }),
+    el("h2", {}, heading),
+    el("p", { class: "muted" }, text),
+    action && button(action.label, "", action.run),
+    !sources.file && el("p", { class: "muted" }, "You can also drop a PDF, EPUB or text file here."),
+  );
+}
+
+/** @param {Snapshot | null} snapshot */
+function renderSnapshot(snapshot) {
+  for (const id of ["tabs", "views"]) byId(id).hidden = !snapshot;
+  byId("export").hidden = !snapshot?.terms || snapshot.sections.includes(null);
+  byId("title").textContent = snapshot?.document.title || "Skimlight";
+
+  const rows = snapshot ? outlineOf(snapshot) : [];
+  const words = rows.reduce((sum, row) => sum + (row.depth === 0 ? row.words : 0), 0);
+  const pages = snapshot?.document.pages?.at(-1)?.number;
+  const size = pages ? counted(pages, "page") : counted(words, "word");
+  byId("facts").textContent = snapshot ? `${readingTime(words)} · ${size}` : "";
+  showOutline(rows, actions);
+  showTerms(snapshot?.terms ?? null, actions);
+}
+
+/** @param {"markdown" | "csv"} format */
+async function saveSheet(format) {
+  const { snapshot, url = "" } = sources.current ?? {};
+  if (!snapshot) return;
+  const signal = nextExport();
+  toast("Gathering definitions…");
+  try {
+    toast(`Saved “${await exportSheet(format, snapshot, url, signal)}”.`);
+  } catch (error) {
+    if (!signal.aborted) toast(`The study sheet was not saved. ${noticeOf(error).message}`);
+  }
+}
+
+setUpTabs();
+setUpFileInput((file) => sources.openFile(file));
+byId("close-file").addEventListener("click", () => sources.closeFile());
+byId("highlight").addEventListener("change", () => sources.page?.setHighlighting(inputById("highlight").checked));
+byId("export-markdown").addEventListener("click", () => saveSheet("markdown"));
+byId("export-csv").addEventListener("click", () => saveSheet("csv"));
+watchServer((_status, problem) => {
+  if (problem?.message === serverProblem?.message) return;
+  serverProblem = problem;
+  render();
+}, new AbortController().signal);
+await sources.start();

@@ -1,0 +1,80 @@
+/** @import { Snapshot, Span, Term } from "../shared/types.js" */
+import { occurrencesOf, subjectOf } from "../shared/subject.js";
+import { takingTurns } from "../shared/waiting.js";
+import { button, byId, el, fill, iconButton } from "../ui/dom.js";
+import { termDetails } from "../ui/term-details.js";
+import { pagesOf } from "./outline.js";
+import { updateRows } from "./rows.js";
+
+/**
+ * @typedef {object} TermActions
+ * @property {() => Snapshot | null} snapshot the current one, which may be newer than a row
+ * @property {(span: Span) => HTMLElement | null} showSpan returns a quotation if the place cannot be shown in a page
+ * @property {(term: Term) => void} hide
+ * @property {boolean} isPrivate
+ */
+
+const PAGES_IN_ROW = 3;
+
+/** One term is open at a time. */
+const nextOpening = takingTurns();
+
+/** @param {Term[] | null} terms @param {TermActions} actions */
+export function showTerms(terms, actions) {
+  const note = terms ? "No key terms to show." : "Finding the key terms…";
+  byId("terms-note").textContent = terms?.length ? "" : note;
+  updateRows(byId("terms"), terms ?? [], (term) => termRow(term, actions));
+}
+
+/** @param {Term} term @param {TermActions} actions */
+function termRow(term, actions) {
+  const label = el(
+    "span",
+    { dir: "auto" },
+    term.text,
+    term.alias && el("span", { class: "muted" }, ` (${term.alias})`),
+  );
+  const name = button(label, "plain row term-name", () => {
+    const wasOpen = name.getAttribute("aria-expanded") === "true";
+    const signal = nextOpening();
+    const snapshot = actions.snapshot();
+    if (wasOpen || !snapshot) return;
+    const details = termDetails(subjectOf(snapshot, term), actions.isPrivate, signal);
+    const body = el("div", { class: "term-body" }, ...stepper(term, actions), details);
+    row.append(body);
+    name.setAttribute("aria-expanded", "true");
+    signal.addEventListener("abort", () => {
+      body.remove();
+      name.setAttribute("aria-expanded", "false");
+    });
+    row.scrollIntoView({ block: "nearest" });
+  });
+  const uses = occurrencesOf(term).length;
+  name.append(el("span", { class: "aside" }, pagesOf(term, PAGES_IN_ROW) || (uses > 0 && `${uses}×`)));
+  name.setAttribute("aria-expanded", "false");
+  const row = el("li", {}, name);
+  return row;
+}
+
+/** Goes to a term's first occurrence, and offers the others. @param {Term} term @param {TermActions} actions */
+function stepper(term, actions) {
+  const places = occurrencesOf(term);
+  const know = button("I know this", "quiet know", () => actions.hide(term));
+  if (places.length === 0) return [el("div", { class: "stepper muted" }, "Only in a title or heading", know)];
+
+  const counter = el("span", { class: "place muted", role: "status" });
+  const quote = el("div");
+  let at = 0;
+  /** @param {number} by */
+  const step = (by) => {
+    at = (at + by + places.length) % places.length;
+    const { page } = places[at];
+    counter.textContent = `${at + 1} of ${places.length}${page ? ` · p. ${page}` : ""}`;
+    fill(quote, actions.showSpan(places[at]));
+    quote.hidden = !quote.firstChild;
+  };
+  step(0);
+  const previous = iconButton("previous", "Previous occurrence", () => step(-1));
+  const next = iconButton("next", "Next occurrence", () => step(1));
+  return [el("div", { class: "stepper" }, previous, next, counter, know), quote];
+}

@@ -1,0 +1,51 @@
+/** @import { Notice } from "../shared/types.js" */
+import { button, el, fill } from "./dom.js";
+
+/** @type {Record<string, string>} */
+const TITLES = {
+  "server-off": "Skimlight’s server is not running",
+  "no-answer": "The server is not answering",
+  "other-program": "Another program is using the port",
+  incompatible: "The server and the extension do not match",
+  "no-permission": "Skimlight may not reach its server",
+  "unsupported-language": "This language is not supported",
+  "no-index": "No Wikipedia index yet",
+  "no-text": "Nothing to read",
+  "too-large": "Too long to read",
+  unexpected: "Something went wrong",
+};
+
+/** @param {Notice} notice */
+export function noticeView({ code, message }) {
+  // Commands come in backticks. One that ends the message gets a line of its own and a button.
+  const parts = message.split("`");
+  const command = parts.length > 2 && /^\.?$/.test(parts.at(-1) ?? "") ? parts.splice(-2)[0] : null;
+  return el(
+    "div",
+    { class: "notice", "data-code": code },
+    code in TITLES && el("strong", {}, TITLES[code]),
+    el("p", {}, ...parts.map((part, index) => (index % 2 ? el("code", {}, part) : part))),
+    command && commandView(command),
+  );
+}
+
+/**
+ * Leaves the container alone if nothing has changed, so that focus stays and screen readers do not repeat it.
+ * @param {HTMLElement} container @param {Notice[]} notices
+ */
+export function showNotices(container, notices) {
+  const signature = JSON.stringify(notices);
+  if (container.dataset.shown === signature) return;
+  container.dataset.shown = signature;
+  fill(container, ...notices.map(noticeView));
+}
+
+/** @param {string} command */
+function commandView(command) {
+  const copy = button("Copy", "quiet", async () => {
+    await navigator.clipboard.writeText(command);
+    copy.textContent = "Copied";
+  });
+  // Pages served over plain http have no clipboard.
+  return el("div", { class: "command" }, el("code", {}, command), isSecureContext && copy);
+}

@@ -1,0 +1,15 @@
+import { el, fill } from "./dom.js";
+
+/** Lists the shortcuts as the browser has them, which may differ from the manifest's. @param {HTMLElement} list */
+export async function showShortcuts(list) {
+  const rows = (await chrome.commands.getAll()).map(({ name, description, shortcut }) =>
+    el(
+      "div",
+      {},
+      // Chrome drops the description of the toolbar button's command.
+      el("dt", {}, name === "_execute_action" ? "Look up the selection" : description),
+      el("dd", {}, shortcut ? el("kbd", {}, shortcut) : el("span", { class: "muted" }, "Not set")),
+    ),
+  );
+  fill(list, ...rows);
+}
