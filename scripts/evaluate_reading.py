@@ -1,7 +1,7 @@
 """Measure how well and how fast the extension reads saved pages (docs/reading-pages.md).
 
 python scripts/evaluate_reading.py text [--half dev|held-out]   word overlap with the expected texts
-python scripts/evaluate_reading.py outlines                     the outline of each Wikipedia page
+python scripts/evaluate_reading.py outlines                     Wikipedia outlines against the pages' own
 python scripts/evaluate_reading.py speed                        the longest task while reading
 """
 
@@ -15,6 +15,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -29,7 +30,25 @@ TARGET_TASK_MS = 50
 UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 TOKEN = re.compile(rf"[{UNSPACED}]|[^\W{UNSPACED}]+")
 
-READ = "async () => JSON.parse(JSON.stringify((await import(location.origin + '/content/read-page.js')).readPage(document)))"
+READ = """async () => {
+  const { readPage } = await import(location.origin + '/content/read-page.js');
+  return JSON.parse(JSON.stringify(readPage(document)));
+}"""
+
+# The page's own table of contents, or all its headings where it has none that fits it.
+OWN_OUTLINE = r"""() => {
+  const targets = [...document.querySelectorAll('#toc li > a, .vector-toc-link:has(.vector-toc-numb)')]
+    .map((link) => link.getAttribute('href').split('#')[1])
+    .map((id) => document.getElementById(id) ?? document.getElementById(decodeURIComponent(id)));
+  const content = document.getElementById('mw-content-text') ?? document.body;
+  const headings = targets.length && targets.every(Boolean)
+    ? targets.map((target) => target.closest('h2, h3, h4, h5, h6'))
+    : [...content.querySelectorAll('h2, h3, h4, h5, h6')].filter((heading) => !heading.closest('.toc'));
+  return headings.map((heading) => [
+    Number(heading.localName[1]),
+    (heading.querySelector('.mw-headline') ?? heading).textContent.replace(/\s+/g, ' ').trim(),
+  ]);
+}"""
 
 # A rival chain of messages runs between the reader's tasks, so its longest wait bounds the longest task.
 TIME_SLICES = """async () => {
@@ -83,7 +102,9 @@ def read(tab: Page, saved: Path) -> Any:
 
 
 def text_of(page: Any) -> str:
-    return "\n".join(text for section in page["sections"] for text in [section["heading"], *section["paragraphs"]])
+    return "\n".join(
+        text for section in page["sections"] for text in [section["heading"], *section["paragraphs"]]
+    )
 
 
 def overlap(found: str, expected: str) -> tuple[float, float, float]:
@@ -97,7 +118,9 @@ def overlap(found: str, expected: str) -> tuple[float, float, float]:
 
 def web_pages(half: str | None) -> list[Path]:
     """The halves are fixed by a hash of each page's name."""
-    pages = sorted((PAGES / "web").glob("*.html"), key=lambda page: hashlib.sha256(page.stem.encode()).digest())
+    pages = sorted(
+        (PAGES / "web").glob("*.html"), key=lambda page: hashlib.sha256(page.stem.encode()).digest()
+    )
     middle = len(pages) // 2
     return sorted({"dev": pages[:middle], "held-out": pages[middle:], None: pages}[half])
 
@@ -115,12 +138,15 @@ def report_text(tab: Page, half: str | None) -> bool:
 
 
 def report_outlines(tab: Page) -> bool:
+    verdicts = []
     for saved in sorted((PAGES / "wikipedia").glob("*.html")):
-        page = read(tab, saved)
-        print(f"\n{saved.stem}: {page['title']} [{page['language']}]")
-        for section in page["sections"]:
-            print(f"{'  ' * section['level']}{section['heading'] or '(lead)'}: {len(section['paragraphs'])}")
-    return True
+        sections = read(tab, saved)["sections"][1:]
+        verdicts.append([[s["level"], s["heading"]] for s in sections] == tab.evaluate(OWN_OUTLINE))
+        tail = takewhile(lambda section: not section["paragraphs"], reversed(sections))
+        print(f"{saved.stem}: {len(sections)} headings, {'right' if verdicts[-1] else 'WRONG'}")
+        print("  no text at the end:", ", ".join(reversed([section["heading"] for section in tail])))
+    print(f"{sum(verdicts)} of {len(verdicts)} outlines are right")
+    return all(verdicts)
 
 
 def report_speed(tab: Page, runs: int = 7) -> bool:
@@ -129,13 +155,15 @@ def report_speed(tab: Page, runs: int = 7) -> bool:
         show(tab, PAGES / "wikipedia" / "v2022-long-world-war-ii.html")
         timings.append(tab.evaluate(TIME_SLICES))
     longest, total = zip(*timings, strict=True)
-    print(f"longest task: median {statistics.median(longest):.0f} ms, worst of {runs} loads {max(longest):.0f} ms")
+    print(f"longest task: median {statistics.median(longest):.0f} ms, worst of {runs} {max(longest):.0f} ms")
     print(f"whole reading: median {statistics.median(total):.0f} ms")
     return bool(max(longest) < TARGET_TASK_MS)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("measure", choices=["text", "outlines", "speed"])
     parser.add_argument("--half", choices=["dev", "held-out"])
     options = parser.parse_args()

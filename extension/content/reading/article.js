@@ -2,7 +2,7 @@
 
 import { withoutClutter } from "./clutter.js";
 import { findFurniture } from "./furniture.js";
-import { withImpliedHeadings, withoutEmptySections } from "./headings.js";
+import { withImpliedHeadings, withNestedLevels, withoutEmptySections, withoutTitle } from "./headings.js";
 import { findMainText } from "./main-text.js";
 import { endsSentence, proseSizes } from "./prose.js";
 import { scan } from "./scan.js";
@@ -27,12 +27,12 @@ export function* readArticle(document) {
   const { root, clear } = yield* findMainText(survey);
   const opening = openingOf(survey, root, clear);
   const text = [...opening, ...(yield* withoutClutter(survey, root, clear))];
-  if (text[0]?.text === title.text) text.shift();
+  const body = withoutEmptySections(withoutTitle(text, title.text));
   yield;
   return {
     title: title.text,
     root: (opening.length > 0 ? holding(root, title.index) : root).element,
-    blocks: withoutEmptySections(withImpliedHeadings(withoutEmptySections(text))),
+    blocks: withNestedLevels(withoutEmptySections(withImpliedHeadings(body))),
   };
 }
 

@@ -16,14 +16,14 @@ const LEAST_PROSE_SHARE = 0.4;
  * @param {boolean[]} clear
  * @returns {import("./slices.js").Work<Block[]>}
  */
-export function* withoutClutter({ blocks, prose, titleIndex }, root, clear) {
+export function* withoutClutter({ blocks, prose }, root, clear) {
   const proseIn = totalOver(prose.map((size, index) => (clear[index] ? size : 0)));
   /** @type {{block: Block, isText: boolean}[]} */
   const candidates = [];
   let size = 0;
   for (const [index, block] of blocks.entries()) {
     yield;
-    if (index < root.first || index >= root.end || index === titleIndex || !clear[index]) continue;
+    if (index < root.first || index >= root.end || !clear[index]) continue;
     const isProse = Boolean(prose[index]);
     if (!isProse && !block.level && block.linked > 0.6) continue;
     const introducesFurniture = block.level > 0 && block.text.endsWith(":") && clear[index + 1] === false;

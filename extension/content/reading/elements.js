@@ -11,9 +11,11 @@ const BLOCK_TAGS = setOf(`address article aside blockquote body caption center d
   fieldset figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu nav ol p pre
   section summary table tbody td tfoot th thead tr ul`);
 const UNREAD_TAGS = setOf(`audio canvas datalist embed head iframe input link map meta meter noscript
-  object option progress rp rt script select style svg template textarea title video`);
+  object option progress rp rt script select skimlight-card style svg template textarea title video`);
 const UNREAD_ROLES = setOf(`textbox searchbox combobox listbox slider tooltip menu menubar toolbar
   doc-noteref doc-backlink doc-pagebreak`);
+
+const FORM_PROPERTIES = ["getAttribute", "hasAttribute", "matches", "closest", "querySelector", "firstChild"];
 
 const FORMULA_CLASS =
   /(?:^|\s)(?:katex(?:-display)?|MathJax\w*|math|latex|tex|texhtml|mwe-math-element|ltx_Math|ltx_equation\w*)(?:\s|$)/;
@@ -47,6 +49,17 @@ export function roleOf(element, style) {
   if (isControl(element, classes) || isCodeBlock(element, classes, block)) return block ? "omit-block" : "omit";
   if (block) return "block";
   return isMark(element, tag, classes) ? "omit" : "inline";
+}
+
+/**
+ * A form's fields hide the form's own properties of the same name, and then it cannot be examined.
+ * @param {Element} element
+ */
+export function isExaminable(element) {
+  return (
+    typeof element.localName === "string" &&
+    (element.localName !== "form" || !FORM_PROPERTIES.some((name) => Object.hasOwn(element, name)))
+  );
 }
 
 /**

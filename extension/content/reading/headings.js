@@ -5,7 +5,19 @@ import { isProse } from "./prose.js";
 /** @typedef {import("./scan.js").Block} Block */
 
 const LONGEST_HEADING = 90;
+const TITLE_REACH = 8;
 const SECTION_NUMBER = /^(\d{1,2}(?:\.\d{1,2})*)\.? \p{Lu}/u;
+
+/**
+ * The title is not a section, nor is a heading above it, such as the name of a column.
+ * @param {Block[]} blocks
+ * @param {string} title
+ * @returns {Block[]}
+ */
+export function withoutTitle(blocks, title) {
+  const last = blocks.slice(0, TITLE_REACH).findLastIndex(({ text }) => text === title);
+  return blocks.filter(({ text, level }, index) => index > last || !(level || text === title));
+}
 
 /**
  * In a text with no heading tags, bold lines serve as headings, and so do numbered lines of plain text.
@@ -32,6 +44,21 @@ export function withoutEmptySections(blocks) {
     if (!block.level || (next && (!next.level || next.level > block.level))) kept.push(block);
   }
   return kept.reverse();
+}
+
+/**
+ * Sites choose heading tags for their size. Here a top heading has level 2, and no level is skipped.
+ * @param {Block[]} blocks
+ * @returns {Block[]}
+ */
+export function withNestedLevels(blocks) {
+  /** @type {number[]} */
+  let open = [];
+  return blocks.map((block) => {
+    if (!block.level) return block;
+    open = [...open.filter((level) => level < block.level), block.level];
+    return { ...block, level: open.length + 1 };
+  });
 }
 
 /**

@@ -24,6 +24,8 @@ const LANDMARK_BONUS = 1.5;
 /** What a block that is not prose costs, in characters of prose. */
 const LABEL_COST = 15;
 const LINK_COST = 40;
+/** Prose after the core counts this much if it is built differently: it is often another story. */
+const UNLIKE_DISCOUNT = 0.35;
 /** A wider box must be this much better than a narrower one. */
 const WIDENING_MARGIN = 1.15;
 
@@ -35,7 +37,7 @@ const WIDENING_MARGIN = 1.15;
 export function* findMainText(survey) {
   const core = yield* findCore(survey);
   const clear = yield* outsideFurniture(survey, core);
-  return { root: widen(survey, core, clear), clear };
+  return { root: yield* widen(survey, core, clear), clear };
 }
 
 /**
@@ -78,13 +80,13 @@ function* creditBoxes({ blocks, prose, furniture }) {
   /** @type {Map<Box, number>} */
   const credits = new Map();
   for (const [index, block] of blocks.entries()) {
-    let worth = prose[index] ?? 0;
+    const worth = prose[index] ?? 0;
     let distance = 0;
     /** @type {Box | null} */
     let box = block.box;
     for (; box && worth > 0 && distance < CREDIT_BY_DISTANCE.length; box = box.parent) {
       credits.set(box, (credits.get(box) ?? 0) + worth * (CREDIT_BY_DISTANCE[distance] ?? 0));
-      if (furniture.has(box)) worth *= FURNITURE_DISCOUNT;
+      if (furniture.has(box)) break;
       // Neither a paragraph nor a mere wrapper adds distance.
       const isWrapper = box.parent?.first === box.first && box.parent.end === box.end;
       if (box.end - box.first > 1 && box.tag !== "p" && !isWrapper) distance += 1;
@@ -104,8 +106,7 @@ function* creditBoxes({ blocks, prose, furniture }) {
 function* outsideFurniture({ blocks, furniture }, core) {
   /** @param {Box} box */
   const holdsCore = (box) => box.first <= core.first && box.end >= core.end;
-  /** @param {Box} box */
-  const kindOf = (box) => `${box.tag} ${box.element.getAttribute("class") ?? ""}`;
+
   const acquitted = new Set([...furniture].filter(holdsCore).map(kindOf));
   const clear = blocks.map(() => true);
   for (const box of furniture) {
@@ -121,18 +122,41 @@ function* outsideFurniture({ blocks, furniture }, core) {
  * @param {Survey} survey
  * @param {Box} core
  * @param {boolean[]} clear
+ * @returns {import("./slices.js").Work<Box>}
  */
-function widen({ blocks, prose }, core, clear) {
-  const worth = totalOver(
-    blocks.map(({ level, linked }, index) => {
-      const isFree = level > 0 || (index >= core.first && index < core.end);
-      const cost = isFree ? 0 : linked > 0.5 ? LINK_COST : LABEL_COST;
-      return clear[index] ? prose[index] || -cost : 0;
-    }),
-  );
+function* widen({ blocks, prose, titleIndex }, core, clear) {
+  /** @type {Set<string>} */
+  const coreKinds = new Set();
+  const values = [];
+  for (const [index, { box, level, linked }] of blocks.entries()) {
+    const inCore = index >= core.first && index < core.end;
+    const size = prose[index] ?? 0;
+    const kind = size > 0 ? kindOf(box.tag === "p" || box.tag === "li" ? (box.parent ?? box) : box) : "";
+    if (inCore) coreKinds.add(kind);
+    if (!clear[index] || level > 0) values.push(0);
+    else if (size > 0) values.push(index < core.end || coreKinds.has(kind) ? size : size * UNLIKE_DISCOUNT);
+    else values.push(inCore ? 0 : -(linked > 0.5 ? LINK_COST : LABEL_COST));
+    yield;
+  }
+  const worth = totalOver(values);
   let root = core;
   for (let box = core.parent; box; box = box.parent) {
-    if (worth(box) > WIDENING_MARGIN * worth(root)) root = box;
+    // Text under a heading is one section of something, however much of the whole it is.
+    const before = root.first - 1;
+    const isSection = [before, root.first].some(
+      (index) => index > titleIndex && index >= box.first && blocks[index]?.level,
+    );
+    const startsAfterTitle = titleIndex >= 0 && box.first >= titleIndex;
+    const completesSection = isSection && startsAfterTitle && worth(box) >= worth(root);
+    if (completesSection || worth(box) > WIDENING_MARGIN * worth(root)) root = box;
   }
   return root;
+}
+
+/**
+ * Boxes of one kind come from one template. Numbers in class names, as in "post-17", tell its copies apart.
+ * @param {Box} box
+ */
+function kindOf({ tag, element }) {
+  return `${tag} ${(element.getAttribute("class") ?? "").replace(/\d+/g, "")}`;
 }

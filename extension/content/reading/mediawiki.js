@@ -28,7 +28,8 @@ export function findWikiContent(document) {
     const outputs = skinned.querySelectorAll(":scope > .mw-parser-output");
     return (outputs.length === 1 && outputs[0]) || skinned;
   }
-  return document.querySelector("section[data-mw-section-id]")?.parentElement ?? null;
+  const unskinned = document.querySelector("body.mw-parser-output, body > .mw-parser-output");
+  return unskinned ?? document.querySelector("section[data-mw-section-id]")?.parentElement ?? null;
 }
 
 /**

@@ -10,7 +10,7 @@
  * @property {Block[]} blocks Its headings and paragraphs.
  */
 
-/** @typedef {{heading: string, level: number, paragraphs: string[]}} Section */
+/** @typedef {{heading: string, level: number, kind?: "abstract", paragraphs: string[]}} Section */
 
 /**
  * @typedef {object} Source
@@ -32,8 +32,6 @@ const DOCUMENT_FRAGMENT_NODE = 11;
  * @returns {import("./slices.js").Work<Page>}
  */
 export function* toPage({ title, root, blocks }) {
-  // Level 1 is the lead's alone, and a page's top headings are level 2 whatever their tag.
-  const shift = 2 - blocks.reduce((top, { level }) => (level ? Math.min(top, level) : top), 6);
   /** @type {Section} */
   let section = { heading: "", level: 1, paragraphs: [] };
   /** @type {TextMap[]} */
@@ -46,7 +44,9 @@ export function* toPage({ title, root, blocks }) {
 
   for (const block of blocks) {
     if (block.level) {
-      section = { heading: block.text, level: Math.min(6, block.level + shift), paragraphs: [] };
+      // Level 1 is the lead's alone.
+      section = { heading: block.text, level: Math.min(6, Math.max(2, block.level)), paragraphs: [] };
+      if (/^abstract[.:]?$/i.test(block.text)) section.kind = "abstract";
       maps = [];
       sections.push(section);
       source.headings.push(headingElement(block));

@@ -1,6 +1,6 @@
 /** Walks the page once and cuts the text that a reader can see into blocks. */
 
-import { headingLevel, roleOf, shownChildren } from "./elements.js";
+import { headingLevel, isExaminable, roleOf, shownChildren } from "./elements.js";
 import { ParagraphBuilder } from "./paragraph-builder.js";
 
 /**
@@ -91,7 +91,7 @@ export function* scan(root, override) {
     } else if (node.nodeType === ELEMENT_NODE) {
       const element = /** @type {Element} */ (node);
       const style = view?.getComputedStyle(element);
-      const role = override?.(element) ?? roleOf(element, style);
+      const role = isExaminable(element) ? (override?.(element) ?? roleOf(element, style)) : "omit-block";
       if (role === "block" || role === "inline") {
         const opensBox = role === "block" && !context.heading;
         if (opensBox) writer.endBlock(context);

@@ -2,10 +2,10 @@
 
 /** @typedef {import("./scan.js").Block} Block */
 
-const SEPARATOR = /\s[|·•»–—-]\s|\s::\s|\s?[|｜_]\s?/;
-/** How like a declared title a block must be, unless it is an `h1`. */
+const SEPARATOR = /\s[|·•»@–—-]\s|\s::\s|\s?[|｜]\s?|\s_/;
+/** How like a declared title a block must be. An `h1` gets the bonus first, unless it is a link, as logos are. */
 const LEAST_LIKENESS = 0.6;
-const H1_BONUS = 0.4;
+const H1_BONUS = 0.35;
 const LONGEST_TITLE = 300;
 
 /**
@@ -18,17 +18,24 @@ export function* findTitle(document, blocks) {
   /** @param {string} property */
   const meta = (property) => document.querySelector(`meta[property='${property}']`)?.getAttribute("content") ?? "";
   const declared = [meta("og:title"), document.title].map((text) => text.replace(/\s+/g, " ").trim()).filter(Boolean);
-  const titles = declared.flatMap((title) => [title, longestPart(title)]).map((title) => trigramsOf(lettersOf(title)));
+  const titles = declared.flatMap((title) => [title, mainPart(title)]).map((title) => trigramsOf(lettersOf(title)));
   const siteName = lettersOf(meta("og:site_name"));
 
-  let found = { text: longestPart(declared[0] ?? ""), index: -1 };
+  /** @param {string} text */
+  const isSiteName = (text) => lettersOf(text) === siteName || lettersOf(document.title).includes(lettersOf(text));
+
+  let found = { text: mainPart(declared[0] ?? ""), index: -1 };
   let best = 0;
   for (const [index, block] of blocks.entries()) {
     const score = block.text.length < LONGEST_TITLE ? titleScore(block, titles, siteName) : 0;
     if (score > best) [found, best] = [{ text: block.text, index }, score];
     yield;
   }
-  return found;
+  // A single-page application may keep one declared title for all its pages.
+  const index = blocks.findIndex(({ level, linked }) => level === 1 && linked < 0.5);
+  const first = blocks[index];
+  const firstIsBetter = first && !blocks[found.index]?.level && !isSiteName(first.text);
+  return firstIsBetter ? { text: first.text, index } : found;
 }
 
 /**
@@ -40,8 +47,8 @@ function titleScore(block, titles, siteName) {
   const letters = lettersOf(block.text);
   if (!letters || letters === siteName) return 0;
   const trigrams = trigramsOf(letters);
-  const likeness = Math.max(0, ...titles.map((title) => diceOf(trigrams, title)));
-  if (block.level === 1 && (block.linked < 0.5 || likeness >= LEAST_LIKENESS)) return likeness + H1_BONUS;
+  const bonus = block.level === 1 && block.linked < 0.5 ? H1_BONUS : 0;
+  const likeness = bonus + Math.max(0, ...titles.map((title) => diceOf(trigrams, title)));
   if (likeness < LEAST_LIKENESS) return 0;
   return block.level ? likeness : likeness / 2;
 }
@@ -67,9 +74,9 @@ function lettersOf(text) {
 }
 
 /**
- * "Black holes | Science | The Daily" is about black holes.
+ * "Black holes | Science | The Daily" is about black holes: the first part, unless another is far longer.
  * @param {string} title
  */
-function longestPart(title) {
-  return title.split(SEPARATOR).reduce((longest, part) => (part.length > longest.length ? part : longest));
+function mainPart(title) {
+  return title.split(SEPARATOR).reduce((main, part) => (part.length > 2.5 * main.length ? part : main));
 }
