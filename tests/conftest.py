@@ -3,7 +3,11 @@ from pathlib import Path
 
 import pytest
 
+from skimlight.knowledge.base import KnowledgeBase
+from skimlight.knowledge.build import write_index
+from skimlight.knowledge.local import LocalIndex
 from tests.support import ROOT, missing
+from tests.wiki import ARTICLES
 
 
 @pytest.fixture(autouse=True)
@@ -20,3 +24,16 @@ def shared_data():
     if not folder.is_dir():
         missing(f"no evaluation data at {folder}; set SKIMLIGHT_DATA")
     return folder
+
+
+@pytest.fixture(scope="session")
+def index(tmp_path_factory):
+    """An index of `tests.wiki.ARTICLES`."""
+    folder = tmp_path_factory.mktemp("index")
+    write_index(ARTICLES, folder, "tiny")
+    return LocalIndex(folder)
+
+
+@pytest.fixture(params=["no index", "index"])
+def knowledge(request, index):
+    return index if request.param == "index" else KnowledgeBase()

@@ -1,0 +1,49 @@
+"""Install Skimlight into .venv if that is needed, then run it. Needs only Python 3.11 or later.
+
+python scripts/run.py              start the server
+python scripts/run.py test         run the tests (further arguments go to pytest)
+python scripts/run.py COMMAND ...  any other skimlight command
+"""
+
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+ENVIRONMENT = ROOT / ".venv"
+PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def install(extras: str) -> None:
+    stamp, wanted = ENVIRONMENT / f"installed{extras}", (ROOT / "pyproject.toml").read_bytes()
+    if stamp.exists() and stamp.read_bytes() == wanted:
+        return
+    print("Installing Skimlight into .venv. This takes a minute or two, once.", file=sys.stderr)
+    if not stamp.exists():
+        venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
+    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--prefer-binary", "--editable", f".{extras}"]
+    if subprocess.call(pip, cwd=ROOT, stdout=sys.stderr):
+        sys.exit("The install failed. Check the network and pip's message above, then run this again.")
+    stamp.write_bytes(wanted)
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("Skimlight needs Python 3.11 or later: https://www.python.org/downloads/")
+    if arguments[:1] == ["test"]:
+        install("[test]")
+        return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
+    install("")
+    command = [str(PYTHON), "-m", "skimlight", *(arguments or ["serve"])]
+    if os.name != "nt":
+        os.execv(PYTHON, command)
+    try:
+        return subprocess.call(command)
+    except KeyboardInterrupt:
+        return 130
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

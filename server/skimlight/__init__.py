@@ -1,0 +1,29 @@
+"""Skimlight: key terms, section summaries and quick lookup. The functions are in `skimlight.library`."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from skimlight.document import Document, Section, Span
+from skimlight.errors import SkimlightError
+from skimlight.version import __version__
+
+if TYPE_CHECKING:
+    from skimlight.library import find_terms, look_up, summarise_sections
+
+__all__ = [
+    "Document",
+    "Section",
+    "SkimlightError",
+    "Span",
+    "__version__",
+    "find_terms",
+    "look_up",
+    "summarise_sections",
+]
+
+
+def __getattr__(name: str) -> Any:
+    # Loaded on first use, so that `skimlight --help` need not wait for numpy.
+    if name in __all__:
+        return getattr(import_module("skimlight.library"), name)
+    raise AttributeError(f"module 'skimlight' has no attribute {name!r}")

@@ -1,0 +1,97 @@
+"""Array types, and the few array idioms that the fast paths share."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+Floats = NDArray[np.floating[Any]]
+Ints = NDArray[np.integer[Any]]
+Bools = NDArray[np.bool_]
+Keys = NDArray[np.uint64]
+Records = NDArray[np.void]
+
+DATA = Path(__file__).parent / "data"
+
+
+def load_weights(name: str) -> dict[str, Floats]:
+    with np.load(DATA / name, allow_pickle=False) as stored:
+        return {key: stored[key].astype(np.float32) for key in stored.files}
+
+
+def batches(count: int, size: int) -> Iterator[slice]:
+    return (slice(start, min(start + size, count)) for start in range(0, count, size))
+
+
+def unit(vectors: Floats) -> Floats:
+    """Rows scaled to length 1; a zero row stays zero."""
+    lengths = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))
+    scaled: Floats = vectors / np.maximum(lengths, 1e-9)[..., None]
+    return scaled
+
+
+def row_dots(left: Floats, left_rows: Ints, right: Floats, right_rows: Ints) -> Floats:
+    """The dot product of each pair of rows, in batches that fit the processor's cache."""
+    dots = np.empty(len(left_rows), np.float32)
+    for batch in batches(len(dots), 256):
+        dots[batch] = np.vecdot(left[left_rows[batch]], right[right_rows[batch]])
+    return dots
+
+
+def offsets_of(lengths: Ints) -> Ints:
+    """Where each of several runs begins, followed by where the last one ends."""
+    return np.concatenate(([0], np.cumsum(lengths, dtype=np.int64)))
+
+
+def ranges(starts: Ints, lengths: Ints) -> Ints:
+    """range(start, start + length) for each pair, joined."""
+    offsets = offsets_of(lengths)
+    return np.arange(offsets[-1]) + np.repeat(starts - offsets[:-1], lengths)
+
+
+def sum_rows(table: Floats, rows: Ints, offsets: Ints, weights: Floats | None = None) -> Floats:
+    """The weighted sum of table[rows[a:b]] for each pair of neighbouring offsets."""
+    values = np.ones(len(rows), np.float32) if weights is None else weights.astype(np.float32)
+    sums: Floats = csr_array((values, rows, offsets), shape=(len(offsets) - 1, len(table))) @ table
+    return sums
+
+
+def shifted(values: NDArray[Any], by: int) -> NDArray[Any]:
+    """result[i] = values[i + by], with zeros past either end."""
+    result = np.zeros_like(values)
+    if by > 0:
+        result[:-by] = values[by:]
+    else:
+        result[-by:] = values[: max(len(values) + by, 0)]
+    return result
+
+
+def run_starts(*columns: NDArray[Any]) -> Bools:
+    """True for each row that differs from the row before it."""
+    starts = np.ones(len(columns[0]), bool)
+    starts[1:] = np.logical_or.reduce([column[1:] != column[:-1] for column in columns])
+    return starts
+
+
+def rank_in_run(starts: Bools) -> Ints:
+    """Each row's place in its run, counted from 0."""
+    index = np.arange(len(starts))
+    return index - np.maximum.accumulate(np.where(starts, index, 0))
+
+
+def group_sum(groups: Ints, values: NDArray[Any], count: int) -> Floats:
+    return np.bincount(groups, values, count).astype(np.float64, copy=False)
+
+
+def group_max(groups: Ints, values: NDArray[Any], count: int, floor: float = 0.0) -> Floats:
+    highest = np.full(count, floor)
+    np.maximum.at(highest, groups, values.astype(np.float64))
+    return highest
+
+
+def best_first(scores: Floats) -> Ints:
+    """Indices by falling score; ties keep their order."""
+    return np.argsort(-scores, kind="stable")

@@ -1,0 +1,18 @@
+"""Options that several commands take."""
+
+import os
+
+import click
+
+
+def _go_offline(_context: click.Context, _option: click.Parameter, chosen: bool) -> None:
+    if chosen:
+        os.environ["SKIMLIGHT_OFFLINE"] = "1"
+
+
+offline_option = click.option(
+    "--offline", is_flag=True, expose_value=False, callback=_go_offline, help="Forbid all network use."
+)
+json_option = click.option(
+    "--json", "as_json", is_flag=True, help="Print the HTTP API's answer, one line each."
+)

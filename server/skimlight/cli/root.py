@@ -1,0 +1,45 @@
+"""The `skimlight` group. Commands import the library when they run, so that --help is quick."""
+
+import io
+import sys
+from typing import Any
+
+import click
+
+from skimlight.cli.common import offline_option
+from skimlight.cli.documents import sections, terms
+from skimlight.cli.kb import kb
+from skimlight.cli.lookup import lookup
+from skimlight.cli.serve import extension, serve
+from skimlight.cli.terminal import printable
+from skimlight.errors import SkimlightError
+from skimlight.version import __version__
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except SkimlightError as error:
+            raise click.ClickException(printable(error.message)) from None
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__)
+@offline_option
+def skimlight() -> None:
+    """Key terms, section summaries and quick lookup, on your own machine.
+
+    \b
+    Examples:
+      skimlight serve                 start the server for the browser extension
+      skimlight terms paper.pdf       list a file's key terms
+      skimlight lookup "black hole"
+    """
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+
+
+for command in (serve, extension, terms, sections, lookup, kb):
+    skimlight.add_command(command)

@@ -1,0 +1,13 @@
+"""The one error that users see."""
+
+
+class SkimlightError(Exception):
+    """A failure that the user can act on: `message` names the cause and the cure."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(code, message)
+        self.code = code
+        self.message = message
+
+    def __str__(self) -> str:
+        return self.message

@@ -1,0 +1,23 @@
+"""Where stored data lives, and whether the network may be used."""
+
+import os
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+
+def home_folder() -> Path:
+    chosen = os.environ.get("SKIMLIGHT_HOME")
+    return Path(chosen).expanduser().absolute() if chosen else user_data_path("skimlight", appauthor=False)
+
+
+def private_folder(folder: Path) -> Path:
+    """Create a folder, and any missing parents, that only this user can enter."""
+    if not folder.is_dir():
+        private_folder(folder.parent)
+        folder.mkdir(mode=0o700, exist_ok=True)
+    return folder
+
+
+def is_offline() -> bool:
+    return os.environ.get("SKIMLIGHT_OFFLINE", "").lower() not in ("", "0", "false", "no")

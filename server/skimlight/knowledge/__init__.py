@@ -1,0 +1,1 @@
+"""What Wikipedia knows, behind one interface, and the ways to get it."""

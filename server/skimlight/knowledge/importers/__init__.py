@@ -1,0 +1,1 @@
+"""Dumps of Wikipedia, read as streams of articles."""

@@ -1,0 +1,96 @@
+"""The local index as a KnowledgeBase."""
+
+import copy
+from pathlib import Path
+
+import numpy as np
+from tantivy import Query
+
+from skimlight.arrays import Floats, Ints, Keys, Records
+from skimlight.document import Json
+from skimlight.knowledge.article_index import ArticleIndex, all_of, article_of, typed_form
+from skimlight.knowledge.base import DEFAULT_K, Article, Context, ContextRows, KnowledgeBase
+from skimlight.knowledge.manifest import read_manifest
+from skimlight.knowledge.passage_store import PassageStore
+from skimlight.knowledge.passages import MENTION, digest
+from skimlight.knowledge.phrase_table import PhraseTable
+from skimlight.text.tokens import normal_form, phrase_key
+
+
+class LocalIndex(KnowledgeBase):
+    def __init__(self, folder: Path) -> None:
+        self.manifest = read_manifest(folder)
+        self.size = self.manifest.articles
+        self._articles = ArticleIndex(folder)
+        self._passages = PassageStore(folder)
+        self._phrases = PhraseTable(folder)
+        self._own_article: list[Query] = []
+        self._own_mentions = np.zeros(0, MENTION)
+        self._own_passages = range(0)
+
+    def describe(self) -> Json:
+        return {"kind": "local", "name": self.manifest.name, "articles": self.size, "live": False}
+
+    def without(self, title: str) -> "LocalIndex":
+        entries = self._articles.entries(self._titled(title), 1) if title else []
+        if not entries:
+            return self
+        own, first = digest([article_of(entries[0])]), entries[0]["first_passage"][0]
+        view = copy.copy(self)
+        view._own_article = [self._articles.term("number", entries[0]["number"][0])]
+        view._own_mentions = own.mentions
+        view._own_passages = range(first, first + len(own.texts))
+        return view
+
+    def usage(self, keys: Keys) -> Records:
+        return self._phrases.usage(keys, self._own_mentions)
+
+    def context_rows(self, keys: Keys, k: int = DEFAULT_K) -> ContextRows:
+        return self._phrases.contexts(keys, k, self._own_mentions, self._own_passages)
+
+    def context_vectors(self, rows: Ints) -> Floats:
+        return self._passages.vectors(rows)
+
+    def context_sources(self, rows: Ints) -> Ints:
+        return self._passages.articles(rows)
+
+    def context_texts(self, rows: Ints) -> list[str]:
+        return self._passages.texts(rows)
+
+    def contexts(self, term: str, k: int = DEFAULT_K) -> list[Context]:
+        rows = self.context_rows(np.array([phrase_key(term)], np.uint64), k).rows
+        numbers = self.context_sources(rows).tolist()
+        articles = (
+            self._articles.articles(self._articles.term("number", number), 1)[0] for number in numbers
+        )
+        return [
+            Context(a.title, a.url, text) for a, text in zip(articles, self.context_texts(rows), strict=True)
+        ]
+
+    def count(self, *phrases: str) -> int:
+        return self._articles.count(
+            self._elsewhere([self._articles.phrase("body", phrase) for phrase in phrases])
+        )
+
+    def containing(self, phrase: str, limit: int) -> list[Article]:
+        return self._articles.articles(self._elsewhere([self._articles.phrase("body", phrase)]), limit)
+
+    def article(self, title: str) -> Article | None:
+        return next(iter(self._articles.articles(self._elsewhere([self._titled(title)]), 1)), None)
+
+    def senses(self, term: str) -> list[Article]:
+        return self._articles.articles(
+            self._elsewhere([self._articles.term("name", normal_form(term))]), 20, True
+        )
+
+    def suggestions(self, prefix: str, limit: int) -> list[str]:
+        begins = self._elsewhere([self._articles.near("typed", typed_form(prefix), 0, prefix=True)])
+        return [entry["exact"][0] for entry in self._articles.entries(begins, limit, by_prominence=True)]
+
+    def _titled(self, title: str) -> Query:
+        """The exact title first, then an alias or another case."""
+        exact = Query.boost_query(self._articles.term("exact", title), 100)
+        return all_of([self._articles.term("typed", typed_form(title))], [exact])
+
+    def _elsewhere(self, required: list[Query], preferred: list[Query] | None = None) -> Query:
+        return all_of(required, preferred or [], self._own_article)

@@ -1,0 +1,53 @@
+"""The jobs as plain functions. With no `knowledge`, they use the index that the commands use."""
+
+from collections.abc import Iterable
+
+from skimlight.document import Document, Json, Section
+from skimlight.document_json import parse_document
+from skimlight.knowledge.base import DEFAULT_K, KnowledgeBase
+from skimlight.knowledge.store import open_knowledge
+from skimlight.lookup.finding import LookupQuery, Results, results_for
+from skimlight.sections.summarising import SectionOptions, Summaries, summaries
+from skimlight.terms.finding import KeyTerms, TermOptions, key_terms
+
+
+def _as_document(source: Document | Json | str) -> Document:
+    if isinstance(source, str):
+        return Document((Section(tuple(source.split("\n\n")), level=1),))
+    return source if isinstance(source, Document) else parse_document(source)
+
+
+def find_terms(
+    document: Document | Json | str,
+    *,
+    top: int = 15,
+    method: str = "default",
+    relatedness: str = "esa",
+    k: int = DEFAULT_K,
+    ngrams: bool = False,
+    explain: bool = False,
+    knowledge: KnowledgeBase | None = None,
+) -> KeyTerms:
+    """The key terms of a Document, its JSON form, or text with blank lines between paragraphs."""
+    options = TermOptions(top, method, relatedness, k, ngrams, explain)
+    return key_terms(_as_document(document), knowledge or open_knowledge(), options)
+
+
+def summarise_sections(
+    document: Document | Json | str,
+    *,
+    top: int = 5,
+    method: str = "default",
+    only: Iterable[int] | None = None,
+    knowledge: KnowledgeBase | None = None,
+) -> Summaries:
+    """Each section's phrases and key sentence."""
+    options = SectionOptions(top, method, None if only is None else tuple(only))
+    return summaries(_as_document(document), knowledge or open_knowledge(), options)
+
+
+def look_up(
+    term: str, *, context: str = "", live: bool = False, knowledge: KnowledgeBase | None = None
+) -> Results:
+    """The articles that a term may mean, best first. Wikipedia itself is asked only if `live` is true."""
+    return results_for(LookupQuery(term, context, live), knowledge or open_knowledge())

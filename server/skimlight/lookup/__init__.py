@@ -1,0 +1,1 @@
+"""From a term, and perhaps its context, to the article meant."""

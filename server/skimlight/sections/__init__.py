@@ -1,0 +1,1 @@
+"""Section phrases (Liu and Iwaihara, 2016), and the default summaries built on them."""

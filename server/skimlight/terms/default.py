@@ -1,0 +1,69 @@
+"""The default ranking: CTI with position, structure and phrase shape, in one fitted network."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from skimlight.arrays import Floats, unit
+from skimlight.knowledge.base import KnowledgeBase
+from skimlight.network import Features, Network, as_score
+from skimlight.terms import features
+from skimlight.terms.informativeness import FULL_AUTHORITY, Informativeness, measure_informativeness
+from skimlight.terms.ranking import Pairs, Ranking, pair_up
+from skimlight.text.analysis import Analysis
+from skimlight.text.candidates import Runs
+from skimlight.text.phrases import Phrases, stands_alone
+
+# A use loses this many logits for each unit of mean relatedness below its term's best context.
+_CONTEXT_WEIGHT = 6.0
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    """Everything that is measured of a page's candidates, before any fitted weight is applied."""
+
+    phrases: Phrases
+    usual: Runs
+    pairs: Pairs
+    vectors: Floats
+    informativeness: Informativeness
+    features: Features
+
+
+def clean_phrases(analysis: Analysis, knowledge: KnowledgeBase) -> Phrases:
+    phrases = analysis.noun_phrases
+    is_title = knowledge.usage(phrases.keys)["titles"] > 0
+    return phrases.only(stands_alone(analysis.tokens, phrases, is_title))
+
+
+def gather_evidence(analysis: Analysis, knowledge: KnowledgeBase) -> Evidence | None:
+    """None if the page has no candidates."""
+    phrases = clean_phrases(analysis, knowledge)
+    if not len(phrases):
+        return None
+    usual, pairs = analysis.usual_runs(phrases), pair_up(analysis, phrases)
+    vectors = analysis.vectors(usual)
+    lengths, vectors = np.sqrt(np.vecdot(vectors, vectors)), unit(vectors)
+    salience = features.salience(phrases, lengths)
+    informativeness = measure_informativeness(analysis, phrases, pairs, vectors, salience, knowledge)
+    measured = {
+        **features.page_features(analysis),
+        **features.shape_features(analysis, phrases, usual),
+        **features.frequency_features(analysis, phrases, usual),
+        **features.position_features(analysis, phrases),
+        **features.meaning_features(analysis, vectors, lengths, salience),
+        **features.index_features(knowledge.usage(phrases.keys), phrases.counts, knowledge.size),
+        **informativeness.features,
+    }
+    return Evidence(phrases, usual, pairs, vectors, informativeness, measured)
+
+
+def rank_by_network(evidence: Evidence, network: Network) -> Ranking:
+    phrases = evidence.phrases
+    logits = network.logits(evidence.features, len(phrases))
+    relatedness = evidence.informativeness.in_context[evidence.pairs.of_use] / FULL_AUTHORITY
+    shortfall = phrases.highest(relatedness)[phrases.phrase] - relatedness
+    use_scores = as_score(logits[phrases.phrase] - _CONTEXT_WEIGHT * shortfall)
+    return Ranking(
+        phrases, evidence.usual, as_score(logits), evidence.informativeness.keyword_score, use_scores
+    )

@@ -1,0 +1,1 @@
+"""Tokens, sentences, tags, candidate phrases and vectors. Knows nothing of Wikipedia."""

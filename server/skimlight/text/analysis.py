@@ -1,0 +1,121 @@
+"""A page read once: what terms, sections and the book index all start from."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from skimlight.arrays import Bools, Floats, Ints, shifted, unit
+from skimlight.document import Document, Span
+from skimlight.text.acronyms import spelled_out
+from skimlight.text.candidates import Runs, joined, noun_phrases, whole_runs, word_ngrams
+from skimlight.text.language import english_blocks
+from skimlight.text.layout import Layout, Role, lay_out, spans_of
+from skimlight.text.phrases import Phrases, group_runs, usual_uses
+from skimlight.text.sentences import sentence_starts
+from skimlight.text.spelling import visible
+from skimlight.text.tagger import tag
+from skimlight.text.tokens import Tokens, tokenize
+from skimlight.text.vectors import block_vectors, run_vectors, word_vectors
+from skimlight.text.words import DOTTED, LETTER, WORD
+
+
+@dataclass(frozen=True, eq=False)
+class Analysis:
+    document: Document
+    layout: Layout
+    tokens: Tokens
+    english: Bools
+    """One row a block. The arrays below have one row a token."""
+    in_heading: Bools
+    tags: Ints
+    opens: Bools
+    """The token opens a sentence."""
+
+    @property
+    def is_foreign(self) -> bool:
+        return not self.english.any()
+
+    @cached_property
+    def allowed(self) -> Bools:
+        return self.english[self.tokens.block]
+
+    @cached_property
+    def sentence(self) -> Ints:
+        return np.cumsum(self.opens) - 1
+
+    @cached_property
+    def sentence_offsets(self) -> Ints:
+        return np.append(np.flatnonzero(self.opens), len(self.tokens))
+
+    @cached_property
+    def block_words(self) -> Ints:
+        return np.bincount(self.tokens.block[self.tokens.has(WORD)], minlength=self.tokens.block_count)
+
+    @cached_property
+    def word_vectors(self) -> Floats:
+        return word_vectors(self.tokens.words)
+
+    @cached_property
+    def block_sums(self) -> Floats:
+        return block_vectors(self.tokens, self.word_vectors) * self.english[:, None]
+
+    @cached_property
+    def block_vectors(self) -> Floats:
+        return unit(self.block_sums)
+
+    @cached_property
+    def document_vector(self) -> Floats:
+        return unit(self.block_sums.sum(axis=0))
+
+    @cached_property
+    def noun_phrases(self) -> Phrases:
+        shorts, firsts, stops = spelled_out(self.tokens, self.allowed, self.opens)
+        long_keys = self.tokens.phrase_keys(firsts, stops).tolist()
+        long_forms = dict(zip(self.tokens.keys[shorts].tolist(), long_keys, strict=True))
+        runs = joined(
+            [whole_runs(firsts, stops), noun_phrases(self.tokens, self.tags, self.allowed, self.opens)]
+        )
+        return group_runs(self.tokens, runs, long_forms)
+
+    @cached_property
+    def ngrams(self) -> Phrases:
+        return group_runs(self.tokens, word_ngrams(self.tokens, self.allowed, self.opens), {})
+
+    def usual_runs(self, phrases: Phrases) -> Runs:
+        """For each phrase, the use whose spelling stands for it."""
+        return phrases.uses[usual_uses(self.tokens, phrases, self.in_heading | self.opens)]
+
+    def vectors(self, runs: Runs) -> Floats:
+        return run_vectors(self.tokens, self.word_vectors, runs.first, runs.stop)
+
+    def slices(self, runs: Runs) -> list[str]:
+        text, starts = self.tokens.text, self.tokens.starts[runs.first].tolist()
+        return [text[a:b] for a, b in zip(starts, self._ends[runs.stop - 1].tolist(), strict=True)]
+
+    def texts(self, runs: Runs) -> list[str]:
+        return list(map(visible, self.slices(runs)))
+
+    def spans(self, runs: Runs) -> list[Span]:
+        return spans_of(self.layout, self.tokens, runs.first, self._ends[runs.stop - 1])
+
+    def sentence_spans(self, sentences: Ints) -> list[Span]:
+        offsets = self.sentence_offsets
+        return spans_of(
+            self.layout, self.tokens, offsets[sentences], self.tokens.ends[offsets[sentences + 1] - 1]
+        )
+
+    @cached_property
+    def _ends(self) -> Ints:
+        """Token ends, less the full stop of 'vitamin C.' at the end of a sentence."""
+        return self.tokens.ends - (self.tokens.has(DOTTED) & self.tokens.has(LETTER) & shifted(self.opens, 1))
+
+
+def analyse(document: Document) -> Analysis:
+    layout = lay_out(document)
+    tokens = tokenize(layout.texts)
+    in_heading = (layout.role <= Role.HEADING)[tokens.block]
+    tags = tag(tokens, in_heading)
+    return Analysis(
+        document, layout, tokens, english_blocks(tokens), in_heading, tags, sentence_starts(tokens, tags)
+    )

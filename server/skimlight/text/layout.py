@@ -1,0 +1,52 @@
+"""A document as a list of blocks (title, headings, paragraphs), and the way back from tokens to spans."""
+
+import re
+from dataclasses import dataclass
+from enum import IntEnum
+
+import numpy as np
+
+from skimlight.arrays import Ints
+from skimlight.document import Document, Span
+from skimlight.text.tokens import Tokens
+
+_ABSTRACT = re.compile(r"\W*abstract\W*", re.IGNORECASE)
+
+
+class Role(IntEnum):
+    TITLE = 0
+    HEADING = 1
+    ABSTRACT = 2
+    BODY = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    """One row a block. The title is block 0, in section -1; it and the headings are paragraph -1."""
+
+    texts: list[str]
+    section: Ints
+    paragraph: Ints
+    role: Ints
+
+
+def lay_out(document: Document) -> Layout:
+    texts, rows = [document.title], [(-1, -1, Role.TITLE)]
+    for number, section in enumerate(document.sections):
+        is_abstract = section.kind == "abstract" or _ABSTRACT.fullmatch(section.heading)
+        role = Role.ABSTRACT if is_abstract else Role.BODY
+        texts += [section.heading, *section.paragraphs]
+        rows += [
+            (number, -1, Role.HEADING),
+            *((number, place, role) for place in range(len(section.paragraphs))),
+        ]
+    return Layout(texts, *np.array(rows, np.int64).T)
+
+
+def spans_of(layout: Layout, tokens: Tokens, firsts: Ints, ends: Ints) -> list[Span]:
+    """Spans from first tokens and end characters. Here, and only here, code points become UTF-16 units."""
+    blocks = tokens.block[firsts]
+    points = np.stack([tokens.block_starts[blocks], tokens.starts[firsts], ends])
+    origin, start, end = points + np.searchsorted(tokens.surrogate_pairs, points)
+    columns = (layout.section[blocks], layout.paragraph[blocks], start - origin, end - origin)
+    return list(map(Span, *(column.tolist() for column in columns)))

@@ -1,0 +1,63 @@
+"""Parts of speech, from a small window network fitted by scripts/fit_tagger.py.
+
+It tells apart only what candidate phrases need, and tags a whole page in a few matrix products.
+"""
+
+from enum import IntEnum
+from functools import cache
+
+import numpy as np
+
+from skimlight.arrays import Bools, Floats, Ints, batches, load_weights
+from skimlight.text.tokens import Tokens
+
+KNOWN_WORDS = 24_000
+WINDOW = 5
+SECOND_WINDOW = 3
+REACH = WINDOW // 2 + SECOND_WINDOW // 2
+
+
+class Tag(IntEnum):
+    OTHER = 0
+    NOUN = 1
+    NAME = 2
+    ADJECTIVE = 3
+    MODIFYING_VERB = 4
+    """As in 'distributed system'."""
+    VERB = 5
+    GERUND = 6
+
+
+@cache
+def _weights() -> dict[str, Floats]:
+    return load_weights("tagger.npz")
+
+
+def tagger_inputs(tokens: Tokens, in_heading: Bools) -> tuple[Ints, Ints, Ints]:
+    """Each token's word, suffix and shape. A capital means little in a heading."""
+    words, word = tokens.words, tokens.word
+    ranks = np.where(words["rank"] < KNOWN_WORDS, words["rank"], 0)
+    shapes = np.where(in_heading, words["heading_shape"][word], words["shape"][word])
+    return ranks[word], words["suffix"][word], shapes
+
+
+def tag(tokens: Tokens, in_heading: Bools) -> Ints:
+    weights = _weights()
+    ranks, suffixes, shapes = (np.pad(column, REACH) for column in tagger_inputs(tokens, in_heading))
+    tags = np.empty(len(tokens), np.int8)
+    for batch in batches(len(tokens), 1024):
+        near = slice(batch.start, batch.stop + 2 * REACH)
+        inputs = (
+            weights["word"][ranks[near]] + weights["suffix"][suffixes[near]] + weights["shape"][shapes[near]]
+        )
+        hidden = np.maximum(_convolve(inputs, weights["hidden"], weights["hidden_bias"]), 0)
+        tags[batch] = _convolve(hidden, weights["output"], weights["output_bias"]).argmax(axis=1)
+    return tags
+
+
+def _convolve(rows: Floats, kernel: Floats, bias: Floats) -> Floats:
+    count = len(rows) - len(kernel) + 1
+    result: Floats = rows[:count] @ kernel[0] + bias
+    for step in range(1, len(kernel)):
+        result += rows[step : step + count] @ kernel[step]
+    return result

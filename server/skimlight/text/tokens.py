@@ -1,0 +1,110 @@
+"""Several blocks of text as one run of tokens, held in arrays."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from skimlight.arrays import Bools, Ints, Keys, Records, offsets_of
+from skimlight.text.spelling import normal_parts
+from skimlight.text.splitting import split_tokens, token_texts
+from skimlight.text.words import describe_words, parts_key
+
+# A token of its own before each block, so that no phrase runs from one block into the next.
+BLOCK_BREAK = " ¶ "
+
+
+@dataclass(frozen=True, eq=False)
+class Tokens:
+    text: str
+    block_starts: Ints
+    """Where each block begins in `text`, then where another would begin."""
+    starts: Ints
+    ends: Ints
+    word: Ints
+    """Each token's row in `spellings` and `words`."""
+    spellings: list[str]
+    words: Records
+
+    def __len__(self) -> int:
+        return len(self.word)
+
+    @property
+    def block_count(self) -> int:
+        return len(self.block_starts) - 1
+
+    @cached_property
+    def block_offsets(self) -> Ints:
+        """Each block's first token (its break), then the number of tokens."""
+        return np.searchsorted(self.starts, self.block_starts - len(BLOCK_BREAK))
+
+    @cached_property
+    def block(self) -> Ints:
+        return np.repeat(np.arange(self.block_count), np.diff(self.block_offsets))
+
+    @cached_property
+    def flags(self) -> Ints:
+        return self.words["flags"][self.word]
+
+    @cached_property
+    def keys(self) -> Keys:
+        return self.words["key"][self.word]
+
+    @cached_property
+    def surrogate_pairs(self) -> Ints:
+        """The places in `text` of characters that take two UTF-16 units."""
+        return np.flatnonzero(np.frombuffer(self.text.encode("utf-32-le", "surrogatepass"), "<u4") > 0xFFFF)
+
+    def has(self, flags: int) -> Bools:
+        """Which tokens have any of these flags."""
+        return (self.flags & flags).astype(bool)
+
+    def among(self, *spellings: str) -> Bools:
+        """Which tokens are spelled in one of these ways."""
+        wanted = np.zeros(len(self.spellings), bool)
+        wanted[[self._rows[spelling] for spelling in spellings if spelling in self._rows]] = True
+        return wanted[self.word]
+
+    @cached_property
+    def _rows(self) -> dict[str, int]:
+        return dict(zip(self.spellings, range(len(self.spellings)), strict=True))
+
+    def phrase_keys(self, firsts: Ints, stops: Ints) -> Keys:
+        """The key of each run of tokens: the fast form of `phrase_key`."""
+        scales = self.words["scale"][self.word]
+        keys = self.keys[firsts]
+        longer, step = np.flatnonzero(stops - firsts > 1), 1
+        while len(longer):
+            following = firsts[longer] + step
+            keys[longer] = keys[longer] * scales[following] + self.keys[following]
+            longer, step = longer[following + 1 < stops[longer]], step + 1
+        return keys
+
+
+def tokenize(blocks: Sequence[str]) -> Tokens:
+    text = "".join(BLOCK_BREAK + block for block in blocks)
+    texts, starts, ends = split_tokens("".join(BLOCK_BREAK + _without_shouting(block) for block in blocks))
+    spellings = list(dict.fromkeys(texts))
+    rows = dict(zip(spellings, range(len(spellings)), strict=True))
+    word = np.fromiter(map(rows.__getitem__, texts), np.int64, len(texts))
+    lengths = np.fromiter(map(len, blocks), np.int64, len(blocks)) + len(BLOCK_BREAK)
+    block_starts = offsets_of(lengths) + len(BLOCK_BREAK)
+    return Tokens(text, block_starts, starts, ends, word, spellings, describe_words(spellings))
+
+
+def _without_shouting(block: str) -> str:
+    """A line in capitals is not a row of acronyms."""
+    if block.isupper() and any(len(word) > 5 and word.isalpha() for word in block.split()):
+        lower = block.lower()
+        return lower if len(lower) == len(block) else block
+    return block
+
+
+def normal_form(phrase: str) -> str:
+    """The form that a phrase shares with its plural, its possessive and its other cases."""
+    return " ".join(part for token in token_texts(phrase) for part in normal_parts(token))
+
+
+def phrase_key(phrase: str) -> int:
+    return parts_key(normal_form(phrase).split())

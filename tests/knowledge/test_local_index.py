@@ -1,0 +1,59 @@
+import numpy as np
+import pytest
+
+from skimlight.knowledge.build import write_index
+from skimlight.knowledge.local import LocalIndex
+from skimlight.knowledge.passages import PASSAGE_CHARACTERS, passages_of
+from skimlight.text.analysis import analyse
+from skimlight.text.tokens import normal_form, phrase_key
+from skimlight.text.vectors import embed
+from tests.wiki import ARTICLES, PAGE, article
+
+
+def keys_of(*phrases):
+    return np.array([phrase_key(phrase) for phrase in phrases], np.uint64)
+
+
+def test_the_article_that_a_term_names_is_its_first_context_and_each_article_gives_one(index):
+    titles = [context.title for context in index.contexts("Glaciers")]
+    assert titles[0] == "Glacier"
+    assert sorted(titles) == ["Fjord", "Glacier", "Ice age", "Ice sheet", "Moraine"]
+    assert len(index.contexts("glacier", 2)) == 2
+
+
+@pytest.mark.parametrize("phrase", ["glacier", "ice sheet", "meltwater", "rock", "lava", "sea level"])
+def test_the_phrase_table_agrees_with_a_plain_scan(index, phrase):
+    counts = [f" {normal_form(' . '.join(a.paragraphs))} ".count(f" {phrase} ") for a in ARTICLES]
+    usage = index.usage(keys_of(phrase))[0]
+    assert (usage["articles"], usage["uses"]) == (np.count_nonzero(counts), sum(counts))
+    assert index.count(phrase) == usage["articles"]
+
+
+def test_leaving_an_article_out_equals_never_having_indexed_it(index, tmp_path):
+    write_index(ARTICLES[1:], tmp_path, "rest")
+    view, rest, keys = index.without("Glacier"), LocalIndex(tmp_path), analyse(PAGE).ngrams.keys
+    assert view.usage(keys).tolist() == rest.usage(keys).tolist() != index.usage(keys).tolist()
+    for k in (1, 20):
+        assert view.context_texts(view.context_rows(keys, k).rows) == rest.context_texts(
+            rest.context_rows(keys, k).rows
+        )
+    assert view.count("glacier", "ice") == rest.count("glacier", "ice") == 3
+    assert view.article("Glacier") is None
+    assert "Glacier" not in [found.title for found in view.containing("glacier", 10)]
+
+
+def test_whole_articles_by_title_or_alias(index):
+    assert index.article("Glacier") == index.article("ice River") == ARTICLES[0]
+    assert index.article("Desert") is None
+
+
+def test_stored_vectors_are_close_to_their_passages(index):
+    rows = index.context_rows(keys_of("glacier")).rows
+    assert np.vecdot(index.context_vectors(rows), embed(index.context_texts(rows))).min() > 0.9
+
+
+def test_a_long_paragraph_is_cut_at_sentences_and_loses_nothing():
+    paragraph = " ".join(f"Sentence number {number} is about ice." for number in range(90))
+    passages = passages_of(article("Long", paragraph))
+    assert " ".join(passages) == paragraph
+    assert all(passage.endswith(".") and len(passage) <= PASSAGE_CHARACTERS for passage in passages)

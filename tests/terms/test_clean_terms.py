@@ -1,0 +1,152 @@
+import json
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from skimlight import find_terms
+from skimlight.document import Document, Section
+from skimlight.terms.finding import METHODS
+from skimlight.terms.page import _study
+from skimlight.text.spelling import visible
+from skimlight.text.tokens import normal_form
+from tests.support import FIXTURES
+from tests.wiki import PAGE, paragraphs
+
+CASES = [json.loads(line) for line in (FIXTURES / "term-cases.jsonl").read_text("utf-8").splitlines()]
+
+
+def all_terms(knowledge, *texts):
+    return [term.text for term in find_terms(paragraphs(*texts), top=100, knowledge=knowledge).terms]
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
+def test_reported_faults(case, knowledge):
+    terms = [text.lower() for text in all_terms(knowledge, *case["paragraphs"])]
+    assert {visible(term).lower() for term in case["must_include"]} <= set(terms[:10])
+    assert not {visible(term).lower() for term in case["must_not_include"]} & set(terms)
+
+
+def test_an_acronym_and_its_long_form_are_one_term(knowledge):
+    page = paragraphs(
+        "Magnetic resonance imaging (MRI) shows soft tissue. An MRI takes an hour, and MRIs are loud."
+    )
+    terms = find_terms(page, knowledge=knowledge).terms
+    (term,) = (term for term in terms if "mri" in term.key or "resonance" in term.key)
+    assert (term.text, term.alias) == ("Magnetic resonance imaging", "MRI")
+    assert [page.text_at(use.span) for use in term.alias_spans] == ["MRI", "MRI", "MRIs"]
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted", "unwanted"),
+    [
+        (
+            "The Treaty of Versailles was signed in June 1919.[3] It angered Germany.",
+            "Treaty of Versailles",
+            "June",
+        ),
+        ("In 1962 John F. Kennedy spoke about the Moon.", "John F. Kennedy", "Kennedy"),
+        ("He moved to New York City. Rents in New York City are high.", "New York City", "York"),
+        ("Sailors lacked vitamin C. Oranges cured their scurvy.", "vitamin C", "vitamin C. Oranges"),
+        ("Darwin's finches made Darwin famous.", "Darwin", "Darwin's"),
+        (
+            "A real-time system has deadlines. Real time systems are common.",
+            "real-time system",
+            "Real time systems",
+        ),
+        ("The matrix … eigenvalue is real, as the matrix is symmetric.", "matrix", "matrix eigenvalue"),
+        (
+            "The café had a certain joie de vivre, and the waiter loved his espresso machine.",
+            "espresso machine",
+            "de",
+        ),
+    ],
+)
+def test_terms_are_whole(knowledge, text, wanted, unwanted):
+    terms = all_terms(knowledge, text)
+    assert wanted in terms
+    assert unwanted not in terms
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "La photosynthèse est le processus par lequel les plantes produisent du sucre.",
+        "La fotosíntesis es el proceso con el que las plantas producen azúcar.",
+        "Фотосинтез — это процесс, при котором растения создают сахар.",
+        "光合成は植物が光を使って糖を作る過程である。",
+        "Yhteyttäminen tarkoittaa tapahtumaa, jossa kasvit valmistavat sokeria auringonvalon avulla.",
+    ],
+)
+def test_another_language_gets_a_notice_and_no_terms(knowledge, text):
+    found = find_terms(paragraphs(text), knowledge=knowledge)
+    assert (found.terms, found.highlights) == ((), ())
+    assert [notice.code for notice in found.notices] == ["unsupported-language"]
+
+
+def test_the_same_word_scores_higher_where_it_is_the_subject(knowledge):
+    page = paragraphs(
+        "Bakers knead dough in a shop near the glacier.", "The glacier is ice, snow and meltwater."
+    )
+    (glacier,) = (term for term in find_terms(page, knowledge=knowledge).terms if term.key == "glacier")
+    assert glacier.spans[1].score > glacier.spans[0].score
+
+
+def test_a_term_comes_with_its_defining_sentence_and_its_passages(index):
+    terms = {term.key: term for term in find_terms(PAGE, top=40, explain=True, knowledge=index).terms}
+    assert PAGE.text_at(terms["moraine"].definition) == "A moraine is a ridge of rock debris."
+    assert terms["meltwater"].definition is None
+    assert terms["moraine"].passages[0].title == "Moraine"
+    assert "Glacier" not in {passage.title for term in terms.values() for passage in term.passages}
+
+
+def test_highlights_do_not_depend_on_top_and_reach_every_paragraph(knowledge):
+    few, many = (find_terms(PAGE, top=top, knowledge=knowledge).highlights for top in (1, 50))
+    assert few == many
+    assert {mark.span.section for mark in few} == {0, 1, 3, 4, 5}
+
+
+WORDS = st.sampled_from(
+    [
+        "glacier",
+        "Ice Sheets",
+        "the",
+        "of",
+        "(",
+        ")",
+        "MRI",
+        "'s",
+        ".",
+        "C++",
+        "U.S.",
+        "🌍",
+        "İzmir",
+        "\u00ad",
+        "ICE SHEETS MELTED",
+    ]
+)
+ANY_TEXT = st.text(st.characters(exclude_categories=()), max_size=8)
+TEXT = st.lists(st.one_of(WORDS, st.just(" "), st.just(" "), ANY_TEXT), max_size=30).map("".join)
+DOCUMENTS = st.builds(
+    Document,
+    st.lists(
+        st.builds(Section, st.lists(TEXT, max_size=3).map(tuple), TEXT, st.integers(1, 4)), max_size=3
+    ).map(tuple),
+    TEXT,
+)
+
+
+@settings(max_examples=200, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
+@given(DOCUMENTS, st.sampled_from(METHODS), st.booleans())
+def test_any_text_gives_spans_that_slice_back_and_the_same_answer_twice(index, document, method, ngrams):
+    found = find_terms(document, method=method, ngrams=ngrams, knowledge=index)
+    _study.cache_clear()
+    assert found == find_terms(document, method=method, ngrams=ngrams, knowledge=index)
+    for term in found.terms:
+        assert 0 <= term.score <= 1
+        assert all(letters(document.text_at(use.span)) == letters(term.text) for use in term.spans)
+    assert all(document.text_at(mark.span) == mark.text for mark in found.highlights)
+
+
+def letters(text):
+    return normal_form(text.lower()).replace(" ", "").replace("s", "")

@@ -1,0 +1,131 @@
+import math
+from itertools import pairwise
+
+import numpy as np
+import pytest
+
+from skimlight.arrays import unit
+from skimlight.knowledge.base import KnowledgeBase
+from skimlight.terms import baselines
+from skimlight.terms.cti import BACK_OFF, authorities, keyword_scores, profiles, reference_cti
+from skimlight.terms.explain import explain
+from skimlight.terms.page import study
+from skimlight.terms.paper import measure_cti, rank_by_cti
+from skimlight.terms.relatedness import encode
+from skimlight.text.tokens import phrase_key
+from skimlight.text.vectors import embed
+from tests.wiki import PAGE, paragraphs
+
+
+def jaccard(a, b):
+    return len(a & b) / len(a | b)
+
+
+def test_algorithm_1_on_a_worked_example():
+    featured = [{"graph", "node"}, {"graph", "edge", "tree"}, {"node", "link", "graph"}, {"chart"}]
+    expected = 2 / 3 + (1 / 5) / math.log2(2) + 1 / math.log2(3) + 0
+    assert reference_cti({"graph", "node", "link"}, featured, jaccard) == pytest.approx(expected)
+
+
+def test_keyword_score_weights_each_context_by_its_relatedness_to_the_document():
+    scores = keyword_scores(np.array([0, 0, 1]), np.array([2.0, 1.0, 3.0]), np.array([0.5, 0.25, 0.5]), 2)
+    assert scores.tolist() == [1.25, 1.5]
+
+
+def test_profiles_agree_with_the_reference_loop():
+    draw = np.random.default_rng(0)
+    offsets = np.array([0, 20, 20, 21, 28])
+    featured, context = unit(draw.normal(size=(28, 16))), unit(draw.normal(size=16))
+    slow = [reference_cti(context, list(featured[a:b]), np.dot) for a, b in pairwise(offsets)]
+    assert profiles(offsets, featured) @ context == pytest.approx(slow, abs=1e-5)
+
+
+def each_pair(page, phrases, pairs):
+    texts = page.analysis.texts(page.analysis.usual_runs(phrases))
+    return [(texts[phrase], block) for phrase, block in zip(pairs.phrase, pairs.block, strict=True)]
+
+
+def test_the_default_is_the_reference_loop_with_empty_slots_backed_off(index):
+    page = study(PAGE, index)
+    evidence = page.evidence
+    pairs = zip(
+        each_pair(page, evidence.phrases, evidence.pairs), evidence.informativeness.in_context, strict=True
+    )
+    for (term, block), fast in pairs:
+        featured = list(page.knowledge.context_vectors(page.knowledge.context_rows(key_of(term)).rows))
+        featured += [BACK_OFF * embed([term])[0]] * (20 - len(featured))
+        assert fast == pytest.approx(
+            reference_cti(page.analysis.block_vectors[block], featured, np.dot), abs=1e-3
+        )
+
+
+def key_of(term):
+    return np.array([phrase_key(term)], np.uint64)
+
+
+@pytest.mark.parametrize("relatedness", ["tfidf", "jaccard"])
+@pytest.mark.parametrize("k", [1, 20])
+def test_the_papers_method_agrees_with_the_reference_loop(index, relatedness, k):
+    page = study(PAGE, index)
+    phrases, knowledge = page.analysis.ngrams, page.knowledge
+    measured = measure_cti(page.analysis, phrases, knowledge, relatedness, k)
+    texts = knowledge.context_texts(np.unique(knowledge.context_rows(phrases.keys, k).rows))
+    encoded = encode(relatedness, page.analysis.layout.texts, texts, [])
+    blocks, contexts = encoded.blocks.toarray(), dict(zip(texts, encoded.contexts.toarray(), strict=True))
+    kappa = (
+        np.dot if relatedness == "tfidf" else lambda a, b: jaccard(set(a.nonzero()[0]), set(b.nonzero()[0]))
+    )
+    slow = [
+        reference_cti(blocks[block], [contexts[c.text] for c in knowledge.contexts(term, k)], kappa)
+        for term, block in each_pair(page, phrases, measured.pairs)
+    ]
+    assert max(slow) > 0
+    assert measured.in_context == pytest.approx(slow, abs=1e-5)
+
+
+@pytest.mark.parametrize("relatedness", ["esa", "tfidf", "jaccard", "vectors"])
+def test_a_term_is_more_informative_where_its_subject_is_discussed(index, relatedness):
+    page = study(
+        paragraphs("The glacier left ice, rock debris and a moraine.", "Bakers knead dough by a glacier."),
+        index,
+    )
+    phrases = page.evidence.phrases
+    measured = measure_cti(page.analysis, phrases, page.knowledge, relatedness, 20)
+    pairs = zip(each_pair(page, phrases, measured.pairs), measured.in_context, strict=True)
+    about_ice, about_bread = (cti for (term, _), cti in pairs if term == "glacier")
+    assert about_ice > about_bread
+
+
+def test_structure_weights_count_the_title_six_times_the_body():
+    page = study(paragraphs("Magma.", title="Glacier"), KnowledgeBase())
+    measured = measure_cti(page.analysis, page.analysis.ngrams, page.knowledge, "vectors", 20)
+    plain, structured = (rank_by_cti(page.analysis, measured, flag) for flag in (False, True))
+    weights = dict(zip(page.analysis.texts(plain.usual), structured.cti / plain.cti, strict=True))
+    assert weights == pytest.approx({"Glacier": 0.3, "Magma": 0.05})
+
+
+def test_an_explanation_gives_the_passage_of_the_sense_meant(index):
+    assert (
+        explain("Mercury", "The planet's orbit around the Sun", index).passages[0].title == "Mercury (planet)"
+    )
+    assert explain("mercury", "A toxic metal in thermometers", index).passages[0].title == "Mercury (element)"
+
+
+def test_discount():
+    assert authorities(4) == pytest.approx([1, 1, 1 / math.log2(3), 0.5])
+
+
+def test_baselines_on_a_worked_example():
+    # Four documents use the word 3, 1, 0 and 0 times.
+    counts = baselines.Counts(*(np.array([value], float) for value in (3, 2, 4, 10)), corpus_size=4)
+    expected = {
+        "tf": 3,
+        "tfidf": 3,
+        "variance": (4 + 0 + 1 + 1) / 3,
+        "burstiness": 2,
+        "ridf": 1 + math.log2(1 - math.exp(-1)),
+        "gain": 0.5 * (0.5 - 1 - math.log(0.5)),
+    }
+    assert {name: formula(counts)[0] for name, formula in baselines.BASELINES.items()} == pytest.approx(
+        expected
+    )
