@@ -41,7 +41,7 @@ def row_dots(left: Floats, left_rows: Ints, right: Floats, right_rows: Ints) -> 
     return dots
 
 
-def offsets_of(lengths: Ints) -> Ints:
+def offsets_of(lengths: Ints | Bools) -> Ints:
     """Where each of several runs begins, followed by where the last one ends."""
     return np.concatenate(([0], np.cumsum(lengths, dtype=np.int64)))
 

@@ -86,7 +86,7 @@ def test_the_papers_method_agrees_with_the_reference_loop(index, relatedness, k)
 @pytest.mark.parametrize("relatedness", ["esa", "tfidf", "jaccard", "vectors"])
 def test_a_term_is_more_informative_where_its_subject_is_discussed(index, relatedness):
     page = study(
-        paragraphs("The glacier left ice, rock debris and a moraine.", "Bakers knead dough by a glacier."),
+        paragraphs("The glacier left ice, rock debris and a moraine.", "Bakers make bread by a glacier."),
         index,
     )
     phrases = page.evidence.phrases

@@ -41,7 +41,7 @@ def usage_of(mentions: Records) -> Records:
 
 
 def _columns(usage: Records) -> NDArray[np.uint32]:
-    return usage.view("<u4").reshape(len(usage), len(USAGE))
+    return usage.view("<u4").reshape(len(usage), USAGE.itemsize // 4)
 
 
 def _is_kept(usage: Records) -> Bools:
@@ -102,7 +102,7 @@ class PhraseTableWriter:
 
 class PhraseTable:
     def __init__(self, folder: Path) -> None:
-        dtypes = ("<u8", USAGE, "<u4", "<u4")
+        dtypes: tuple[DTypeLike, ...] = ("<u8", USAGE, "<u4", "<u4")
         self._keys, self._usage, self._starts, self._contexts = (
             mapped(folder / name, dtype) for name, dtype in zip(_FILES, dtypes, strict=True)
         )

@@ -104,4 +104,5 @@ def related_articles(corpus: Corpus, words: Ints, counts: Ints) -> Ints:
     """The articles closest to a section by TF-IDF cosine, best first."""
     cosines = ((1 + np.log(counts)) * corpus.idf[words]) @ corpus.article_tfidf[words]
     closest = best_first(cosines)[:RELATED_PER_SECTION]
-    return closest[cosines[closest] > 0]
+    related: Ints = closest[cosines[closest] > 0]
+    return related

@@ -61,7 +61,10 @@ def page_evidence(study: Study, outline: Outline, evidence: Evidence, term_score
 def counts_between(page: PageEvidence, phrases: Ints, starts: Ints, stops: Ints) -> Ints:
     """Phrases by stretches of tokens."""
     base = phrases[:, None] * (len(page.study.analysis.tokens) + 1)
-    return np.searchsorted(page.use_order, base + stops) - np.searchsorted(page.use_order, base + starts)
+    counts: Ints = np.searchsorted(page.use_order, base + stops) - np.searchsorted(
+        page.use_order, base + starts
+    )
+    return counts
 
 
 def shortlist(page: PageEvidence, target: Target, allowed: np.ndarray) -> Ints:

@@ -1,4 +1,4 @@
-"""The second paper's formulas (sections 3.4 to 3.6). Document 0 is the section; the rest are related articles."""
+"""The second paper's formulas (sections 3.4 to 3.6). Document 0 is the section; the rest are related."""
 
 import numpy as np
 
@@ -26,7 +26,7 @@ def phraseness(sentences_with_phrase: Ints, word_count_products: Floats) -> Floa
 
 
 def uniqueness(in_section: Floats, elsewhere: Floats, sections_with_word: Ints, sections: int) -> Floats:
-    """Equation 4, for words. It is undefined for a word that the section lacks, which counts as half a use."""
+    """Equation 4, for words. To keep it defined, a word that the section lacks counts as half a use."""
     if sections < 2:
         return np.zeros(len(in_section))
     ratio = sections / np.maximum(sections_with_word, 1) * np.maximum(in_section, 0.5) / (elsewhere + 1)

@@ -28,11 +28,11 @@ def outline_of(analysis: Analysis, subtree_ends: list[int]) -> Outline:
     own = sum_rows(analysis.block_sums, body, offsets)
     vectors = unit(np.stack([own[section:end].sum(axis=0) for section, end in enumerate(subtree_ends)]))
     openings = analysis.block_vectors[np.append(body, 0)[offsets[:-1]]]
-    return Outline(vectors, openings, _rivals(subtree_ends, vectors.any(axis=1).tolist()))
+    return Outline(vectors, openings, _rivals(subtree_ends, [bool(vector.any()) for vector in vectors]))
 
 
 def _rivals(subtree_ends: list[int], has_text: list[bool]) -> list[Ints]:
-    rivals = [np.zeros(0, np.int64)] * len(subtree_ends)
+    rivals: list[Ints] = [np.zeros(0, np.int64)] * len(subtree_ends)
     for parent in range(-1, len(subtree_ends)):
         children, child = [], parent + 1
         while child < (subtree_ends[parent] if parent >= 0 else len(subtree_ends)):

@@ -69,7 +69,7 @@ def measure_word_sets(study: Study, target: Target, word_sets: Ints) -> Floats:
     return np.column_stack(
         [
             measures.phraseness(together, np.where(is_word[..., None], counts, 1).prod(axis=1)),
-            measures.coverage((counts > 0).all(axis=1)),
+            measures.coverage(counts.min(axis=1) > 0),
             measures.mean_over_words(_uniqueness(study, target, words, own_counts)[slots], is_word),
             measures.mean_over_words(potential[slots], is_word),
         ]

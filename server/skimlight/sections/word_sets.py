@@ -18,9 +18,10 @@ _MOST_SETS = 400
 
 
 def added_record_counts(counts: Ints) -> Ints:
-    """Equation 1: how many added records hold each word. Equal counts share a rank, and ranks count from 0."""
+    """Equation 1: how many added records hold each word. Equal counts share a rank; ranks count from 0."""
     distinct, place = np.unique(-counts, return_inverse=True)
-    return np.rint(ADDED_RECORDS / len(distinct) * (len(distinct) - place)).astype(np.int64)
+    added: Ints = np.rint(ADDED_RECORDS / len(distinct) * (len(distinct) - place)).astype(np.int64)
+    return added
 
 
 def frequent_sets(records: Bools) -> list[tuple[int, ...]]:

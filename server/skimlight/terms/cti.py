@@ -28,7 +28,8 @@ def reference_cti(
 
 def authorities(k: int) -> Floats:
     """CA(c_j) by rank (equation 9): 1 at j = 0, then 1 / log2(j + 1)."""
-    return (1 / np.log2(np.maximum(np.arange(k), 1) + 1)).astype(np.float32)
+    discounts: Floats = 1 / np.log2(np.maximum(np.arange(k), 1) + 1, dtype=np.float32)
+    return discounts
 
 
 def context_authorities(offsets: Ints) -> Floats:

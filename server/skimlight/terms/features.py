@@ -4,6 +4,7 @@ import numpy as np
 
 from skimlight.arrays import (
     Floats,
+    Ints,
     Records,
     best_first,
     group_max,
@@ -52,7 +53,7 @@ _AFTER = {
 }
 
 
-def log_rank(values: Floats) -> Floats:
+def log_rank(values: Floats | Ints) -> Floats:
     """0 for the highest value. Equal values share a rank."""
     ranks: Floats = np.log1p(len(values) - np.searchsorted(np.sort(values), values, side="right"))
     return ranks

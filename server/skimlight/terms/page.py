@@ -26,7 +26,7 @@ class Page:
 
     @cached_property
     def ranking(self) -> Ranking | None:
-        return self.evidence and rank_by_network(self.evidence, load_network("terms"))
+        return None if self.evidence is None else rank_by_network(self.evidence, load_network("terms"))
 
     @property
     def notices(self) -> tuple[Notice, ...]:

@@ -38,4 +38,5 @@ def pair_up(analysis: Analysis, phrases: Phrases) -> Pairs:
 def share_of_best(values: Floats) -> Floats:
     """Raw values as scores from 0 to 1, in the same order."""
     lifted = values - values.min(initial=0)
-    return lifted / max(float(lifted.max(initial=0)), 1e-12)
+    shares: Floats = lifted / max(float(lifted.max(initial=0)), 1e-12)
+    return shares

@@ -108,7 +108,10 @@ class Analysis:
     @cached_property
     def _ends(self) -> Ints:
         """Token ends, less the full stop of 'vitamin C.' at the end of a sentence."""
-        return self.tokens.ends - (self.tokens.has(DOTTED) & self.tokens.has(LETTER) & shifted(self.opens, 1))
+        ends: Ints = self.tokens.ends - (
+            self.tokens.has(DOTTED) & self.tokens.has(LETTER) & shifted(self.opens, 1)
+        )
+        return ends
 
 
 def analyse(document: Document) -> Analysis:

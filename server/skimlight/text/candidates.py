@@ -1,6 +1,6 @@
 """Runs of tokens that could be terms."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any, Self
 
 import numpy as np
@@ -24,6 +24,7 @@ from skimlight.text.words import (
 
 LONGEST = 5
 _LONGEST_SIDE = 3
+_RARE_BELOW = 4.4
 
 # How a run holds together. Past PLAIN, a run needs more evidence that it is one term.
 PLAIN, LINKED, LOOSE = 0, 1, 2
@@ -85,26 +86,38 @@ def noun_phrases(tokens: Tokens, tags: Ints, allowed: Bools, opens: Bools) -> Ru
     name = content & ((tags == Tag.NAME) | tokens.has(ACRONYM)) & tokens.has(CAPITAL)
     # "October Revolution" is a name; "October" is a date.
     name |= tokens.has(DATE) & shifted(name, 1) & ~shifted(tokens.has(NUMBER), -1) & ~tokens.has(ACRONYM)
-    noun = (content & (name | (tags == Tag.NOUN) | (tags == Tag.NAME))) | _noun_elsewhere(
-        tokens, tags, content
-    )
-    member = name | noun | (content & ((tags == Tag.ADJECTIVE) | (tags == Tag.MODIFYING_VERB)))
+    noun = name | (content & _nouns(tokens, tags))
+    member = noun | (content & ((tags == Tag.ADJECTIVE) | (tags == Tag.MODIFYING_VERB)))
     # An adjective after a plural opens something new: "in most cells small changes ..."
     restarts = ~noun & shifted(noun & tokens.has(PLURAL) & ~name, -1)
     continues = member & shifted(member, -1) & ~opens & ~restarts
-    plain = _plain_phrases(tokens, noun, name, member, continues)
-    return joined([plain, *_linked_phrases(tokens, plain, name, opens), _numbered_names(tokens, plain, name)])
+    plain = _plain_phrases(tokens, noun, member, continues)
+    runs = joined([plain, *_linked_phrases(tokens, plain, name, opens), _numbered_names(tokens, plain, name)])
+    inside_name = np.append(_inside_names(tokens, name) & ~opens, False)
+    return replace(runs, cuts_name=inside_name[runs.first] | inside_name[runs.stop])
 
 
-def _noun_elsewhere(tokens: Tokens, tags: Ints, content: Bools) -> Bools:
-    """A rare word that is a noun in most of its uses on the page is one in the rest too."""
-    is_noun = (tags == Tag.NOUN) | (tags == Tag.NAME)
-    share = np.bincount(tokens.word, is_noun) / np.bincount(tokens.word)
-    settled: Bools = content & ((share >= 0.5) & (tokens.words["zipf"] < 4))[tokens.word]
-    return settled
+def _nouns(tokens: Tokens, tags: Ints) -> Bools:
+    """The tagger knows rare words least, so for them the rest of the page and the neighbours count too."""
+    noun = (tags == Tag.NOUN) | (tags == Tag.NAME)
+    rare = tokens.words["zipf"][tokens.word] < _RARE_BELOW
+    phrase_ends = ~shifted(tokens.has(CONTENT | NUMBER) | tokens.among(",", "and", "or", "but"), 1)
+    noun |= rare & (tags == Tag.ADJECTIVE) & shifted(tokens.among("a", "an", "the", "of"), -1) & phrase_ends
+    noun_share = np.bincount(tokens.word, noun) / np.bincount(tokens.word)
+    nouns: Bools = noun | (rare & (noun_share >= 0.5)[tokens.word])
+    return nouns
 
 
-def _plain_phrases(tokens: Tokens, noun: Bools, name: Bools, member: Bools, continues: Bools) -> Runs:
+def _inside_names(tokens: Tokens, name: Bools) -> Bools:
+    """True where a token goes on with a name: 'New York', 'Treaty of Versailles', 'World War I'."""
+    inside = name & shifted(name & ~tokens.has(HYPHENATED), -1)
+    common_word = name & (tokens.words["lower_share"][tokens.word] > 0.03) & ~tokens.has(ACRONYM)
+    of = tokens.among("of") & shifted(common_word, -1) & shifted(name, 1)
+    tied: Bools = inside | of | shifted(of, -1) | (tokens.among("I") & shifted(inside, -1))
+    return tied
+
+
+def _plain_phrases(tokens: Tokens, noun: Bools, member: Bools, continues: Bools) -> Runs:
     first, stop = ngrams(member, continues, LONGEST)
     last = stop - 1
     lone_letter = tokens.has(LETTER)[first] & ((first == last) | ~tokens.has(CAPITAL)[first])
@@ -113,10 +126,9 @@ def _plain_phrases(tokens: Tokens, noun: Bools, name: Bools, member: Bools, cont
     chunk = np.cumsum(~continues)
     last_noun = np.zeros(len(tokens) + 1, np.int64)
     last_noun[chunk[noun]] = np.flatnonzero(noun)
-    inside_name = continues & name & shifted(name & ~tokens.has(HYPHENATED), -1)
-    cuts_name = inside_name[first] | shifted(inside_name, 1)[last]
-    grows_right = last_noun[chunk[last]] > last
-    return Runs(first, last + 1, np.full(len(first), PLAIN), continues[first], grows_right, cuts_name)
+    return replace(
+        whole_runs(first, last + 1), grows_left=continues[first], grows_right=last_noun[chunk[last]] > last
+    )
 
 
 def _linked_phrases(tokens: Tokens, plain: Runs, name: Bools, opens: Bools) -> list[Runs]:
@@ -139,8 +151,9 @@ def _linked_phrases(tokens: Tokens, plain: Runs, name: Bools, opens: Bools) -> l
             rows = row_at[left.stop + width]
             keep = (rows >= 0) & (left.stop - left.first + length <= LONGEST - 1)
             a, b = left[keep], side[rows[keep]]
-            bonds = np.full(len(a), bond)
-            found.append(Runs(a.first, b.stop, bonds, a.grows_left, b.grows_right, a.cuts_name | b.cuts_name))
+            found.append(
+                replace(whole_runs(a.first, b.stop, bond), grows_left=a.grows_left, grows_right=b.grows_right)
+            )
     return found
 
 
@@ -149,5 +162,4 @@ def _numbered_names(tokens: Tokens, plain: Runs, name: Bools) -> Runs:
     numeral = (tokens.has(NUMBER) & (tokens.ends - tokens.starts <= 3)) | tokens.among("I")
     named = plain[np.append(numeral, False)[plain.stop] & name[plain.first] & ~plain.grows_left]
     sure = tokens.among("I")[named.stop] & (named.stop - named.first > 1)
-    never = np.zeros(len(named), bool)
-    return Runs(named.first, named.stop + 1, np.where(sure, PLAIN, LOOSE), never, never, never)
+    return replace(whole_runs(named.first, named.stop + 1), bond=np.where(sure, PLAIN, LOOSE))

@@ -18,7 +18,8 @@ def sentence_starts(tokens: Tokens, tags: Ints | None = None) -> Bools:
         starts |= shifted(_abbreviation_ends_sentence(tokens, tags), -1)
     breaks = np.zeros(len(tokens), bool)
     breaks[tokens.block_offsets[:-1]] = True
-    return starts | breaks | shifted(breaks, -1)
+    opens: Bools = starts | breaks | shifted(breaks, -1)
+    return opens
 
 
 def _abbreviation_ends_sentence(tokens: Tokens, tags: Ints) -> Bools:

@@ -52,7 +52,7 @@ def word_parts(word: str) -> list[str]:
 
 
 def normal_parts(word: str) -> list[str]:
-    """'Real-Time' gives real, time; 'CPUs' gives cpu; 'AIDS' stays aids; a possessive ending gives nothing."""
+    """'Real-Time' gives real, time; 'CPUs' gives cpu; 'AIDS' stays aids; a possessive gives nothing."""
     word = unaccented(word)
     if word in ("'s", "'S"):
         return []

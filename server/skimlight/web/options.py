@@ -12,7 +12,7 @@ def _given(body: Json, *names: str) -> Json:
 
 
 def term_options(body: Json) -> TermOptions:
-    flags = {name: flag_field(body, name) for name in ("ngrams", "explain")}
+    flags: Json = {name: flag_field(body, name) for name in ("ngrams", "explain")}
     return TermOptions(**_given(body, "top", "method", "relatedness", "k"), **flags)
 
 
