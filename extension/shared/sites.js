@@ -29,8 +29,8 @@ export async function addSite(host) {
 /** @param {string} host */
 export async function removeSite(host) {
   await setListed(host, false);
-  // Refused for the hosts that the manifest requires, which is as it should be.
-  await chrome.permissions.remove(accessTo(host)).catch(() => {});
+  // Firefox would give up the access to Skimlight's own server too.
+  if (host !== "127.0.0.1") await chrome.permissions.remove(accessTo(host));
 }
 
 /** @param {string} host @param {boolean} listed */

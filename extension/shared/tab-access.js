@@ -2,7 +2,7 @@
 
 /** @import { PageCommand } from "./types.js" */
 
-export const CONTENT_SCRIPT = { js: ["content/loader.js"], css: ["content/highlights.css"] };
+export const CONTENT_SCRIPT = { js: ["/content/loader.js"], css: ["/content/highlights.css"] };
 
 /** A frame that never finishes loading must not hold up the page around it. */
 const FRAME_PATIENCE_MS = 1500;

@@ -1,0 +1,76 @@
+import json
+from contextlib import closing
+
+import pytest
+
+from tests.browser import pages
+from tests.browser.harness.chromium import Chromium
+from tests.browser.harness.firefox import Firefox
+from tests.browser.harness.server import build_index, running_server
+from tests.browser.harness.tap import Tap
+from tests.browser.harness.web import Web
+from tests.browser.texts import ENCYCLOPEDIA
+
+
+@pytest.fixture(scope="session")
+def server_port(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("server")
+    records = [
+        {
+            "title": title,
+            "url": f"https://encyclopedia.test/{number}",
+            "sections": [{"paragraphs": [summary]}],
+        }
+        for number, (title, summary) in enumerate(ENCYCLOPEDIA.items())
+    ]
+    (folder / "articles.jsonl").write_text("\n".join(map(json.dumps, records)), encoding="utf-8")
+    build_index(folder / "home", folder / "articles.jsonl")
+    with running_server(folder / "home") as port:
+        yield port
+
+
+@pytest.fixture(scope="session")
+def web():
+    with closing(Web()) as web:
+        yield web
+
+
+@pytest.fixture(scope="session", params=[Chromium, Firefox], ids=lambda kind: kind.name)
+def running_browser(request, tmp_path_factory, web):
+    with closing(request.param(tmp_path_factory.mktemp("browser"), web.port)) as browser:
+        yield browser
+
+
+@pytest.fixture
+def tap(server_port):
+    tap = Tap(server_port)
+    yield tap
+    tap.held.clear()
+    tap.switch_off()
+
+
+@pytest.fixture
+def browser(running_browser, tap):
+    running_browser.reset(tap.port)
+    yield running_browser
+    running_browser.close_views()
+
+
+@pytest.fixture
+def open_wiki(browser, web):
+    """Opens a page under a Wikipedia address, where the extension starts by itself."""
+
+    def open_page(html=None, name="Tides"):
+        return browser.new_tab(web.serve(f"https://en.wikipedia.org/wiki/{name}", html or pages.wikipedia()))
+
+    return open_page
+
+
+@pytest.fixture
+def open_site(browser, web):
+    """Opens a page on a site that the extension has no permission for."""
+
+    def open_page(html=None, **options):
+        return browser.new_tab(web.serve("https://site.test/page", html or pages.article(), **options))
+
+    return open_page

@@ -1,0 +1,1 @@
+"""Runs the real extension and the real server in Chromium and Firefox, with no network."""

@@ -1,0 +1,145 @@
+"""One way to drive a tab, the popup or the sidebar, whichever browser shows it."""
+
+import io
+import json
+import time
+from abc import ABC, abstractmethod
+
+from PIL import Image
+
+# Only ever reached when a test fails, so it can be generous to a loaded machine.
+PATIENCE = 45
+
+# `$` and `$$` also look inside the card.
+PRELUDE = """
+const $$ = (selector) => [document, document.querySelector("skimlight-card")?.shadowRoot]
+  .flatMap((root) => [...(root?.querySelectorAll(selector) ?? [])]);
+const $ = (selector) => $$(selector)[0];
+"""
+
+HIGHLIGHTS = """[...CSS.highlights].filter(([name]) => name !== "skimlight-current")
+  .flatMap(([name, ranges]) => [...ranges].map((range) => {
+    const { x, y, width, height } = range.getClientRects()[0] ?? new DOMRect();
+    const parent = range.startContainer.parentElement;
+    return { name, text: range.toString(), x, y, width, height, within: parent?.closest("[id]")?.id,
+             linked: Boolean(parent?.closest("a")) };
+  })).sort((a, b) => a.y - b.y || a.x - b.x)"""
+
+STEADY_CENTRE = """
+element?.scrollIntoView({ block: "nearest" });
+const centre = () => {
+  const { x, y, width, height } = element?.getBoundingClientRect() ?? new DOMRect();
+  return [x + width / 2, y + height / 2];
+};
+const before = String(centre());
+await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
+const clear = element?.isConnected && element.contains(element.getRootNode().elementFromPoint(...centre()));
+return clear && String(centre()) === before && centre();
+"""
+
+
+def wait_for(probe, what=None):
+    """Returns the first true value of `probe()`."""
+    deadline = time.monotonic() + PATIENCE
+    while not (value := probe()):
+        if time.monotonic() > deadline:
+            raise AssertionError(f"gave up waiting for {what or probe}")
+        time.sleep(0.05)
+    return value
+
+
+class View(ABC):
+    @abstractmethod
+    def evaluate(self, source):
+        """Runs an expression that gives a promise of a string, among the page's own scripts."""
+
+    @abstractmethod
+    def click_now(self, selector): ...
+
+    @abstractmethod
+    def type(self, text): ...
+
+    @abstractmethod
+    def press(self, key): ...
+
+    @abstractmethod
+    def png(self): ...
+
+    def run(self, expression):
+        source = f"(async () => {{ {PRELUDE} return JSON.stringify((await ({expression})) ?? null); }})()"
+        return json.loads(self.evaluate(source))
+
+    def do(self, statements):
+        return self.run(f"(async () => {{ {statements} }})()")
+
+    def wait(self, expression):
+        return wait_for(lambda: self.run(expression), expression)
+
+    def texts(self, selector):
+        """The text of each visible match."""
+        return self.run(f"$$({selector!r}).filter((e) => e.checkVisibility()).map((e) => e.textContent)")
+
+    def see(self, selector, containing=""):
+        """Waits for a visible match, and returns its text."""
+        found = wait_for(
+            lambda: [text for text in self.texts(selector) if containing in text],
+            f"{selector} containing {containing!r}",
+        )
+        return found[0]
+
+    def wait_gone(self, selector):
+        wait_for(lambda: not self.texts(selector), f"{selector} to go")
+
+    def click(self, selector):
+        self.see(selector)
+        self.click_now(selector)
+
+    def centre_of(self, selector):
+        """Scrolls to an element, and waits until it holds still with nothing on top of it."""
+        return wait_for(
+            lambda: self.do(f"const element = $({selector!r}); {STEADY_CENTRE}"), f"{selector} to be clear"
+        )
+
+    def image(self):
+        return Image.open(io.BytesIO(self.png())).convert("RGB")
+
+
+class Tab(View):
+    @abstractmethod
+    def go(self, url): ...
+
+    @abstractmethod
+    def activate(self): ...
+
+    @abstractmethod
+    def move_pointer(self, x, y): ...
+
+    @abstractmethod
+    def prefer(self, scheme):
+        """Makes the system's theme "light" or "dark" for this tab."""
+
+    @abstractmethod
+    def close(self): ...
+
+    def highlights(self):
+        return self.run(HIGHLIGHTS)
+
+    def wait_highlights(self, within=None):
+        def found():
+            return [mark for mark in self.highlights() if within in (None, mark["within"])]
+
+        return wait_for(found, f"highlights in {within or 'the page'}")
+
+    def hover(self, mark):
+        """Brings a highlight into view and rests the pointer on it."""
+        (top,) = [now["y"] for now in self.highlights() if now["text"] == mark["text"]]
+        self.do(f"scrollBy({{ top: {top} - innerHeight / 4, behavior: 'instant' }})")
+        self.frames(2)
+        (now,) = [now for now in self.highlights() if now["text"] == mark["text"]]
+        for nudge in (0, 1):
+            self.move_pointer(int(now["x"] + now["width"] / 2) + nudge, int(now["y"] + now["height"] / 2))
+
+    def frames(self, count):
+        self.do(
+            f"for (let i = 0; i < {count}; i++) await new Promise((drawn) => requestAnimationFrame(drawn))"
+        )

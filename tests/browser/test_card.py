@@ -1,0 +1,93 @@
+import time
+
+from tests.browser import pages
+from tests.browser.harness.view import wait_for
+from tests.browser.steps import SUMMARIES, indexed, open_card, words
+
+
+def test_the_card_defines_a_term_twice_and_says_why_it_was_picked(browser, open_wiki, tap):
+    browser.configure(density=5)
+    tab = open_wiki()
+    marks = indexed(tab.wait_highlights())
+    defined = {offer["text"] for offer in tap.answer("terms")["highlights"] if offer["definition"]}
+    mark = next(mark for mark in marks if mark["text"] in defined)
+    open_card(tab, mark)
+
+    assert mark["text"].lower() in tab.see(".definition blockquote").lower()
+    assert tab.see(".summary") == SUMMARIES[mark["text"].lower()]
+    assert tab.run("$('.source a').href").startswith("https://encyclopedia.test/")
+    (lookup,) = tap.asked("lookup")
+    assert mark["text"] in lookup.body["context"]
+    assert not lookup.body["live"]
+
+    tab.click(".why summary")
+    assert tab.see(".passage") == tap.answer("explain")["passages"][0]["text"]
+    tab.move_pointer(3, 3)
+    tab.wait("!$('skimlight-card')")
+
+
+def test_wikipedia_is_asked_only_at_the_press_of_a_button(open_wiki, tap):
+    tap.edits["lookup"] = lambda answer: {**answer, "results": []}
+    tab = open_wiki()
+    open_card(tab, tab.wait_highlights()[0])
+    tab.see(".lookup", "has no article")
+    tab.run("$('.ask-live').click()")
+    assert tab.texts(".ask-live"), "the page's own scripts must not be able to press it"
+
+    tab.click(".ask-live")
+    # The server is offline, and says so.
+    tab.see(".lookup .notice")
+    assert [request.body["live"] for request in tap.asked("lookup")] == [False, True]
+
+
+def test_a_known_term_is_hidden_everywhere_until_that_is_undone(browser, open_wiki):
+    tab = open_wiki()
+    marks = tab.wait_highlights()
+    open_card(tab, marks[0])
+    tab.see(".why")
+    tab.wait_gone(".loading")
+    tab.click(".know")
+    wait_for(lambda: words(tab.highlights()) == words(marks[1:]), "the term to go, and only it")
+    tab.click(".undo")
+    wait_for(lambda: words(tab.highlights()) == words(marks), "the term to come back")
+
+    open_card(tab, marks[0])
+    tab.wait_gone(".loading")
+    tab.click(".know")
+    (known,) = wait_for(lambda: browser.stored()["known"]["terms"])
+    assert browser.stored()["known"]["version"] == 1
+    elsewhere = open_wiki(name="Elsewhere")
+    assert words(elsewhere.wait_highlights()) == words(marks[1:])
+
+    options = browser.open_own_page("options")
+    options.see("#known li", known["text"])
+    options.click("#known button")
+    wait_for(lambda: words(elsewhere.highlights()) == words(marks), "the term to come back")
+
+
+def test_the_card_gives_way_to_wikipedias_previews(open_wiki):
+    tab = open_wiki()
+    mark = tab.wait_highlights()[0]
+    preview = (
+        "document.body.append(Object.assign(document.createElement('div'), { className: 'mwe-popups' }))"
+    )
+    open_card(tab, mark)
+    tab.run(preview)
+    tab.wait("!$('skimlight-card')")
+
+    tab.move_pointer(3, 3)
+    tab.hover(mark)
+    time.sleep(0.8)
+    assert not tab.run("Boolean($('skimlight-card'))")
+
+
+def test_a_private_window_stores_nothing(browser, web, tap):
+    before = browser.stored()
+    with browser.private_tab(web.serve("https://en.wikipedia.org/wiki/Private", pages.wikipedia())) as tab:
+        marks = tab.wait_highlights()
+        open_card(tab, marks[0])
+        tab.wait_gone(".loading")
+        tab.click(".know")
+        wait_for(lambda: len(tab.highlights()) == len(marks) - 1, "the term to go")
+    assert browser.stored() == before
+    assert [request.body["private"] for request in tap.asked("lookup")] == [True]

@@ -1,0 +1,89 @@
+"""The server is off, wrong or interrupted; the browser is busy."""
+
+import time
+
+from tests.browser import pages
+from tests.browser.harness.view import wait_for
+from tests.browser.texts import GERMAN
+
+BADGES = """chrome.tabs.query({})
+    .then((tabs) => Promise.all(tabs.map((tab) => chrome.action.getBadgeText({ tabId: tab.id }))))
+    .then((texts) => texts.join(""))"""
+
+
+def test_everything_gives_the_command_while_the_server_is_off_and_recovers(browser, open_wiki, tap):
+    tap.switch_off()
+    tab = open_wiki()
+    command = f"skimlight serve --port {tap.port}"
+    browser.home.wait(BADGES)
+    browser.open_popup().see(".command", command)
+    sidebar = browser.open_sidebar()
+    sidebar.see(".command", command)
+
+    tap.switch_on()
+    tab.wait_highlights()
+    sidebar.see("#outline .chip")
+    sidebar.wait_gone(".notice")
+    wait_for(lambda: not browser.home.run(BADGES), "the badge to clear")
+
+
+def test_no_text_goes_to_another_program_or_a_server_of_another_version(browser, open_wiki, tap):
+    tap.edits["status"] = lambda status: {"hello": "world"}
+    open_wiki()
+    popup = browser.open_popup()
+    popup.see("[data-code=other-program]", "--port")
+    tap.edits["status"] = lambda status: {**status, "api": status["api"] + 1}
+    popup.see("[data-code=incompatible]", "newer than this extension")
+    assert {request.route for request in tap.requests} == {"status"}
+
+
+def test_an_unsupported_language_has_its_own_message(browser, open_wiki):
+    open_wiki(pages.wikipedia(pages.prose(GERMAN), "Gezeiten", language="de"))
+    browser.open_popup().see("[data-code=unsupported-language]")
+    browser.open_sidebar().see("[data-code=unsupported-language]")
+
+
+def test_a_request_outlives_the_background_script_and_a_cut_connection(browser, open_wiki, tap):
+    tap.held.add("terms")
+    tab = open_wiki()
+    (first,) = wait_for(lambda: tap.asked("terms"))
+    browser.stop_background()
+    wait_for(lambda: first.cancelled and len(tap.asked("terms")) == 2, "a second request")
+
+    # What a sleeping laptop does to a connection.
+    tap.dropped.add("terms")
+    tap.held.clear()
+    browser.home.wait(BADGES)
+    tap.dropped.clear()
+    tab.wait_highlights()
+
+
+def test_hidden_tabs_do_not_ask(browser, web, tap):
+    url = web.serve("https://en.wikipedia.org/wiki/Restored", pages.wikipedia())
+    ids = browser.home.do(f"""
+        const open = () => chrome.tabs.create({{ url: {url!r}, active: false }});
+        return (await Promise.all(Array.from({{ length: 8 }}, open))).map((tab) => tab.id);
+    """)
+    for tab_id in ids:
+        # Answered only once the content script is running.
+        browser.home.wait(
+            f"chrome.tabs.sendMessage({tab_id}, {{ type: 'none' }}).then(() => true, () => false)"
+        )
+    time.sleep(0.5)
+    assert not tap.requests
+
+    browser.home.run(f"chrome.tabs.update({ids[0]}, {{ active: true }})")
+    wait_for(lambda: tap.asked("terms"))
+    assert len(tap.asked("terms")) == 1
+
+
+def test_abandoned_requests_are_cancelled(browser, open_wiki, tap):
+    tap.held.add("terms")
+    tab = open_wiki()
+    (first,) = wait_for(lambda: tap.asked("terms"))
+    browser.home.activate()
+    wait_for(lambda: first.cancelled, "the hidden tab's request to be cancelled")
+    tab.activate()
+    (second,) = wait_for(lambda: tap.asked("terms")[1:])
+    tab.close()
+    wait_for(lambda: second.cancelled, "the closed tab's request to be cancelled")

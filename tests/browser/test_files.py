@@ -1,0 +1,59 @@
+import base64
+
+from tests.browser.pdf import pdf_of
+from tests.browser.steps import download, full_sidebar
+from tests.browser.texts import MARKUP, TIDES, VOLCANOES
+
+PDF = pdf_of(TIDES, "A Paper on Tides")
+
+
+def drop(sidebar, name, data):
+    sidebar.do(f"""
+        const bytes = Uint8Array.from(atob({base64.b64encode(data).decode()!r}), (c) => c.charCodeAt(0));
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([bytes], {name!r}));
+        document.body.dispatchEvent(new DragEvent("drop", {{ dataTransfer, bubbles: true }}));
+    """)
+
+
+def test_the_pdf_in_a_tab_is_summarised_with_page_numbers(browser, web, tap):
+    browser.new_tab(web.serve("https://papers.test/tides.pdf", PDF, "application/pdf"))
+    popup = browser.open_popup()
+    popup.see("#closed", "cannot be highlighted")
+    popup.see("#sidebar", "Summarise this PDF")
+    popup.click("#sidebar")
+    sidebar = browser.find_view("sidebar")
+    if browser.name == "firefox":
+        sidebar.see("#prompt button", "Allow papers.test")
+        sidebar.click("#prompt button")
+
+    sidebar.see("#export")
+    assert base64.b64decode(tap.asked("read")[0].body["data"]) == PDF
+    assert sidebar.see("#title") == "A Paper on Tides"
+    assert "p. 3" in sidebar.see("#outline h2", "Prediction")
+    assert sidebar.texts("#outline .chip")
+    sidebar.click("#outline li:last-child h2 button")
+    browser.home.wait("chrome.tabs.query({ active: true }).then(([tab]) => tab.url?.endsWith('#page=5'))")
+
+    term = tap.answer("terms")["terms"][0]
+    sidebar.click("#terms-tab")
+    assert f"p. {term['spans'][0]['page']}" in sidebar.see("#terms .aside")
+    sidebar.click(".term-name")
+    assert sidebar.see(".quote mark").lower()[:4] == term["text"].lower()[:4]
+    assert "### Prediction (p. 3)" in download(browser, sidebar, "#export-markdown", ".md")
+
+
+def test_a_dropped_file_takes_the_pages_place_until_it_is_closed(browser, open_wiki):
+    open_wiki()
+    sidebar = full_sidebar(browser)
+    drop(sidebar, "notes.txt", "\n\n".join([MARKUP, *VOLCANOES["Eruptions"]]).encode())
+    sidebar.see("#close-file")
+    sidebar.wait("$$('#outline li').length < 3")
+    sidebar.click("#outline .chip")
+    sidebar.see(".quote mark")
+    assert not sidebar.run("$$('#views img, #views b, #title *').length")
+
+    drop(sidebar, "broken.pdf", PDF[:200])
+    sidebar.see(".notice", "damaged")
+    sidebar.click("#close-file")
+    sidebar.see("#outline h2", "Causes")

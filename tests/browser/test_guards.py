@@ -1,0 +1,70 @@
+"""Whatever a page, a file or Wikipedia says stays text."""
+
+import csv
+
+from tests.browser import pages
+from tests.browser.steps import download, full_sidebar, open_card
+from tests.browser.texts import MARKUP, TIDES
+
+FORMULA = '=HYPERLINK("https://site.test/");+1'
+ARTICLE = {
+    "title": MARKUP,
+    "summary": MARKUP,
+    "url": "javascript:alert(1)",
+    "source": MARKUP,
+    "match": "exact",
+}
+INJECTED = "$$('img[src=x], b, a:not([href^=http])').filter((element) => !element.closest('#menu')).length"
+
+
+def test_markup_stays_text_and_cells_never_become_formulas(browser, open_wiki, tap):
+    def rename_terms(answer):
+        names = [FORMULA, f"[link](javascript:alert(1)) {MARKUP}", "@SUM(1)", " -1+1"]
+        return {
+            **answer,
+            "terms": [{**term, "text": name} for term, name in zip(answer["terms"], names, strict=False)],
+            "highlights": [{**mark, "term": MARKUP} for mark in answer["highlights"]],
+        }
+
+    tap.edits = {
+        "terms": rename_terms,
+        "lookup": lambda answer: {
+            "results": [ARTICLE, ARTICLE],
+            "notices": [{"code": "x", "message": MARKUP}],
+        },
+        "explain": lambda answer: {"passages": [{**ARTICLE, "text": MARKUP}]},
+        "suggest": lambda answer: {"suggestions": [MARKUP]},
+    }
+    tab = open_wiki(pages.wikipedia(pages.prose({**TIDES, MARKUP: TIDES["Causes"]}), f"+1 {MARKUP}"))
+    open_card(tab, tab.wait_highlights()[0])
+    assert tab.see(".summary") == tab.see(".card h2") == MARKUP
+    tab.click(".why summary")
+    assert tab.see(".passage") == MARKUP
+    assert not tab.run(INJECTED)
+
+    popup = browser.open_popup()
+    popup.see("#page")
+    popup.type("a")
+    popup.click("#suggestions li")
+    assert popup.see(".summary") == MARKUP
+    assert not popup.run(INJECTED)
+
+    sidebar = full_sidebar(browser)
+    sidebar.see("#title", MARKUP)
+    sidebar.see("#outline h2", MARKUP)
+    sidebar.click("#terms-tab")
+    sidebar.click(".term-name")
+    assert sidebar.see(".summary") == MARKUP
+    assert not sidebar.run(INJECTED)
+
+    markdown = download(browser, sidebar, "#export-markdown", ".md")
+    assert r"\[link\](javascript:alert(1)) \<img" in markdown
+    unescaped = markdown.replace("\\<", "").replace("\\]", "")
+    assert "<" not in unescaped
+    assert unescaped.count("](") == unescaped.count("](https://") == 1
+
+    rows = list(csv.reader(download(browser, sidebar, "#export-csv", ".csv").splitlines()[3:]))
+    assert rows[0][0] == "'" + FORMULA.replace(";", ";'")
+    assert not [
+        cell for row in rows for cell in row if cell.lstrip().startswith(("=", "+", "-", "@", "javascript"))
+    ]

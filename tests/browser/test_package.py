@@ -1,0 +1,32 @@
+import json
+import zipfile
+from contextlib import closing
+
+import pytest
+
+from scripts.package_extension import package
+from tests.browser import pages
+from tests.browser.harness.chromium import Chromium
+from tests.browser.harness.firefox import Firefox
+from tests.browser.steps import full_sidebar
+
+
+@pytest.mark.parametrize(
+    ("store", "kind", "foreign_keys"),
+    [
+        ("chrome", Chromium, ["sidebar_action", "browser_specific_settings", '"scripts"']),
+        ("firefox", Firefox, ["side_panel", "sidePanel", "service_worker"]),
+    ],
+)
+def test_each_store_zip_has_only_its_own_keys_and_works(
+    store, kind, foreign_keys, tmp_path, web, server_port
+):
+    with zipfile.ZipFile(package(tmp_path)[store]) as archive:
+        manifest = json.dumps(json.loads(archive.read("manifest.json")))
+        archive.extractall(tmp_path / "unpacked")
+    assert not [key for key in foreign_keys if key in manifest]
+
+    with closing(kind(tmp_path, web.port, tmp_path / "unpacked")) as browser:
+        browser.reset(server_port)
+        browser.new_tab(web.serve("https://en.wikipedia.org/wiki/Tides", pages.wikipedia())).wait_highlights()
+        full_sidebar(browser).see("#outline .chip")

@@ -1,0 +1,103 @@
+import csv
+
+from tests.browser import pages
+from tests.browser.harness.view import wait_for
+from tests.browser.steps import SUMMARIES, download, flashed, full_sidebar
+from tests.browser.texts import TIDES
+
+HEADINGS = ["Introduction", *list(TIDES)[1:]]
+
+
+def test_the_outline_leads_into_the_page_and_follows_the_reader(browser, open_wiki, tap):
+    tab = open_wiki()
+    sidebar = full_sidebar(browser)
+    sections = tap.answer("sections")["sections"]
+    assert sidebar.texts("#outline h2 span[dir]") == HEADINGS
+    assert sidebar.texts(".chip") == [phrase["text"] for section in sections for phrase in section["phrases"]]
+    assert all(time.endswith("min") for time in sidebar.texts("#outline .aside"))
+    assert sidebar.see("[data-section='2'] .sentence") in " ".join(TIDES["Prediction"])
+
+    phrase = sidebar.see("[data-section='3'] .chip")
+    sidebar.click("[data-section='3'] .chip")
+    text, top = wait_for(lambda: flashed(tab))
+    assert text.lower()[:4] == phrase.lower()[:4]
+    assert 0 < top < tab.run("innerHeight") / 2
+    sidebar.see("[aria-current] h2", "Life on the shore")
+
+    sidebar.click("[data-section='1'] h2 button")
+    tab.wait("Math.abs($('h2').getBoundingClientRect().top - innerHeight / 7) < 20")
+    sidebar.see("[aria-current] h2", "Causes")
+    tab.run("$$('h2').at(-1).scrollIntoView()")
+    sidebar.see("[aria-current] h2", "Power from the sea")
+
+
+def test_it_follows_the_active_tab_and_reads_other_sites_only_when_invited(
+    browser, open_wiki, open_site, web
+):
+    first = open_wiki()
+    sidebar = full_sidebar(browser)
+    open_wiki(pages.volcanoes(), "Volcanoes")
+    sidebar.see("#outline h2", "Eruptions")
+    first.activate()
+    sidebar.see("#outline h2", "Causes")
+    first.go("https://en.wikipedia.org/wiki/Volcanoes")
+    sidebar.see("#outline h2", "Eruptions")
+
+    site = open_site()
+    sidebar.see("#prompt", "toolbar button")
+    assert not sidebar.texts("#outline li")
+    browser.open_popup()
+    sidebar.see("#outline .chip")
+    browser.close_popup()
+    assert not site.highlights()
+    sidebar.click("#highlight")
+    site.wait_highlights()
+
+
+def test_key_terms_step_through_their_occurrences_by_keyboard(browser, open_wiki, tap):
+    tab = open_wiki()
+    sidebar = full_sidebar(browser)
+    terms = tap.answer("terms")["terms"]
+    sidebar.click("#outline-tab")
+    sidebar.press("ArrowRight")
+    sidebar.see("#terms li")
+    assert sidebar.texts(".term-name span[dir]") == [term["text"] for term in terms]
+
+    rank, term = next(
+        (n, t) for n, t in enumerate(terms, 1) if len({span["paragraph"] for span in t["spans"]}) > 1
+    )
+    count = len(term["spans"])
+    sidebar.run(f"$('#terms li:nth-child({rank}) button').focus()")
+    sidebar.press("Enter")
+    sidebar.see(".place", f"1 of {count}")
+    wait_for(lambda: flashed(tab))
+    start = tab.run("scrollY")
+    sidebar.click(".stepper .previous")
+    sidebar.see(".place", f"{count} of {count}")
+    tab.wait(f"scrollY > {start}")
+    sidebar.click(".stepper .next")
+    tab.wait(f"Math.abs(scrollY - {start}) < 2")
+
+    sidebar.click(".know")
+    sidebar.wait(f"$$('#terms li').length === {len(terms) - 1}")
+    sidebar.press("Enter")
+    sidebar.wait(f"$$('#terms li').length === {len(terms)}")
+
+
+def test_the_study_sheet_is_saved_in_both_formats(browser, open_wiki, tap):
+    open_wiki()
+    sidebar = full_sidebar(browser)
+    term = next(term["text"] for term in tap.answer("terms")["terms"] if term["text"].lower() in SUMMARIES)
+    phrase = sidebar.see("[data-section='2'] .chip")
+
+    markdown = download(browser, sidebar, "#export-markdown", ".md")
+    assert markdown.startswith("# Tides\n")
+    for part in (f"### {term}\n", SUMMARIES[term.lower()], "](https://encyclopedia.test/", f"- {phrase}\n"):
+        assert part in markdown
+
+    lines = download(browser, sidebar, "#export-csv", ".csv").splitlines()
+    cards = {front: back for front, back, _link, _source in csv.reader(lines[3:])}
+    assert lines[0] == "#separator:Comma"
+    assert SUMMARIES[term.lower()] in cards[term]
+    assert phrase in cards["Tides: Prediction"]
+    assert not any(request.body.get("live") for request in tap.asked("lookup"))
