@@ -16,3 +16,11 @@ offline_option = click.option(
 json_option = click.option(
     "--json", "as_json", is_flag=True, help="Print the HTTP API's answer, one line each."
 )
+knowledge_option = click.option(
+    "--knowledge",
+    "knowledge_source",
+    type=click.Choice(["local", "live"]),
+    default="local",
+    show_default=True,
+    help="With live, each text's best terms are sent to Wikipedia, whose answers help to rank them.",
+)
