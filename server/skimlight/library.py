@@ -1,12 +1,15 @@
 """The jobs as plain functions. With no `knowledge`, they use the index that the commands use."""
 
+import os
 from collections.abc import Iterable
+from pathlib import Path
 
 from skimlight.document import Document, Json, Section
 from skimlight.document_json import parse_document
 from skimlight.knowledge.base import DEFAULT_K, KnowledgeBase
 from skimlight.knowledge.store import open_knowledge
 from skimlight.lookup.finding import LookupQuery, Results, results_for
+from skimlight.readers.files import open_file, read_document
 from skimlight.sections.summarising import SectionOptions, Summaries, summaries
 from skimlight.terms.finding import KeyTerms, TermOptions, key_terms
 
@@ -15,6 +18,12 @@ def _as_document(source: Document | Json | str) -> Document:
     if isinstance(source, str):
         return Document((Section(tuple(source.split("\n\n")), level=1),))
     return source if isinstance(source, Document) else parse_document(source)
+
+
+def read_file(path: str | os.PathLike[str]) -> Document:
+    """A PDF, EPUB, HTML, Markdown, text or JSON file as a Document, with its headings and pages."""
+    with open_file(Path(path)) as stream:
+        return read_document(stream, os.fspath(path))
 
 
 def find_terms(

@@ -6,6 +6,7 @@ from flask_cors import CORS
 from skimlight import limits
 from skimlight.knowledge.provider import KnowledgeProvider
 from skimlight.web.failures import answer_failure
+from skimlight.web.files import file_routes
 from skimlight.web.guards import EXTENSION_ORIGIN, refuse_strangers
 from skimlight.web.routes import page_routes, quick_routes
 
@@ -19,7 +20,7 @@ def create_app(provider: KnowledgeProvider) -> Flask:
     app.before_request(refuse_strangers)
     app.after_request(_never_stored)
     app.register_error_handler(Exception, answer_failure)
-    for routes in (page_routes(provider), quick_routes(provider)):
+    for routes in (page_routes(provider), quick_routes(provider), file_routes()):
         app.register_blueprint(routes, url_prefix="/v1")
     return app
 

@@ -1,0 +1,1 @@
+"""Files as documents. `files` is the way in."""

@@ -1,0 +1,150 @@
+"""Blocks as a Document: lines joined, levels renumbered, pages placed, reference lists left out."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from skimlight import limits
+from skimlight.document import Document, PageStart, Section, utf16_length
+from skimlight.readers.blocks import BULLET, Block, Line, ends_sentence
+from skimlight.readers.cleaning import SOFT_HYPHEN, clean
+from skimlight.readers.failures import empty
+from skimlight.readers.hyphens import Hyphens
+from skimlight.readers.section_names import ABSTRACT, LISTING, RUN_IN_ABSTRACT
+
+_CITATION = re.compile(r"\b(?:1[5-9]|20)\d\d\b|^\[\w{1,8}\]|https?:|\d\.?$")
+_DEEPEST = 99
+
+
+@dataclass(frozen=True, slots=True)
+class _Joined:
+    text: str
+    pages: tuple[tuple[int, int], ...]
+    """Each page's number, and the UTF-16 offset of its first text."""
+
+
+@dataclass(slots=True)
+class _Draft:
+    heading: _Joined
+    depth: int
+    paragraphs: list[_Joined] = field(default_factory=list)
+
+
+def assemble(blocks: Sequence[Block], title: str = "", language: str = "") -> Document:
+    limits.require_at_most(len(blocks), limits.MAX_PARAGRAPHS, "paragraphs")
+    characters = sum(len(line.text) for block in blocks for line in block.lines)
+    limits.require_at_most(characters + len(title), limits.MAX_CHARACTERS, "characters")
+    drafts = _drafts(blocks)
+    if not any(draft.paragraphs for draft in drafts):
+        # A text of nothing but short lines is still a text.
+        drafts = _drafts([Block(block.lines) for block in blocks] or [Block((Line(title),))])
+    if not any(draft.paragraphs for draft in drafts):
+        raise empty()
+    drafts = _without_lists(_without_empty_sections(drafts))
+    limits.require_at_most(len(drafts), limits.MAX_SECTIONS, "sections")
+    sections = tuple(map(_section, drafts, _levels(drafts)))
+    return Document(sections, clean(title), clean(language), tuple(_page_starts(drafts)))
+
+
+def _join(lines: Iterable[Line], hyphens: Hyphens) -> _Joined:
+    parts: list[str] = []
+    pages: list[tuple[int, int]] = []
+    length, is_soft = 0, False
+    for line in lines:
+        if not (text := clean(line.text)):
+            continue
+        if parts:
+            before = parts[-1]
+            parts[-1] = before if is_soft else _continued(before, text, hyphens)
+            length += utf16_length(parts[-1])
+        if line.page is not None and (not pages or pages[-1][0] != line.page):
+            pages.append((line.page, length))
+        parts.append(text)
+        is_soft = line.text.rstrip().endswith(SOFT_HYPHEN)
+    return _Joined("".join(parts), tuple(pages))
+
+
+def _continued(before: str, after: str, hyphens: Hyphens) -> str:
+    if before[-1] == "-" and before[-2:-1].isalnum():
+        return before[:-1] + hyphens.joint(before[:-1], after)
+    return before if before[-1] in "–—" and before[-2:-1].isalnum() else before + " "
+
+
+def _drafts(blocks: Sequence[Block]) -> list[_Draft]:
+    hyphens = Hyphens(clean(line.text) for block in blocks for line in block.lines)
+    drafts = [_Draft(_Joined("", ()), 0)]
+    top = min((block.depth for block in blocks if block.depth), default=1)
+    for block in blocks:
+        first, *rest = block.lines
+        if len(drafts) == 1 and not block.depth and (label := RUN_IN_ABSTRACT.match(first.text)):
+            drafts.append(_Draft(_join([Line("Abstract", first.page)], hyphens), top))
+            first = Line(first.text[label.end() :], first.page)
+        elif bullet := BULLET.match(first.text):
+            first = Line(first.text[bullet.end() :], first.page)
+        joined = _join([first, *rest], hyphens)
+        if not any(map(str.isalnum, joined.text)):
+            continue
+        if block.depth:
+            drafts.append(_Draft(joined, _DEEPEST if ABSTRACT.fullmatch(joined.text) else block.depth))
+        else:
+            drafts[-1].paragraphs.append(joined)
+    return drafts
+
+
+def _without_empty_sections(drafts: list[_Draft]) -> list[_Draft]:
+    kept: list[_Draft] = []
+    for draft in reversed(drafts):
+        if draft.paragraphs or not draft.depth or (kept and kept[-1].depth > draft.depth) or LISTING.fullmatch(draft.heading.text):
+            kept.append(draft)
+    return kept[::-1]
+
+
+def _is_list(paragraphs: Sequence[_Joined]) -> bool:
+    """A programming book's chapter on references is prose, and stays."""
+    texts = [paragraph.text for paragraph in paragraphs]
+    prose = (text for text in texts if ends_sentence(text) and len(text) > 60 and not _CITATION.search(text))
+    return 2 * sum(map(len, prose)) < sum(map(len, texts))
+
+
+def _without_lists(drafts: list[_Draft]) -> list[_Draft]:
+    """References, contents and the printed index keep their headings only."""
+    kept: list[_Draft] = []
+    for draft in drafts:
+        follows_list = kept and not kept[-1].paragraphs and LISTING.fullmatch(kept[-1].heading.text)
+        if follows_list and len(draft.heading.text) == 1 and _is_list(draft.paragraphs):
+            continue  # One letter of an index.
+        is_list = LISTING.fullmatch(draft.heading.text) and _is_list(draft.paragraphs)
+        kept.append(_Draft(draft.heading, draft.depth) if is_list else draft)
+    return kept
+
+
+def _levels(drafts: Sequence[_Draft]) -> Iterator[int]:
+    """The lead has level 1, and each heading is one level below the heading that it falls under."""
+    yield 1
+    above: list[int] = []
+    for draft in drafts[1:]:
+        while above and above[-1] >= draft.depth:
+            above.pop()
+        yield min(2 + len(above), limits.MAX_LEVEL)
+        if not ABSTRACT.fullmatch(draft.heading.text):
+            above.append(draft.depth)
+
+
+def _section(draft: _Draft, level: int) -> Section:
+    kind = "abstract" if ABSTRACT.fullmatch(draft.heading.text) else ""
+    return Section(tuple(paragraph.text for paragraph in draft.paragraphs), draft.heading.text, level, kind)
+
+
+def _page_starts(drafts: Sequence[_Draft]) -> Iterator[PageStart]:
+    current = None
+    for section, draft in enumerate(drafts):
+        starts = [(number, 0, 0) for number, _ in draft.heading.pages[:1]]
+        starts += [
+            (number, place, offset)
+            for place, paragraph in enumerate(draft.paragraphs)
+            for number, offset in paragraph.pages
+        ]
+        for number, place, offset in starts:
+            if number != current:
+                current = number
+                yield PageStart(number, section, place, offset)

@@ -1,0 +1,162 @@
+"""EPUB 2 and 3: the spine's chapters in order, with the printed edition's pages."""
+
+import io
+import lzma
+import posixpath
+import zipfile
+import zlib
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from lxml import etree
+
+from skimlight import limits
+from skimlight.document import Document
+from skimlight.errors import SkimlightError
+from skimlight.readers.assembly import assemble
+from skimlight.readers.blocks import Block, Line
+from skimlight.readers.cleaning import clean
+from skimlight.readers.failures import damaged, too_large, unsupported
+from skimlight.readers.markup import (
+    Element,
+    blocks_and_last_page,
+    decode_markup,
+    page_number,
+    parse_markup,
+    text_of,
+)
+
+_CONTAINER = "META-INF/container.xml"
+
+
+class _Link(NamedTuple):
+    path: str
+    anchor: str
+    label: str
+
+
+class _Archive:
+    """Unpacks in memory, within one allowance for the whole book."""
+
+    def __init__(self, data: bytes) -> None:
+        self._zip = zipfile.ZipFile(io.BytesIO(data))
+        self._members = {member.filename.lower(): member for member in self._zip.infolist()}
+        self._allowance = limits.MAX_FILE_BYTES
+
+    def __contains__(self, path: str) -> bool:
+        return path.lower() in self._members
+
+    def read(self, path: str) -> bytes:
+        member = self._members[path.lower()]
+        if member.flag_bits & 1:
+            raise _locked()
+        with self._zip.open(member) as file:
+            data = file.read(self._allowance + 1)
+        self._allowance -= len(data)
+        if self._allowance < 0:
+            raise too_large("Unpacked, this book's text")
+        return data
+
+    def xml(self, path: str) -> Element:
+        parser = etree.XMLParser(resolve_entities=False, no_network=True, recover=True)
+        root = etree.fromstring(self.read(path).lstrip(), parser)
+        if root is None:
+            raise damaged("EPUB")
+        return root
+
+
+def _locked() -> SkimlightError:
+    return SkimlightError("encrypted", "This EPUB is encrypted (DRM). Use a copy without copy protection.")
+
+
+def read_epub(data: bytes) -> Document:
+    try:
+        archive = _Archive(data)
+        if _CONTAINER not in archive:
+            raise unsupported("a Word, OpenDocument or other ZIP file")
+        return _read_book(archive)
+    except (zipfile.BadZipFile, zlib.error, lzma.LZMAError, etree.XMLSyntaxError):
+        raise damaged("EPUB") from None
+    except (KeyError, EOFError, NotImplementedError, OSError, ValueError):
+        raise damaged("EPUB") from None
+
+
+def _link(base: str, href: str, label: str = "") -> _Link:
+    path, _, anchor = href.partition("#")
+    return _Link(
+        posixpath.normpath(posixpath.join(posixpath.dirname(base), unquote(path))), unquote(anchor), label
+    )
+
+
+def _read_book(archive: _Archive) -> Document:
+    paths = (file.get("full-path", "") for file in archive.xml(_CONTAINER).iter("{*}rootfile"))
+    package_path = next(paths, "")
+    package = archive.xml(package_path)
+    items = {item.get("id"): item for item in package.iter("{*}item")}
+    paths_by_id = {name: _link(package_path, item.get("href", "")).path for name, item in items.items()}
+    spine = [
+        paths_by_id[reference.get("idref")]
+        for reference in package.iter("{*}itemref")
+        if reference.get("linear") != "no"
+        and "html" in items[reference.get("idref")].get("media-type", "html")
+    ]
+    _refuse_locked(archive, spine)
+    guides = [
+        paths_by_id[name]
+        for name, item in items.items()
+        if "nav" in item.get("properties", "").split() or "dtbncx" in item.get("media-type", "")
+    ]
+    chapters, pages = _navigation(archive, [path for path in guides if path in archive])
+    title, language = (clean(package.findtext(f".//{{*}}{name}") or "") for name in ("title", "language"))
+    blocks = list(_blocks(archive, [path for path in spine if path not in guides], chapters, pages))
+    repeats_title = [block.depth > 0 and clean(block.text).lower() == title.lower() for block in blocks]
+    if any(repeats_title):
+        del blocks[repeats_title.index(True)]
+    return assemble(blocks, title, language)
+
+
+def _refuse_locked(archive: _Archive, spine: list[str]) -> None:
+    """Fonts are often encrypted in books whose text is not."""
+    if "META-INF/encryption.xml" in archive:
+        references = archive.xml("META-INF/encryption.xml").iter("{*}CipherReference")
+        if {unquote(reference.get("URI", "")) for reference in references}.intersection(spine):
+            raise _locked()
+
+
+def _navigation(archive: _Archive, guides: list[str]) -> tuple[list[_Link], list[_Link]]:
+    """The table of contents and the page list, from EPUB 3's navigation document or EPUB 2's NCX."""
+    found: dict[str, list[_Link]] = defaultdict(list)
+    for path in guides:
+        root = archive.xml(path)
+        for nav in root.iter("{*}nav"):
+            kind = nav.get("{http://www.idpf.org/2007/ops}type", "")
+            found[kind] += (_link(path, a.get("href", ""), text_of(a)) for a in nav.iter("{*}a"))
+        for kind, tag in (("toc", "{*}navPoint"), ("page-list", "{*}pageTarget")):
+            found[kind] += (
+                _link(path, content.get("src", ""), point.findtext("{*}navLabel/{*}text") or "")
+                for point in root.iter(tag)
+                for content in point.findall("{*}content")
+            )
+    return found["toc"], found["page-list"]
+
+
+def _blocks(
+    archive: _Archive, spine: list[str], chapters: list[_Link], pages: list[_Link]
+) -> Iterator[Block]:
+    names = {link.path: link.label for link in reversed(chapters)}
+    anchors: dict[str, dict[str, int]] = defaultdict(dict)
+    for link in pages:
+        if (number := page_number(link.label)) is not None:
+            anchors[link.path][link.anchor] = number
+    page = None
+    for path in spine:
+        root = parse_markup(decode_markup(archive.read(path)))
+        blocks, page = blocks_and_last_page(root, anchors[path].pop("", page), anchors[path])
+        # Many books style their chapter titles as paragraphs, and name them only in the contents.
+        if blocks and path in names and not any(block.depth for block in blocks):
+            name, first = clean(names[path]), blocks[0]
+            yield Block((Line(name, first.lines[0].page),), 1)
+            blocks = blocks[1:] if clean(first.text).lower() in name.lower() else blocks
+        yield from blocks

@@ -1,0 +1,30 @@
+"""The refusals that several formats share."""
+
+from skimlight import limits
+from skimlight.errors import SkimlightError
+
+FORMATS = "PDF, EPUB, HTML, Markdown, plain text and JSON"
+
+
+def damaged(kind: str) -> SkimlightError:
+    return SkimlightError("damaged", f"This {kind} is damaged or incomplete. Download or export it again.")
+
+
+def empty() -> SkimlightError:
+    return SkimlightError("empty", "This file is empty: it has no text. Check that it was saved in full.")
+
+
+def unsupported(what: str, cure: str = "Save or export it as one of those.") -> SkimlightError:
+    return SkimlightError("unsupported-format", f"This is {what}. Skimlight reads {FORMATS}. {cure}")
+
+
+def too_large(what: str = "This file") -> SkimlightError:
+    return SkimlightError(
+        "too-large", f"{what} is over the limit of {limits.MAX_FILE_BYTES // 2**20} MB. Split it into parts."
+    )
+
+
+def too_deep() -> SkimlightError:
+    return SkimlightError(
+        "too-large", "This file's markup is nested too deeply to be a document. Save it as plain text."
+    )

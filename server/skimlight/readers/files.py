@@ -1,0 +1,82 @@
+"""Documents from files and streams, in any format."""
+
+import os
+from collections.abc import Iterator
+from itertools import chain, islice
+from pathlib import Path
+from typing import IO, NamedTuple
+
+from skimlight import limits
+from skimlight.document import Document
+from skimlight.errors import SkimlightError
+from skimlight.readers.failures import empty, too_large
+from skimlight.readers.formats import Progress, format_of, read_as
+from skimlight.readers.isolation import read_in_isolation
+from skimlight.readers.streams import chunks_of, numbered_lines, whole
+
+# Up to these sizes the worst file is harmless, and starting a process would be most of the work.
+_SAFE_BYTES = {"text": 2**20, "html": 2**17, "markdown": 2**14, "json": limits.MAX_REQUEST_BYTES}
+
+
+class Reading(NamedTuple):
+    outcome: Document | SkimlightError
+    line: int | None = None
+    """Its line, in a file with one document a line."""
+
+
+def _ignore(_done: int, _total: int) -> None:
+    pass
+
+
+def open_file(path: Path) -> IO[bytes]:
+    try:
+        return path.open("rb")
+    except FileNotFoundError:
+        problem = "There is no such file. Check its name and folder."
+    except OSError as error:
+        problem = f"This file cannot be opened ({error.strerror}). Check its name, and that you may read it."
+        if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir can raise the same error again.
+            problem = "This is a folder. Name the files in it."
+    raise SkimlightError("no-file", problem)
+
+
+def read_documents(stream: IO[bytes], name: str, progress: Progress = _ignore) -> Iterator[Reading]:
+    """Each document, or the reason why it cannot be read. A bad line does not stop the lines after it."""
+    try:
+        chunks = chunks_of(stream)
+        head = next(chunks, b"")
+        kind = format_of(head, name.lower().removesuffix(".xz"))
+        if kind != "jsonl":
+            yield Reading(_read(kind, whole(chain([head], chunks)), progress))
+            return
+        for number, line in numbered_lines(chain([head], chunks)):
+            yield Reading(too_large("This line") if line is None else _read_line(line), number)
+    except SkimlightError as error:
+        yield Reading(error)
+    except OSError as error:
+        yield Reading(SkimlightError("no-file", f"Reading this file failed ({error.strerror}). Try again."))
+
+
+def read_document(stream: IO[bytes], name: str) -> Document:
+    """The one document of a file."""
+    first, *others = [*islice(read_documents(stream, name), 2)] or [Reading(empty())]
+    for outcome, _ in (first, *others):
+        if isinstance(outcome, SkimlightError):
+            raise outcome
+    if others or not isinstance(first.outcome, Document):
+        raise SkimlightError(
+            "many-documents",
+            "This file holds several documents. Give one at a time, or use `skimlight terms`.",
+        )
+    return first.outcome
+
+
+def _read_line(line: str) -> Document | SkimlightError:
+    try:
+        return _read("json", line.encode(), _ignore)
+    except SkimlightError as error:
+        return error
+
+
+def _read(kind: str, data: bytes, progress: Progress) -> Document:
+    return (read_as if len(data) <= _SAFE_BYTES.get(kind, 0) else read_in_isolation)(kind, data, progress)

@@ -1,0 +1,84 @@
+"""Read a file in a process of its own, which may crash, hang or swell without harm to this one."""
+
+import json
+import subprocess
+import sys
+import threading
+import time
+from contextlib import suppress
+from typing import IO
+
+import psutil
+
+from skimlight import limits
+from skimlight.document import Document
+from skimlight.document_json import parse_document
+from skimlight.errors import SkimlightError
+from skimlight.readers.formats import Progress
+
+# -P keeps the working folder, which may hold anyone's files, off the import path.
+WORKER = (sys.executable, "-P", "-m", "skimlight.readers.worker")
+_POLL_SECONDS = 0.02
+_CURE = "It may be damaged. Split it into parts, or export it again."
+
+
+class _Watch(threading.Thread):
+    """Ends a worker that passes a limit. Windows and macOS have no memory limit that a process can set."""
+
+    def __init__(self, worker: subprocess.Popen[bytes]) -> None:
+        super().__init__(daemon=True)
+        self._worker = worker
+        self.began = self.last_heard = time.monotonic()
+        self.verdict = SkimlightError("damaged", f"This file crashed the program that reads it. {_CURE}")
+
+    def run(self) -> None:
+        with suppress(psutil.Error):
+            process = psutil.Process(self._worker.pid)
+            while self._worker.poll() is None:
+                # On Windows a virtual environment's python.exe only launches the real one.
+                family = [process, *(process.children() if sys.platform == "win32" else ())]
+                if excess := self._excess(sum(member.memory_info().rss for member in family)):
+                    self.verdict = SkimlightError("too-large", f"Reading this file {excess}. {_CURE}")
+                    self._worker.kill()
+                    return
+                time.sleep(_POLL_SECONDS)
+
+    def _excess(self, memory: int) -> str | None:
+        now = time.monotonic()
+        if memory > limits.MAX_READING_BYTES:
+            return f"needs over {limits.MAX_READING_BYTES // 2**20:,} MB of memory"
+        if now - self.last_heard > limits.MAX_STALL_SECONDS:
+            return f"made no progress for {limits.MAX_STALL_SECONDS} seconds"
+        if now - self.began > limits.MAX_READING_SECONDS:
+            return f"takes over {limits.MAX_READING_SECONDS // 60} minutes"
+        return None
+
+
+def read_in_isolation(kind: str, data: bytes, progress: Progress) -> Document:
+    """Everything goes through pipes: nothing is written to disk, and the worker's errors go nowhere."""
+    pipe = subprocess.PIPE
+    with subprocess.Popen([*WORKER, kind], stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL) as worker:
+        assert worker.stdin and worker.stdout
+        watch = _Watch(worker)
+        watch.start()
+        try:
+            _send(data, worker.stdin)
+            for line in worker.stdout:
+                if not line.endswith(b"\n"):
+                    break
+                watch.last_heard = time.monotonic()
+                message = json.loads(line)
+                if "document" in message:
+                    return parse_document(message["document"])
+                if "error" in message:
+                    raise SkimlightError(*message["error"])
+                progress(*message["progress"])
+        finally:
+            worker.kill()
+    raise watch.verdict
+
+
+def _send(data: bytes, pipe: IO[bytes]) -> None:
+    # A worker that has died is noticed when its answer is missing.
+    with suppress(OSError), pipe:
+        pipe.write(data)

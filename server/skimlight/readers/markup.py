@@ -1,0 +1,207 @@
+"""HTML and XHTML elements as blocks."""
+
+import re
+from collections.abc import Mapping
+
+from lxml import etree
+
+from skimlight.readers.blocks import Block, Line, ends_sentence
+from skimlight.readers.cleaning import clean
+from skimlight.readers.decoding import decode
+from skimlight.readers.failures import too_deep
+
+Element = etree._Element
+
+_DECLARED = re.compile(
+    rb"""(?:<meta[^<>]{0,200}charset|<\?xml[^<>]{0,50}encoding)=["']?([\w-]{1,30})""", re.I
+)
+# An HTML parser would take XHTML's <title/> or <span/> to be left open.
+_SELF_CLOSED = re.compile(r"<(a|div|iframe|p|script|span|style|textarea|title)(\s[^<>]*)?/>")
+_HEADINGS = {f"h{depth}": depth for depth in range(1, 7)}
+_BLOCKS = {
+    *_HEADINGS,
+    *("address", "article", "blockquote", "body", "center", "dd", "details", "div", "dl", "dt", "figure"),
+    *("footer", "header", "hr", "li", "main", "ol", "p", "pre", "section", "summary", "table", "td", "th"),
+    *("tr", "ul"),
+}
+_NEVER_TEXT = {
+    *("audio", "button", "canvas", "caption", "figcaption", "head", "iframe", "nav", "noscript", "object"),
+    *("rp", "rt", "script", "select", "style", "svg", "template", "textarea", "title", "video"),
+}
+_NOT_TEXT_ROLES = re.compile(r"\b(?:noteref|footnotes?|endnotes?|rearnotes?|toc|bibliography|backlink)\b")
+_NOT_TEXT_CLASSES = {"headerlink", "mw-editsection", "pg-boilerplate", "sr-only", "visually-hidden"}
+_FORMULA_CLASSES = {"katex", "mwe-math-element", "MathJax"}
+_PAGE_CLASSES = {"pagenum", "pageno", "pagebreak", "x-ebookmaker-pageno"}
+_HIDDEN = re.compile(r"display:\s*none|visibility:\s*hidden")
+_NOTE_MARK = re.compile(r"\s*(?:\[[^\[\]]{1,20}\]|[\d*†‡]{1,3})\s*")
+_PAGE_LABEL = re.compile(r"(?<!\d)\d{1,6}(?!\d)")
+_ROMAN_LABEL = re.compile(r"(?:\b|_)[ivxl]+\b", re.IGNORECASE)
+_SPACE = re.compile(r"\s")
+FRONT_MATTER = 0
+
+
+def decode_markup(data: bytes) -> str:
+    declared = _DECLARED.search(data, 0, 4096)
+    return decode(data, declared[1].decode() if declared else None)
+
+
+def parse_markup(text: str) -> Element:
+    parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True)
+    # Browsers show what follows the closing tags; this parser would not.
+    text = re.sub(r"</(?:body|html)>", "", _SELF_CLOSED.sub(r"<\1\2></\1>", text), flags=re.IGNORECASE)
+    root = etree.fromstring(text.replace("\x00", "").encode("utf-8", "replace") or b" ", parser)
+    if any("depth" in error.message for error in parser.error_log):
+        raise too_deep()
+    return etree.Element("html") if root is None else root
+
+
+def text_of(element: Element) -> str:
+    return etree.tostring(element, method="text", encoding="unicode", with_tail=False)
+
+
+def page_number(label: str) -> int | None:
+    """Pages with Roman numbers all count as page 0."""
+    if number := _PAGE_LABEL.search(label):
+        return int(number[0])
+    return FRONT_MATTER if _ROMAN_LABEL.search(label) else None
+
+
+def _roles(element: Element) -> str:
+    return f"{element.get('epub:type', '')} {element.get('role', '')}"
+
+
+def is_unread(element: Element) -> bool:
+    """Whether an element is hidden, or is something other than the running text."""
+    if element.tag in _NEVER_TEXT:
+        return True
+    if element.tag == "pre":
+        return not _is_prose(element)
+    if element.tag == "sup" or (element.tag == "a" and "#" in element.get("href", "")):
+        is_link = element.tag == "sup" and (element.find("a") is not None or "[" in (element.text or ""))
+        if (is_link or element.find("sup") is not None) and _NOTE_MARK.fullmatch(text_of(element)):
+            return True
+    return bool(element.attrib) and bool(
+        element.get("hidden") is not None
+        or _HIDDEN.search(element.get("style", ""))
+        or _NOT_TEXT_ROLES.search(_roles(element))
+        or _NOT_TEXT_CLASSES.intersection(element.get("class", "").split())
+    )
+
+
+def _is_prose(pre: Element) -> bool:
+    text = text_of(pre)
+    return pre.find("code") is None and text.count(". ") > 2 + sum(map(text.count, "{}=$"))
+
+
+class _Collector:
+    """Gathers text between block boundaries."""
+
+    def __init__(self, page: int | None) -> None:
+        self.blocks: list[Block] = []
+        self.depth = 0
+        self.page = self._next_page = page
+        self._lines: list[Line] = []
+        self._parts: list[str] = []
+
+    def add(self, text: str | None) -> None:
+        if not text:
+            return
+        if self._next_page != self.page:
+            # A page may begin inside a word, which stays whole.
+            inside_word = bool(self._parts) and not self._parts[-1][-1:].isspace()
+            space = _SPACE.search(text)
+            cut = (space.start() if space else len(text)) if inside_word else 0
+            self._parts.append(text[:cut])
+            if not (text := text[cut:]):
+                return
+            self._end_lines()
+        self._parts.append(text)
+
+    def turn_page(self, number: int | None) -> None:
+        self._next_page = self._next_page if number is None else number
+
+    def line_break(self) -> None:
+        if not self.depth and self._parts and ends_sentence("".join(self._parts[-3:]).rstrip()):
+            self.end_block()
+        else:
+            self.add("\n")
+
+    def _end_lines(self) -> None:
+        texts = "".join(self._parts).split("\n")
+        self._lines += (Line(text, self.page) for text in texts if text and not text.isspace())
+        self._parts, self.page = [], self._next_page
+
+    def end_block(self, is_cell: bool = False) -> None:
+        self._end_lines()
+        block, self._lines = Block(tuple(self._lines), self.depth), []
+        # Tables of figures and names are not prose, but a cell with a sentence is.
+        if block.lines and not (is_cell and len(block.text.split()) < 6):
+            self.blocks.append(block)
+
+
+def blocks_of(root: Element) -> list[Block]:
+    return blocks_and_last_page(root, None, {})[0]
+
+
+def blocks_and_last_page(
+    root: Element, page: int | None, anchors: Mapping[str, int]
+) -> tuple[list[Block], int | None]:
+    """`page` is the page that the text starts on; `anchors` gives the ids of the elements that start others."""
+    collector = _Collector(page)
+    walk = etree.iterwalk(root, events=("start", "end"))
+    for event, element in walk:
+        if event == "start":
+            if not _enter(element, collector, anchors):
+                walk.skip_subtree()
+            continue
+        if element.tag in _BLOCKS and (not collector.depth or element.tag in _HEADINGS):
+            collector.end_block(is_cell=element.tag in ("td", "th"))
+            collector.depth = 0
+        if element is not root:
+            collector.add(element.tail)
+    collector.end_block()
+    return collector.blocks, collector.page
+
+
+def _enter(element: Element, collector: _Collector, anchors: Mapping[str, int]) -> bool:
+    """Take an element's opening text, and say whether to read its children."""
+    classes = element.get("class", "").split()
+    listed = anchors.get(element.get("id", ""))
+    collector.turn_page(listed)
+    if "pagebreak" in _roles(element) or _PAGE_CLASSES.intersection(classes):
+        text = text_of(element).strip()
+        label = element.get("title") or element.get("aria-label") or text[:20] or element.get("id", "")
+        collector.turn_page(page_number(label) if listed is None else listed)
+        if len(text) < 20:
+            return False
+    if element.tag == "math" or _FORMULA_CLASSES.intersection(classes):
+        collector.add(" … ")
+        return False
+    if is_unread(element):
+        return False
+    if element.tag == "br":
+        collector.line_break()
+    elif element.tag in _BLOCKS and collector.depth and element.tag != "p":
+        collector.add(" ")
+    elif element.tag in _BLOCKS:
+        collector.end_block()
+        collector.depth = _HEADINGS.get(element.tag, 0)
+    if element.tag != "pre":
+        collector.add(element.text)
+        return True
+    for paragraph in re.split(r"\n[ \t]*\n", text_of(element)):
+        collector.add(paragraph)
+        collector.end_block()
+    return False
+
+
+def split_title(blocks: list[Block], declared: str) -> tuple[str, list[Block]]:
+    """The first heading is the title if it repeats the declared one, or alone outranks all the others."""
+    headings = [place for place, block in enumerate(blocks) if block.depth]
+    if not headings:
+        return declared, blocks
+    first, text = blocks[headings[0]], clean(blocks[headings[0]].text)
+    is_alone = first.depth == 1 and all(blocks[place].depth > 1 for place in headings[1:])
+    if is_alone or (text and clean(declared).lower().startswith(text.lower())):
+        return text, blocks[: headings[0]] + blocks[headings[0] + 1 :]
+    return declared, blocks

@@ -1,0 +1,112 @@
+"""Reading order from the places of text alone: the order in which a PDF draws its text proves nothing."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, pairwise
+
+from skimlight.readers.pdf.fragments import Fragment
+
+Row = list[Fragment]
+
+_PROSE_CHARACTERS = 22
+_MOST_CUTS = 3
+
+
+def rows_of(fragments: Iterable[Fragment]) -> list[Row]:
+    """Fragments that share a baseline, top to bottom and left to right."""
+    rows: list[Row] = []
+    anchor = None
+    for fragment in sorted(fragments, key=lambda fragment: fragment.y):
+        if anchor is None or fragment.y - anchor.y > 0.5 * min(anchor.style.size, fragment.style.size) + 1:
+            rows.append([])
+            anchor = fragment
+        elif len(fragment.text) > len(anchor.text):
+            anchor = fragment
+        rows[-1].append(fragment)
+    return [sorted(row, key=lambda fragment: fragment.left) for row in rows]
+
+
+def columns_of(fragments: Sequence[Fragment], cuts: int = _MOST_CUTS) -> Iterator[list[Row]]:
+    """Runs of rows in reading order. Text that spans the columns is a run of its own."""
+    edge = _column_edge(fragments) if cuts else None
+    if edge is None:
+        if fragments:
+            yield rows_of(fragments)
+        return
+    plain: list[Row] = []
+    for spans, group in groupby(rows_of(fragments), lambda row: any(_crosses(part, edge) for part in row)):
+        rows = list(group)
+        start = len(rows) if spans else _first_row_in_columns(rows, edge)
+        plain += rows[:start]
+        if band := [part for row in rows[start:] for part in row]:
+            yield from columns_of([part for row in plain for part in row], cuts - 1)
+            plain = []
+            for is_right in (False, True):
+                yield from columns_of(
+                    [part for part in band if (part.left >= edge - 3) == is_right], cuts - 1
+                )
+    yield from columns_of([part for row in plain for part in row], cuts - 1)
+
+
+def _crosses(fragment: Fragment, edge: float) -> bool:
+    """A line that merely overflows its column does not count."""
+    overflow = min(1.5 * fragment.style.size, 0.1 * (fragment.right - fragment.left))
+    return fragment.left < edge - 3 and fragment.right > edge + overflow - 5 * (len(fragment.text) < 15)
+
+
+def _is_prose(fragment: Fragment) -> bool:
+    return len(fragment.text) >= _PROSE_CHARACTERS
+
+
+def _column_edge(fragments: Sequence[Fragment]) -> float | None:
+    """The left edge of a column: several lines of prose start there, with other prose beside them."""
+    prose = sorted(filter(_is_prose, fragments), key=lambda fragment: fragment.y)
+    edges = []
+    for edge, _ in Counter(round(fragment.left) for fragment in prose).most_common(8):
+        beside = [fragment.y for fragment in prose if fragment.right < edge]
+        aligned = [
+            fragment
+            for fragment in prose
+            if abs(fragment.left - edge) < 2 and _is_near(beside, fragment.y, fragment.style.size)
+        ]
+        if len(aligned) >= 3 or (aligned and not any(_crosses(fragment, edge) for fragment in prose)):
+            edges.append((len(aligned), edge))
+    if not edges:
+        return _edge_of_lone_text(prose, fragments)
+    # Indented lines can outnumber the rest, as in a list of references.
+    best = max(edges)[1]
+    return min(fragment.left for fragment in prose if best - 26 < fragment.left < best + 2)
+
+
+def _edge_of_lone_text(prose: Sequence[Fragment], fragments: Sequence[Fragment]) -> float | None:
+    """Two columns whose prose is never side by side, because of figures."""
+    if len(prose) < 6:
+        return None
+    middle = (min(part.left for part in prose) + max(part.right for part in prose)) / 2
+    right = [part.left for part in prose if part.left > middle]
+    spanning = sum(part.left < middle < part.right for part in fragments)
+    return min(right) if 3 <= len(right) <= len(prose) - 3 and spanning < len(prose) / 4 else None
+
+
+def _is_near(ordered: Sequence[float], y: float, distance: float) -> bool:
+    place = bisect_left(ordered, y - distance)
+    return place < len(ordered) and ordered[place] <= y + distance
+
+
+def _first_row_in_columns(rows: Sequence[Row], edge: float) -> int:
+    """Rows above a gap across the page, such as the authors' names, do not belong to the columns below."""
+    starts = (
+        place
+        for place, row in enumerate(rows)
+        if any(_is_prose(part) and -3 < part.left - edge < 26 for part in row)
+    )
+    first = next(starts, None)
+    if first is None:
+        return len(rows)
+    gaps = (
+        place
+        for place, (above, below) in enumerate(pairwise(rows[: first + 1]), 1)
+        if below[0].y - above[0].y > 2.5 * below[0].style.size
+    )
+    return max(gaps, default=0)

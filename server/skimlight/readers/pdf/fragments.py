@@ -1,0 +1,158 @@
+"""A PDF page's text as placed runs of words. Only this module and `reader` know PDFium."""
+
+import ctypes
+import math
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import pypdfium2.raw as pdfium
+
+_BOLD = re.compile(
+    r"bold|black|heavy|demi|-medi|cmbx|cmb\d|sfbx|sfsx|cmssbx|[-.]bi?$|linlibertine\w?[bz]|biolinum\w?b", re.I
+)
+_ITALIC = re.compile(r"ital|obli|cmti|cmsl|sfti|[-.]b?it?$|linlibertine\w?i", re.IGNORECASE)
+_MONOSPACED = re.compile(r"mono|courier|consol|cmtt|sftt|nimbusmon|menlo|typewriter", re.IGNORECASE)
+# PDFium gives U+0002 for a hyphen that ends a line, and then no line break.
+_WORD = re.compile(r"[^\s\x02]+\x02?|\x02")
+_NOTE_MARK = re.compile(r"(?:(?<=[^\W\d]{3})|(?<=[^\W\d][.,;:)”]))[\d*∗†‡][\d,–]{0,12}$")
+_ACCENTS = {"´": "\u0301", "`": "\u0300", "¨": "\u0308", "ˆ": "\u0302", "˜": "\u0303", "ˇ": "\u030c"}
+_LOOSE_ACCENT = re.compile(r"([´¨ˆ˜ˇ]|(?<=[a-z])`)([aeiouyıncszrAEIOU])")
+# Where TeX's bitmap fonts, which name no characters, keep their ligatures and dashes.
+_TEX_CODES = {0x02: "-", 0x15: "–", 0x16: "—", 0x10: "“", 0x11: "”"}
+_TEX_LIGATURES = dict(zip(range(0x1B, 0x20), "ﬀﬁﬂﬃﬄ", strict=True))
+_COLUMN_GAP = 0.9
+
+
+class Style(NamedTuple):
+    size: float
+    bold: bool = False
+    italic: bool = False
+    monospaced: bool = False
+
+
+class Fragment(NamedTuple):
+    """Words on one baseline. `y` grows down the page."""
+
+    text: str
+    left: float
+    right: float
+    y: float
+    style: Style
+    is_uniform: bool = True
+    """False where only some of the words are bold or italic, as after a run-in heading."""
+
+
+@lru_cache(maxsize=1024)
+def _style(font: bytes, size: float) -> Style:
+    name = font.decode("latin-1").rpartition("+")[2]
+    return Style(size, *(bool(kind.search(name)) for kind in (_BOLD, _ITALIC, _MONOSPACED)))
+
+
+class _Characters:
+    def __init__(self, text_page: Any) -> None:
+        self._page = text_page
+        self._matrix, self._box = pdfium.FS_MATRIX(), pdfium.FS_RECTF()
+        self._x, self._y = ctypes.c_double(), ctypes.c_double()
+        self._font = ctypes.create_string_buffer(128)
+
+    def text(self) -> str:
+        """One code point for each of PDFium's characters, so that offsets are its indexes."""
+        codes = (
+            pdfium.FPDFText_GetUnicode(self._page, i) for i in range(pdfium.FPDFText_CountChars(self._page))
+        )
+        return "".join(chr(code) if code <= 0x10FFFF else "\ufffd" for code in codes).translate(
+            _TEX_LIGATURES
+        )
+
+    def size(self, index: int) -> float:
+        pdfium.FPDFText_GetMatrix(self._page, index, self._matrix)
+        scale = math.hypot(self._matrix.c, self._matrix.d)
+        size: float = abs(pdfium.FPDFText_GetFontSize(self._page, index)) * scale
+        if size < 2:  # Bitmap fonts are drawn at size 1 or less, and scaled by a matrix of their own.
+            pdfium.FPDFText_GetLooseCharBox(self._page, index, self._box)
+            size = abs(self._box.top - self._box.bottom)
+        return round(size, 1)
+
+    def word(self, text: str, first: int) -> tuple[int, Fragment]:
+        """A word's direction in degrees, and the word as if the page were turned to make it level."""
+        last, size = first + len(text) - 1, self.size(first)
+        angle = math.atan2(self._matrix.b, self._matrix.a)
+        cos, sin = math.cos(angle), math.sin(angle)
+        self._font.value = b""
+        pdfium.FPDFText_GetFontInfo(self._page, (first + last) // 2, self._font, len(self._font), None)
+        pdfium.FPDFText_GetCharOrigin(self._page, first, self._x, self._y)
+        x, y, box = self._x.value, self._y.value, self._box
+        pdfium.FPDFText_GetLooseCharBox(self._page, last, box)
+        right = max(box.left * cos, box.right * cos) + max(box.top * sin, box.bottom * sin)
+        if (mark := _NOTE_MARK.search(text, max(len(text) - 16, 0))) and self.size(last) < 0.85 * size:
+            text = text[: mark.start()]
+        style = _style(self._font.value, size)
+        return round(math.degrees(angle) / 10) * 10 % 360, Fragment(
+            text, x * cos + y * sin, right, x * sin - y * cos, style
+        )
+
+
+def fragments_of(text_page: Any) -> list[Fragment]:
+    """Text at an angle to the rest is a stamp, a watermark or an axis label, and is left out."""
+    characters = _Characters(text_page)
+    words = [characters.word(word[0], word.start()) for word in _WORD.finditer(characters.text())]
+    directions = Counter(direction for direction, _ in words).most_common(1)
+    level = (
+        word
+        for direction, word in words
+        if direction == directions[0][0] and math.isfinite(word.left + word.right + word.y)
+    )
+    return [fragment._replace(text=_repaired(fragment.text)) for fragment in map(merged, _runs(level))]
+
+
+def _runs(words: Iterable[Fragment]) -> Iterator[list[Fragment]]:
+    run: list[Fragment] = []
+    for word in words:
+        if run:
+            size = max(word.style.size, run[-1].style.size)
+            is_next = -size < word.left - run[-1].right < _COLUMN_GAP * size
+            if not is_next or abs(word.y - run[-1].y) > 0.6 * size:
+                yield run
+                run = []
+        run.append(word)
+    if run:
+        yield run
+
+
+def merged(parts: Sequence[Fragment]) -> Fragment:
+    """Neighbours on one line as one fragment, in the style of most of its text."""
+    if len(parts) == 1:
+        return parts[0]
+    weights: Counter[Style] = Counter()
+    for part in parts:
+        weights[part.style] += len(part.text) * (1 if part.style.monospaced else 100)
+    style = weights.most_common(1)[0][0]
+    y = next(part.y for part in parts if part.style == style)
+    is_uniform = all(
+        part.is_uniform and (part.style[1:3] == style[1:3] or part.style.monospaced or len(part.text) < 4)
+        for part in parts
+    )
+    kept = [part for part in parts if not _is_raised_mark(part, y, style.size)]
+    text = kept[0].text + "".join(
+        # Small capitals and a change of font can split a word.
+        ("" if abs(part.left - before.right) < 0.08 * style.size else " ") + part.text
+        for before, part in pairwise(kept)
+    )
+    return Fragment(text, parts[0].left, parts[-1].right, y, style, is_uniform)
+
+
+def _is_raised_mark(part: Fragment, y: float, size: float) -> bool:
+    is_raised = y - part.y > 0.2 * size and part.style.size < 0.9 * size
+    return is_raised and not any(map(str.isalpha, part.text))
+
+
+def _repaired(text: str) -> str:
+    text = text.translate(_TEX_CODES).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return _LOOSE_ACCENT.sub(
+        lambda match: unicodedata.normalize("NFC", match[2].replace("ı", "i") + _ACCENTS[match[1]]), text
+    )

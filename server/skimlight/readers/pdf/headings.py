@@ -1,0 +1,192 @@
+"""A PDF's title and headings, from its type styles, its numbering and its bookmarks."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from skimlight.readers.blocks import Block, Line, ends_sentence
+from skimlight.readers.cleaning import clean
+from skimlight.readers.pdf.fragments import Style
+from skimlight.readers.pdf.paragraphs import Paragraph
+from skimlight.readers.section_names import ABSTRACT, DIVISION, RUN_IN_ABSTRACT, USUAL, numbered_depth
+
+_LETTERED = re.compile(r"[A-Z]\. [A-Z]")
+_NUMBERING = re.compile(r"(?:(?:chapter|appendix|part) \w+|[\d.]+|[a-z](?:\.\d+)*|[ivx]+)[.:]? ")
+_FILE_NAME = re.compile(r"\.\w{2,5}$|^untitled|^microsoft word|^about:", re.IGNORECASE)
+_LONGEST = 160
+
+
+class Bookmark(NamedTuple):
+    title: str
+    page: int
+    depth: int
+
+
+class _Look(NamedTuple):
+    """Sorts from the least prominent to the most."""
+
+    size: int
+    bold: bool
+    capitals: bool
+    upright: bool
+
+
+def _key(text: str) -> str:
+    text = clean(text).lower()
+    numbering = _NUMBERING.match(text)
+    return "".join(filter(str.isalnum, text[numbering.end() if numbering else 0 :]))
+
+
+def with_headings(
+    paragraphs: Sequence[Paragraph], body: Style, bookmarks: Sequence[Bookmark], declared: str
+) -> tuple[str, list[Block]]:
+    """The title, and the blocks that follow it."""
+    title, rest = _split_title(list(paragraphs), body, declared)
+    rest = list(_with_chapter_names(_from_abstract(rest), body))
+    marked = {(mark.page, _key(mark.title)): mark.depth for mark in bookmarks}
+    listed = {
+        place: marked[key]
+        for place, part in enumerate(rest)
+        if len(part.lines) < 5 and (key := (part.lines[0].page, _key(part.text))) in marked and key[1]
+        if part.style != body or not ends_sentence(part.text)
+    }
+    looks = {
+        place: _look(part) for place, part in enumerate(rest) if place in listed or _is_heading(part, body)
+    }
+    # Bookmarks are trusted if they cover the document, and numbers otherwise.
+    known = listed if 2 * len(listed) >= len(looks) else _numbered_depths(rest, looks)
+    depths = _depths(looks, known)
+    return title, [
+        Block(tuple(Line(line.text, line.page) for line in part.lines), depths.get(place, 0))
+        for place, part in enumerate(rest)
+    ]
+
+
+def _split_title(paragraphs: list[Paragraph], body: Style, declared: str) -> tuple[str, list[Paragraph]]:
+    declared = "" if _FILE_NAME.search(declared) else declared
+    opening = [part for part in paragraphs[:12] if part.lines[0].page == paragraphs[0].lines[0].page]
+    largest = max(opening, key=lambda part: (part.style.size, part.style.bold), default=None)
+    if largest is None or len(largest.text) > 2 * _LONGEST:
+        return declared, paragraphs
+    is_declared = _key(largest.text) == _key(declared)
+    stands_out = largest.style.size > 1.1 * body.size or largest.style.bold
+    is_section = USUAL.fullmatch(largest.text) or numbered_depth(largest.text) is not None
+    has_peers = any(part.style == largest.style for part in paragraphs[len(opening) :])
+    if not is_declared and (not stands_out or is_section or (has_peers and declared)):
+        return declared, paragraphs
+    start = end = paragraphs.index(largest)
+    while (
+        end < len(opening)
+        and paragraphs[end].style == largest.style
+        and not USUAL.fullmatch(paragraphs[end].text)
+    ):
+        end += 1
+    end = start + 1 if is_declared or has_peers else max(end, start + 1)
+    title = " ".join(part.text for part in paragraphs[start:end]).rstrip("*∗† ")
+    rest = paragraphs[:start] + paragraphs[end:]
+    return title, _without_byline(rest, len(opening) - (end - start), body)
+
+
+def _without_byline(paragraphs: list[Paragraph], opening: int, body: Style) -> list[Paragraph]:
+    """Names and addresses under the title are set in styles that the text never uses for headings."""
+    prose = next(
+        (place for place, part in enumerate(paragraphs[:opening]) if len(part.text) > _LONGEST), opening
+    )
+    later = {part.style for part in paragraphs[prose:]}
+    front = [
+        part
+        for part in paragraphs[:prose]
+        if part.style in later
+        or USUAL.fullmatch(part.text)
+        or numbered_depth(part.text)
+        or ends_sentence(part.text)
+        or (not _is_heading(part, body)
+        and prose == len(paragraphs))
+    ]
+    return front + paragraphs[prose:]
+
+
+def _from_abstract(paragraphs: list[Paragraph]) -> list[Paragraph]:
+    """In a paper, what comes before the abstract on its page is names and addresses."""
+    for place, part in enumerate(paragraphs[:40]):
+        if part.lines[0].page <= 2 and (ABSTRACT.fullmatch(part.text) or RUN_IN_ABSTRACT.match(part.text)):
+            prose = [
+                before
+                for before in paragraphs[:place]
+                if len(before.text) > 300 and ends_sentence(before.text)
+            ]
+            return prose + paragraphs[place:]
+    return paragraphs
+
+
+def _with_chapter_names(paragraphs: list[Paragraph], body: Style) -> Iterator[Paragraph]:
+    """Joins "Chapter 3" to the name set below it."""
+    label = None
+    for part in paragraphs:
+        if (
+            label
+            and part.lines[0].page == label.lines[0].page
+            and _is_heading(part, body)
+            and not numbered_depth(part.text)
+        ):
+            part = Paragraph(label.lines + part.lines)
+        elif label:
+            yield label
+        label = part if DIVISION.fullmatch(part.text) or part.text.isdigit() else None
+        if not label:
+            yield part
+    if label:
+        yield label
+
+
+def _look(part: Paragraph) -> _Look:
+    style = part.style
+    return _Look(round(style.size * 2), style.bold, part.text.isupper(), not style.italic)
+
+
+def _is_heading(part: Paragraph, body: Style) -> bool:
+    if len(part.lines) > 4 or len(text := part.text) > _LONGEST or sum(map(str.isalpha, text)) < 1:
+        return False
+    if (USUAL.fullmatch(text) and not text[0].islower()) or DIVISION.fullmatch(text):
+        return True
+    style, is_numbered = part.style, numbered_depth(text) is not None or bool(_LETTERED.match(text))
+    if style.size > 1.12 * body.size:
+        return is_numbered or not text.endswith((".", ","))
+    if style.size < 0.85 * body.size or not all(line.is_uniform for line in part.lines) or text[0].islower():
+        return False
+    if text.endswith((",", ";", ":")) or (text.endswith(".") and not (is_numbered and style.bold)):
+        return False
+    if style.bold and not body.bold:
+        return len(text) > 2
+    is_set_off = style.italic or text.isupper() or style.size > 1.05 * body.size
+    return len(part.lines) < 3 and ((is_numbered and is_set_off) or (text.isupper() and _is_words(text)))
+
+
+def _is_words(text: str) -> bool:
+    return len(text) > 5 and text.replace(" ", "").isalpha()
+
+
+def _numbered_depths(paragraphs: Sequence[Paragraph], looks: dict[int, _Look]) -> dict[int, int]:
+    depths = {}
+    for place, look in looks.items():
+        text = paragraphs[place].text
+        if _LETTERED.match(text) and not look.upright:
+            depths[place] = 3
+        elif (depth := numbered_depth(text)) is not None:
+            depths[place] = depth + 1
+        elif USUAL.fullmatch(text) and look.capitals:
+            depths[place] = 2
+    return depths
+
+
+def _depths(looks: dict[int, _Look], known: dict[int, int]) -> dict[int, int]:
+    """A heading of unknown depth is like others of its look, or else just below the next look up."""
+    votes: dict[_Look, Counter[int]] = defaultdict(Counter)
+    for place, depth in known.items():
+        votes[looks[place]][depth] += 1
+    by_look: dict[_Look, int] = {}
+    depth = min(known.values(), default=1) - 1
+    for look in sorted(set(looks.values()), reverse=True):
+        depth = by_look[look] = votes[look].most_common(1)[0][0] if look in votes else depth + 1
+    return {place: known.get(place, by_look[look]) for place, look in looks.items()}

@@ -1,0 +1,188 @@
+"""A PDF's lines as paragraphs, which run on over columns, pages, figures and footnotes."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+from skimlight.readers.blocks import BULLET, LIST_ITEM, ends_sentence
+from skimlight.readers.pdf.columns import Row, columns_of
+from skimlight.readers.pdf.fragments import Fragment, Style, merged
+from skimlight.readers.section_names import RUN_IN_ABSTRACT, USUAL, numbered_depth
+
+_CAPTION = re.compile(
+    r"(?:Fig\.|Figure|FIG\.|FIGURE|Table|TABLE|Algorithm|Listing) ?[\dIVX]+(?:[.-]\d+)?(?:[:.|] | [A-Z|–—]|[:.]?$)"
+)
+_LEADERS = re.compile(r"(?:\. ?){5}\s*\w{1,5}$")
+_WORD = re.compile(r"[^\W\d_]{3}[^\W\d_]*")
+
+
+class PlacedLine(NamedTuple):
+    text: str
+    page: int
+    style: Style
+    is_uniform: bool
+    y: float
+    indent: float
+    slack: float
+    """The room left at the end of the line."""
+    is_tabular: bool
+
+
+@dataclass(slots=True)
+class Paragraph:
+    lines: list[PlacedLine]
+
+    @property
+    def text(self) -> str:
+        return " ".join(line.text for line in self.lines)
+
+    @property
+    def style(self) -> Style:
+        return self.lines[len(self.lines) // 2].style
+
+
+def paragraphs_of(pages: Sequence[list[Fragment]], body: Style) -> list[Paragraph]:
+    columns = [_lines(rows, number) for number, page in enumerate(pages, 1) for rows in columns_of(page)]
+    leading = _usual_leading(columns, body)
+    found: list[Paragraph] = []
+    for column in columns:
+        parts = _without_footnotes(list(_split(column, leading)), body)
+        was_interrupted = True
+        for part in parts:
+            if _is_aside(part, body):
+                was_interrupted = True
+                continue
+            if found and _runs_on(found[-1], part, was_interrupted):
+                found[-1].lines += part.lines
+            else:
+                found.append(part)
+            was_interrupted = False
+    return found
+
+
+def _lines(rows: Sequence[Row], page: int) -> list[PlacedLine]:
+    lines = list(map(merged, rows))
+    lefts, rights = sorted(line.left for line in lines), sorted(line.right for line in lines)
+    left, right = lefts[len(lines) // 10], rights[-1 - len(lines) // 10]
+    return [
+        PlacedLine(
+            line.text,
+            page,
+            line.style,
+            line.is_uniform,
+            line.y,
+            line.left - left,
+            right - line.right,
+            _is_tabular(row),
+        )
+        for line, row in zip(lines, rows, strict=True)
+    ]
+
+
+def _is_tabular(row: Row) -> bool:
+    """Whether a row has wide gaps, other than after a heading's number or a list's mark."""
+    cells = row[1:] if len(row[0].text) < 9 and len(row) == 2 and _WORD.search(row[1].text) else row
+    gaps = [(after.left - before.right) / max(after.style.size, 1) for before, after in pairwise(cells)]
+    is_stretched = len(gaps) > 1 and max(gaps) - min(gaps) < 0.15
+    return max(gaps, default=0) > 2 and not is_stretched
+
+
+def _usual_leading(columns: Sequence[list[PlacedLine]], body: Style) -> float:
+    """The distance between the body's lines, as a multiple of its size."""
+    steps = Counter(
+        round((below.y - above.y) / body.size, 1)
+        for column in columns
+        for above, below in pairwise(column)
+        if above.style == below.style == body and not ends_sentence(above.text)
+    )
+    return max(steps.most_common(1)[0][0], 1.1) if steps else 1.2
+
+
+def _split(column: Sequence[PlacedLine], leading: float) -> Iterator[Paragraph]:
+    lines = [column[0]]
+    for line in column[1:]:
+        if _starts_paragraph(lines, line, leading):
+            yield Paragraph(lines)
+            lines = []
+        lines.append(line)
+    yield Paragraph(lines)
+
+
+def _has_room(before: PlacedLine, line: PlacedLine) -> bool:
+    """Whether a line's first word would have fitted on the line before."""
+    return before.slack > (len(line.text.partition(" ")[0]) + 2) * 0.55 * line.style.size
+
+
+def _starts_paragraph(lines: Sequence[PlacedLine], line: PlacedLine, leading: float) -> bool:
+    before, size = lines[-1], line.style.size
+    if abs(before.style.size - size) > 0.06 * size and not (line.text[0].islower() and before.slack < size):
+        return True
+    if line.y - before.y > (leading + 0.28) * size or before.is_tabular or line.is_tabular:
+        return True
+    if (
+        (BULLET.match(line.text)
+        and line.text[0] not in "-+*")
+        or (USUAL.fullmatch(before.text)
+        and len(lines) == 1)
+    ):
+        return True
+    is_closed, has_room = ends_sentence(before.text), _has_room(before, line)
+    if before.style[1:] != line.style[1:] and not line.text[0].islower():
+        if (before.is_uniform and has_room) or (line.is_uniform and is_closed and line.style.bold):
+            return True
+    if LIST_ITEM.match(line.text) or numbered_depth(line.text):
+        return is_closed or has_room
+    if (
+        (before.style == line.style
+        and line.style.bold)
+        or abs(before.indent - before.slack) < 2 < before.indent
+    ):
+        return is_closed and has_room  # A heading or a centred line may break anywhere.
+    is_indented = line.indent - before.indent > 0.6 * size and not LIST_ITEM.match(before.text)
+    return (is_closed and (is_indented or has_room) and not line.text[0].islower()) or (
+        has_room and before.slack > 12 * size and size < before.style.size + 1 and not line.text[0].islower()
+    )
+
+
+def _without_footnotes(parts: list[Paragraph], body: Style) -> list[Paragraph]:
+    """Small print that ends a column, straight after the body."""
+    end = len(parts)
+    while end and parts[end - 1].style.size < 0.92 * body.size and not USUAL.fullmatch(parts[end - 1].text):
+        end -= 1
+    follows_body = end and abs(parts[end - 1].style.size - body.size) < 0.3 and not parts[end - 1].style.bold
+    if not follows_body or USUAL.fullmatch(parts[end - 1].text):
+        return parts
+    return parts if any(RUN_IN_ABSTRACT.match(part.text) for part in parts[end:]) else parts[:end]
+
+
+def _is_aside(part: Paragraph, body: Style) -> bool:
+    """Captions, tables, contents, code, formulas and the labels inside figures."""
+    text, lines = part.text, part.lines
+    if _CAPTION.match(text) or lines[0].is_tabular or _LEADERS.search(text[-40:]):
+        return True
+    if not body.monospaced and all(line.style.monospaced for line in lines):
+        return True
+    if part.style.size > 1.1 * body.size or USUAL.fullmatch(text) or numbered_depth(text):
+        return False
+    letters = sum(map(len, _WORD.findall(text)))
+    is_label = part.style.size < 0.85 * body.size and len(text) < 40 * len(lines) and not ends_sentence(text)
+    return is_label or (letters < 0.4 * len(text) and len(text) < 100 * len(lines) and not text[0].islower())
+
+
+def _runs_on(before: Paragraph, after: Paragraph, was_interrupted: bool) -> bool:
+    last, first = before.lines[-1], after.lines[0]
+    size = first.style.size
+    if abs(last.style.size - size) > 0.06 * size or LIST_ITEM.match(first.text):
+        return False
+    if first.text[0].islower() and not ends_sentence(last.text):
+        return was_interrupted or not _has_room(last, first)
+    if not was_interrupted or _has_room(last, first) or last.style.bold != first.style.bold:
+        return False
+    if not ends_sentence(last.text):
+        return len(last.text) > 25 and not numbered_depth(first.text)
+    # A sentence ended with the column. Only a line that is full to the edge suggests more to come.
+    following = after.lines[1].indent if len(after.lines) > 1 else 0
+    return last.slack < 0.3 * size and first.indent - following < 0.5 * size and first.slack < 3 * size

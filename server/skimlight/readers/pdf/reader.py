@@ -1,0 +1,94 @@
+"""A PDF as a Document. Pages are numbered from 1, as a viewer counts them."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, suppress
+from itertools import islice
+
+import pypdfium2
+import pypdfium2.raw as pdfium
+
+from skimlight import limits
+from skimlight.document import Document
+from skimlight.errors import SkimlightError
+from skimlight.readers.assembly import assemble
+from skimlight.readers.failures import damaged, empty
+from skimlight.readers.pdf.fragments import Fragment, Style, fragments_of
+from skimlight.readers.pdf.headings import Bookmark, with_headings
+from skimlight.readers.pdf.margins import without_margins
+from skimlight.readers.pdf.paragraphs import paragraphs_of
+
+_OCR = "Run it through a text recognition (OCR) program such as OCRmyPDF, and try again."
+# A scan often carries a stamp or a page number as text.
+_LEAST_CHARACTERS = 60
+
+
+def read_pdf(data: bytes, progress: Callable[[int, int], None]) -> Document:
+    try:
+        with closing(pypdfium2.PdfDocument(data)) as pdf:
+            pages, scans = _pages(pdf, progress)
+            bookmarks, title = list(_bookmarks(pdf)), _declared_title(pdf)
+    except pypdfium2.PdfiumError as error:
+        if error.err_code in (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY):
+            raise SkimlightError(
+                "encrypted",
+                "This PDF is encrypted. Open it with its password, and save or print a copy without one.",
+            ) from None
+        raise damaged("PDF") from None
+    _require_text(pages, scans)
+    body = _body_style(pages)
+    title, blocks = with_headings(
+        paragraphs_of(without_margins(pages, body.size), body), body, bookmarks, title
+    )
+    return assemble(blocks, title)
+
+
+def _pages(
+    pdf: pypdfium2.PdfDocument, progress: Callable[[int, int], None]
+) -> tuple[list[list[Fragment]], int]:
+    """Each page's text, and how many pages are only pictures."""
+    limits.require_at_most(len(pdf), limits.MAX_PAGES, "pages")
+    pages, scans, characters = [], 0, 0
+    for index in range(len(pdf)):
+        with closing(pdf[index]) as page, closing(page.get_textpage()) as text:
+            characters += text.count_chars()
+            limits.require_at_most(characters, limits.MAX_CHARACTERS, "characters or more")
+            pages.append(fragments_of(text.raw))
+            if text.count_chars() < _LEAST_CHARACTERS:
+                scans += any(True for _ in page.get_objects([pdfium.FPDF_PAGEOBJ_IMAGE]))
+        progress(index + 1, len(pdf))
+    return pages, scans
+
+
+def _require_text(pages: Sequence[list[Fragment]], scans: int) -> None:
+    text = "".join(fragment.text for page in pages for fragment in page)
+    if scans > 0.9 * len(pages):
+        raise SkimlightError("scanned", f"This PDF is scanned: its pages are pictures, with no text. {_OCR}")
+    if not text:
+        raise empty()
+    if sum(map(str.isalnum, text)) < 0.3 * len(text):
+        raise SkimlightError("scanned", f"This PDF's fonts do not say which letters they show. {_OCR}")
+
+
+def _declared_title(pdf: pypdfium2.PdfDocument) -> str:
+    try:
+        return str(pdf.get_metadata_value("Title")).strip()
+    except UnicodeError:
+        return ""
+
+
+def _bookmarks(pdf: pypdfium2.PdfDocument) -> Iterator[Bookmark]:
+    for mark in islice(pdf.get_toc(), limits.MAX_SECTIONS):
+        target = mark.get_dest()
+        if target and (index := target.get_index()) is not None:
+            with suppress(UnicodeError):
+                yield Bookmark(mark.get_title(), index + 1, mark.level + 1)
+
+
+def _body_style(pages: Sequence[list[Fragment]]) -> Style:
+    weights: Counter[Style] = Counter()
+    for page in pages:
+        for fragment in page:
+            weights[fragment.style] += len(fragment.text) * (1 if fragment.style.monospaced else 5)
+    style = weights.most_common(1)[0][0]
+    return style if style.size else Style(1)

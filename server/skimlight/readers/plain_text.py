@@ -1,0 +1,118 @@
+"""Plain text: wrapped or not, with or without blank lines, and with form feeds between pages."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+
+from skimlight.document import Document
+from skimlight.readers.assembly import assemble
+from skimlight.readers.blocks import LIST_ITEM, Block, Line, ends_sentence
+from skimlight.readers.decoding import decode
+from skimlight.readers.running_heads import running_heads
+from skimlight.readers.text_headings import could_be_heading, is_underline, with_headings
+
+_GUTENBERG = re.compile(r"^\*\*\* ?(START|END) OF TH(?:E|IS) PROJECT GUTENBERG.*", re.MULTILINE)
+_GUTENBERG_TITLE = re.compile(r"^Title: (.+)", re.MULTILINE)
+_PICTURE = re.compile(r"\[Illustration[^\[\]]{0,1000}\]")
+_ITALICS = re.compile(r"(?<!\w)_(?=[^\W_])([^_]{1,300})(?<=\S)_(?!\w)")
+_WIDEST_WRAP = 135
+_BLANK = Line("")
+
+
+def read_plain_text(data: bytes) -> Document:
+    title, text = _without_licence(decode(data).replace("\u2029", "\n\n").replace("\u2028", "\n"))
+    lines = _lines(_ITALICS.sub(r"\1", _PICTURE.sub("", text)))
+    lengths = sorted(len(line.text) for line in lines if line.text)
+    width = lengths[len(lengths) * 9 // 10] if lengths else 0
+    runs = [list(run) for has_text, run in groupby(lines, lambda line: bool(line.text)) if has_text]
+    # Where blank lines part the paragraphs, a short line inside one is no sign of anything.
+    is_spaced = len(runs) > 1 and len(lengths) < 25 * len(runs)
+    blocks = [block for run in runs for block in _paragraphs(run, width, is_spaced)]
+    found_title, blocks = with_headings(blocks)
+    return assemble(blocks, title or found_title)
+
+
+def _without_licence(text: str) -> tuple[str, str]:
+    """A Project Gutenberg book's title, and its text without the notices around it."""
+    marks = {mark[1]: mark for mark in _GUTENBERG.finditer(text)}
+    if "START" not in marks:
+        return "", text
+    title = _GUTENBERG_TITLE.search(text, 0, marks["START"].start())
+    return title[1] if title else "", text[
+        marks["START"].end() : marks["END"].start() if "END" in marks else None
+    ]
+
+
+def _lines(text: str) -> list[Line]:
+    pages = [[line.rstrip() for line in page.split("\n")] for page in text.rstrip().split("\f")]
+    if len(pages) == 1:
+        return list(map(Line, pages[0]))
+    pages = list(map(_trimmed, pages))
+    heads = running_heads([[" ".join(line.split()) for line in _edges(page)] for page in pages])
+    lines: list[Line] = []
+    for number, (page, unwanted) in enumerate(zip(pages, heads, strict=True), 1):
+        edges = {line for line in _edges(page) if " ".join(line.split()) in unwanted}
+        if body := _trimmed(_without(page, edges)):
+            if lines and not _runs_on(lines[-1].text, body[0]):
+                lines.append(_BLANK)
+            lines += (Line(line, number) for line in body)
+    return lines
+
+
+def _trimmed(page: list[str]) -> list[str]:
+    filled = [place for place, line in enumerate(page) if line]
+    return page[filled[0] : filled[-1] + 1] if filled else []
+
+
+def _edges(page: list[str]) -> list[str]:
+    """The first and last lines, and the next ones in if those stand apart, as a page number does."""
+    filled = [line for line in page if line]
+    if len(filled) < 2:
+        return []
+    inner = [filled[place] for place in (1, -2) if not page[place] and len(filled) > 4]
+    return [
+        line
+        for line in (filled[0], filled[-1], *inner)
+        if len(line) < _WIDEST_WRAP and not _opens_chapter(line)
+    ]
+
+
+def _opens_chapter(line: str) -> bool:
+    return re.fullmatch(r"\s*(?:chapter|part) \w+\.?", line, re.IGNORECASE) is not None
+
+
+def _without(page: list[str], edges: set[str]) -> list[str]:
+    return [line for place, line in enumerate(page) if line not in edges or 4 < place < len(page) - 5]
+
+
+def _runs_on(before: str, after: str) -> bool:
+    return after.lstrip()[0].islower() or not (ends_sentence(before) or could_be_heading(before))
+
+
+def _paragraphs(run: Sequence[Line], width: int, is_spaced: bool) -> Iterator[Block]:
+    lines = [run[0]]
+    for before, line in pairwise(run):
+        if _starts_paragraph(before.text, line.text, width, is_spaced, len(lines) == 1):
+            yield Block(tuple(lines))
+            lines = []
+        lines.append(line)
+    yield Block(tuple(lines))
+
+
+def _starts_paragraph(before: str, line: str, width: int, is_spaced: bool, is_second: bool) -> bool:
+    text = line.lstrip()
+    if is_underline(text) or is_underline(before):
+        return not is_underline(text) and not is_second
+    is_short = len(before) + len(text.partition(" ")[0]) < 0.75 * min(width, _WIDEST_WRAP)
+    if LIST_ITEM.match(line) and (is_short or ends_sentence(before) or LIST_ITEM.match(before)):
+        return True
+    if text[0].islower():
+        return False
+    if not ends_sentence(before):
+        return is_short and (
+            not is_spaced or (is_second and could_be_heading(before) and len(text) > 0.75 * width)
+        )
+    if len(before) > _WIDEST_WRAP:
+        return True
+    is_indented = len(line) - len(text) > len(before) - len(before.lstrip()) and not is_second
+    return is_indented or (is_short and not is_spaced)

@@ -1,0 +1,78 @@
+"""A file's bytes in bounded pieces, so that no size or compression can fill the memory."""
+
+import lzma
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import IO
+
+from skimlight import limits
+from skimlight.errors import SkimlightError
+from skimlight.readers.decoding import decode_chunks
+from skimlight.readers.failures import damaged, too_large
+
+_CHUNK_BYTES = 2**16
+_XZ = b"\xfd7zXZ\x00"
+_XZ_MEMORY = 2**28
+
+
+def chunks_of(stream: IO[bytes]) -> Iterator[bytes]:
+    """The content, unpacked if it is xz. No chunk is empty."""
+    first = stream.read(_CHUNK_BYTES)
+    chunks = chain([first], iter(lambda: stream.read(_CHUNK_BYTES), b"")) if first else ()
+    return filter(None, _unpacked(chunks) if first.startswith(_XZ) else chunks)
+
+
+def _unpacked(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    unpacker = lzma.LZMADecompressor(memlimit=_XZ_MEMORY)
+    taken = given = 0
+    for chunk in chunks:
+        taken += len(chunk)
+        while chunk or not (unpacker.needs_input or unpacker.eof):
+            if unpacker.eof:
+                # Files joined with `cat` hold several streams, perhaps with zeros between them.
+                if not (chunk := chunk.lstrip(b"\0")):
+                    break
+                unpacker = lzma.LZMADecompressor(memlimit=_XZ_MEMORY)
+            try:
+                piece = unpacker.decompress(chunk, _CHUNK_BYTES)
+            except lzma.LZMAError:
+                raise damaged("xz file") from None
+            chunk = unpacker.unused_data
+            given += len(piece)
+            if given > max(limits.MAX_EXPANSION * taken, limits.MAX_FILE_BYTES):
+                raise SkimlightError(
+                    "too-large",
+                    f"This xz file unpacks to over {limits.MAX_EXPANSION} times its size, which real text "
+                    "does not. If you trust it, unpack it first.",
+                )
+            yield piece
+    if not unpacker.eof:
+        raise damaged("xz file")
+
+
+def whole(chunks: Iterable[bytes]) -> bytes:
+    data = bytearray()
+    for chunk in chunks:
+        data += chunk
+        if len(data) > limits.MAX_FILE_BYTES:
+            raise too_large()
+    return bytes(data)
+
+
+def numbered_lines(chunks: Iterable[bytes]) -> Iterator[tuple[int, str | None]]:
+    """The lines that are not blank. None stands for one that is too long to keep."""
+    parts: list[str] = []
+    number, length, held = 1, 0, ""
+    for text in chain(decode_chunks(chunks), ["\n"]):
+        # A chunk may end between the two halves of a line end.
+        text, held = (held + text[:-1], "\r") if text.endswith("\r") else (held + text, "")
+        *ended, rest = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+        for end in ended:
+            if length + len(end) > limits.MAX_FILE_BYTES:
+                yield number, None
+            elif (end or length) and (line := ("".join(parts) + end).strip("\ufeff\x1a \t")):
+                yield number, line
+            parts, number, length = [], number + 1, 0
+        length += len(rest)
+        if length <= limits.MAX_FILE_BYTES:
+            parts.append(rest)

@@ -1,0 +1,88 @@
+"""The title and headings of plain text, which has only wording and layout to show them."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from skimlight.readers.blocks import Block, ends_sentence
+from skimlight.readers.section_names import DIVISION, USUAL, numbered_depth
+
+_UNDERLINE = re.compile(r"\s*([-=~])\1{2,}")
+_BARE_NUMBER = re.compile(r"(?:[IVXL]{1,7}|\d{1,2})\.?")
+_LONGEST = 90
+_SHORTEST_PROSE = 80
+# Depths. Numbered headings fall between these: 1 for a part, 2 for a chapter, 3 for "2.1" and so on.
+_CHAPTER, _CAPITALS, _PLAIN = 2, 10, 11
+
+
+def is_underline(text: str) -> bool:
+    return _UNDERLINE.fullmatch(text) is not None
+
+
+def could_be_heading(text: str) -> bool:
+    text = text.strip()
+    if not 0 < len(text) <= _LONGEST or len(text.split()) > 12 or "   " in text[8:] or "..." in text:
+        return False
+    opens, closes = text[0].isupper() or text[0].isdigit(), text[-1].isalnum() or text[-1] in ")?"
+    return opens and (closes or (text.isupper() and text[-1] == ".")) and any(map(str.isalpha, text))
+
+
+def with_headings(blocks: Sequence[Block]) -> tuple[str, list[Block]]:
+    """The title, and the other blocks with their depths."""
+    marked = list(_marked(blocks))
+    if len(marked) > 1 and _is_title(marked[0]):
+        title, marked = marked[0].text.strip(), marked[1:]
+    else:
+        title = ""
+    if sum(0 < block.depth <= _CHAPTER and not USUAL.fullmatch(block.text.strip()) for block in marked) > 2:
+        # In a book with chapters, other short lines are mostly verse, signatures and captions.
+        marked = [Block(block.lines) if block.depth == _PLAIN else block for block in marked]
+    elif _CAPITALS in (depths := {block.depth for block in marked}) or _PLAIN in depths:
+        top = _CAPITALS if _CAPITALS in depths else _PLAIN
+        marked = [Block(block.lines, _CHAPTER) if block.depth == top else block for block in marked]
+    return title, marked
+
+
+def _is_title(block: Block) -> bool:
+    text = block.text.strip()
+    is_section = numbered_depth(text) is not None or USUAL.fullmatch(text) or _BARE_NUMBER.fullmatch(text)
+    return could_be_heading(text) and not is_section
+
+
+def _marked(blocks: Sequence[Block]) -> Iterator[Block]:
+    texts = [block.text.strip() for block in blocks] + ["", ""]
+    underlines: dict[str, int] = {}
+    place = 0
+    while place < len(blocks):
+        block, (text, following, third) = blocks[place], texts[place : place + 3]
+        place += 1
+        words = tuple(line for line in block.lines[:4] if not is_underline(line.text))
+        if len(words) == 1 and 1 < len(block.lines) < 4 and is_underline(block.lines[-1].text):
+            mark = block.lines[-1].text.strip()[0]
+            yield Block(words, underlines.setdefault(mark, _CHAPTER + len(underlines)))
+        elif DIVISION.fullmatch(text) or _BARE_NUMBER.fullmatch(text):
+            has_name = could_be_heading(following.rstrip(".")) and numbered_depth(following) is None
+            has_name = has_name and (
+                following.isupper() or following.istitle() or not ends_sentence(following)
+            )
+            is_heading = has_name or not text.isdigit()
+            lines = block.lines + blocks[place].lines if has_name else block.lines
+            yield Block(lines, (1 if numbered_depth(text) == 0 else _CHAPTER) if is_heading else 0)
+            place += has_name
+        else:
+            yield Block(block.lines, _depth(text, following, third) if len(block.lines) < 4 else 0)
+
+
+def _depth(text: str, following: str, third: str) -> int:
+    if USUAL.fullmatch(text):
+        return _CHAPTER
+    if not could_be_heading(text.rstrip(".") if DIVISION.match(text) else text):
+        return 0
+    depth = numbered_depth(text)
+    before_prose = len(following) >= _SHORTEST_PROSE and not following[0].islower()
+    before_heading = could_be_heading(following) and len(third) >= _SHORTEST_PROSE
+    if depth is not None:
+        below = numbered_depth(following)
+        return depth + 1 if before_prose or (below or 0) > depth or (before_heading and below is None) else 0
+    if text.isupper():
+        return _CAPITALS if before_prose or (before_heading and not following.isupper()) else 0
+    return _PLAIN if before_prose and len(text.split()) <= 8 and not ends_sentence(text) else 0

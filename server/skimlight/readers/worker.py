@@ -1,0 +1,35 @@
+"""The process that `isolation` starts: a file on standard input, lines of JSON on standard output."""
+
+import faulthandler
+import json
+import sys
+
+from skimlight import limits
+from skimlight.document_json import document_json
+from skimlight.errors import SkimlightError
+from skimlight.readers.formats import read_as
+
+
+def _say(**message: object) -> None:
+    sys.stdout.buffer.write(json.dumps(message).encode() + b"\n")
+    sys.stdout.buffer.flush()
+
+
+def main(kind: str) -> None:
+    # Ends this process even inside C code, should its parent have been killed.
+    faulthandler.dump_traceback_later(limits.MAX_READING_SECONDS + 5, exit=True)
+    if sys.platform != "win32":
+        import resource
+
+        # A core dump would put the file on the disk.
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    try:
+        document = read_as(kind, sys.stdin.buffer.read(), lambda *pages: _say(progress=pages))
+    except SkimlightError as error:
+        _say(error=(error.code, error.message))
+    else:
+        _say(document=document_json(document))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

@@ -1,0 +1,50 @@
+"""POST /v1/read: a file's bytes as a Document."""
+
+import base64
+import io
+
+from flask import Blueprint, request
+
+from skimlight import limits
+from skimlight.document import Json
+from skimlight.document_json import document_json, invalid, load_object, text_field
+from skimlight.readers.failures import too_large
+from skimlight.readers.files import read_document
+from skimlight.web.lanes import Lane
+
+# Base64 takes four bytes for three, and some encoders break it into lines.
+_MAX_BODY_BYTES = limits.MAX_FILE_BYTES * 7 // 5
+# Each request that waits holds its file in memory.
+_MAX_WAITING = 3
+_MAX_CONTAINERS = 10_000
+
+
+def _posted_file() -> tuple[bytes, str]:
+    text = request.get_data(cache=False)
+    # Parsed, a body this large made of tiny lists or objects would take gigabytes.
+    if text.count(b",") + text.count(b"[") > _MAX_CONTAINERS:
+        raise invalid('Send only {"name": "paper.pdf", "data": "the file in base64"}.')
+    body = load_object(text)
+    if body.get("data") is None:
+        raise invalid('data is missing. Send {"name": "paper.pdf", "data": "the file in base64"}.')
+    try:
+        data = base64.b64decode(text_field(body, "data").replace("\n", "").replace("\r", ""), validate=True)
+    except ValueError:
+        raise invalid("data must be the file's bytes in base64, with no prefix.") from None
+    return data, text_field(body, "name")
+
+
+def file_routes() -> Blueprint:
+    routes = Blueprint("files", __name__)
+    lane = Lane(_MAX_WAITING)
+
+    @routes.post("/read")
+    def read() -> Json:
+        request.max_content_length = _MAX_BODY_BYTES
+        if (request.content_length or 0) > _MAX_BODY_BYTES:
+            raise too_large()
+        with lane.turn():
+            data, name = _posted_file()
+            return document_json(read_document(io.BytesIO(data), name))
+
+    return routes
