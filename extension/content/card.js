@@ -19,6 +19,7 @@ export class Card {
   key = null;
   /** @type {HTMLElement | null} */
   #host = null;
+  #steppedTo = false;
   #preferences;
   #step;
   #nextOpening;
@@ -30,9 +31,9 @@ export class Card {
     this.#nextOpening = takingTurns(signal);
   }
 
-  /** Whether the reader is using the card by keyboard. */
-  get hasFocus() {
-    return Boolean(this.#host?.shadowRoot?.querySelector(":focus-visible"));
+  /** A card that was stepped to, or is being used by keyboard, stays open wherever the pointer goes. */
+  get isPinned() {
+    return this.#steppedTo || Boolean(this.#host?.shadowRoot?.querySelector(":focus-visible"));
   }
 
   /** @param {Event} event */
@@ -52,6 +53,7 @@ export class Card {
     card.style.colorScheme = anchor.tone;
     this.#explain(card, subject, signal);
     this.key = subject.key;
+    this.#steppedTo = anchor.takeFocus;
     await this.#mount(card, signal);
     if (signal.aborted) return;
     place(card, anchor.line);

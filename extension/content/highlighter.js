@@ -7,6 +7,8 @@ import { footingOf, mend } from "./mending.js";
 import { paint, toneAround, watchTheme } from "./painter.js";
 import { revealText } from "./scrolling.js";
 
+let shadowRootsStyled = false;
+
 /** The highlights and their card. When its signal aborts, it leaves nothing behind. */
 export class Highlighter {
   /** @type {PlacedMark[]} */
@@ -38,6 +40,10 @@ export class Highlighter {
     this.#marks = this.#run.placeMarks((mark) => mark.density <= density && !this.#preferences.knows(mark.key));
     this.#footings = this.#marks.map((mark) => footingOf(mark.range));
     paint(this.#marks, colour);
+    if (!shadowRootsStyled && this.#marks.some(({ range }) => range.startContainer.getRootNode() !== document)) {
+      shadowRootsStyled = true;
+      chrome.runtime.sendMessage({ type: "style-shadow-roots" }).catch(() => {});
+    }
     return this.#marks.length;
   }
 

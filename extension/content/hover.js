@@ -10,13 +10,14 @@ const OPEN_ON_LINK_MS = 1100;
 const CLOSE_MS = 300;
 /** Wikipedia's page previews and reference previews, and its older navigation pop-ups. */
 const SITE_PREVIEWS = ".mwe-popups, .navpopup, .rt-tooltip";
+const IN_CARD = Symbol();
 
 /**
  * @param {() => PlacedMark[]} marks @param {Card} card
  * @param {(mark: PlacedMark, line: DOMRect) => void} open @param {AbortSignal} signal
  */
 export function watchHover(marks, card, open, signal) {
-  /** @type {string | null} the term under the pointer */
+  /** @type {string | typeof IN_CARD | null} the term under the pointer */
   let hovered = null;
   let timer = 0;
 
@@ -26,7 +27,7 @@ export function watchHover(marks, card, open, signal) {
     hovered = hit?.mark.key ?? null;
     clearTimeout(timer);
     if (!hit) {
-      timer = setTimeout(() => card.hasFocus || card.close(), CLOSE_MS);
+      timer = setTimeout(() => card.isPinned || card.close(), CLOSE_MS);
     } else if (card.key !== hovered) {
       const onLink = hit.mark.range.startContainer.parentElement?.closest("a[href]");
       timer = setTimeout(() => hasSitePreview() || open(hit.mark, hit.line), onLink ? OPEN_ON_LINK_MS : OPEN_MS);
@@ -37,7 +38,7 @@ export function watchHover(marks, card, open, signal) {
   const onMove = (event) => {
     if (!event.isTrusted) return;
     if (card.contains(event)) {
-      hovered = card.key;
+      hovered = IN_CARD;
       clearTimeout(timer);
     } else {
       // A pressed button means that the reader is selecting text.

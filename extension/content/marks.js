@@ -49,9 +49,12 @@ export class MarkBook {
     }
     const fresh = candidates.flatMap((candidate) => {
       const offset = offsets.get(paragraphAt(document, candidate));
-      return offset === undefined ? [] : [{ ...candidate, offset: offset + candidate.start }];
+      if (offset === undefined || marked.has(candidate.key)) return [];
+      const { definition } = candidate;
+      const defines = definition?.section === candidate.section && definition.paragraph === candidate.paragraph;
+      return [{ ...candidate, offset: offset + candidate.start, defines }];
     });
-    for (const mark of thin(fresh, marked).sort((a, b) => a.offset - b.offset)) {
+    for (const mark of thin(fresh).sort((a, b) => a.offset - b.offset)) {
       this.marksIn(paragraphAt(document, mark)).push({ ...mark, definition: textAt(document, mark.definition) });
     }
   }

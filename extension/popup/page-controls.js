@@ -25,8 +25,8 @@ export function setUpHighlighting(tabId, frameId, onNotices) {
     const waiting = notices.length > 0 ? "" : "reading…";
     const count = marks === null ? waiting : counted(marks, "term");
     byId("count").textContent = highlighting ? count : "";
-    byId("density-row").hidden = !highlighting;
-    byId("page").hidden = false;
+    density.disabled = !highlighting;
+    byId("page").inert = false;
     onNotices(notices);
   });
 }
@@ -35,8 +35,10 @@ export function setUpHighlighting(tabId, frameId, onNotices) {
 export async function setUpAlways(host) {
   if (!isHostName(host)) return;
   const always = inputById("always");
-  const { wikipedia, sites } = await loadSettings();
   const onWikipedia = isWikipedia(host);
+  byId("always-label").textContent = `Always on ${onWikipedia ? "Wikipedia" : host.replace(/^www\./, "")}`;
+  byId("always-row").hidden = false;
+  const { wikipedia, sites } = await loadSettings();
   always.checked = onWikipedia
     ? wikipedia
     : sites.includes(host) && (await chrome.permissions.contains(accessTo(host)));
@@ -45,6 +47,4 @@ export async function setUpAlways(host) {
     else if (always.checked) always.checked = await addSite(host);
     else await removeSite(host);
   });
-  byId("always-label").textContent = `Always on ${onWikipedia ? "Wikipedia" : host}`;
-  byId("always-row").hidden = false;
 }

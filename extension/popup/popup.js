@@ -45,6 +45,8 @@ byId("options").addEventListener("click", async () => {
   window.close();
 });
 
+if (!tab.incognito) await setUpAlways(URL.parse(tab.url ?? "")?.hostname ?? "");
+
 const access = await enterTab(tab);
 if (access.kind === "page") {
   selected = { selection: access.selection.replace(/\s+/g, " "), context: access.context };
@@ -52,13 +54,13 @@ if (access.kind === "page") {
     pageNotices = notices;
     updateNotices();
   });
-  if (!tab.incognito) setUpAlways(new URL(tab.url ?? "about:blank").hostname);
 } else {
   isPdf = access.kind === "pdf";
   if (isPdf) byId("sidebar").textContent = "Summarise this PDF";
   // Opening the popup unlocks every page that can be unlocked.
   byId("closed").textContent = WHY_CLOSED[access.kind === "locked" ? "forbidden" : access.kind];
   byId("closed").hidden = false;
+  byId("page").hidden = true;
 }
 
 await onHandoff("lookup", tab.windowId, search);

@@ -71,6 +71,9 @@ export function setUpSearchBox(lookUp) {
     event.preventDefault();
     submit(titles[active] ?? box.value);
   });
-  box.focus();
+  // Firefox loads the popup before it shows it, and focus given too early is lost.
+  const takeFocus = () => document.activeElement === document.body && box.focus();
+  for (const event of ["focus", "resize"]) addEventListener(event, takeFocus);
+  requestAnimationFrame(takeFocus);
   return submit;
 }

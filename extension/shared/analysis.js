@@ -4,8 +4,8 @@ import { noticeOf } from "./problem.js";
 
 const KEY_TERMS = 30;
 const PHRASES_PER_SECTION = 4;
-/** The outline comes in parts, so that the top of the sidebar fills at once. */
-const SECTIONS_PER_REQUEST = 12;
+/** The outline comes in parts, so that the top of the sidebar fills at once. Each part is as large as all before it. */
+const FIRST_PART = 12;
 
 /** Gathers the server's answers about one unchanging document. */
 export class Analysis {
@@ -65,7 +65,8 @@ export class Analysis {
 
   /** @param {AbortSignal} signal */
   async #fetchSections(signal) {
-    const only = this.sections.flatMap((summary, index) => (summary ? [] : [index])).slice(0, SECTIONS_PER_REQUEST);
+    const missing = this.sections.flatMap((summary, index) => (summary ? [] : [index]));
+    const only = missing.slice(0, Math.max(FIRST_PART, this.sections.length - missing.length));
     const body = { ...this.document, top: PHRASES_PER_SECTION, only };
     const { sections } = await requestPatiently("sections", body, signal, this.#report);
     for (const index of only) {

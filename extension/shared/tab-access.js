@@ -6,6 +6,8 @@ export const CONTENT_SCRIPT = { js: ["/content/loader.js"], css: ["/content/high
 
 /** A frame that never finishes loading must not hold up the page around it. */
 const FRAME_PATIENCE_MS = 1500;
+/** A frame with less text is an advert or a widget. */
+const MIN_FRAME_CHARACTERS = 400;
 
 /**
  * `frameId` is the frame with the most text. A "forbidden" page is closed to all extensions; a "locked" one opens
@@ -53,7 +55,7 @@ function whyClosed({ url, title }) {
 function enterFrames(tabId) {
   const enter = async () => {
     const frames = await inspectFrames({ tabId, allFrames: true });
-    const readable = frames.filter((frame) => frame.frameId !== 0 && frame.characters > 0);
+    const readable = frames.filter((frame) => frame.frameId !== 0 && frame.characters >= MIN_FRAME_CHARACTERS);
     await Promise.all(readable.map((frame) => inject(tabId, frame)));
     return readable;
   };

@@ -42,6 +42,9 @@ export function outlineOf({ document, sections: summaries }) {
     if (level > 1) open.push({ level, row });
     return row;
   });
+  // A section's key sentence is often one of its subsections' too, and once is enough.
+  const lastWith = new Map(rows.map((row) => [row.sentence?.text, row]));
+  for (const row of rows) if (lastWith.get(row.sentence?.text) !== row) row.sentence = null;
   return rows.filter((row) => row.words > 0);
 }
 
@@ -67,7 +70,12 @@ export function pagesOf(term, most) {
   return `${pages.length > 1 ? "pp." : "p."} ${pages.slice(0, most).join(", ")}${pages.length > most ? "…" : ""}`;
 }
 
+/** @type {WeakMap<string[], number>} a book is not counted again at every click */
+const counts = new WeakMap();
+
 /** @param {string[]} paragraphs */
 function countWords(paragraphs) {
-  return paragraphs.reduce((sum, text) => sum + (text.match(WORD)?.length ?? 0), 0);
+  const count = counts.get(paragraphs) ?? paragraphs.reduce((sum, text) => sum + (text.match(WORD)?.length ?? 0), 0);
+  counts.set(paragraphs, count);
+  return count;
 }

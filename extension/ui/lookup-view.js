@@ -4,7 +4,7 @@ import { noticeOf } from "../shared/problem.js";
 import { button, el, fill, link } from "./dom.js";
 import { noticeView } from "./notices.js";
 
-/** @typedef {{term: string, context: string, exclude?: string, private: boolean}} Query */
+/** @typedef {{term: string, context: string, private: boolean}} Query */
 
 const MAX_OTHER_SENSES = 5;
 

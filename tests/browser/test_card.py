@@ -2,7 +2,7 @@ import time
 
 from tests.browser import pages
 from tests.browser.harness.view import wait_for
-from tests.browser.steps import SUMMARIES, indexed, open_card, words
+from tests.browser.steps import SUMMARIES, flashed, indexed, open_card, words
 
 
 def test_the_card_defines_a_term_twice_and_says_why_it_was_picked(browser, open_wiki, tap):
@@ -35,8 +35,8 @@ def test_wikipedia_is_asked_only_at_the_press_of_a_button(open_wiki, tap):
     assert tab.texts(".ask-live"), "the page's own scripts must not be able to press it"
 
     tab.click(".ask-live")
-    # The server is offline, and says so.
-    tab.see(".lookup .notice")
+    wait_for(lambda: len(tap.asked("lookup")) > 1, "a second lookup")
+    tab.see(".lookup .notice", "offline")
     assert [request.body["live"] for request in tap.asked("lookup")] == [False, True]
 
 
@@ -63,6 +63,18 @@ def test_a_known_term_is_hidden_everywhere_until_that_is_undone(browser, open_wi
     options.see("#known li", known["text"])
     options.click("#known button")
     wait_for(lambda: words(elsewhere.highlights()) == words(marks), "the term to come back")
+
+
+def test_the_cards_arrows_lead_to_the_next_highlight(open_wiki):
+    tab = open_wiki()
+    marks = tab.wait_highlights()
+    open_card(tab, marks[0])
+    tab.wait_gone(".loading")
+    tab.click(".previous")
+    assert wait_for(lambda: flashed(tab))[0] == marks[-1]["text"]
+    tab.move_pointer(3, 3)
+    time.sleep(0.6)
+    assert tab.texts(".card h2"), "a card that was stepped to stays open"
 
 
 def test_the_card_gives_way_to_wikipedias_previews(open_wiki):

@@ -43,7 +43,6 @@ def test_markup_stays_text_and_cells_never_become_formulas(browser, open_wiki, t
     assert not tab.run(INJECTED)
 
     popup = browser.open_popup()
-    popup.see("#page")
     popup.type("a")
     popup.click("#suggestions li")
     assert popup.see(".summary") == MARKUP

@@ -26,7 +26,6 @@ def test_wikipedia_is_highlighted_by_itself_with_no_node_changed(open_wiki, tap)
 def test_other_sites_are_read_only_on_request(browser, open_site, tap):
     tab = open_site()
     popup = browser.open_popup()
-    popup.see("#page")
     assert not tap.asked("terms")
 
     popup.click("#highlight")
@@ -40,7 +39,7 @@ def test_density_acts_at_once_and_only_adds(browser, open_wiki, tap):
     tab = open_wiki()
     few = words(tab.wait_highlights())
     popup = browser.open_popup()
-    popup.see("#density-row")
+    popup.see("#density:enabled")
     popup.run("$('#density').focus()")
     popup.press("End")
 
@@ -52,7 +51,7 @@ def test_density_acts_at_once_and_only_adds(browser, open_wiki, tap):
 
 def test_wikipedia_can_be_turned_off_and_is_never_read_while_editing(browser, open_wiki, tap):
     open_wiki(pages.wikipedia(body_class="mediawiki ns-0 action-edit"), "Editing")
-    browser.open_popup().see("#page")
+    browser.open_popup()
     browser.close_popup()
     assert not tap.asked("terms")
 
@@ -62,7 +61,7 @@ def test_wikipedia_can_be_turned_off_and_is_never_read_while_editing(browser, op
     tab.wait("CSS.highlights.size === 0")
     browser.close_popup()
     open_wiki()
-    browser.open_popup().see("#page")
+    browser.open_popup()
     assert len(tap.asked("terms")) == 1
 
 

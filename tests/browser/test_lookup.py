@@ -9,8 +9,7 @@ MERCURY = pages.page("""
 def test_the_box_has_focus_and_suggests_as_you_type(browser, open_site):
     open_site()
     popup = browser.open_popup()
-    popup.see("#page")
-    assert popup.run("document.activeElement.id") == "term"
+    popup.wait("document.activeElement.id === 'term'")
     popup.type("black")
     popup.see("#suggestions li", "Black pepper")
     popup.type(" h")

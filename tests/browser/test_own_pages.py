@@ -57,7 +57,7 @@ def test_every_surface_passes_axe(browser, open_wiki):
         assert not accessibility_faults(tab, "$('skimlight-card')")
 
     popup = browser.open_popup()
-    popup.see("#density-row")
+    popup.see("#density:enabled")
     popup.type("mercury")
     popup.press("Enter")
     popup.see(".senses")

@@ -19,8 +19,8 @@ class Browser(ABC):
     def new_tab(self, url): ...
 
     @abstractmethod
-    def open_popup(self):
-        """Clicks the toolbar button, which also grants access to the active tab."""
+    def click_toolbar_button(self):
+        """Also grants access to the active tab."""
 
     @abstractmethod
     def find_view(self, name):
@@ -53,6 +53,14 @@ class Browser(ABC):
 
     @abstractmethod
     def close(self): ...
+
+    def open_popup(self):
+        """Returns the popup once it has heard from the page, or found that it cannot."""
+        self.close_popup()
+        self.click_toolbar_button()
+        popup = self.find_view("popup")
+        popup.see("#page:not([inert]), #closed")
+        return popup
 
     def open_sidebar(self):
         self.open_popup().click("#sidebar")

@@ -154,12 +154,10 @@ class Chromium(Browser):
         tab.go(url)
         return tab
 
-    def open_popup(self):
-        self.close_popup()
+    def click_toolbar_button(self):
         targets = self.devtools.send("Target.getTargets", filter=[{"type": "tab"}])["targetInfos"]
         (tab,) = [target for target in targets if target.get("embedderData", {}).get("tabActive")]
         self.devtools.send("Extensions.triggerAction", id=self.id, targetId=tab["targetId"])
-        return self.find_view("popup")
 
     def close_popup(self):
         self.home.do("for (const view of chrome.extension.getViews({ type: 'popup' })) view.close()")

@@ -46,6 +46,7 @@ def preferences(proxy_port, downloads):
         "browser.download.folderList": 2,
         "browser.download.dir": str(downloads),
         "browser.download.alwaysOpenPanel": False,
+        "focusmanager.testmode": True,
         "ui.prefersReducedMotion": 1,
         "ui.popup.disable_autohide": True,
         # One process for all sites starts much faster on a small machine.
@@ -113,7 +114,9 @@ class FirefoxPanel(View):
         return self.firefox.internally(script, self.name, source, PATIENCE * 1000)
 
     def click_now(self, selector):
+        self.centre_of(selector)
         script = """
+            frames[args[0]].focus();
             const element = await actorOf(args[0]).findElement("css selector", args[1], {});
             await actorOf(args[0]).clickElement(element, { toJSON: () => ({}) }).catch((error) => {
               // Some of the popup's buttons close it.
@@ -124,6 +127,7 @@ class FirefoxPanel(View):
 
     def type(self, text):
         script = """
+            frames[args[0]].focus();
             const element = await actorOf(args[0]).getActiveElement();
             await actorOf(args[0]).sendKeysToElement(element, args[1], { toJSON: () => ({}) });
         """
@@ -212,10 +216,8 @@ class Firefox(Browser):
         view.wait("document.readyState === 'complete' && innerHeight > 50")
         return view
 
-    def open_popup(self):
-        self.close_popup()
+    def click_toolbar_button(self):
         self.internally("ExtensionParent.apiManager.global.browserActionFor(extension).triggerAction(window)")
-        return self.find_view("popup")
 
     def close_popup(self):
         self.internally("frames.popup?.closest('panel').hidePopup()")

@@ -21,7 +21,7 @@ HIGHLIGHTS = """[...CSS.highlights].filter(([name]) => name !== "skimlight-curre
   .flatMap(([name, ranges]) => [...ranges].map((range) => {
     const { x, y, width, height } = range.getClientRects()[0] ?? new DOMRect();
     const parent = range.startContainer.parentElement;
-    return { name, text: range.toString(), x, y, width, height, within: parent?.closest("[id]")?.id,
+    return { name, text: range.toString(), x, y, width, height, within: parent?.closest("[id]")?.id ?? "",
              linked: Boolean(parent?.closest("a")) };
   })).sort((a, b) => a.y - b.y || a.x - b.x)"""
 
