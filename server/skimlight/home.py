@@ -1,6 +1,7 @@
 """Where stored data lives, and whether the network may be used."""
 
 import os
+import tempfile
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -17,6 +18,19 @@ def private_folder(folder: Path) -> Path:
         private_folder(folder.parent)
         folder.mkdir(mode=0o700, exist_ok=True)
     return folder
+
+
+def write_private(path: Path, text: str) -> None:
+    """Replace a file all at once, or not at all, with one that only this user can read."""
+    descriptor, name = tempfile.mkstemp(".tmp", f"{path.name}-", private_folder(path.parent))
+    try:
+        with os.fdopen(descriptor, "w", encoding="utf-8") as draft:
+            draft.write(text)
+            draft.flush()
+            os.fsync(descriptor)
+        Path(name).replace(path)
+    finally:
+        Path(name).unlink(missing_ok=True)
 
 
 def is_offline() -> bool:

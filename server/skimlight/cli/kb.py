@@ -1,29 +1,219 @@
 """`skimlight kb`: the Wikipedia indexes."""
 
+import os
+import re
+import signal
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import click
-from rich.progress import track
 
-from skimlight.cli.terminal import console
+from skimlight.cli.common import offline_option
+from skimlight.cli.terminal import print_json, print_notices, printable
+from skimlight.document import Json
+from skimlight.errors import SkimlightError
+from skimlight.home import home_folder
+from skimlight.knowledge.catalogue import StoredIndex, choose_index, stored_indexes
+from skimlight.knowledge.download.sources import DEFAULT_SOURCE, SOURCES
+from skimlight.knowledge.managing import remove_index, use_index
+from skimlight.knowledge.manifest import Manifest
+from skimlight.knowledge.progress import Report, size_text
+from skimlight.knowledge.workspace import sweep
+
+_NAME = re.compile(r"\w[\w .-]{0,79}")
 
 
 @click.group()
 def kb() -> None:
-    """Build and manage Wikipedia indexes."""
+    """Get, build and choose Wikipedia indexes.
+
+    An index gives Skimlight its definitions and its sense of which terms matter. One is in use at a time,
+    and a running server follows any change at once.
+
+    \b
+    Examples:
+      skimlight kb get                 download Simple English Wikipedia
+      skimlight kb get --list          see the larger sources
+      skimlight kb build dump.xml.bz2  index a file that you have
+    """
+    sweep()
+
+
+@contextmanager
+def _long_job() -> Iterator[Report]:
+    from skimlight.cli.progress import ProgressView
+
+    # Being told to stop unwinds as Ctrl+C does, which deletes the unfinished index.
+    previous = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        with closing(ProgressView()) as view:
+            yield view
+    finally:
+        signal.signal(signal.SIGTERM, previous)
+
+
+def _announce(manifest: Manifest) -> None:
+    click.echo(printable(f'The index "{manifest.name}" is now in use: {_articles(manifest.articles)}.'))
+
+
+def _articles(count: int) -> str:
+    return f"{count:,} article{'' if count == 1 else 's'}"
+
+
+def _print_rows(rows: list[tuple[str, ...]]) -> None:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        click.echo(printable("  ".join(map(str.ljust, row, widths))).rstrip())
+
+
+def _default_name(files: tuple[Path, ...]) -> str:
+    """articles-00.jsonl and articles-01.jsonl give "articles"."""
+    stems = [path.name.split(".")[0] for path in files]
+    shared = os.path.commonprefix(stems)  # noqa: RUF071
+    name = shared if len(set(stems)) == 1 else shared.rstrip("0123456789")
+    return re.sub(r"[^\w-]+", "-", name or stems[0])[:60].strip("-_") or "index"
 
 
 @kb.command()
 @click.argument(
-    "files", nargs=-1, required=True, type=click.Path(exists=True, dir_okay=False, path_type=Path)
+    "files",
+    nargs=-1,
+    required=True,
+    type=click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path),
 )
-def build(files: tuple[Path, ...]) -> None:
-    """Build an index from FILES, and use it."""
-    from skimlight.knowledge.importers.json_lines import read_json_lines
-    from skimlight.knowledge.store import build_index
+@click.option("--name", help="What to call the index, replacing any of that name.  [default: after FILES]")
+@offline_option
+def build(files: tuple[Path, ...], name: str | None) -> None:
+    """Build one index from FILES, and use it.
 
-    paths = track(files, "Indexing", console=console(stderr=True))
-    manifest = build_index(
-        (article for path in paths for article in read_json_lines(path)), files[0].name.split(".")[0]
+    \b
+    Each file (or - for standard input) may be:
+      JSON Lines      {"title": ..., "text": ...} or a document, one a line
+      Parquet         with the columns title, text and url
+      MediaWiki XML   such as simplewiki-latest-pages-articles.xml.bz2
+      Kiwix ZIM       needs the extra skimlight[zim]
+
+    JSON Lines and XML may be compressed with gzip, bzip2 or xz. Until the build has finished, the index in
+    use stays as it is.
+    """
+    from skimlight.knowledge.importing import import_dumps
+
+    if name is not None and not _NAME.fullmatch(name):
+        raise click.BadParameter(
+            "use up to 80 letters, digits, spaces, dots and dashes.", param_hint="--name"
+        )
+    with _long_job() as report:
+        manifest = import_dumps(files, name or _default_name(files), report, replacing=name is not None)
+    _announce(manifest)
+
+
+@kb.command()
+@click.argument("source", type=click.Choice(list(SOURCES)), default=DEFAULT_SOURCE, metavar="[SOURCE]")
+@click.option("--list", "only_list", is_flag=True, help="Show the sources and their sizes, and stop.")
+@click.option("--again", is_flag=True, help="Download it even if it is here, to get a newer edition.")
+@offline_option
+def get(source: str, only_list: bool, again: bool) -> None:
+    """Download a copy of Wikipedia, index it, and use it.
+
+    With no SOURCE this gets Simple English Wikipedia (157 MB), as the first `skimlight serve` does. --list
+    shows larger ones. If a download is cut short, the same command carries on from there.
+
+    \b
+    For a mirror, set:
+      SKIMLIGHT_PARQUET_URL     the file of `simple`
+      SKIMLIGHT_PARQUET_SHA256  its checksum, if it is not the same file
+      SKIMLIGHT_XML_URL         the file of `simple-xml`, the fallback
+      SKIMLIGHT_KIWIX_URL       the catalogue that lists all the others
+    """
+    if only_list:
+        _print_sources()
+        return
+    from skimlight.knowledge.download.getting import get_index
+
+    try:
+        with _long_job() as report:
+            manifest = get_index(source, report, again=again)
+    except SkimlightError as error:
+        if error.code != "unreachable":
+            raise
+        cure = "Check your connection and run the command again: it carries on where it stopped."
+        raise SkimlightError(error.code, f"{error.message} {cure}") from None
+    _announce(manifest)
+    if source == DEFAULT_SOURCE:
+        click.echo("\nLarger sources know more terms. Get one with `skimlight kb get SOURCE`:\n")
+        _print_sources()
+
+
+def _print_sources() -> None:
+    rows = [
+        (s.name, size_text(s.size), size_text(s.room), s.title + " *" * (s.format == "zim"))
+        for s in SOURCES.values()
+    ]
+    _print_rows([("Source", "Download", "Disk", "Holds"), *rows])
+    click.echo("\n* From Kiwix. Needs libzim, which comes with the extra skimlight[zim].")
+
+
+@kb.command("list")
+@click.option("--check", is_flag=True, help="Read every file and compare its checksum.")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+def list_indexes(check: bool, as_json: bool) -> None:
+    """List the indexes. A star marks the one in use."""
+    indexes, choice = stored_indexes(thorough=check), choose_index()
+    entries = [_entry(index, index == choice.index) for index in indexes]
+    if as_json:
+        print_json({"indexes": entries})
+    elif entries:
+        _print_rows([("  Name", "Articles", "Size", "Built", ""), *map(_row, entries)])
+        click.echo(printable(f"\nStored in {home_folder()}"))
+    else:
+        click.echo("There is no index yet. `skimlight kb get` downloads one.")
+    others = [index.problem for index in indexes if index.problem]
+    if choice.problem and not any(choice.problem.message.startswith(other.message) for other in others):
+        others.append(choice.problem)
+    print_notices(others)
+
+
+def _entry(index: StoredIndex, in_use: bool) -> Json:
+    manifest = index.manifest or Manifest(index.name, 0, 0)
+    return {
+        "name": index.name,
+        "in_use": in_use,
+        "articles": manifest.articles,
+        "bytes": sum(path.stat().st_size for path in index.folder.rglob("*") if path.is_file()),
+        "built": time.strftime("%Y-%m-%d", time.localtime(manifest.built)) if manifest.built else None,
+        "folder": str(index.folder),
+        "problem": index.problem and index.problem.code,
+    }
+
+
+def _row(entry: Json) -> tuple[str, ...]:
+    return (
+        f"{'*' if entry['in_use'] else ' '} {entry['name']}",
+        f"{entry['articles']:,}",
+        size_text(entry["bytes"]),
+        entry["built"] or "",
+        {"damaged-index": "damaged", "newer-index": "needs a newer Skimlight"}.get(entry["problem"], ""),
     )
-    click.echo(f"Indexed {manifest.articles:,} articles. This index is now in use.")
+
+
+@kb.command()
+@click.argument("name")
+def use(name: str) -> None:
+    """Use the index called NAME from now on."""
+    _announce(use_index(name))
+
+
+@kb.command()
+@click.argument("name")
+def remove(name: str) -> None:
+    """Delete the index called NAME.
+
+    If it was in use, the newest of the others takes over.
+    """
+    remove_index(name)
+    index = choose_index().index
+    now = f'"{index.name}" is in use.' if index else "No index is in use: `skimlight kb get` downloads one."
+    click.echo(printable(f'Removed "{name}". {now}'))

@@ -1,11 +1,17 @@
 """`skimlight serve` and `skimlight extension`."""
 
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from skimlight.cli.common import offline_option
-from skimlight.cli.terminal import print_notices
+from skimlight.cli.common import knowledge_option, offline_option
+
+if TYPE_CHECKING:
+    from skimlight.knowledge.base import KnowledgeBase
 
 
 def _how_to_load() -> str:
@@ -19,18 +25,31 @@ def _how_to_load() -> str:
 
 @click.command()
 @click.option("--port", type=click.IntRange(1, 65535), default=7411, show_default=True)
+@knowledge_option
 @offline_option
-def serve(port: int) -> None:
-    """Start the server that the browser extension talks to."""
-    from skimlight.knowledge.provider import KnowledgeProvider
-    from skimlight.knowledge.store import open_knowledge
+def serve(port: int, knowledge_source: str) -> None:
+    """Start the server that the browser extension talks to.
+
+    It answers at once. If there is no Wikipedia index yet, it downloads Simple English Wikipedia (157 MB)
+    in the background, and switches to it when it is ready.
+    """
+    from skimlight.cli.index_news import IndexNews
+    from skimlight.knowledge.serving import StoredKnowledge
     from skimlight.web import server
     from skimlight.web.app import create_app
 
-    listener, knowledge = server.listen(port), open_knowledge()
+    listener = server.listen(port)
     click.echo(f"Skimlight is at http://{server.HOST}:{port} (Ctrl+C stops it).\n{_how_to_load()}")
-    print_notices(knowledge.notices())
-    server.run(create_app(KnowledgeProvider(knowledge)), listener)
+    with closing(IndexNews()) as news:
+        provider = StoredKnowledge(news, _live_wrapper() if knowledge_source == "live" else None)
+        provider.start()
+        server.run(create_app(provider), listener)
+
+
+def _live_wrapper() -> "Callable[[KnowledgeBase], KnowledgeBase]":
+    from skimlight.knowledge.live import with_live
+
+    return partial(with_live, background=True)
 
 
 @click.command()

@@ -1,5 +1,6 @@
 """Stream articles into a new index folder."""
 
+import time
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from skimlight.knowledge.manifest import Manifest, write_manifest
 from skimlight.knowledge.passage_store import append_passages
 from skimlight.knowledge.passages import digest
 from skimlight.knowledge.phrase_table import PhraseTableWriter
+from skimlight.knowledge.seals import seal_files
 
 _BATCH_PARAGRAPHS = 4000
 
@@ -32,7 +34,7 @@ def write_index(articles: Iterable[Article], folder: Path, name: str) -> Manifes
     if not article_count:
         raise SkimlightError("no-articles", "The input holds no articles. Check that it is a Wikipedia dump.")
     phrase_table.finish()
-    manifest = Manifest(name, article_count, passage_count)
+    manifest = Manifest(name, article_count, passage_count, time.time(), seal_files(folder))
     write_manifest(folder, manifest)
     return manifest
 

@@ -1,41 +1,74 @@
-"""The indexes in the user's data folder, and which one is in use.
+"""Open the index in use, once for as long as it stays the same."""
 
-Each build goes into a new folder and a pointer is switched: Windows cannot replace a mapped file.
-"""
-
-import json
-import shutil
-import tempfile
-from collections.abc import Iterable
+import threading
+from dataclasses import dataclass
 from pathlib import Path
 
-from skimlight.home import home_folder, private_folder
-from skimlight.knowledge.base import Article, KnowledgeBase
-from skimlight.knowledge.build import write_index
+from skimlight.document import Notice
+from skimlight.errors import SkimlightError
+from skimlight.knowledge.base import KnowledgeBase
+from skimlight.knowledge.catalogue import Choice, Stamp, choose_index, pointer_path, stamp, unusable
 from skimlight.knowledge.local import LocalIndex
-from skimlight.knowledge.manifest import Manifest
+from skimlight.knowledge.manifest import MANIFEST
 
 
-def _pointer() -> Path:
-    return home_folder() / "in-use.json"
+class _NoIndex(KnowledgeBase):
+    def __init__(self, problem: Notice) -> None:
+        self._problem = problem
+
+    def notices(self) -> tuple[Notice, ...]:
+        return (self._problem, *super().notices())
 
 
-def build_index(articles: Iterable[Article], name: str) -> Manifest:
-    """Build an index, and make it the one in use."""
-    folder = Path(tempfile.mkdtemp(prefix="index-", dir=private_folder(home_folder() / "indexes")))
-    try:
-        manifest = write_index(articles, folder, name)
-    except BaseException:
-        shutil.rmtree(folder, ignore_errors=True)
-        raise
-    draft = folder / "in-use.tmp"
-    draft.write_text(json.dumps({"format": 1, "folder": folder.name}), "utf-8")
-    draft.replace(_pointer())
-    return manifest
+class _StandIn(LocalIndex):
+    def __init__(self, folder: Path, problem: Notice) -> None:
+        super().__init__(folder)
+        self._problem = problem
+
+    def notices(self) -> tuple[Notice, ...]:
+        return (self._problem, *super().notices())
+
+
+@dataclass(frozen=True)
+class _Opened:
+    pointer: Path
+    pointer_stamp: Stamp
+    choice: Choice
+    stamps: dict[Path, Stamp]
+    knowledge: KnowledgeBase
+
+
+_opened: _Opened | None = None
+_opening = threading.Lock()
 
 
 def open_knowledge() -> KnowledgeBase:
-    """The index in use, or the bundled vectors if there is none."""
-    if not _pointer().exists():
-        return KnowledgeBase()
-    return LocalIndex(home_folder() / "indexes" / json.loads(_pointer().read_text("utf-8"))["folder"])
+    """The index in use, or the bundled vectors if there is none. Damage shows in its notices."""
+    global _opened
+    with _opening:
+        pointer, last = pointer_path(), _opened
+        pointer_stamp = stamp(pointer)
+        untouched = last and last.pointer == pointer and all(stamp(p) == s for p, s in last.stamps.items())
+        if last and untouched and last.pointer_stamp == pointer_stamp and not last.choice.problem:
+            return last.knowledge
+        choice = choose_index()
+        knowledge = last.knowledge if last and untouched and last.choice == choice else _open(choice)
+        _opened = _Opened(pointer, pointer_stamp, choice, _stamps(choice), knowledge)
+        return knowledge
+
+
+def _stamps(choice: Choice) -> dict[Path, Stamp]:
+    if not (choice.index and choice.index.manifest):
+        return {}
+    paths = (choice.index.folder / name for name in (MANIFEST, *choice.index.manifest.files))
+    return {path: stamp(path) for path in paths}
+
+
+def _open(choice: Choice) -> KnowledgeBase:
+    index, problem = choice.index, choice.problem
+    if index is None:
+        return _NoIndex(problem) if problem else KnowledgeBase()
+    try:
+        return _StandIn(index.folder, problem) if problem else LocalIndex(index.folder)
+    except (OSError, ValueError, SkimlightError) as error:
+        return _NoIndex(unusable(index.name, SkimlightError("damaged-index", str(error))))

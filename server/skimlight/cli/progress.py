@@ -1,0 +1,59 @@
+"""Show a download or a build: as a bar on a terminal, and as a line now and then in a log."""
+
+import click
+from rich import progress as bars
+from rich.table import Column
+
+from skimlight.cli.terminal import console, printable
+from skimlight.knowledge.progress import Progress, size_text
+
+_LOGGED_STEPS = 5
+
+
+class ProgressView:
+    def __init__(self) -> None:
+        self._console = console(stderr=True)
+        self._bar: bars.Progress | None = None
+        self._message = ""
+        self._step = 0
+
+    def __call__(self, progress: Progress) -> None:
+        if progress.message != self._message:
+            self._begin(progress)
+        elif self._bar:
+            self._bar.update(
+                self._bar.task_ids[0], completed=progress.done, total=progress.total, amount=_amount(progress)
+            )
+        elif progress.total and self._step < (step := _LOGGED_STEPS * progress.done // progress.total):
+            self._step = step
+            click.echo(f"  {progress.done / progress.total:4.0%}  {_amount(progress)}", err=True)
+
+    def close(self) -> None:
+        if self._bar:
+            self._bar.stop()
+        self._bar = None
+
+    def _begin(self, progress: Progress) -> None:
+        self.close()
+        self._message, self._step = progress.message, 0
+        click.echo(printable(progress.message), err=True)
+        if self._console.is_interactive and progress.state in ("downloading", "building"):
+            self._bar = bars.Progress(
+                bars.BarColumn(),
+                bars.TaskProgressColumn(),
+                bars.TextColumn("{task.fields[amount]}", table_column=Column(no_wrap=True)),
+                bars.TimeRemainingColumn(),
+                console=self._console,
+                transient=True,
+                refresh_per_second=4,
+            )
+            self._bar.add_task("", total=progress.total, completed=progress.done, amount=_amount(progress))
+            self._bar.start()
+            # The cursor would stay hidden if the process were killed.
+            self._console.show_cursor()
+
+
+def _amount(progress: Progress) -> str:
+    if progress.unit == "articles":
+        return f"{progress.done:,} articles"
+    return size_text(progress.done) + (f" of {size_text(progress.total)}" if progress.total else "")

@@ -1,0 +1,107 @@
+"""Requests for large files: what counts as a failure, and how long to keep trying."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import TypeVar
+from urllib.parse import urlsplit
+
+import requests
+import urllib3
+
+from skimlight.errors import SkimlightError
+from skimlight.version import __version__
+
+T = TypeVar("T")
+
+# Hugging Face answers 401 for a file that has been withdrawn.
+_GONE = (401, 403, 404, 410)
+_LONGEST_RETRY_AFTER = 600
+_HEADERS = {
+    "User-Agent": f"Skimlight/{__version__} (reading aid; one-time download) requests/{requests.__version__}",
+    # Ranges and sizes must count the file's own bytes.
+    "Accept-Encoding": "identity",
+}
+
+
+@dataclass(frozen=True)
+class Patience:
+    stall_seconds: float = 30
+    pauses: tuple[float, ...] = (1, 2, 4, 8)
+    """Seconds between attempts that bring nothing."""
+
+
+class InterruptionError(Exception):
+    """A failure that may pass. The message completes "Could not download: ..."."""
+
+    def __init__(self, reason: str, retry_after: float = 0) -> None:
+        super().__init__(reason)
+        self.retry_after = retry_after
+
+
+def host_of(url: str) -> str:
+    return urlsplit(url).hostname or url
+
+
+def portal(url: str) -> InterruptionError:
+    return InterruptionError(
+        f"a web page came in place of the file from {host_of(url)}, so this network may want you to sign in"
+    )
+
+
+@contextmanager
+def answer_from(url: str, headers: dict[str, str], patience: Patience) -> Iterator[requests.Response]:
+    """A streamed answer with status 200, 206 or 416. Failures while it is being read are explained too."""
+    try:
+        with requests.get(
+            url, headers=_HEADERS | headers, stream=True, timeout=patience.stall_seconds
+        ) as response:
+            _check_status(response, url)
+            yield response
+    except (requests.RequestException, urllib3.exceptions.HTTPError) as error:
+        if isinstance(error, ValueError):
+            raise SkimlightError(
+                "bad-address", f"{url} is not a web address. Correct the SKIMLIGHT_ variable that sets it."
+            ) from None
+        raise InterruptionError(_reason(error, host_of(url))) from None
+
+
+def _reason(error: Exception, host: str) -> str:
+    if isinstance(error, requests.exceptions.SSLError):
+        return f"the certificate of {host} is not trusted, so this network may want you to sign in"
+    if isinstance(error, requests.Timeout | urllib3.exceptions.TimeoutError):
+        return f"{host} stopped answering"
+    if isinstance(error, requests.ConnectionError):
+        return f"{host} cannot be reached"
+    return f"the connection to {host} broke"
+
+
+def _check_status(response: requests.Response, url: str) -> None:
+    status = response.status_code
+    if status in _GONE:
+        raise SkimlightError(
+            "source-gone",
+            f"{host_of(url)} does not offer this file (HTTP {status}). "
+            "`skimlight kb get --list` shows other sources.",
+        )
+    if status == 511:
+        raise portal(url)
+    if status not in (200, 206, 416):
+        asked = response.headers.get("Retry-After", "")
+        wait = min(int(asked), _LONGEST_RETRY_AFTER) if asked.isdecimal() else 0
+        raise InterruptionError(f"{host_of(url)} answered with HTTP {status}", wait)
+
+
+def with_retries(attempt: Callable[[], T], patience: Patience, gained: Callable[[], int] = int) -> T:
+    """The back-off starts over whenever `gained` reaches a new high: a poor line still gets there."""
+    pauses, most = iter(patience.pauses), gained()
+    while True:
+        try:
+            return attempt()
+        except InterruptionError as error:
+            if gained() > most:
+                pauses, most = iter(patience.pauses), gained()
+            if (pause := next(pauses, None)) is None:
+                raise SkimlightError("unreachable", f"Could not download Wikipedia: {error}.") from None
+            time.sleep(max(pause, error.retry_after))

@@ -1,0 +1,51 @@
+"""Tell a dump's format from its first bytes. Each importer's library is loaded only if it is needed."""
+
+import lzma
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from skimlight.errors import SkimlightError
+from skimlight.knowledge.importers.dump import Dump, unpacked
+from skimlight.knowledge.importers.json_lines import JsonLinesDump
+
+# ElementTree's ParseError is a SyntaxError, libzim raises RuntimeError, and pyarrow ValueError or OSError.
+_DAMAGE = (OSError, EOFError, ValueError, SyntaxError, RuntimeError, lzma.LZMAError, zlib.error)
+_BEFORE_TEXT = b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n"
+
+
+@contextmanager
+def reading(label: str) -> Iterator[None]:
+    try:
+        yield
+    except _DAMAGE as error:
+        raise SkimlightError(
+            "damaged-dump",
+            f"{label} is damaged or incomplete ({str(error).strip().rstrip('.')}). Get a fresh copy of it.",
+        ) from None
+
+
+def open_dump(path: Path, label: str) -> Dump:
+    with reading(label), unpacked(path) as (content, _):
+        start = content.read(4096)
+    if start.startswith(b"PAR1"):
+        from skimlight.knowledge.importers.parquet import ParquetDump
+
+        return ParquetDump(path, label)
+    if start.startswith(b"ZIM\x04"):
+        from skimlight.knowledge.importers.zim import ZimDump
+
+        return ZimDump(path, label)
+    text = start.lstrip(_BEFORE_TEXT)
+    if text.startswith(b"<") and b"<mediawiki" in text.replace(b"\x00", b""):
+        from skimlight.knowledge.importers.mediawiki_xml import MediaWikiDump
+
+        return MediaWikiDump(path, label)
+    if text.startswith(b"{") or not text:
+        return JsonLinesDump(path, label)
+    raise SkimlightError(
+        "unknown-format",
+        f"{label} is not a dump that Skimlight can index. Give it JSON Lines (one object a line), Parquet, "
+        "MediaWiki XML or a Kiwix ZIM file.",
+    )

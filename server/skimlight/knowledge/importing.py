@@ -1,0 +1,84 @@
+"""From dump files to the index in use."""
+
+import shutil
+import sqlite3
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+from skimlight.knowledge.base import Article
+from skimlight.knowledge.build import write_index
+from skimlight.knowledge.disk import explained_writes, require_room, unwritable
+from skimlight.knowledge.importers.dump import Dump
+from skimlight.knowledge.importers.formats import open_dump, reading
+from skimlight.knowledge.importers.prose import is_disambiguation
+from skimlight.knowledge.importers.redirects import Redirects
+from skimlight.knowledge.managing import adopt
+from skimlight.knowledge.manifest import Manifest
+from skimlight.knowledge.progress import Progress, Report
+from skimlight.knowledge.workspace import workspace
+
+STANDARD_INPUT = Path("-")
+
+
+def import_dumps(paths: Sequence[Path], name: str, report: Report, *, replacing: bool = False) -> Manifest:
+    """Build an index and use it. If this fails, nothing has changed."""
+    with explained_writes(), workspace() as scratch:
+        dumps = [
+            open_dump(_rereadable(path, scratch / f"input-{number}"), _label(path))
+            for number, path in enumerate(dict.fromkeys(paths))
+        ]
+        require_room(sum(dump.room for dump in dumps))
+        folder = scratch / "index"
+        folder.mkdir(mode=0o700)
+        try:
+            with closing(Redirects(scratch / "redirects.sqlite")) as redirects:
+                redirects.add(_redirects(dumps, report))
+                manifest = write_index(_articles(dumps, redirects, report), folder, name)
+        except (ValueError, sqlite3.Error) as error:
+            # How tantivy and SQLite report a failed write. Faults in the input were explained by `reading`.
+            raise unwritable(error) from error
+        return adopt(folder, manifest, replacing=replacing)
+
+
+def _label(path: Path) -> str:
+    return "Standard input" if path == STANDARD_INPUT else path.name
+
+
+def _rereadable(path: Path, copy: Path) -> Path:
+    """Dumps are read more than once, so what comes through a pipe is saved first."""
+    if path != STANDARD_INPUT and path.is_file():
+        return path
+    with sys.stdin.buffer if path == STANDARD_INPUT else path.open("rb") as pipe, copy.open("wb") as saved:
+        shutil.copyfileobj(pipe, saved)
+    return copy
+
+
+def _redirects(dumps: Sequence[Dump], report: Report) -> Iterator[tuple[str, str]]:
+    total, before = sum(dump.size for dump in dumps), 0
+    for dump in dumps:
+        with reading(dump.label):
+            for redirect in dump.redirects():
+                report(Progress("building", "Collecting redirects", before + dump.position, total))
+                yield redirect
+        before += dump.size
+
+
+def _articles(dumps: Sequence[Dump], redirects: Redirects, report: Report) -> Iterator[Article]:
+    total, before, count = sum(dump.size for dump in dumps), 0, 0
+    for dump in dumps:
+        for article in _real_articles(dump):
+            count += 1
+            expected = round(count * total / max(before + dump.position, 1))
+            report(Progress("building", "Indexing", count, expected, "articles"))
+            aliases = dict.fromkeys((*article.aliases, *redirects.leading_to(article.title)))
+            yield replace(article, aliases=tuple(aliases))
+        before += dump.size
+    report(Progress("building", "Sorting phrases", count, None, "articles"))
+
+
+def _real_articles(dump: Dump) -> Iterator[Article]:
+    with reading(dump.label):
+        yield from (a for a in dump.articles() if any(a.paragraphs) and not is_disambiguation(a))
