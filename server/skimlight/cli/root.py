@@ -9,6 +9,7 @@ import click
 from skimlight.cli.common import offline_option
 from skimlight.cli.documents import sections, terms
 from skimlight.cli.kb import kb
+from skimlight.cli.live import cache, settings
 from skimlight.cli.lookup import lookup
 from skimlight.cli.serve import extension, serve
 from skimlight.cli.terminal import printable
@@ -41,5 +42,5 @@ def skimlight() -> None:
             stream.reconfigure(errors="replace")
 
 
-for command in (serve, extension, terms, sections, lookup, kb):
+for command in (serve, extension, terms, sections, lookup, kb, settings, cache):
     skimlight.add_command(command)

@@ -39,6 +39,10 @@ class Article:
     aliases: tuple[str, ...] = ()
 
     @property
+    def names(self) -> tuple[str, ...]:
+        return (self.title, *self.aliases)
+
+    @property
     def paragraphs(self) -> list[str]:
         return [paragraph for section in self.sections for paragraph in section.paragraphs]
 
@@ -60,9 +64,25 @@ class ContextRows:
     rows: Ints
 
 
+@dataclass(frozen=True, slots=True)
+class Survey:
+    """What a wiki has for a term that a reader looks up. The articles hold only their leads."""
+
+    senses: list[Article]
+    close: list[Article]
+    """Named by the wiki's own correction of the spelling."""
+    mentioning: list[Article]
+    notices: tuple[Notice, ...]
+
+
 def unqualified(title: str) -> str:
     """'Mercury (planet)' gives 'Mercury'."""
     return _QUALIFIER.sub("", title)
+
+
+def qualifier(title: str) -> str:
+    """'Mercury (planet)' gives 'planet'."""
+    return title[len(unqualified(title)) + 2 : -1]
 
 
 class KnowledgeBase:
@@ -74,14 +94,20 @@ class KnowledgeBase:
     shortlist = 0
     """How many of a page's best terms `consulting` wants to hear of."""
 
-    revision = 0
-    """Changes whenever the answers may have changed, so that cached rankings are dropped."""
+    @property
+    def revision(self) -> int:
+        """Changes whenever the answers may have changed, so that cached rankings are dropped."""
+        return 0
 
     def describe(self) -> Json:
         return {"kind": "vectors", "name": "bundled vectors", "articles": 0, "live": False}
 
     def notices(self) -> tuple[Notice, ...]:
         return () if self.size else (NO_INDEX,)
+
+    def local(self) -> "KnowledgeBase":
+        """The part that sends nothing and stores nothing."""
+        return self
 
     def without(self, title: str) -> "KnowledgeBase":
         """A view whose every answer leaves out one article: a page must not match its own copy."""
@@ -127,6 +153,10 @@ class KnowledgeBase:
 
     def senses(self, term: str) -> list[Article]:
         """The articles that a term names, whatever its case or number, with or without a "(qualifier)"."""
+        return []
+
+    def near_titles(self, term: str, limit: int) -> list[Article]:
+        """The articles whose name is a typo or two away, the nearest first."""
         return []
 
     def suggestions(self, prefix: str, limit: int) -> list[str]:

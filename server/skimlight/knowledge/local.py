@@ -16,6 +16,10 @@ from skimlight.knowledge.passages import MENTION, digest
 from skimlight.knowledge.phrase_table import PhraseTable
 from skimlight.text.tokens import normal_form, phrase_key
 
+_TYPOS_BY_LENGTH = {1: 4, 2: 8}
+_LONGEST_MISSPELT = 60
+_SPARE = 3
+
 
 class LocalIndex(KnowledgeBase):
     def __init__(self, folder: Path) -> None:
@@ -83,14 +87,37 @@ class LocalIndex(KnowledgeBase):
             self._elsewhere([self._articles.term("name", normal_form(term))]), 20, True
         )
 
+    def near_titles(self, term: str, limit: int) -> list[Article]:
+        name, found = normal_form(term), dict[str, Article]()
+        for typos, shortest in _TYPOS_BY_LENGTH.items():
+            if shortest <= len(name) <= _LONGEST_MISSPELT and len(found) < limit:
+                near = self._elsewhere([self._articles.near("name", name, typos)])
+                found |= {article.title: article for article in self._articles.articles(near, limit, True)}
+        return list(found.values())[:limit]
+
     def suggestions(self, prefix: str, limit: int) -> list[str]:
-        begins = self._elsewhere([self._articles.near("typed", typed_form(prefix), 0, prefix=True)])
-        return [entry["exact"][0] for entry in self._articles.entries(begins, limit, by_prominence=True)]
+        typed = typed_form(prefix)
+        if not typed:
+            return []
+        titles = self._beginning(typed, 0, _SPARE * limit)
+        if not titles and _TYPOS_BY_LENGTH[1] < len(typed) <= _LONGEST_MISSPELT:
+            titles = self._beginning(typed, 1, limit)
+        whole = self._titles(self._titled(prefix[:1].upper() + prefix[1:]), 1)
+        # A title that matches only through an alias looks like a mistake, so it comes last.
+        titles.sort(key=lambda title: not typed_form(title).startswith(typed))
+        return list(dict.fromkeys(whole + titles))[:limit]
+
+    def _beginning(self, typed: str, typos: int, limit: int) -> list[str]:
+        return self._titles(self._articles.near("typed", typed, typos, prefix=True), limit, True)
+
+    def _titles(self, query: Query, limit: int, by_prominence: bool = False) -> list[str]:
+        entries = self._articles.entries(self._elsewhere([query]), limit, by_prominence)
+        return [entry["exact"][0] for entry in entries]
 
     def _titled(self, title: str) -> Query:
         """The exact title first, then an alias or another case."""
         exact = Query.boost_query(self._articles.term("exact", title), 100)
         return all_of([self._articles.term("typed", typed_form(title))], [exact])
 
-    def _elsewhere(self, required: list[Query], preferred: list[Query] | None = None) -> Query:
-        return all_of(required, preferred or [], self._own_article)
+    def _elsewhere(self, required: list[Query]) -> Query:
+        return all_of(required, refused=self._own_article)

@@ -16,7 +16,7 @@ from skimlight.text.words import CAPITAL, CONTENT
 
 PASSAGES_PER_ARTICLE = 20
 PASSAGE_CHARACTERS = 800
-_TITLE_WEIGHT = 0.35
+TITLE_WEIGHT = 0.35
 
 # One phrase in one article. `passage` is the first that holds it.
 MENTION = np.dtype(
@@ -62,7 +62,7 @@ def digest(articles: Sequence[Article]) -> Digest:
     tokens = tokenize(texts + [article.title for article in articles])
     owner = np.repeat(np.arange(len(articles)), counts)
     blocks = unit(block_vectors(tokens, word_vectors(tokens.words)))
-    vectors = unit(blocks[: len(texts)] + _TITLE_WEIGHT * blocks[len(texts) :][owner])
+    vectors = unit(blocks[: len(texts)] + TITLE_WEIGHT * blocks[len(texts) :][owner])
     return Digest(texts, counts, vectors, _mentions(articles, tokens, counts))
 
 

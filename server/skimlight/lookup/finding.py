@@ -1,14 +1,20 @@
 """Look a term up."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 from skimlight import limits
 from skimlight.document import Notice
 from skimlight.document_json import invalid
 from skimlight.knowledge.base import Article, KnowledgeBase, unqualified
-from skimlight.text.vectors import embed
+from skimlight.knowledge.links import web_link, wiki_name
+from skimlight.lookup.asking import ask_wiki
+from skimlight.lookup.matching import MOST_RESULTS, Matches, bare_term, matches, surveyed_matches
+from skimlight.lookup.senses import in_order_of_fit
+from skimlight.lookup.summary import summary_of
+from skimlight.text.tokens import normal_form
 
-_RESULTS = 6
+NOT_FOUND_ANYWHERE = Notice("not-found", "Wikipedia has no article by that name.")
 NOT_FOUND = Notice("not-found", "The local index has no article by that name.")
 
 
@@ -44,26 +50,39 @@ class Results:
     notices: tuple[Notice, ...]
 
 
+def is_good(found: Results) -> bool:
+    """Whether an article goes by the term's name."""
+    return bool(found.results) and found.results[0].match in ("exact", "sense")
+
+
 def results_for(query: LookupQuery, knowledge: KnowledgeBase) -> Results:
-    knowledge = knowledge.without(query.exclude)
-    senses = knowledge.senses(query.term)
-    context, *leads = embed([query.context[: limits.MAX_CONTEXT_CHARACTERS], *map(_summary, senses)])
-    fit = [
-        lead @ context + 0.05 * (unqualified(a.title) == a.title)
-        for a, lead in zip(senses, leads, strict=True)
-    ]
-    ranked = [senses[row] for row in sorted(range(len(senses)), key=lambda row: -fit[row])]
-    if ranked:
-        results = [_result(article, "sense" if place else "exact") for place, article in enumerate(ranked)]
-        return Results(tuple(results[:_RESULTS]), ())
-    results = [_result(article, "search") for article in knowledge.containing(query.term, _RESULTS)]
-    return Results(tuple(results), knowledge.notices() or (NOT_FOUND,))
+    """With `live`, the wiki's senses come first; the local ones stand in if it has none, or fails."""
+    knowledge, bare = knowledge.local(), bare_term(query.term)
+    # A reader who looks up the page's own subject wants that article, not its namesakes.
+    if normal_form(unqualified(query.exclude)) != normal_form(bare):
+        knowledge = knowledge.without(query.exclude)
+    found, if_nothing = matches(query.term, knowledge), knowledge.notices() or (NOT_FOUND,)
+    notices: tuple[Notice, ...] = ()
+    if query.live and bare:
+        survey = ask_wiki(bare, query.private)
+        live, notices = surveyed_matches(bare, survey), survey.notices
+        best = live if live.senses else found
+        found = Matches(best.name, best.senses, live.others + found.others)
+        if all(notice.code != "live-unavailable" for notice in notices):
+            if_nothing = (NOT_FOUND_ANYWHERE,)
+    if not found.senses:
+        notices += if_nothing
+    return Results(_ranked(found, query.context[: limits.MAX_CONTEXT_CHARACTERS]), notices)
 
 
-def _summary(article: Article) -> str:
-    return next(iter(article.paragraphs), "")
+def _ranked(found: Matches, context: str) -> tuple[Result, ...]:
+    senses = in_order_of_fit(found.name, context, found.senses)
+    labelled = [(article, "sense" if place else "exact") for place, article in enumerate(senses)]
+    distinct: dict[str, tuple[Article, str]] = {}
+    for article, match in labelled or found.others:
+        distinct.setdefault(article.title, (article, match))
+    return tuple(_result(article, match) for article, match in islice(distinct.values(), MOST_RESULTS))
 
 
 def _result(article: Article, match: str) -> Result:
-    source = "Simple English Wikipedia" if "//simple." in article.url else "English Wikipedia"
-    return Result(article.title, _summary(article), article.url, source, match)
+    return Result(article.title, summary_of(article), web_link(article.url), wiki_name(article.url), match)

@@ -1,0 +1,31 @@
+"""Links to articles, and the names of the wikis that they credit."""
+
+import re
+from urllib.parse import quote
+
+_ORIGIN = re.compile(r"https?://([^\s/?#@\\]+)(?:[/?#]|$)", re.IGNORECASE)
+_WIKIPEDIA = re.compile(r"([a-z-]+)(?:\.m)?\.wikipedia\.org")
+_EDITIONS = {"en": "English Wikipedia", "simple": "Simple English Wikipedia"}
+
+
+def article_url(api_address: str, title: str) -> str:
+    page = quote(title.replace(" ", "_"), safe="(),:'/", errors="replace")
+    if _WIKIPEDIA.fullmatch(_host(api_address)):
+        return f"https://{_host(api_address)}/wiki/{page}"
+    return f"{api_address.rpartition('/')[0]}/index.php?title={page}"
+
+
+def web_link(url: str) -> str:
+    """The address if it is http(s), and otherwise nothing."""
+    return url if _host(url) else ""
+
+
+def wiki_name(url: str) -> str:
+    if edition := _WIKIPEDIA.fullmatch(_host(url)):
+        return _EDITIONS.get(edition[1], f"Wikipedia ({edition[1]})")
+    return _host(url) or "Local index"
+
+
+def _host(url: str) -> str:
+    origin = _ORIGIN.match(url)
+    return origin[1].lower() if origin else ""

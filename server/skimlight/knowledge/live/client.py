@@ -1,0 +1,73 @@
+"""Ask a MediaWiki: from the cache if possible, otherwise in turn and with retries."""
+
+import hashlib
+import json
+import time
+
+from skimlight.document import Json, Notice
+from skimlight.home import is_offline
+from skimlight.knowledge.live.cache import AnswerCache, live_folder
+from skimlight.knowledge.live.failures import Unavailable
+from skimlight.knowledge.live.pacing import Pace, Pacer
+from skimlight.knowledge.live.queries import Parameters
+from skimlight.knowledge.live.replies import Reply, parse_reply
+from skimlight.knowledge.live.transport import fetch
+from skimlight.settings import Settings
+
+_ALWAYS: Parameters = {"action": "query", "format": "json", "formatversion": "2"}
+_RETRIES = 2
+_LEAST_TIMEOUT = 1.0
+
+
+class NotCached(Exception):
+    """From a client that was given no pace, and so may not ask."""
+
+
+class Client:
+    """With no `pace` it reads only the cache. A `private` one never writes to the cache.
+
+    With a `deadline` (monotonic), all its questions share that; otherwise each has the pace's patience.
+    """
+
+    def __init__(
+        self, settings: Settings, pace: Pace | None, *, private: bool = False, deadline: float | None = None
+    ) -> None:
+        self.settings = settings
+        self._pace, self._private, self._deadline = pace, private, deadline
+        self._cache = AnswerCache()
+
+    @property
+    def notices(self) -> tuple[Notice, ...]:
+        return self.settings.notices + self._cache.notices
+
+    def ask(self, parameters: Parameters) -> Reply:
+        request = hashlib.sha256(json.dumps([self.settings.wiki, sorted(parameters.items())]).encode())
+        if (cached := self._cache.get(request.hexdigest())) is not None:
+            return parse_reply(cached)
+        if self._pace is None:
+            raise NotCached
+        answer = self._fetch(_ALWAYS | parameters, self._pace)
+        reply = parse_reply(answer)
+        if reply.is_partial and not (reply.hits or reply.pages):
+            raise Unavailable("Wikipedia's search gave up before it found anything. Try again later.")
+        if not (self._private or reply.is_partial):
+            self._cache.put(request.hexdigest(), answer)
+        return reply
+
+    def _fetch(self, parameters: Parameters, pace: Pace) -> Json:
+        if is_offline():
+            raise Unavailable(
+                "Skimlight is offline. To ask Wikipedia, run it without --offline or SKIMLIGHT_OFFLINE."
+            )
+        pacer = Pacer(live_folder(), pace, bool(self.settings.contact))
+        deadline = self._deadline or time.monotonic() + pace.patience
+        retries = _RETRIES
+        while True:
+            try:
+                with pacer.turn(deadline - _LEAST_TIMEOUT):
+                    timeout = min(pace.timeout, max(deadline - time.monotonic(), _LEAST_TIMEOUT))
+                    return fetch(self.settings, parameters, timeout)
+            except Unavailable as failure:
+                if not (failure.passing and retries and time.monotonic() < deadline):
+                    raise
+                retries -= 1

@@ -1,0 +1,77 @@
+"""The Action API's parameters for each question. A term is never allowed to act as syntax."""
+
+import re
+
+from skimlight.knowledge.base import DEFAULT_K
+from skimlight.text.spelling import singular, visible
+
+Parameters = dict[str, str]
+
+_OPERATORS = re.compile(r'["“”„*~\\:?|&!/<>()\[\]{}^\x00-\x1f\x7f\ud800-\udfff]')
+_SIGNS = re.compile(r"(?<!\S)[-+]+")
+_NOT_IN_TITLES = re.compile(r"[#<>\[\]|{}\x00-\x1f\x7f\ud800-\udfff]")
+_LONGEST_QUERY = 300
+_LEADS: Parameters = {
+    "prop": "extracts|pageprops",
+    "ppprop": "disambiguation",
+    "exintro": "1",
+    "explaintext": "1",
+    "exlimit": "max",
+}
+
+
+def plain_words(term: str) -> str:
+    """Lower case disarms AND, OR and NOT; losing the colon disarms namespaces and keywords."""
+    words = visible(_SIGNS.sub("", _OPERATORS.sub(" ", visible(term).lower())))
+    return words[: _LONGEST_QUERY - 2].strip()
+
+
+def quoted(*phrases: str) -> str:
+    """A query for all of these phrases, or "" if they cannot be asked for."""
+    plain = list(map(plain_words, phrases))
+    query = " ".join(f'"{words}"' for words in plain)
+    return query if all(plain) and len(query) <= _LONGEST_QUERY else ""
+
+
+def possible_titles(term: str) -> list[str]:
+    """Titles are case-sensitive after the first letter, and not every plural has a redirect."""
+    if _NOT_IN_TITLES.search(term):
+        return []
+    head, space, last = term.lower().rpartition(" ")
+    forms = (term, term.lower(), head + space + singular(last), term.title(), term.upper())
+    return list(dict.fromkeys(form[:1].upper() + form[1:] for form in forms if form))
+
+
+def _search(prefix: str, query: str, **options: str) -> Parameters:
+    options = {"search": query, "what": "text", "namespace": "0", "limit": str(DEFAULT_K), **options}
+    return {prefix + name: value for name, value in options.items()}
+
+
+def snippets(query: str) -> Parameters:
+    return {"list": "search", **_search("sr", query, prop="snippet", info="totalhits")}
+
+
+def hit_count(query: str) -> Parameters:
+    return {"list": "search", **_search("sr", query, limit="1", prop="", info="totalhits")}
+
+
+def leads_of_hits(query: str) -> Parameters:
+    return {"generator": "search", **_search("gsr", query), **_LEADS}
+
+
+def leads(titles: list[str]) -> Parameters:
+    return {"titles": "|".join(titles), "redirects": "1", **_LEADS}
+
+
+def whole_article(title: str) -> Parameters:
+    return {name: value for name, value in leads([title]).items() if name not in ("exintro", "exlimit")}
+
+
+def survey(term: str) -> Parameters:
+    """All at once, as requests are scarce: the term's own article, its other senses, and a search."""
+    titles, words = possible_titles(term), plain_words(term)
+    parameters = leads(titles) if titles else {}
+    if words:
+        parameters |= {"list": "search|prefixsearch", "pssearch": f"{words} (", "pslimit": str(DEFAULT_K)}
+        parameters |= _search("sr", words, prop="snippet", info="suggestion")
+    return parameters

@@ -1,0 +1,140 @@
+"""Live contexts for a page's best terms, laid over the local knowledge.
+
+Usage counts stay local: the fitted ranking reads them relative to the local index's size.
+"""
+
+import copy
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+
+from skimlight.arrays import Floats, Ints, Keys, Records, offsets_of, ranges, unit
+from skimlight.document import Json, Notice
+from skimlight.knowledge.base import DEFAULT_K, Article, Context, ContextRows, KnowledgeBase
+from skimlight.knowledge.live.fetching import Fetcher
+from skimlight.knowledge.live.wikipedia import LiveWikipedia
+from skimlight.knowledge.passages import TITLE_WEIGHT
+from skimlight.text.tokens import phrase_key
+from skimlight.text.vectors import embed
+
+SHORTLIST = 24
+# Live rows and sources are numbered from here, far above any index's.
+_FIRST_LIVE = 2**40
+
+
+class LiveContexts:
+    """Several terms' snippets, in rows."""
+
+    def __init__(self, by_key: dict[int, list[Context]]) -> None:
+        self.by_key = by_key
+        self.all = [context for contexts in by_key.values() for context in contexts]
+        starts = offsets_of(np.array([len(contexts) for contexts in by_key.values()], np.int64))
+        self.first_row = dict(zip(by_key, starts.tolist(), strict=False))
+        titles = [context.title for context in self.all]
+        self.sources = np.unique(titles, return_inverse=True)[1]
+        texts = [context.text for context in self.all]
+        self.vectors = unit(embed(texts) + TITLE_WEIGHT * embed(titles)) if texts else np.zeros((0, 1))
+
+
+class WithLive(KnowledgeBase):
+    """Only a view from `consulting` asks the wiki, and only ever about the terms that it was given."""
+
+    shortlist = SHORTLIST
+
+    def __init__(self, base: KnowledgeBase, fetcher: Fetcher) -> None:
+        self.size = base.size
+        self._base, self._fetcher = base, fetcher
+        self._own_title = ""
+        self._consulted: dict[int, str] = {}
+        self._live = LiveContexts({})
+
+    @property
+    def revision(self) -> int:
+        return self._base.revision + self._fetcher.revision
+
+    def describe(self) -> Json:
+        return self._base.describe() | {"live": True}
+
+    def notices(self) -> tuple[Notice, ...]:
+        return self._base.notices() + self._fetcher.notices
+
+    def local(self) -> KnowledgeBase:
+        return self._base
+
+    def without(self, title: str) -> "WithLive":
+        view = copy.copy(self)
+        view._base, view._own_title = self._base.without(title), title
+        return view
+
+    def consulting(self, terms: Sequence[str]) -> "WithLive":
+        view = copy.copy(self)
+        view._consulted = {phrase_key(term): term for term in terms}
+        answers = self._fetcher.answers([partial(self._contexts, term) for term in view._consulted.values()])
+        view._live = LiveContexts(
+            {k: found for k, found in zip(view._consulted, answers, strict=True) if found}
+        )
+        return view
+
+    def _contexts(self, term: str, wiki: LiveWikipedia) -> list[Context]:
+        return wiki.without(self._own_title).contexts(term)
+
+    def context_rows(self, keys: Keys, k: int = DEFAULT_K) -> ContextRows:
+        local = self._base.context_rows(keys, k)
+        starts, counts = local.offsets[:-1].copy(), np.diff(local.offsets)
+        for place in np.flatnonzero(np.isin(keys, np.array(list(self._live.by_key), np.uint64))).tolist():
+            key = int(keys[place])
+            starts[place] = len(local.rows) + self._live.first_row[key]
+            counts[place] = min(len(self._live.by_key[key]), k)
+        rows = np.concatenate([local.rows, _FIRST_LIVE + np.arange(len(self._live.all))])
+        return ContextRows(offsets_of(counts), rows[ranges(starts, counts)])
+
+    def context_vectors(self, rows: Ints) -> Floats:
+        return _interleaved(rows, self._base.context_vectors(rows[rows < _FIRST_LIVE]), self._live.vectors)
+
+    def context_sources(self, rows: Ints) -> Ints:
+        local = self._base.context_sources(rows[rows < _FIRST_LIVE])
+        return _interleaved(rows, local, _FIRST_LIVE + self._live.sources)
+
+    def context_texts(self, rows: Ints) -> list[str]:
+        local = iter(self._base.context_texts(rows[rows < _FIRST_LIVE]))
+        return [
+            next(local) if r < _FIRST_LIVE else self._live.all[r - _FIRST_LIVE].text for r in rows.tolist()
+        ]
+
+    def contexts(self, term: str, k: int = DEFAULT_K) -> list[Context]:
+        return self._live.by_key.get(phrase_key(term), [])[:k] or self._base.contexts(term, k)
+
+    def containing(self, phrase: str, limit: int) -> list[Article]:
+        local, term = self._base.containing(phrase, limit), self._consulted.get(phrase_key(phrase))
+        if term is None:
+            return local
+        [live] = self._fetcher.answers([lambda wiki: wiki.without(self._own_title).containing(term, limit)])
+        # Where both have an article the local one wins, since it is whole.
+        return list({article.title: article for article in (*(live or ()), *local)}.values())[:limit]
+
+    def usage(self, keys: Keys) -> Records:
+        return self._base.usage(keys)
+
+    def count(self, *phrases: str) -> int:
+        return self._base.count(*phrases)
+
+    def article(self, title: str) -> Article | None:
+        return self._base.article(title)
+
+    def senses(self, term: str) -> list[Article]:
+        return self._base.senses(term)
+
+    def near_titles(self, term: str, limit: int) -> list[Article]:
+        return self._base.near_titles(term, limit)
+
+    def suggestions(self, prefix: str, limit: int) -> list[str]:
+        return self._base.suggestions(prefix, limit)
+
+
+def _interleaved(rows: Ints, local_values: np.ndarray, live_values: np.ndarray) -> np.ndarray:
+    """`local_values` are those of the local rows, in order; `live_values` are those of every live row."""
+    is_live = rows >= _FIRST_LIVE
+    values = np.empty((len(rows), *local_values.shape[1:]), local_values.dtype)
+    values[~is_live], values[is_live] = local_values, live_values[rows[is_live] - _FIRST_LIVE]
+    return values

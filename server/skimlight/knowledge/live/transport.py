@@ -1,0 +1,123 @@
+"""One HTTP request to a MediaWiki, bounded in time and size."""
+
+import json
+import logging
+import re
+import threading
+import time
+from concurrent.futures import Future
+from contextlib import suppress
+from email.utils import parsedate_to_datetime
+from functools import cache
+from http.cookiejar import DefaultCookiePolicy
+from string import punctuation
+from urllib.parse import quote
+
+import requests
+
+from skimlight.document import Json
+from skimlight.knowledge.live.failures import Unavailable
+from skimlight.settings import Settings
+from skimlight.version import __version__
+
+_LARGEST_ANSWER = 4 * 2**20
+_USUAL_RETRY_AFTER, _LONGEST_RETRY_AFTER = 60.0, 86_400.0
+_PASSING_ERRORS = {"cirrussearch-too-busy-error", "cirrussearch-backend-error", "ratelimited", "maxlag"}
+_SLOW = "Wikipedia took too long to answer. Try again later."
+NOT_AN_ANSWER = (
+    "The reply did not come from a MediaWiki. Sign in to the network if it asks you to, "
+    "or check the address with `skimlight settings`."
+)
+
+
+def user_agent(contact: str) -> str:
+    """Wikimedia counts requests by contact, so a project-wide one would have all users share one limit."""
+    comment = f" ({quote(contact, safe=' ' + re.sub('[()]', '', punctuation))})" if contact else ""
+    return f"Skimlight/{__version__}{comment} python-requests/{requests.__version__}"
+
+
+@cache
+def _session() -> requests.Session:
+    # Its warning about a malformed header quotes the address, term and all.
+    logging.getLogger("urllib3.connection").setLevel(logging.ERROR)
+    session = requests.Session()
+    session.cookies.set_policy(DefaultCookiePolicy(allowed_domains=[]))
+    return session
+
+
+def fetch(settings: Settings, parameters: dict[str, str], timeout: float) -> Json:
+    """On a thread, because a socket's timeout covers neither a name look-up nor a trickle of bytes."""
+    outcome: Future[Json] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(_exchange(settings, parameters, timeout))
+        except Exception as error:
+            outcome.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    try:
+        return outcome.result(timeout)
+    except (TimeoutError, requests.Timeout):
+        raise Unavailable(_SLOW) from None
+    except (OSError, ValueError):
+        raise Unavailable(
+            "Cannot reach Wikipedia. Check the connection, or the address with `skimlight settings`."
+        ) from None
+
+
+def _exchange(settings: Settings, parameters: dict[str, str], timeout: float) -> Json:
+    deadline, headers = time.monotonic() + timeout, {"User-Agent": user_agent(settings.contact)}
+    # A redirect would carry the term to an address that the user never chose.
+    with _session().get(
+        settings.wiki, params=parameters, headers=headers, timeout=timeout, stream=True, allow_redirects=False
+    ) as response:
+        _require_success(response)
+        body = bytearray()
+        for chunk in response.iter_content(1024):
+            body += chunk
+            if time.monotonic() > deadline:
+                raise Unavailable(_SLOW)
+            if len(body) > _LARGEST_ANSWER:
+                raise Unavailable(NOT_AN_ANSWER)
+        return _answer_in(bytes(body), response)
+
+
+def _require_success(response: requests.Response) -> None:
+    status = response.status_code
+    if status in (429, 503):
+        wait = retry_after(response.headers.get("Retry-After", ""), _USUAL_RETRY_AFTER)
+        raise Unavailable("Wikipedia is busy. Try again later.", passing=True, retry_after=wait)
+    if status >= 500:
+        raise Unavailable(f"Wikipedia failed (HTTP {status}). Try again later.", passing=True)
+    if status == 403:
+        raise Unavailable("Wikipedia refused (HTTP 403). Give it a contact: see `skimlight settings --help`.")
+    if status != 200:
+        raise Unavailable(f"HTTP {status}. {NOT_AN_ANSWER}")
+
+
+def _answer_in(body: bytes, response: requests.Response) -> Json:
+    """The API's own errors come with HTTP 200."""
+    try:
+        answer = json.loads(body)
+    except (ValueError, RecursionError):
+        answer = None
+    if not isinstance(answer, dict):
+        raise Unavailable(NOT_AN_ANSWER)
+    if "error" in answer:
+        code = str(answer["error"].get("code")) if isinstance(answer["error"], dict) else "unknown"
+        passing = code in _PASSING_ERRORS
+        raise Unavailable(
+            f"Wikipedia answered with the error {code[:60]}. Try again later.",
+            passing=passing,
+            retry_after=retry_after(response.headers.get("Retry-After", ""), 1 if passing else 0),
+        )
+    return answer
+
+
+def retry_after(header: str, otherwise: float) -> float:
+    """The header holds seconds or a date."""
+    with suppress(ValueError, OverflowError):
+        seconds = int(header) if header.isdigit() else parsedate_to_datetime(header).timestamp() - time.time()
+        return min(max(seconds, 0), _LONGEST_RETRY_AFTER)
+    return otherwise

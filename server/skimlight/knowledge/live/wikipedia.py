@@ -1,0 +1,108 @@
+"""A MediaWiki's search and extracts as a KnowledgeBase. Each question is a request, unless it is cached."""
+
+import copy
+
+from skimlight.document import Json, Notice, Section
+from skimlight.knowledge.article_index import typed_form
+from skimlight.knowledge.base import DEFAULT_K, Article, Context, KnowledgeBase, Survey, unqualified
+from skimlight.knowledge.links import article_url, wiki_name
+from skimlight.knowledge.live import queries
+from skimlight.knowledge.live.client import Client
+from skimlight.knowledge.live.failures import Unavailable, notice_of
+from skimlight.knowledge.live.replies import Page, Reply
+from skimlight.text.tokens import normal_form
+
+_MOST_SENSES, _MOST_MENTIONS = 12, 5
+
+
+class LiveWikipedia(KnowledgeBase):
+    """It raises `Unavailable` rather than say "none". It answers nothing in bulk, and completes no prefix."""
+
+    def __init__(self, client: Client) -> None:
+        self._client = client
+        self._own_title = ""
+
+    def describe(self) -> Json:
+        return super().describe() | {"name": wiki_name(self._client.settings.wiki), "live": True}
+
+    def notices(self) -> tuple[Notice, ...]:
+        return self._client.notices
+
+    def without(self, title: str) -> "LiveWikipedia":
+        view = copy.copy(self)
+        view._own_title = typed_form(title)
+        return view
+
+    def contexts(self, term: str, k: int = DEFAULT_K) -> list[Context]:
+        """The featured context set of Wu and Giles (2013): the snippets of the top 20 search results."""
+        query = queries.quoted(term)
+        hits = self._client.ask(queries.snippets(query)).hits if query else ()
+        others = (hit for hit in hits if self._is_other(hit.title))
+        return [Context(hit.title, self._url(hit.title), hit.snippet) for hit in others][:k]
+
+    def count(self, *phrases: str) -> int:
+        """The page's own article is counted too: the wiki cannot leave one out."""
+        query = queries.quoted(*phrases)
+        total = self._client.ask(queries.hit_count(query)).total if query else 0
+        if total is None:
+            raise Unavailable("Wikipedia's search gave no count. Try again later.")
+        return total
+
+    def containing(self, phrase: str, limit: int) -> list[Article]:
+        """At most 20, and only their leads."""
+        query = queries.quoted(phrase)
+        return self._articles(self._client.ask(queries.leads_of_hits(query)))[:limit] if query else []
+
+    def article(self, title: str) -> Article | None:
+        titles = queries.possible_titles(title)
+        found = self._articles(self._client.ask(queries.whole_article(titles[0]))) if titles else []
+        return next(iter(found), None)
+
+    def senses(self, term: str) -> list[Article]:
+        return self.survey(term).senses
+
+    def survey(self, term: str) -> Survey:
+        """One request; and a second if the first finds other senses, or no article of that name."""
+        parameters = queries.survey(term)
+        first = self._client.ask(parameters) if parameters else Reply()
+        named, hits = self._articles(first), [hit.title for hit in first.hits]
+        known = {page.title for page in first.pages}
+        senses = [t for t in dict.fromkeys((*hits, *first.completions)) if _names(term, t) and t not in known]
+        corrections = [] if named else queries.possible_titles(first.suggestion)[:1]
+        mentions = [] if named else [t for t in hits if t not in known and t not in senses][:_MOST_MENTIONS]
+        wanted = [*senses[:_MOST_SENSES], *corrections, *mentions]
+        try:
+            found, notices = self._leads(wanted, first), self.notices()
+        except Unavailable as failure:
+            if not named:
+                raise
+            found, notices = {}, (*self.notices(), notice_of(failure))
+        senses_found, close, mentioning = (
+            [found[title] for title in titles if title in found] for titles in (senses, corrections, mentions)
+        )
+        return Survey(named + senses_found, close, mentioning, notices)
+
+    def _leads(self, titles: list[str], search: Reply) -> dict[str, Article]:
+        """By title and by redirect. A wiki without the TextExtracts extension has only snippets to give."""
+        reply = self._client.ask(queries.leads(titles)) if titles else Reply()
+        return {name: article for article in self._articles(reply, search) for name in article.names}
+
+    def _articles(self, reply: Reply, search: Reply | None = None) -> list[Article]:
+        snippets = {hit.title: hit.snippet for hit in (search or reply).hits}
+        pages = (page for page in reply.pages if not page.is_disambiguation and self._is_other(page.title))
+        return [self._article(page, snippets.get(page.title, "")) for page in pages]
+
+    def _article(self, page: Page, snippet: str) -> Article:
+        has_text = any(section.paragraphs for section in page.sections)
+        sections = page.sections if has_text or not snippet else (Section((snippet,), level=1),)
+        return Article(page.title, sections, self._url(page.title), page.redirects)
+
+    def _is_other(self, title: str) -> bool:
+        return typed_form(title) != self._own_title
+
+    def _url(self, title: str) -> str:
+        return article_url(self._client.settings.wiki, title)
+
+
+def _names(term: str, title: str) -> bool:
+    return normal_form(unqualified(title)) == normal_form(term) and not title.endswith("(disambiguation)")

@@ -1,0 +1,94 @@
+"""The articles that a term may stand for, by how well each matches it."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from skimlight.knowledge.base import Article, KnowledgeBase, Survey, qualifier
+from skimlight.lookup.summary import is_list_of_senses
+from skimlight.text.spelling import LONGEST_ACRONYM, visible
+from skimlight.text.tokens import phrase_key
+
+MOST_RESULTS = 6
+_WRAPPING = " \"'“”‘’«».,;:!?*_"
+_DETERMINER = re.compile(r"^(?:the|an?) (?=\S)", re.IGNORECASE)
+_SEARCH_DEPTH = 20
+# A phrase that this many articles use is no typo.
+_ATTESTED = 3
+_SHORTEST_PREFIX = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Matches:
+    name: str
+    """The form of the term that `senses` go by."""
+    senses: list[Article]
+    others: list[tuple[Article, str]]
+    """Each is "close" (a typo or a prefix away) or "search" (it mentions the term)."""
+
+
+def bare_term(term: str) -> str:
+    """Without the quotes and punctuation that a selection drags along."""
+    text = visible(term).strip(_WRAPPING)
+    if text[:1] + text[-1:] in ("()", "[]"):
+        text = text[1:-1].strip(_WRAPPING)
+    return text
+
+
+def matches(term: str, knowledge: KnowledgeBase) -> Matches:
+    bare = bare_term(term)
+    # Lower case comes last: it turns the heading "ICE AGES" into a plural, but the acronym "AIDS" too.
+    for name in dict.fromkeys((visible(term), bare, _DETERMINER.sub("", bare), bare.lower())):
+        if name and (senses := _named_by(name, knowledge)):
+            return Matches(name, senses, [])
+    if not bare:
+        return Matches(bare, [], [])
+    mentioning = _defining(knowledge.containing(_acronym(bare) or bare, _SEARCH_DEPTH))
+    if spelled_out := [article for article in mentioning if _abbreviates(bare, article)]:
+        return Matches(bare, spelled_out, [])
+    close = [(article, "close") for article in _close(bare, knowledge)]
+    found = [(article, "search") for article in mentioning]
+    is_attested = knowledge.usage(np.array([phrase_key(bare)], np.uint64))["articles"][0] >= _ATTESTED
+    return Matches(bare, [], found[: MOST_RESULTS // 2] + close + found if is_attested else close + found)
+
+
+def surveyed_matches(term: str, survey: Survey) -> Matches:
+    mentioning = _defining(survey.mentioning)
+    senses = _defining(survey.senses) + [article for article in mentioning if _abbreviates(term, article)]
+    others = [(a, "close") for a in _defining(survey.close)] + [(a, "search") for a in mentioning]
+    return Matches(term, senses, others)
+
+
+def _named_by(name: str, knowledge: KnowledgeBase) -> list[Article]:
+    titled = knowledge.article(name)
+    if titled and qualifier(name):
+        return [titled]
+    return _defining([*filter(None, [titled]), *knowledge.senses(name)])
+
+
+def _close(term: str, knowledge: KnowledgeBase) -> list[Article]:
+    completions = knowledge.suggestions(term, MOST_RESULTS) if len(term) >= _SHORTEST_PREFIX else []
+    completed = filter(None, map(knowledge.article, completions))
+    return _defining([*knowledge.near_titles(term, MOST_RESULTS), *completed])
+
+
+def _defining(articles: Iterable[Article]) -> list[Article]:
+    distinct = {article.title: article for article in articles}
+    return [a for a in distinct.values() if any(a.paragraphs) and not is_list_of_senses(a)]
+
+
+def _acronym(term: str) -> str:
+    """'CPUs' gives 'CPU', and anything that is no acronym gives ''."""
+    letters = term.removesuffix("s")
+    return letters if letters.isupper() and letters.isalnum() and 1 < len(letters) <= LONGEST_ACRONYM else ""
+
+
+def _abbreviates(term: str, article: Article) -> bool:
+    """An index may have no redirects, but a lead gives the acronym: 'A central processing unit (CPU)'."""
+    if not (letters := _acronym(term)):
+        return False
+    spelled = re.search(".*".join(letters), article.title, re.IGNORECASE) and article.title[0] == letters[0]
+    given = re.search(rf"(?:\(|\bor |[,;] |\bas ){letters}s?[),;]", article.paragraphs[0][:200])
+    return bool(spelled and given)

@@ -1,0 +1,112 @@
+"""What docs/privacy.md promises."""
+
+import logging
+import socket
+import sys
+from dataclasses import replace
+
+import pytest
+
+from skimlight.document_json import document_json
+from skimlight.knowledge.live import with_live
+from skimlight.knowledge.provider import KnowledgeProvider
+from skimlight.settings import change_settings
+from skimlight.web.app import create_app
+from tests.live.mock_wiki import Fault
+from tests.live.waiting import until
+from tests.wiki import PAGE
+
+SECRET = "Zanzibar"
+BODY = document_json(replace(PAGE, title=f"{SECRET} field notes"))
+CONTEXT = {"context": f"The {SECRET} survey found firn.", "exclude": f"{SECRET} field notes"}
+
+
+def client_of(knowledge):
+    return create_app(KnowledgeProvider(knowledge)).test_client()
+
+
+def stored(home):
+    return {path: path.read_bytes() for path in home.rglob("*") if path.is_file()}
+
+
+@pytest.fixture
+def contacted(wiki, monkeypatch):
+    """Every name that is resolved and every address that is dialled. Only loopback is let through."""
+    seen = []
+
+    def watched(real, host_of):
+        def call(*arguments, **options):
+            seen.append(host_of(arguments))
+            assert seen[-1] == "127.0.0.1"
+            return real(*arguments, **options)
+
+        return call
+
+    monkeypatch.setattr(socket, "getaddrinfo", watched(socket.getaddrinfo, lambda given: given[0]))
+    monkeypatch.setattr(socket.socket, "connect", watched(socket.socket.connect, lambda given: given[1][0]))
+    return seen
+
+
+def hover_and_type(client):
+    for term in ("glacier", "firn", "glacer"):
+        for route in ("lookup", "explain", "suggest"):
+            assert (
+                client.post(f"/v1/{route}", json={"term": term, "prefix": term, **CONTEXT}).status_code == 200
+            )
+    assert client.get("/v1/status").status_code == 200
+
+
+def test_by_default_only_a_submitted_term_leaves_the_machine(wiki, contacted, knowledge, home):
+    client = client_of(knowledge)
+    for route in ("terms", "sections"):
+        assert client.post(f"/v1/{route}", json=BODY).status_code == 200
+    hover_and_type(client)
+    assert (contacted, stored(home)) == ([], {})
+
+    client.post("/v1/lookup", json={"term": "firn", "live": True, **CONTEXT})
+    assert contacted
+    assert wiki.searches == ["firn"]
+    assert SECRET.lower() not in repr(wiki.requests).lower()
+
+
+def test_hovering_stays_local_even_with_live_ranking(contacted, knowledge, home):
+    hover_and_type(client_of(with_live(knowledge, background=True)))
+    assert (contacted, stored(home)) == ([], {})
+
+
+def test_live_ranking_sends_only_the_terms_it_was_given(wiki, index):
+    live = with_live(index, background=True)
+    view = live.without(BODY["title"]).consulting(["firn"])
+    view.containing(BODY["title"], 5)
+    view.contexts(SECRET)
+    view.count(SECRET)
+    until(lambda: live.revision)
+    assert wiki.searches == ['"firn"']
+
+
+def test_a_private_lookup_leaves_no_trace_of_its_term(wiki, index, home):
+    client, private = client_of(index), {"term": "firn", "live": True, "private": True}
+    assert client.post("/v1/lookup", json=private).json["results"][0]["title"] == "Firn"
+    assert {path.name for path in stored(home)} <= {"pace.json", "pace.lock"}
+    assert b"firn" not in b"".join(stored(home).values()).lower()
+
+    client.post("/v1/lookup", json=private | {"private": False})
+    before = stored(home)
+    client.post("/v1/lookup", json=private)
+    assert stored(home) == before
+
+
+@pytest.mark.parametrize("fault", [Fault(500, ""), Fault(body="<html>"), Fault(headers={"Bad Header": "x"})])
+def test_no_term_reaches_a_log(wiki, index, fault, caplog, capfd):
+    caplog.set_level(logging.INFO)
+    wiki.usual = fault
+    client_of(index).post("/v1/lookup", json={"term": SECRET, "live": True})
+    assert SECRET.lower() not in (caplog.text + "".join(capfd.readouterr())).lower()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows keeps the whole profile private instead")
+def test_stored_files_are_private(wiki, index, home):
+    change_settings({"contact": "reader@example.org"})
+    client_of(index).post("/v1/lookup", json={"term": "firn", "live": True})
+    assert {"answers.sqlite", "settings.json", "pace.json"} <= {path.name for path in stored(home)}
+    assert [path for path in (home, *home.rglob("*")) if path.stat().st_mode & 0o077] == []

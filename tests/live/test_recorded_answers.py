@@ -1,0 +1,76 @@
+"""English Wikipedia's own answers, played back from loopback."""
+
+import pytest
+
+from skimlight.knowledge.live.failures import Unavailable
+from skimlight.lookup.summary import summary_of
+from tests.live.mock_wiki import Fault
+
+
+@pytest.fixture
+def playing(wiki, live, shared_data):
+    def play(name):
+        wiki.usual = Fault(body=(shared_data / "api-responses" / f"{name}.json").read_text("utf-8"))
+        return live()
+
+    return play
+
+
+@pytest.mark.parametrize(
+    ("name", "first", "total"),
+    [
+        ("search_snippets_continue", "Python (programming language)", 6045),
+        ("search_snippets_entities", "The Beatles", 20081),
+    ],
+)
+def test_snippets_and_counts(playing, name, first, total):
+    contexts = playing(name).contexts("term")
+    assert (contexts[0].title, len(contexts), playing(name).count("term")) == (first, 10, total)
+    assert not any(
+        mark in context.text for context in contexts for mark in ("<span", "&quot;", "&#", "&amp;")
+    )
+
+
+def test_an_error_with_status_200(playing):
+    with pytest.raises(Unavailable, match="search-title-disabled"):
+        playing("error_http200_search_title_disabled").contexts("term")
+
+
+def test_a_warning_about_something_else_is_no_failure(playing):
+    assert playing("search_empty_with_warning").contexts("term") == []
+
+
+def test_a_search_that_was_refused_is_not_taken_for_no_hits(playing):
+    with pytest.raises(Unavailable):
+        playing("generator_morelike_empty_v2").containing("term", 5)
+
+
+def test_generated_pages_are_put_in_rank_order(playing):
+    assert playing("generator_search_extracts").containing("apple", 1)[0].title == "Apple"
+    assert playing("generator_search_continue_v2").containing("queens", 20)[2].title == "Queens"
+
+
+@pytest.mark.parametrize("name", ["page_missing", "page_disambiguation"])
+def test_pages_that_are_no_article(playing, name):
+    assert playing(name).article("term") is None
+
+
+def test_a_redirect(playing):
+    found = playing("page_normalized_redirect").article("communist Party")
+    assert found.names == ("Communist party", "Communist Party")
+
+
+def test_a_whole_article_has_its_sections(playing):
+    sections = playing("extract_whole_article").article("Python").sections
+    assert [(section.heading, section.level) for section in sections[:2]] == [("", 1), ("History", 2)]
+
+
+def test_a_lead_loses_its_pronunciation(playing):
+    summary = summary_of(playing("extract_intro").senses("celtuce")[0])
+    assert summary.startswith("Celtuce (Lactuca")
+    assert summary.isascii()
+
+
+def test_a_suggested_spelling_is_looked_up(playing, wiki):
+    playing("search_suggestion").survey("hallelulejah")
+    assert wiki.requests[-1].parameters["titles"] == "Hallelujah"
