@@ -12,6 +12,7 @@ import mwparserfromhell
 
 from scripts.corpora import DATA
 from skimlight.document import Json
+from skimlight.knowledge.base import unqualified
 
 DUMP = DATA / "wikipedia" / "dumps" / "enwiki-pages-articles-shortened.xml.bz2"
 _ASIDES = re.compile(
@@ -20,7 +21,7 @@ _ASIDES = re.compile(
 
 
 def linked_articles() -> Iterator[Json]:
-    """Documents, with `gold` for links in the lead or the title, and `links` for all links."""
+    """Documents, with `gold` for the title and then the lead's links, and `links` for all links."""
     with bz2.open(DUMP) as dump:
         pages = ElementTree.parse(dump).findall("{*}page")
     for page in pages:
@@ -29,7 +30,7 @@ def linked_articles() -> Iterator[Json]:
         parts = code.get_sections(flat=True, include_lead=True)
         sections = [section for section in map(_section, parts) if section["paragraphs"]]
         if sum(len(text) for section in sections for text in section["paragraphs"]) > 3000:
-            gold = [[title], *_links(parts[0])]
+            gold = [[unqualified(title)], *_links(parts[0])]
             yield {"id": title, "title": title, "sections": sections, "gold": gold, "links": _links(code)}
 
 

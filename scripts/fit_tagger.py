@@ -4,7 +4,9 @@ python -m scripts.fit_tagger en_core_web_sm     (a spaCy model's name or folder)
 """
 
 import random
+import re
 import sys
+from collections import Counter
 
 import numpy as np
 import spacy
@@ -14,26 +16,35 @@ from torch import nn
 
 from scripts.corpora import fitting_articles, paragraphs_of
 from skimlight.arrays import DATA
+from skimlight.text.lexicon import lexicon
 from skimlight.text.tagger import KNOWN_WORDS, REACH, SECOND_WINDOW, WINDOW, Tag, tagger_inputs
 from skimlight.text.tokens import Tokens, tokenize
 from skimlight.text.words import SHAPES, SUFFIX_BUCKETS
 
-PARAGRAPHS = 36_000
+EXAMPLES_PER_WORD = 9
 WIDTH, HIDDEN, RUN, EPOCHS = 32, 64, 64, 8
 PENN_TAGS = {"NN": Tag.NOUN, "JJ": Tag.ADJECTIVE, "VB": Tag.VERB}
 
 
 def sample_paragraphs() -> list[str]:
-    """Articles on computing are drawn more often: technical prose is where nouns and verbs look alike."""
+    """Whole paragraphs, above all on computing, then sentences that show the words still seldom seen."""
     draw = random.Random(0)
-    paragraphs = [
-        paragraph
-        for record in fitting_articles()
-        for paragraph in paragraphs_of(record)
-        if draw.random() < (0.3 if record["source"].startswith(("cs", "ml")) else 0.04)
-        and len(paragraph) > 80
-    ]
-    return [paragraph[:1200] for paragraph in draw.sample(paragraphs, min(PARAGRAPHS, len(paragraphs)))]
+    paragraphs: list[str] = []
+    others: list[str] = []
+    for record in fitting_articles():
+        chance = 0.3 if record["source"].startswith(("cs", "ml")) else 0.015
+        for paragraph in paragraphs_of(record):
+            (paragraphs if draw.random() < chance else others).append(paragraph[:1200])
+    wanted = {word for word, entry in lexicon().items() if entry.rank < KNOWN_WORDS and word.isalpha()}
+    seen = Counter(word for paragraph in paragraphs for word in re.findall(r"\w+", paragraph))
+    draw.shuffle(others)
+    for sentence in (s for paragraph in others for s in re.split(r"(?<=[a-z]\.) (?=[A-Z])", paragraph)):
+        words = wanted.intersection(re.findall(r"\w+", sentence)) if 40 < len(sentence) < 170 else set()
+        if any(seen[word] < EXAMPLES_PER_WORD and lexicon()[word].lower_share > 0.3 for word in words):
+            seen.update(words)
+            paragraphs.append(sentence)
+    draw.shuffle(paragraphs)
+    return paragraphs
 
 
 def teacher_tag(span: Span | None) -> Tag:
@@ -80,12 +91,12 @@ class Tagger(nn.Module):
 def fit(runs: torch.Tensor, tags: torch.Tensor) -> Tagger:
     model = Tagger()
     steps = [batch for _ in range(EPOCHS) for batch in torch.randperm(len(runs)).split(64)]
-    optimiser = torch.optim.AdamW(model.parameters(), weight_decay=0.05, fused=True)
+    optimiser = torch.optim.AdamW(model.parameters(), weight_decay=0.02, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 0.012, total_steps=len(steps), pct_start=0.1)
     for batch in steps:
         inputs = runs[batch]
         # Hiding rarer words teaches it to tag words that it has never seen.
-        inputs[..., 0] *= (inputs[..., 0] < 500) | (torch.rand(inputs.shape[:2]) > 0.08)
+        inputs[..., 0] *= (inputs[..., 0] < 500) | (torch.rand(inputs.shape[:2]) > 0.05)
         optimiser.zero_grad()
         nn.functional.cross_entropy(model(inputs), tags[batch]).backward()
         optimiser.step()

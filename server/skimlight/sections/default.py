@@ -22,7 +22,7 @@ class DefaultMethod:
         self.page = page_evidence(self.study, outline, evidence, term_scores)
 
     def candidates(self, target: Target) -> Candidates | None:
-        uses = shortlist(self.page, target, np.ones(len(self.page.evidence.phrases), bool))
+        uses = shortlist(self.page, target, ~self.page.evidence.vague)
         return describe_candidates(self.page, target, uses) if len(uses) else None
 
     def phrases(self, target: Target, top: int) -> tuple[SectionPhrase, ...]:

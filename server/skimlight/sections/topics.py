@@ -1,5 +1,6 @@
 """Latent topics, for potentialness: fitted once a page, on a bounded sample, from a fixed seed."""
 
+import logging
 from importlib.util import find_spec
 
 import numpy as np
@@ -36,6 +37,8 @@ def gensim_topics(documents: csr_array) -> Floats:
         for a, b in zip(documents.indptr[:-1], documents.indptr[1:], strict=True)
         if b > a
     ]
+    # So few passes are deliberate, and gensim would warn of them on every page.
+    logging.getLogger("gensim").setLevel(logging.ERROR)
     names = {word: str(word) for word in range(documents.shape[1])}
     model = LdaModel(
         bags, TOPICS, names, passes=_PASSES, iterations=_ITERATIONS, eval_every=None, random_state=0

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from skimlight.arrays import Floats, unit
+from skimlight.arrays import Bools, Floats, unit
 from skimlight.knowledge.base import KnowledgeBase
 from skimlight.network import Features, Network, as_score
 from skimlight.terms import features
@@ -13,6 +13,7 @@ from skimlight.terms.ranking import Pairs, Ranking, pair_up
 from skimlight.text.analysis import Analysis
 from skimlight.text.candidates import Runs
 from skimlight.text.phrases import Phrases, stands_alone
+from skimlight.text.vagueness import is_vague
 
 # A use loses this many logits for each unit of mean relatedness below its term's best context.
 _CONTEXT_WEIGHT = 6.0
@@ -26,6 +27,7 @@ class Evidence:
     usual: Runs
     pairs: Pairs
     vectors: Floats
+    vague: Bools
     informativeness: Informativeness
     features: Features
 
@@ -36,9 +38,11 @@ def clean_phrases(analysis: Analysis, knowledge: KnowledgeBase) -> Phrases:
     return phrases.only(stands_alone(analysis.tokens, phrases, is_title))
 
 
-def gather_evidence(analysis: Analysis, knowledge: KnowledgeBase) -> Evidence | None:
-    """None if the page has no candidates."""
-    phrases = clean_phrases(analysis, knowledge)
+def gather_evidence(
+    analysis: Analysis, knowledge: KnowledgeBase, phrases: Phrases | None = None
+) -> Evidence | None:
+    """For the page's clean noun phrases, unless others are given. None if there are no candidates."""
+    phrases = clean_phrases(analysis, knowledge) if phrases is None else phrases
     if not len(phrases):
         return None
     usual, pairs = analysis.usual_runs(phrases), pair_up(analysis, phrases)
@@ -46,16 +50,19 @@ def gather_evidence(analysis: Analysis, knowledge: KnowledgeBase) -> Evidence | 
     lengths, vectors = np.sqrt(np.vecdot(vectors, vectors)), unit(vectors)
     salience = features.salience(phrases, lengths)
     informativeness = measure_informativeness(analysis, phrases, pairs, vectors, salience, knowledge)
+    usage = knowledge.usage(phrases.keys)
+    vague = is_vague(analysis.tokens, usual, usage["titles"] > 0)
     measured = {
+        "vague": vague,
         **features.page_features(analysis),
         **features.shape_features(analysis, phrases, usual),
         **features.frequency_features(analysis, phrases, usual),
         **features.position_features(analysis, phrases),
         **features.meaning_features(analysis, vectors, lengths, salience),
-        **features.index_features(knowledge.usage(phrases.keys), phrases.counts, knowledge.size),
+        **features.index_features(usage, phrases.counts, knowledge.size),
         **informativeness.features,
     }
-    return Evidence(phrases, usual, pairs, vectors, informativeness, measured)
+    return Evidence(phrases, usual, pairs, vectors, vague, informativeness, measured)
 
 
 def rank_by_network(evidence: Evidence, network: Network) -> Ranking:

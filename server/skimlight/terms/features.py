@@ -16,6 +16,7 @@ from skimlight.arrays import (
     unit,
 )
 from skimlight.network import Features
+from skimlight.terms.definitions import defining_uses
 from skimlight.text.analysis import Analysis
 from skimlight.text.candidates import LINKED, LOOSE, Runs
 from skimlight.text.layout import Role
@@ -89,6 +90,7 @@ def shape_features(analysis: Analysis, phrases: Phrases, usual: Runs) -> Feature
         "adjective": tags[uses.first] == Tag.ADJECTIVE,
         "participle": tags[uses.first] == Tag.MODIFYING_VERB,
         "alias": phrases.is_alias,
+        "defined": defining_uses(analysis, phrases),
         "opens_sentence": analysis.opens[uses.first],
         "before_stop": shifted(tokens.has(TERMINAL), 1)[last],
         "before_number": shifted(tokens.has(NUMBER | CITATION), 1)[last],

@@ -11,6 +11,7 @@ from skimlight.document_json import one_of, whole_number
 from skimlight.knowledge.base import DEFAULT_K, MAX_K, KnowledgeBase
 from skimlight.network import load_network
 from skimlight.terms.baselines import BASELINES, rank_by_baseline
+from skimlight.terms.core import core_evidence
 from skimlight.terms.default import rank_by_network
 from skimlight.terms.definitions import defining_sentences
 from skimlight.terms.explain import Passage, explain
@@ -22,8 +23,7 @@ from skimlight.terms.selection import distinct_best, in_order, paragraph_highlig
 from skimlight.text.analysis import Analysis
 from skimlight.text.tokens import normal_form
 
-FITTED_METHODS = ("default", "core")
-METHODS = (*FITTED_METHODS, "cti", "cti+", *BASELINES)
+METHODS = ("default", "core", "cti", "cti+", *BASELINES)
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,15 +86,16 @@ def key_terms(document: Document, knowledge: KnowledgeBase, options: TermOptions
     if ranking is None:
         return KeyTerms((), (), page.notices)
     definitions = defining_sentences(page.analysis, ranking.phrases)
-    terms = _terms(page, ranking, choose(ranking, options), definitions, options.explain)
+    terms = _terms(page, ranking, choose(page.analysis, ranking, options), definitions, options.explain)
     return KeyTerms(terms, _highlights(page.analysis, ranking, definitions), page.notices)
 
 
 def rank(page: Page, options: TermOptions) -> Ranking | None:
+    if options.method == "core":
+        evidence = core_evidence(page.analysis, page.knowledge)
+        return None if evidence is None else rank_by_network(evidence, load_network("core"))
     if page.evidence is None or options.method == "default":
         return page.ranking
-    if options.method == "core":
-        return rank_by_network(page.evidence, load_network("core"))
     phrases = page.analysis.ngrams if options.ngrams else page.evidence.phrases
     if options.method in BASELINES:
         return rank_by_baseline(page.analysis, phrases, page.knowledge, options.method)
@@ -102,10 +103,10 @@ def rank(page: Page, options: TermOptions) -> Ranking | None:
     return rank_by_cti(page.analysis, measured, structured=options.method == "cti+")
 
 
-def choose(ranking: Ranking, options: TermOptions) -> Ints:
-    """The paper's methods and its baselines take the highest scores as they come."""
-    if options.method in FITTED_METHODS:
-        return distinct_best(ranking.phrases, ranking.scores, options.top)
+def choose(analysis: Analysis, ranking: Ranking, options: TermOptions) -> Ints:
+    """The other methods take the highest scores as they come."""
+    if options.method == "default":
+        return distinct_best(analysis, ranking, options.top)
     return in_order(ranking.phrases, ranking.scores)[: options.top]
 
 

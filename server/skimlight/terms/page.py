@@ -35,9 +35,7 @@ class Page:
     def best_texts(self, count: int) -> list[str]:
         if self.ranking is None:
             return []
-        return self.analysis.texts(
-            self.ranking.usual[distinct_best(self.ranking.phrases, self.ranking.scores, count)]
-        )
+        return self.analysis.texts(self.ranking.usual[distinct_best(self.analysis, self.ranking, count)])
 
 
 def is_worth_keeping(document: Document) -> bool:

@@ -3,8 +3,10 @@
 import numpy as np
 
 from skimlight.arrays import Floats, Ints, rank_in_run, run_starts
+from skimlight.terms.ranking import Ranking
 from skimlight.text.analysis import Analysis
 from skimlight.text.phrases import Phrases
+from skimlight.text.tagger import Tag
 
 _WORDS_PER_HIGHLIGHT = 30
 _MOST_HIGHLIGHTS = 5
@@ -16,21 +18,26 @@ def in_order(phrases: Phrases, scores: Floats) -> Ints:
     return np.lexsort((phrases.uses.first[phrases.offsets[:-1]], -scores))
 
 
-def distinct_best(phrases: Phrases, scores: Floats, top: int) -> Ints:
-    """The best phrases, passing over one that only ever overlaps better ones."""
+def distinct_best(analysis: Analysis, ranking: Ranking, top: int) -> Ints:
+    """The best phrases, passing over one that only occurs inside better ones, or is short for a better name."""
+    phrases, usual, tokens = ranking.phrases, ranking.usual, analysis.tokens
     first, stop, offsets = phrases.uses.first, phrases.uses.stop, phrases.offsets
-    taken = bytearray(int(stop.max(initial=0)))
+    is_name = phrases.total(analysis.tags[stop - 1] == Tag.NAME) > phrases.counts / 2
+    reach = [0] * len(tokens)
+    name_words: set[int] = set()
     chosen: list[int] = []
-    for phrase in in_order(phrases, scores).tolist():
+    for phrase in in_order(phrases, ranking.scores).tolist():
         own = slice(offsets[phrase], offsets[phrase + 1])
         runs = list(zip(first[own].tolist(), stop[own].tolist(), strict=True))
-        if all(any(taken[a:b]) for a, b in runs):
+        words = tokens.keys[usual.first[phrase] : usual.stop[phrase]].tolist() if is_name[phrase] else []
+        if all(reach[a] >= b for a, b in runs) or (len(words) == 1 and words[0] in name_words):
             continue
         chosen.append(phrase)
         if len(chosen) == top:
             break
+        name_words.update(words[:1], words[-1:])
         for a, b in runs:
-            taken[a:b] = b"\1" * (b - a)
+            reach[a:b] = [max(b, before) for before in reach[a:b]]
     return np.array(chosen, np.int64)
 
 
@@ -43,7 +50,8 @@ def paragraph_highlights(analysis: Analysis, phrases: Phrases, use_scores: Float
     stretch = (uses.first[eligible] - tokens.block_offsets[block]) // _LONG_PARAGRAPH
     opens = run_starts(phrases.phrase[eligible], block, stretch)
     eligible, block, stretch = eligible[opens], block[opens], stretch[opens]
-    order = np.lexsort((uses.first[eligible], -use_scores[eligible], stretch, block))
+    merit = _thinned(phrases.phrase[eligible], use_scores[eligible])
+    order = np.lexsort((uses.first[eligible], -merit, stretch, block))
     rank = rank_in_run(run_starts(block[order], stretch[order]))
     room = np.minimum(1 + analysis.block_words[block[order]] // _WORDS_PER_HIGHLIGHT, _MOST_HIGHLIGHTS)
     best = eligible[order][rank < room]
@@ -56,3 +64,11 @@ def paragraph_highlights(analysis: Analysis, phrases: Phrases, use_scores: Float
             chosen.append(use)
     picked = np.array(chosen, np.int64)
     return picked[np.argsort(uses.first[picked])]
+
+
+def _thinned(phrase: Ints, scores: Floats) -> Floats:
+    """A term's second-best place counts half, its third a third, so that the page's subject leaves room."""
+    order = np.lexsort((-scores, phrase))
+    thinned = np.empty(len(scores))
+    thinned[order] = scores[order] / (1 + rank_in_run(run_starts(phrase[order])))
+    return thinned

@@ -120,7 +120,9 @@ def _inside_names(tokens: Tokens, name: Bools) -> Bools:
 def _plain_phrases(tokens: Tokens, noun: Bools, member: Bools, continues: Bools) -> Runs:
     first, stop = ngrams(member, continues, LONGEST)
     last = stop - 1
-    lone_letter = tokens.has(LETTER)[first] & ((first == last) | ~tokens.has(CAPITAL)[first])
+    # A letter alone is a variable or a label, unless the page is about it: "C (programming language)".
+    subject = np.isin(tokens.word[first], tokens.word[1:2])
+    lone_letter = tokens.has(LETTER)[first] & (((first == last) & ~subject) | ~tokens.has(CAPITAL)[first])
     keep = noun[last] & ~lone_letter
     first, last = first[keep], last[keep]
     chunk = np.cumsum(~continues)

@@ -11,7 +11,7 @@ import numpy as np
 from skimlight.arrays import Bools, Floats, Ints, batches, load_weights
 from skimlight.text.tokens import Tokens
 
-KNOWN_WORDS = 24_000
+KNOWN_WORDS = 40_000
 WINDOW = 5
 SECOND_WINDOW = 3
 REACH = WINDOW // 2 + SECOND_WINDOW // 2
