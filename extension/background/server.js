@@ -6,8 +6,8 @@ import { DEFAULT_PORT, loadSettings } from "../shared/stored.js";
 
 const API_VERSION = 1;
 const STATUS_TIMEOUT_MS = 10_000;
-/** A connection can die silently while a laptop sleeps. Past this, the request is made afresh. */
-const ANSWER_TIMEOUT_MS = 180_000;
+/** Longer than the server may spend on a PDF. A connection can die silently while a laptop sleeps, and is then retried. */
+const ANSWER_TIMEOUT_MS = 330_000;
 
 /** @param {Route} route @param {object | null} body @param {AbortSignal} signal */
 export async function askServer(route, body, signal) {

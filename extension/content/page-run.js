@@ -153,7 +153,7 @@ export class PageRun {
     const asked = this.#latest?.document ?? { sections: [] };
     if (charactersOnlyIn(page, asked) + charactersOnlyIn(asked, page) < MIN_NEW_CHARACTERS) return;
     const { title, language, sections } = page;
-    const analysis = new Analysis({ title, language, sections }, () => {
+    const analysis = new Analysis({ title, language, sections }, chrome.extension.inIncognitoContext, () => {
       if (analysis.terms) this.#book.add(analysis.document, analysis.candidates);
       this.#onChange();
     });

@@ -19,10 +19,12 @@ export class Analysis {
   problem = null;
   /** @type {Notice[]} */
   #notices = [];
+  #body;
   #onChange;
 
-  /** @param {TextDocument} document @param {() => void} onChange */
-  constructor(document, onChange) {
+  /** @param {TextDocument} document @param {boolean} isPrivate @param {() => void} onChange */
+  constructor(document, isPrivate, onChange) {
+    this.#body = { ...document, private: isPrivate };
     this.document = document;
     this.sections = document.sections.map(() => null);
     this.#onChange = onChange;
@@ -56,7 +58,7 @@ export class Analysis {
 
   /** @param {AbortSignal} signal */
   async #fetchTerms(signal) {
-    const answer = await requestPatiently("terms", { ...this.document, top: KEY_TERMS }, signal, this.#report);
+    const answer = await requestPatiently("terms", { ...this.#body, top: KEY_TERMS }, signal, this.#report);
     this.terms = answer.terms;
     this.candidates = answer.highlights;
     this.#notices = answer.notices;

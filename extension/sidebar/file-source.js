@@ -67,7 +67,8 @@ export class FileSource {
     try {
       const body = { name: file.name, data: await toBase64(file) };
       const document = await requestPatiently("read", body, signal, (problem) => this.#tell(this.prompt, problem));
-      this.#analysis = new Analysis({ ...document, title: document.title || file.name }, this.#onChange);
+      const titled = { ...document, title: document.title || file.name };
+      this.#analysis = new Analysis(titled, this.#preferences.isPrivate, this.#onChange);
       this.#tell(null, null);
       await this.#analysis.complete(true, signal);
     } catch (error) {

@@ -65,7 +65,7 @@ export function pageAt({ pages }, position) {
  * @param {Term} term @param {number} most
  */
 export function pagesOf(term, most) {
-  const pages = [...new Set(occurrencesOf(term).flatMap((span) => span.page ?? []))];
+  const pages = [...new Set(occurrencesOf(term).flatMap((span) => span.page || []))];
   if (pages.length === 0) return "";
   return `${pages.length > 1 ? "pp." : "p."} ${pages.slice(0, most).join(", ")}${pages.length > most ? "…" : ""}`;
 }

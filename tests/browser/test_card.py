@@ -102,4 +102,4 @@ def test_a_private_window_stores_nothing(browser, web, tap):
         tab.click(".know")
         wait_for(lambda: len(tab.highlights()) == len(marks) - 1, "the term to go")
     assert browser.stored() == before
-    assert [request.body["private"] for request in tap.asked("lookup")] == [True]
+    assert [request.body["private"] for request in tap.asked("terms") + tap.asked("lookup")] == [True, True]
