@@ -67,18 +67,23 @@ def _redirects(dumps: Sequence[Dump], report: Report) -> Iterator[tuple[str, str
 
 
 def _articles(dumps: Sequence[Dump], redirects: Redirects, report: Report) -> Iterator[Article]:
-    total, before, count = sum(dump.size for dump in dumps), 0, 0
+    total, before = sum(dump.size for dump in dumps), 0
+    count = left_out = 0
     for dump in dumps:
-        for article in _real_articles(dump):
+        for article in _pages(dump):
+            if not any(article.paragraphs) or is_disambiguation(article):
+                left_out += 1
+                continue
             count += 1
             expected = round(count * total / max(before + dump.position, 1))
             report(Progress("building", "Indexing", count, expected, "articles"))
             aliases = dict.fromkeys((*article.aliases, *redirects.leading_to(article.title)))
             yield replace(article, aliases=tuple(aliases))
         before += dump.size
-    report(Progress("building", "Sorting phrases", count, None, "articles"))
+    aside = f" (disambiguation pages and pages with no prose, left out: {left_out:,})" if left_out else ""
+    report(Progress("building", f"Finishing{aside}", count, None, "articles"))
 
 
-def _real_articles(dump: Dump) -> Iterator[Article]:
+def _pages(dump: Dump) -> Iterator[Article]:
     with reading(dump.label):
-        yield from (a for a in dump.articles() if any(a.paragraphs) and not is_disambiguation(a))
+        yield from dump.articles()

@@ -17,11 +17,11 @@ _APPENDIX = re.compile(
 _SENTENCE_END = re.compile(r"[.!?:…][\"'”’)\]]*$")
 # What is left of a bracket once its pronunciation or dates have gone with their templates.
 _EMPTY_BRACKET = re.compile(r" ?\((?:[ ,;:]|or\b)*\)(?!\w)|(?<=\()[ ,;:]+|(?<![ ,;])[ ,;]+(?=\))")
-_SPACE_BEFORE_STOP = re.compile(r"(?<!…) (?=[,.;](?: |$))")
+_SPACE_BEFORE_STOP = re.compile(r"(?<!…) (?=[,.;](?: |$))|,(?= ?;)")
 _LISTS_MEANINGS = re.compile(
     r"\b(?:(?:may|can|could|might)(?: also)? (?:refer to|mean|stand for)"
     r"|(?:commonly|often|usually) refers to)"
-    r"(?: (?:any|one|several|many|either|the following|different|two)\b[^.:]{0,40})?(?: ?:|$)"
+    r"(?: (?:any|one|several|many|either|the following|different|two)\b[^.:]{0,40}:| ?:|$)"
 )
 _FEWEST_WORDS = 8
 

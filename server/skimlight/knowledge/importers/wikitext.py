@@ -33,6 +33,8 @@ _FIXED_TEXT = {
     "math": FORMULA,
 }
 _RANGES = frozenset({"to", "and", "or", "by", "x", "-", "–"})
+# Citations are half of the markup, and parsing them only to drop them would double the time.
+_PLAIN_NOTE = re.compile(r"<ref(?: [^<>]*)?(?<!/)>[^<]*</ref>")
 _STYLE = re.compile(r"'{5}|'{2,3}|__[A-Z]+__")
 _PARAGRAPH_BREAK = re.compile(r"\n\s*\n")
 # The parser leaves a table that is not well formed as text.
@@ -43,6 +45,7 @@ def sections_of_wikitext(wikitext: str) -> tuple[Section, ...]:
     """A disambiguation page has none."""
     if _DISAMBIGUATION.search(wikitext):
         return ()
+    wikitext = _PLAIN_NOTE.sub("<ref/>", wikitext)
     # One unpaired '' would otherwise make the parser give up on the template or note around it.
     return sections_from(_blocks(mwparserfromhell.parse(wikitext, skip_style_tags=True)))
 

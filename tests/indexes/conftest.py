@@ -1,0 +1,33 @@
+import hashlib
+import threading
+
+import pytest
+from click.testing import CliRunner
+
+from skimlight.cli.root import skimlight
+from tests.indexes import dumps
+from tests.indexes.mirror import Mirror
+
+
+@pytest.fixture
+def mirror(monkeypatch):
+    """Downloads are allowed, and every source is on loopback."""
+    with Mirror() as server:
+        server.files["/simple.parquet"] = content = dumps.parquet()
+        monkeypatch.setenv("SKIMLIGHT_PARQUET_URL", f"{server.url}/simple.parquet")
+        monkeypatch.setenv("SKIMLIGHT_PARQUET_SHA256", hashlib.sha256(content).hexdigest())
+        monkeypatch.setenv("SKIMLIGHT_XML_URL", f"{server.url}/simple.xml.bz2")
+        monkeypatch.setenv("SKIMLIGHT_KIWIX_URL", f"{server.url}/catalog")
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        monkeypatch.setenv("SKIMLIGHT_OFFLINE", "0")
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        yield server
+        server.resume.set()
+        server.shutdown()
+
+
+@pytest.fixture
+def kb():
+    return lambda *arguments, **options: CliRunner().invoke(
+        skimlight, ["kb", *map(str, arguments)], **options
+    )
