@@ -4,7 +4,8 @@ import json
 import re
 import sys
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 import click
 from rich.cells import cell_len, set_cell_size
@@ -54,6 +55,14 @@ class StatusLine:
         elif time.monotonic() - self._logged >= LOG_EVERY_SECONDS:
             self._logged = time.monotonic()
             click.echo(text, err=True)
+
+    @contextmanager
+    def showing(self, text: str) -> Iterator[None]:
+        self.show(text)
+        try:
+            yield
+        finally:
+            self.clear()
 
     def clear(self) -> None:
         if self._width:

@@ -13,7 +13,6 @@ from skimlight.readers.hyphens import Hyphens
 from skimlight.readers.section_names import ABSTRACT, LISTING, RUN_IN_ABSTRACT
 
 _CITATION = re.compile(r"\b(?:1[5-9]|20)\d\d\b|^\[\w{1,8}\]|https?:|\d\.?$")
-_DEEPEST = 99
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +39,7 @@ def assemble(blocks: Sequence[Block], title: str = "", language: str = "") -> Do
         drafts = _drafts([Block(block.lines) for block in blocks] or [Block((Line(title),))])
     if not any(draft.paragraphs for draft in drafts):
         raise empty()
-    drafts = _without_lists(_without_empty_sections(drafts))
+    drafts = _without_lists(_without_empty_sections(_without_contents_entries(drafts)))
     limits.require_at_most(len(drafts), limits.MAX_SECTIONS, "sections")
     sections = tuple(map(_section, drafts, _levels(drafts)))
     return Document(sections, clean(title), clean(language), tuple(_page_starts(drafts)))
@@ -67,7 +66,8 @@ def _join(lines: Iterable[Line], hyphens: Hyphens) -> _Joined:
 def _continued(before: str, after: str, hyphens: Hyphens) -> str:
     if before[-1] == "-" and before[-2:-1].isalnum():
         return before[:-1] + hyphens.joint(before[:-1], after)
-    return before if before[-1] in "–—" and before[-2:-1].isalnum() else before + " "
+    in_address = before[-1] == "/" and "://" in before[-200:].rpartition(" ")[2]
+    return before if in_address or (before[-1] in "–—" and before[-2:-1].isalnum()) else before + " "
 
 
 def _drafts(blocks: Sequence[Block]) -> list[_Draft]:
@@ -85,16 +85,33 @@ def _drafts(blocks: Sequence[Block]) -> list[_Draft]:
         if not any(map(str.isalnum, joined.text)):
             continue
         if block.depth:
-            drafts.append(_Draft(joined, _DEEPEST if ABSTRACT.fullmatch(joined.text) else block.depth))
+            drafts.append(_Draft(joined, top if ABSTRACT.fullmatch(joined.text) else block.depth))
         else:
             drafts[-1].paragraphs.append(joined)
     return drafts
 
 
+def _without_contents_entries(drafts: list[_Draft]) -> list[_Draft]:
+    """Lines of a table of contents can pass for headings. The real ones come later, with the same words."""
+    names = ["".join(filter(str.isalpha, draft.heading.text)).lower() for draft in drafts]
+    last = {name: place for place, name in enumerate(names)}
+    kept: list[_Draft] = []
+    for place, draft in enumerate(drafts):
+        in_contents = kept and kept[-1].heading.text.lower().rstrip(".:").endswith("contents")
+        if not (
+            in_contents
+            and last[names[place]] > place
+            and (not draft.paragraphs or _is_list(draft.paragraphs))
+        ):
+            kept.append(draft)
+    return kept
+
+
 def _without_empty_sections(drafts: list[_Draft]) -> list[_Draft]:
     kept: list[_Draft] = []
     for draft in reversed(drafts):
-        if draft.paragraphs or not draft.depth or (kept and kept[-1].depth > draft.depth) or LISTING.fullmatch(draft.heading.text):
+        has_subsections = kept and kept[-1].depth > draft.depth
+        if draft.paragraphs or not draft.depth or has_subsections or LISTING.fullmatch(draft.heading.text):
             kept.append(draft)
     return kept[::-1]
 
@@ -110,12 +127,16 @@ def _without_lists(drafts: list[_Draft]) -> list[_Draft]:
     """References, contents and the printed index keep their headings only."""
     kept: list[_Draft] = []
     for draft in drafts:
-        follows_list = kept and not kept[-1].paragraphs and LISTING.fullmatch(kept[-1].heading.text)
-        if follows_list and len(draft.heading.text) == 1 and _is_list(draft.paragraphs):
+        is_letter = len(draft.heading.text) == 1 or draft.heading.text == "Symbols"
+        if is_letter and kept and _is_emptied(kept[-1]) and _is_list(draft.paragraphs):
             continue  # One letter of an index.
         is_list = LISTING.fullmatch(draft.heading.text) and _is_list(draft.paragraphs)
         kept.append(_Draft(draft.heading, draft.depth) if is_list else draft)
     return kept
+
+
+def _is_emptied(draft: _Draft) -> bool:
+    return not draft.paragraphs and LISTING.fullmatch(draft.heading.text) is not None
 
 
 def _levels(drafts: Sequence[_Draft]) -> Iterator[int]:
@@ -126,7 +147,7 @@ def _levels(drafts: Sequence[_Draft]) -> Iterator[int]:
         while above and above[-1] >= draft.depth:
             above.pop()
         yield min(2 + len(above), limits.MAX_LEVEL)
-        if not ABSTRACT.fullmatch(draft.heading.text):
+        if not ABSTRACT.fullmatch(draft.heading.text) and not _is_emptied(draft):
             above.append(draft.depth)
 
 

@@ -44,7 +44,7 @@ def _repaired(text: str) -> str:
 
 
 def decode(data: bytes, declared: str | None = None) -> str:
-    """Text with \\n for line ends. A file that was saved again often keeps an outdated `declared` encoding."""
+    """Text with \\n for line ends. A file saved again often keeps an outdated `declared` encoding."""
     text = _as_declared(data, declared) or "".join(decode_chunks([data, b""]))
     return text.lstrip("\ufeff").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 

@@ -35,7 +35,7 @@ _MARKDOWN_HEADING = re.compile(r"^#{1,6} \S", re.MULTILINE)
 
 
 def format_of(head: bytes, name: str) -> str:
-    """The content decides where it can, since names are often wrong. JSON with a document a line is "jsonl"."""
+    """The content decides where it can: names are often wrong. JSON with a document a line is "jsonl"."""
     suffix = PurePath(name).suffix.lower()
     if _PDF.search(head, 0, 1024):
         return "pdf"

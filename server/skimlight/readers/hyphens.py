@@ -44,7 +44,7 @@ _SUFFIXES = (
 
 @cache
 def _english() -> dict[str, int]:
-    """Common words with their ranks. `text.lexicon` would bring numpy and scipy into every reading process."""
+    """Common words and their ranks. `text.lexicon` would bring scipy into every reading process."""
     rows = (files("skimlight") / "data" / "lexicon.tsv").read_text("utf-8").splitlines()
     return {row.partition("\t")[0]: rank for rank, row in enumerate(rows)}
 

@@ -2,12 +2,11 @@
 
 import re
 
-from markdown_it import MarkdownIt
+import mistune
 
 from skimlight.document import Document
 from skimlight.readers.assembly import assemble
 from skimlight.readers.decoding import decode
-from skimlight.readers.failures import too_deep
 from skimlight.readers.markup import blocks_of, parse_markup, split_title
 
 _FRONT_MATTER = re.compile(
@@ -17,8 +16,6 @@ _TITLE = re.compile(r"^title ?[:=] *(.+)", re.MULTILINE | re.IGNORECASE)
 _FOOTNOTE_MARK = re.compile(r"\[\^[\w-]{1,40}\]:?")
 _HEADING_ID = re.compile(r" \{#[\w:-]{1,100}\}$", re.MULTILINE)
 _FORMULA = re.compile(r"\$\$[^$]{1,2000}\$\$|(?<![\w$])\$(?=[^\s\d])[^$\n]{1,200}(?<=\S)\$(?![\w$])")
-# The parser drops whatever lies deeper, without a word. A list level counts twice.
-_MAX_NESTING = 100
 
 
 def read_markdown(data: bytes) -> Document:
@@ -27,10 +24,7 @@ def read_markdown(data: bytes) -> Document:
         text = text[front.end() :]
         declared = title[1].strip("\"' ") if (title := _TITLE.search(front[2])) else ""
     text = _FORMULA.sub("…", _HEADING_ID.sub("", _FOOTNOTE_MARK.sub("", text)))
-    parser = MarkdownIt("commonmark", {"maxNesting": _MAX_NESTING}).enable(["table", "strikethrough"])
-    tokens = parser.parse(text)
-    if any(token.level >= _MAX_NESTING - 1 for token in tokens):
-        raise too_deep()
-    blocks = blocks_of(parse_markup(parser.renderer.render(tokens, parser.options, {})))
+    html = mistune.create_markdown(escape=False, plugins=["table", "strikethrough"])(text)
+    blocks = blocks_of(parse_markup(str(html)))
     heading, blocks = split_title(blocks, declared)
     return assemble(blocks, heading)

@@ -76,6 +76,8 @@ def is_unread(element: Element) -> bool:
         return True
     if element.tag == "pre":
         return not _is_prose(element)
+    if element.tag == "sup" and "reference" in element.get("class", ""):
+        return True
     if element.tag == "sup" or (element.tag == "a" and "#" in element.get("href", "")):
         is_link = element.tag == "sup" and (element.find("a") is not None or "[" in (element.text or ""))
         if (is_link or element.find("sup") is not None) and _NOTE_MARK.fullmatch(text_of(element)):
@@ -146,7 +148,7 @@ def blocks_of(root: Element) -> list[Block]:
 def blocks_and_last_page(
     root: Element, page: int | None, anchors: Mapping[str, int]
 ) -> tuple[list[Block], int | None]:
-    """`page` is the page that the text starts on; `anchors` gives the ids of the elements that start others."""
+    """The text starts on `page`, and `anchors` gives the ids of the elements that start other pages."""
     collector = _Collector(page)
     walk = etree.iterwalk(root, events=("start", "end"))
     for event, element in walk:

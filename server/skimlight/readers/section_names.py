@@ -6,7 +6,7 @@ _NUMBER = r"(?:(?:\d{1,2}|[IVX]{1,5}|[A-Z])\.?\s+)?"
 ABSTRACT = re.compile(r"abstract[.:]?", re.IGNORECASE)
 RUN_IN_ABSTRACT = re.compile(r"(?:Abstract|ABSTRACT)(?:\s?[.:—–]|\s?-+ |(?= [A-Z][a-z]* [a-z]))\s*(?=\S)")
 LISTING = re.compile(
-    _NUMBER + r"(?:references?(?: cited| list| and notes)|references|(?:select(?:ed)? )?bibliography|"
+    _NUMBER + r"(?:references?(?: cited| list| and notes)?|(?:select(?:ed)? )?bibliography|"
     r"(?:works|literature) cited|(?:table of )?contents|(?:general |subject )?index|"
     r"list of (?:figures|tables|illustrations))[.:]?",
     re.IGNORECASE,
@@ -16,8 +16,13 @@ USUAL = re.compile(
     r"acknowledge?ments?|appendix)[.:]?",
     re.IGNORECASE,
 )
+CAPTION = re.compile(
+    r"(?:Fig\.|Figure|FIG\.|FIGURE|Table|TABLE|Algorithm|Listing) ?[\dIVX]+(?:[.-]\d+)?"
+    r"(?:[:.|] | [A-Z|–—]|[:.]?$)"
+)
 _COUNTED = (
-    r"(?:\d{1,3}|[IVXLC]{1,8}|[A-H]|(?:the )?(?:(?:twenty|thirty|forty|fifty)[- ]?)?(?:one|two|three|four|five|"
+    r"(?:\d{1,3}|[IVXLC]{1,8}|[A-H]|(?:the )?(?:(?:twenty|thirty|forty|fifty)[- ]?)?"
+    r"(?:one|two|three|four|five|"
     r"six|seven|eight|nine|ten|eleven|twelve|[a-z]{3,5}teen(?:th)?|twenty|thirty|forty|fifty|first|second|"
     r"third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|last))"
 )

@@ -4,10 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 
 from skimlight.readers.blocks import Block, ends_sentence
-from skimlight.readers.section_names import DIVISION, USUAL, numbered_depth
+from skimlight.readers.section_names import CAPTION, DIVISION, USUAL, numbered_depth
 
 _UNDERLINE = re.compile(r"\s*([-=~])\1{2,}")
 _BARE_NUMBER = re.compile(r"(?:[IVXL]{1,7}|\d{1,2})\.?")
+_ITEM = re.compile(r"\s*\d{1,2}\.?\s")
+_NOT_IN_HEADINGS = re.compile(r"\.\.\.|[=<>|{}\[\]]|://|\S{4}   ")
+_LEADS_ON = ("and", "are", "as", "is", "or", "the", "was", "were")
 _LONGEST = 90
 _SHORTEST_PROSE = 80
 # Depths. Numbered headings fall between these: 1 for a part, 2 for a chapter, 3 for "2.1" and so on.
@@ -20,9 +23,11 @@ def is_underline(text: str) -> bool:
 
 def could_be_heading(text: str) -> bool:
     text = text.strip()
-    if not 0 < len(text) <= _LONGEST or len(text.split()) > 12 or "   " in text[8:] or "..." in text:
+    if not 0 < len(text) <= _LONGEST or len(text.split()) > 12 or _NOT_IN_HEADINGS.search(text, 5):
         return False
-    opens, closes = text[0].isupper() or text[0].isdigit(), text[-1].isalnum() or text[-1] in ")?"
+    if CAPTION.match(text) or text.rpartition(" ")[2] in _LEADS_ON:
+        return False
+    opens, closes = text[0].isupper() or text[0].isdecimal(), text[-1].isalnum() or text[-1] in ")?"
     return opens and (closes or (text.isupper() and text[-1] == ".")) and any(map(str.isalpha, text))
 
 
@@ -33,13 +38,19 @@ def with_headings(blocks: Sequence[Block]) -> tuple[str, list[Block]]:
         title, marked = marked[0].text.strip(), marked[1:]
     else:
         title = ""
-    if sum(0 < block.depth <= _CHAPTER and not USUAL.fullmatch(block.text.strip()) for block in marked) > 2:
-        # In a book with chapters, other short lines are mostly verse, signatures and captions.
-        marked = [Block(block.lines) if block.depth == _PLAIN else block for block in marked]
-    elif _CAPITALS in (depths := {block.depth for block in marked}) or _PLAIN in depths:
-        top = _CAPITALS if _CAPITALS in depths else _PLAIN
-        marked = [Block(block.lines, _CHAPTER) if block.depth == top else block for block in marked]
-    return title, marked
+    if sum(DIVISION.match(block.text.strip()) is not None for block in marked if block.depth) > 2:
+        return title, [_within_chapter(block) for block in marked]
+    depths = {block.depth for block in marked if not USUAL.fullmatch(block.text.strip())}
+    # With no numbered headings, the highest of the others rank with "Introduction" and its like.
+    top = min(depths - {0}, default=0)
+    return title, [
+        Block(block.lines, _CHAPTER) if block.depth == top >= _CAPITALS else block for block in marked
+    ]
+
+
+def _within_chapter(block: Block) -> Block:
+    """Where chapters are named as such, "3. Tides" is a part of one."""
+    return Block(block.lines, _CHAPTER + 1) if block.depth == _CHAPTER and _ITEM.match(block.text) else block
 
 
 def _is_title(block: Block) -> bool:
@@ -80,6 +91,8 @@ def _depth(text: str, following: str, third: str) -> int:
     depth = numbered_depth(text)
     before_prose = len(following) >= _SHORTEST_PROSE and not following[0].islower()
     before_heading = could_be_heading(following) and len(third) >= _SHORTEST_PROSE
+    if depth == 1 and text.endswith("?") and _ITEM.match(text):
+        return 0  # An exercise.
     if depth is not None:
         below = numbered_depth(following)
         return depth + 1 if before_prose or (below or 0) > depth or (before_heading and below is None) else 0

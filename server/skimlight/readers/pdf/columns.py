@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 
 from skimlight.readers.pdf.fragments import Fragment
+from skimlight.readers.section_names import ABSTRACT
 
 Row = list[Fragment]
 
@@ -29,24 +30,35 @@ def rows_of(fragments: Iterable[Fragment]) -> list[Row]:
 
 def columns_of(fragments: Sequence[Fragment], cuts: int = _MOST_CUTS) -> Iterator[list[Row]]:
     """Runs of rows in reading order. Text that spans the columns is a run of its own."""
-    edge = _column_edge(fragments) if cuts else None
+    edge = (_column_edge(fragments) or _edge_of_abstract(fragments)) if cuts else None
     if edge is None:
         if fragments:
             yield rows_of(fragments)
         return
     plain: list[Row] = []
-    for spans, group in groupby(rows_of(fragments), lambda row: any(_crosses(part, edge) for part in row)):
-        rows = list(group)
+    by_span = groupby(rows_of(fragments), lambda row: any(_crosses(part, edge) for part in row))
+    groups = [(spans, list(rows)) for spans, rows in by_span]
+    for count, (spans, rows) in enumerate(groups, 1):
         start = len(rows) if spans else _first_row_in_columns(rows, edge)
+        end = len(rows) - (count < len(groups) and _ends_with_heading(rows[start:], edge))
         plain += rows[:start]
-        if band := [part for row in rows[start:] for part in row]:
+        if band := [part for row in rows[start:end] for part in row]:
             yield from columns_of([part for row in plain for part in row], cuts - 1)
-            plain = []
             for is_right in (False, True):
                 yield from columns_of(
                     [part for part in band if (part.left >= edge - 3) == is_right], cuts - 1
                 )
+            plain = rows[end:]
     yield from columns_of([part for row in plain for part in row], cuts - 1)
+
+
+def _ends_with_heading(rows: Sequence[Row], edge: float) -> bool:
+    """A short line well below both columns opens the full-width text that follows."""
+    return len(rows) > 1 and rows[-1][-1].left < edge - 3 and _is_gap(rows[-2], rows[-1])
+
+
+def _is_gap(above: Row, below: Row) -> bool:
+    return below[0].y - above[0].y > 2.5 * min(above[0].style.size, below[0].style.size)
 
 
 def _crosses(fragment: Fragment, edge: float) -> bool:
@@ -89,6 +101,18 @@ def _edge_of_lone_text(prose: Sequence[Fragment], fragments: Sequence[Fragment])
     return min(right) if 3 <= len(right) <= len(prose) - 3 and spanning < len(prose) / 4 else None
 
 
+def _is_abstract_label(fragment: Fragment) -> bool:
+    return ABSTRACT.fullmatch(fragment.text.replace(" ", "")) is not None
+
+
+def _edge_of_abstract(fragments: Sequence[Fragment]) -> float | None:
+    """Many journals set the abstract beside a narrow column of dates and keywords."""
+    label = next(filter(_is_abstract_label, fragments), None)
+    if label and any(abs(part.y - label.y) < 2 and part.right < label.left for part in fragments):
+        return label.left
+    return None
+
+
 def _is_near(ordered: Sequence[float], y: float, distance: float) -> bool:
     place = bisect_left(ordered, y - distance)
     return place < len(ordered) and ordered[place] <= y + distance
@@ -99,14 +123,12 @@ def _first_row_in_columns(rows: Sequence[Row], edge: float) -> int:
     starts = (
         place
         for place, row in enumerate(rows)
-        if any(_is_prose(part) and -3 < part.left - edge < 26 for part in row)
+        if any((_is_prose(part) or _is_abstract_label(part)) and -3 < part.left - edge < 26 for part in row)
     )
     first = next(starts, None)
     if first is None:
         return len(rows)
     gaps = (
-        place
-        for place, (above, below) in enumerate(pairwise(rows[: first + 1]), 1)
-        if below[0].y - above[0].y > 2.5 * below[0].style.size
+        place for place, (above, below) in enumerate(pairwise(rows[: first + 1]), 1) if _is_gap(above, below)
     )
     return max(gaps, default=0)

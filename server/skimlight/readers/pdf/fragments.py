@@ -4,7 +4,7 @@ import ctypes
 import math
 import re
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
@@ -16,7 +16,7 @@ _BOLD = re.compile(
     r"bold|black|heavy|demi|-medi|cmbx|cmb\d|sfbx|sfsx|cmssbx|[-.]bi?$|linlibertine\w?[bz]|biolinum\w?b", re.I
 )
 _ITALIC = re.compile(r"ital|obli|cmti|cmsl|sfti|[-.]b?it?$|linlibertine\w?i", re.IGNORECASE)
-_MONOSPACED = re.compile(r"mono|courier|consol|cmtt|sftt|nimbusmon|menlo|typewriter", re.IGNORECASE)
+_MONOSPACED = re.compile(r"mono|courier|consol|cmtt|sftt|xtt|nimbusmon|menlo|typewriter", re.IGNORECASE)
 # PDFium gives U+0002 for a hyphen that ends a line, and then no line break.
 _WORD = re.compile(r"[^\s\x02]+\x02?|\x02")
 _NOTE_MARK = re.compile(r"(?:(?<=[^\W\d]{3})|(?<=[^\W\d][.,;:)”]))[\d*∗†‡][\d,–]{0,12}$")
@@ -26,6 +26,7 @@ _LOOSE_ACCENT = re.compile(r"([´¨ˆ˜ˇ]|(?<=[a-z])`)([aeiouyıncszrAEIOU])")
 _TEX_CODES = {0x02: "-", 0x15: "–", 0x16: "—", 0x10: "“", 0x11: "”"}
 _TEX_LIGATURES = dict(zip(range(0x1B, 0x20), "ﬀﬁﬂﬃﬄ", strict=True))
 _COLUMN_GAP = 0.9
+_LINE_POINTS = 10
 
 
 class Style(NamedTuple):
@@ -102,12 +103,30 @@ def fragments_of(text_page: Any) -> list[Fragment]:
     characters = _Characters(text_page)
     words = [characters.word(word[0], word.start()) for word in _WORD.finditer(characters.text())]
     directions = Counter(direction for direction, _ in words).most_common(1)
-    level = (
+    level = [
         word
         for direction, word in words
         if direction == directions[0][0] and math.isfinite(word.left + word.right + word.y)
-    )
-    return [fragment._replace(text=_repaired(fragment.text)) for fragment in map(merged, _runs(level))]
+    ]
+    numbers = _line_numbers(level)
+    runs = _runs(word for word in level if word not in numbers)
+    return [fragment._replace(text=_repaired(fragment.text)) for fragment in map(merged, runs)]
+
+
+def _line_numbers(words: Sequence[Fragment]) -> set[Fragment]:
+    """A manuscript's numbers down the margin: one above another, and each one more than the last."""
+    stacks = defaultdict(list)
+    for word in words:
+        if word.text.isdecimal() and len(word.text) < 6:
+            stacks["left", round(word.left)].append(word)
+            stacks["right", round(word.right)].append(word)
+    numbers = set()
+    for stack in stacks.values():
+        values = [int(word.text) for word in sorted(stack, key=lambda word: word.y)]
+        steps = sum(after == before + 1 for before, after in pairwise(values))
+        if steps >= max(12, 0.8 * len(stack)) and stack[-1].y - stack[0].y < 3 * steps * _LINE_POINTS:
+            numbers.update(stack)
+    return numbers
 
 
 def _runs(words: Iterable[Fragment]) -> Iterator[list[Fragment]]:
@@ -138,12 +157,16 @@ def merged(parts: Sequence[Fragment]) -> Fragment:
         for part in parts
     )
     kept = [part for part in parts if not _is_raised_mark(part, y, style.size)]
-    text = kept[0].text + "".join(
-        # Small capitals and a change of font can split a word.
-        ("" if abs(part.left - before.right) < 0.08 * style.size else " ") + part.text
-        for before, part in pairwise(kept)
-    )
+    text = kept[0].text + "".join(_space(before, part) + part.text for before, part in pairwise(kept))
     return Fragment(text, parts[0].left, parts[-1].right, y, style, is_uniform)
+
+
+def _space(before: Fragment, after: Fragment) -> str:
+    """A change of font can part a word from its full stop, or a capital from its small capitals."""
+    size = before.style.size
+    is_small = after.style.size < 0.9 * size and after.text.isupper() and before.text[-1:].isupper()
+    is_attached = is_small or after.text[0] in ".,;:)"
+    return "" if is_attached and after.left - before.right < 0.15 * size else " "
 
 
 def _is_raised_mark(part: Fragment, y: float, size: float) -> bool:

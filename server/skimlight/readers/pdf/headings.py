@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from skimlight.readers.blocks import Block, Line, ends_sentence
@@ -44,15 +45,15 @@ def with_headings(
     """The title, and the blocks that follow it."""
     title, rest = _split_title(list(paragraphs), body, declared)
     rest = list(_with_chapter_names(_from_abstract(rest), body))
-    marked = {(mark.page, _key(mark.title)): mark.depth for mark in bookmarks}
-    listed = {
-        place: marked[key]
-        for place, part in enumerate(rest)
-        if len(part.lines) < 5 and (key := (part.lines[0].page, _key(part.text))) in marked and key[1]
-        if part.style != body or not ends_sentence(part.text)
+    listed = _bookmarked(rest, bookmarks, body)
+    # Where small print outweighs the text, the text's own style is no sign of a heading.
+    larger_prose = {
+        part.style for part in rest if _is_prose(part) and part.style.size > body.size and not part.style.bold
     }
     looks = {
-        place: _look(part) for place, part in enumerate(rest) if place in listed or _is_heading(part, body)
+        place: _look(part)
+        for place, part in enumerate(rest)
+        if place in listed or _is_heading(part, part.style if part.style in larger_prose else body)
     }
     # Bookmarks are trusted if they cover the document, and numbers otherwise.
     known = listed if 2 * len(listed) >= len(looks) else _numbered_depths(rest, looks)
@@ -63,48 +64,86 @@ def with_headings(
     ]
 
 
+def _bookmarked(
+    paragraphs: Sequence[Paragraph], bookmarks: Sequence[Bookmark], body: Style
+) -> dict[int, int]:
+    """The depths of the paragraphs that bookmarks name."""
+    places = defaultdict(list)
+    for place, part in enumerate(paragraphs):
+        if len(part.lines) < 5 and (part.style != body or not ends_sentence(part.text)):
+            places[part.lines[0].page, _key(part.text)].append(place)
+    depths = {}
+    for mark in bookmarks:
+        if (key := _key(mark.title)) and (found := places.get((mark.page, key))):
+            # A table of contents on the same page has the same words, in plainer type.
+            best = max(found[:8], key=lambda place: _look(paragraphs[place]))
+            found.remove(best)
+            depths[best] = mark.depth
+    return depths
+
+
+def _title_likeness(text: str) -> float:
+    """A lone word is often a logo, or the paper's number."""
+    return 1 if " " in text else 0.8 if text.isalpha() else 0.5
+
+
+def _title_part(opening: Sequence[Paragraph], declared: str) -> Paragraph | None:
+    """The declared title if the page shows it, or else the largest text."""
+    short = [part for part in opening if len(part.text) <= 2 * _LONGEST]
+    shown = [part for part in short if declared and _key(part.text) == _key(declared)]
+    return max(
+        shown or short,
+        key=lambda part: (part.style.size * _title_likeness(part.text), part.style.bold),
+        default=None,
+    )
+
+
 def _split_title(paragraphs: list[Paragraph], body: Style, declared: str) -> tuple[str, list[Paragraph]]:
     declared = "" if _FILE_NAME.search(declared) else declared
-    opening = [part for part in paragraphs[:12] if part.lines[0].page == paragraphs[0].lines[0].page]
-    largest = max(opening, key=lambda part: (part.style.size, part.style.bold), default=None)
-    if largest is None or len(largest.text) > 2 * _LONGEST:
+    opening = [part for part in paragraphs[:40] if part.lines[0].page == paragraphs[0].lines[0].page]
+    largest = _title_part(opening[:12], declared)
+    if largest is None:
         return declared, paragraphs
     is_declared = _key(largest.text) == _key(declared)
     stands_out = largest.style.size > 1.1 * body.size or largest.style.bold
     is_section = USUAL.fullmatch(largest.text) or numbered_depth(largest.text) is not None
-    has_peers = any(part.style == largest.style for part in paragraphs[len(opening) :])
+    start = opening.index(largest)
+    has_peers = any(part.style == largest.style for part in paragraphs[start + 3 :])
     if not is_declared and (not stands_out or is_section or (has_peers and declared)):
         return declared, paragraphs
-    start = end = paragraphs.index(largest)
-    while (
-        end < len(opening)
-        and paragraphs[end].style == largest.style
-        and not USUAL.fullmatch(paragraphs[end].text)
-    ):
-        end += 1
-    end = start + 1 if is_declared or has_peers else max(end, start + 1)
-    title = " ".join(part.text for part in paragraphs[start:end]).rstrip("*∗† ")
-    rest = paragraphs[:start] + paragraphs[end:]
-    return title, _without_byline(rest, len(opening) - (end - start), body)
+    parts = [largest]
+    if not is_declared and not has_peers:
+        parts += takewhile(lambda part: part.style == largest.style, opening[start + 1 :])
+    rest = paragraphs[:start] + paragraphs[start + len(parts) :]
+    title = " ".join(part.text for part in parts).rstrip("*∗† ")
+    return title, _without_byline(rest, len(opening) - len(parts), body)
+
+
+def _is_prose(part: Paragraph) -> bool:
+    return len(part.text) > _LONGEST and ends_sentence(part.text)
 
 
 def _without_byline(paragraphs: list[Paragraph], opening: int, body: Style) -> list[Paragraph]:
-    """Names and addresses under the title are set in styles that the text never uses for headings."""
-    prose = next(
-        (place for place, part in enumerate(paragraphs[:opening]) if len(part.text) > _LONGEST), opening
-    )
+    """Takes out the names and addresses between the title and the first prose on its page."""
+    prose = next((place for place, part in enumerate(paragraphs[:opening]) if _is_prose(part)), opening)
+    if prose == len(paragraphs):
+        return paragraphs
     later = {part.style for part in paragraphs[prose:]}
-    front = [
-        part
-        for part in paragraphs[:prose]
-        if part.style in later
-        or USUAL.fullmatch(part.text)
-        or numbered_depth(part.text)
-        or ends_sentence(part.text)
-        or (not _is_heading(part, body)
-        and prose == len(paragraphs))
-    ]
-    return front + paragraphs[prose:]
+    is_paper = any(USUAL.fullmatch(part.text) or numbered_depth(part.text) == 2 for part in paragraphs)
+
+    def is_kept(place: int, part: Paragraph) -> bool:
+        if USUAL.fullmatch(part.text) or RUN_IN_ABSTRACT.match(part.text):
+            return True
+        if _is_heading(part, body):
+            return part.style in later and place + 1 < opening
+        runs_over = part.lines[-1].page > part.lines[0].page
+        return (
+            not is_paper
+            or runs_over
+            or (ends_sentence(part.text) and (part.style == body or len(part.text) > 100))
+        )
+
+    return [part for place, part in enumerate(paragraphs) if place >= prose or is_kept(place, part)]
 
 
 def _from_abstract(paragraphs: list[Paragraph]) -> list[Paragraph]:
@@ -152,7 +191,8 @@ def _is_heading(part: Paragraph, body: Style) -> bool:
         return True
     style, is_numbered = part.style, numbered_depth(text) is not None or bool(_LETTERED.match(text))
     if style.size > 1.12 * body.size:
-        return is_numbered or not text.endswith((".", ","))
+        is_clause = text.endswith((",", ";")) or (text[0].islower() and not style.bold)
+        return not is_clause and (is_numbered or not text.endswith("."))
     if style.size < 0.85 * body.size or not all(line.is_uniform for line in part.lines) or text[0].islower():
         return False
     if text.endswith((",", ";", ":")) or (text.endswith(".") and not (is_numbered and style.bold)):
@@ -168,14 +208,24 @@ def _is_words(text: str) -> bool:
 
 
 def _numbered_depths(paragraphs: Sequence[Paragraph], looks: dict[int, _Look]) -> dict[int, int]:
+    texts = {place: paragraphs[place].text for place in looks}
+    is_roman = any(text.startswith("II. ") for text in texts.values())
+    subsection = max(
+        (looks[place] for place, text in texts.items() if numbered_depth(text) == 2), default=None
+    )
     depths = {}
-    for place, look in looks.items():
-        text = paragraphs[place].text
-        if _LETTERED.match(text) and not look.upright:
+    for place, text in texts.items():
+        depth = numbered_depth(text)
+        # Journals of physics and engineering number their levels I., A. and 1.
+        if is_roman and depth is None and _LETTERED.match(text):
             depths[place] = 3
-        elif (depth := numbered_depth(text)) is not None:
+        elif is_roman and text[0].isdigit():
+            depths[place] = 4
+        elif depth == 1 and subsection and looks[place].size < subsection.size:
+            continue  # An item of a list, not a chapter.
+        elif depth is not None:
             depths[place] = depth + 1
-        elif USUAL.fullmatch(text) and look.capitals:
+        elif USUAL.fullmatch(text) and looks[place].capitals:
             depths[place] = 2
     return depths
 
@@ -188,5 +238,6 @@ def _depths(looks: dict[int, _Look], known: dict[int, int]) -> dict[int, int]:
     by_look: dict[_Look, int] = {}
     depth = min(known.values(), default=1) - 1
     for look in sorted(set(looks.values()), reverse=True):
-        depth = by_look[look] = votes[look].most_common(1)[0][0] if look in votes else depth + 1
+        by_look[look] = votes[look].most_common(1)[0][0] if look in votes else depth + 1
+        depth = max(depth, by_look[look])
     return {place: known.get(place, by_look[look]) for place, look in looks.items()}

@@ -10,13 +10,10 @@ from typing import NamedTuple
 from skimlight.readers.blocks import BULLET, LIST_ITEM, ends_sentence
 from skimlight.readers.pdf.columns import Row, columns_of
 from skimlight.readers.pdf.fragments import Fragment, Style, merged
-from skimlight.readers.section_names import RUN_IN_ABSTRACT, USUAL, numbered_depth
+from skimlight.readers.section_names import CAPTION, RUN_IN_ABSTRACT, USUAL, numbered_depth
 
-_CAPTION = re.compile(
-    r"(?:Fig\.|Figure|FIG\.|FIGURE|Table|TABLE|Algorithm|Listing) ?[\dIVX]+(?:[.-]\d+)?(?:[:.|] | [A-Z|–—]|[:.]?$)"
-)
 _LEADERS = re.compile(r"(?:\. ?){5}\s*\w{1,5}$")
-_WORD = re.compile(r"[^\W\d_]{3}[^\W\d_]*")
+_WORD = re.compile(r"[^\W\d_\U0001d400-\U0001d7ff]{2,}")
 
 
 class PlacedLine(NamedTuple):
@@ -47,14 +44,20 @@ class Paragraph:
 def paragraphs_of(pages: Sequence[list[Fragment]], body: Style) -> list[Paragraph]:
     columns = [_lines(rows, number) for number, page in enumerate(pages, 1) for rows in columns_of(page)]
     leading = _usual_leading(columns, body)
+    bottoms = [max((fragment.y for fragment in page), default=0) for page in pages]
     found: list[Paragraph] = []
     for column in columns:
-        parts = _without_footnotes(list(_split(column, leading)), body)
+        parts = list(_split(column, leading))
+        if column[-1].y > bottoms[column[-1].page - 1] - 8 * body.size:
+            parts = _without_footnotes(parts, body)
         was_interrupted = True
         for part in parts:
             if _is_aside(part, body):
                 was_interrupted = True
                 continue
+            if labels := _labels_in_sentence(found, part):
+                del found[-labels:]
+                was_interrupted = True
             if found and _runs_on(found[-1], part, was_interrupted):
                 found[-1].lines += part.lines
             else:
@@ -66,28 +69,42 @@ def paragraphs_of(pages: Sequence[list[Fragment]], body: Style) -> list[Paragrap
 def _lines(rows: Sequence[Row], page: int) -> list[PlacedLine]:
     lines = list(map(merged, rows))
     lefts, rights = sorted(line.left for line in lines), sorted(line.right for line in lines)
-    left, right = lefts[len(lines) // 10], rights[-1 - len(lines) // 10]
+    left, right = _margin(lefts), _margin(rights[::-1])
     return [
         PlacedLine(
-            line.text,
+            _closed_up(line.text),
             page,
             line.style,
             line.is_uniform,
             line.y,
             line.left - left,
             right - line.right,
-            _is_tabular(row),
+            _is_tabular(row, right),
         )
         for line, row in zip(lines, rows, strict=True)
     ]
 
 
-def _is_tabular(row: Row) -> bool:
+def _margin(outermost_first: Sequence[float]) -> float:
+    """A few lines may overflow a margin that many others keep to."""
+    place = len(outermost_first) // 10
+    agreeing = outermost_first[place : place + 3]
+    return agreeing[0] if abs(agreeing[0] - agreeing[-1]) < 6 else outermost_first[0]
+
+
+def _closed_up(text: str) -> str:
+    """Mends headings set as "A B S T R A C T"."""
+    closed = text.replace(" ", "")
+    return closed if len(closed) < 20 and closed.isalpha() and USUAL.fullmatch(closed) else text
+
+
+def _is_tabular(row: Row, right: float) -> bool:
     """Whether a row has wide gaps, other than after a heading's number or a list's mark."""
     cells = row[1:] if len(row[0].text) < 9 and len(row) == 2 and _WORD.search(row[1].text) else row
     gaps = [(after.left - before.right) / max(after.style.size, 1) for before, after in pairwise(cells)]
-    is_stretched = len(gaps) > 1 and max(gaps) - min(gaps) < 0.15
-    return max(gaps, default=0) > 2 and not is_stretched
+    is_stretched = len(gaps) > 1 and max(gaps) - min(gaps) < 0.15 and abs(right - row[-1].right) < 2
+    is_prose = 2 * len(cells) < sum(len(cell.text.split()) for cell in cells) - 4
+    return not is_stretched and (max(gaps, default=0) > 2 or (len(gaps) > 1 and not is_prose))
 
 
 def _usual_leading(columns: Sequence[list[PlacedLine]], body: Style) -> float:
@@ -122,24 +139,20 @@ def _starts_paragraph(lines: Sequence[PlacedLine], line: PlacedLine, leading: fl
         return True
     if line.y - before.y > (leading + 0.28) * size or before.is_tabular or line.is_tabular:
         return True
-    if (
-        (BULLET.match(line.text)
-        and line.text[0] not in "-+*")
-        or (USUAL.fullmatch(before.text)
-        and len(lines) == 1)
+    if (BULLET.match(line.text) and line.text[0] not in "-+*") or (
+        USUAL.fullmatch(before.text) and len(lines) == 1
     ):
         return True
     is_closed, has_room = ends_sentence(before.text), _has_room(before, line)
-    if before.style[1:] != line.style[1:] and not line.text[0].islower():
-        if (before.is_uniform and has_room) or (line.is_uniform and is_closed and line.style.bold):
-            return True
+    ends_heading = before.is_uniform and has_room
+    starts_heading = line.is_uniform and line.style.bold and is_closed
+    if before.style[1:] != line.style[1:] and (ends_heading or starts_heading) and not line.text[0].islower():
+        return True
     if LIST_ITEM.match(line.text) or numbered_depth(line.text):
         return is_closed or has_room
-    if (
-        (before.style == line.style
-        and line.style.bold)
-        or abs(before.indent - before.slack) < 2 < before.indent
-    ):
+    if (before.style == line.style and line.style.bold) or abs(
+        before.indent - before.slack
+    ) < 2 < before.indent:
         return is_closed and has_room  # A heading or a centred line may break anywhere.
     is_indented = line.indent - before.indent > 0.6 * size and not LIST_ITEM.match(before.text)
     return (is_closed and (is_indented or has_room) and not line.text[0].islower()) or (
@@ -161,15 +174,32 @@ def _without_footnotes(parts: list[Paragraph], body: Style) -> list[Paragraph]:
 def _is_aside(part: Paragraph, body: Style) -> bool:
     """Captions, tables, contents, code, formulas and the labels inside figures."""
     text, lines = part.text, part.lines
-    if _CAPTION.match(text) or lines[0].is_tabular or _LEADERS.search(text[-40:]):
+    if CAPTION.match(text) or lines[0].is_tabular or _LEADERS.search(text[-40:]):
         return True
     if not body.monospaced and all(line.style.monospaced for line in lines):
         return True
-    if part.style.size > 1.1 * body.size or USUAL.fullmatch(text) or numbered_depth(text):
-        return False
     letters = sum(map(len, _WORD.findall(text)))
+    if part.style.size > 1.1 * body.size or USUAL.fullmatch(text) or (numbered_depth(text) and letters > 3):
+        return False
     is_label = part.style.size < 0.85 * body.size and len(text) < 40 * len(lines) and not ends_sentence(text)
-    return is_label or (letters < 0.4 * len(text) and len(text) < 100 * len(lines) and not text[0].islower())
+    is_tail = text[0].isascii() and text[0].islower() and ends_sentence(text)
+    return is_label or (letters < 0.45 * len(text) and len(text) < 100 * len(lines) and not is_tail)
+
+
+def _labels_in_sentence(found: Sequence[Paragraph], part: Paragraph) -> int:
+    """How many scraps from a figure or table stand between an unfinished line and the rest of its sentence."""
+    first = part.lines[0]
+    if not first.text[0].islower():
+        return 0
+    for count, before in enumerate(found[:-12:-1]):
+        last = before.lines[-1]
+        if ends_sentence(last.text):
+            break
+        if len(last.text) > 25 and last.slack < last.style.size and last.style.size == first.style.size:
+            return count if len(before.lines) > 1 else 0
+        if len(before.lines) > 3 or before.style.size > first.style.size + 0.5:
+            break
+    return 0
 
 
 def _runs_on(before: Paragraph, after: Paragraph, was_interrupted: bool) -> bool:

@@ -1,0 +1,117 @@
+"""Terms and outlines, laid out for a reader at a terminal."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from rich.cells import cell_len
+from rich.text import Text
+
+from skimlight.cli.terminal import console, one_line, print_notices
+from skimlight.document import Document, Notice, Span
+
+if TYPE_CHECKING:
+    from skimlight.sections.summarising import Summaries
+    from skimlight.terms.finding import KeyTerms, Term
+
+_MOST_RANGES = 6
+_WIDEST_NAME = 48
+_WIDEST_TEXT = 100
+_LONGEST_QUOTE = 400
+
+
+def page_ranges(pages: Iterable[int]) -> str:
+    """Such as "1-3, 7, ...". Page 0 stands for a book's front matter."""
+    runs: list[list[int]] = []
+    for page in sorted(set(pages)):
+        if runs and runs[-1][1] == page - 1 > 0:
+            runs[-1][1] = page
+        else:
+            runs.append([page, page])
+    texts = [str(first or "front") if first == last else f"{first}-{last}" for first, last in runs]
+    return ", ".join(texts[:_MOST_RANGES] + ["..."] * (len(texts) > _MOST_RANGES))
+
+
+def _pages_of(spans: Iterable[Span], document: Document) -> str:
+    pages = (document.page_at(span.section, span.paragraph, span.start) for span in spans)
+    return page_ranges(page for page in pages if page is not None)
+
+
+def _quote(text: str) -> str:
+    return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE].rsplit(" ", 1)[0] + " ..."
+
+
+def _explanation(term: "Term", document: Document) -> Iterator[str]:
+    if term.definition:
+        yield f'Defined here: "{_quote(document.text_at(term.definition))}"'
+    for passage in term.passages:
+        yield f"{passage.title} ({passage.relatedness:.2f}): {_quote(passage.text)}"
+
+
+class Reporter:
+    """Prints one document after another. Every text passes through `one_line`, and none is read as markup."""
+
+    def __init__(self) -> None:
+        self._console = console()
+        self._told: set[Notice] = set()
+        self._is_first = True
+
+    def terms(self, name: str, document: Document, found: "KeyTerms", explained: bool) -> None:
+        self._begin(name, document, found.notices)
+        if not found.terms:
+            self._wrapped("No key terms were found.")
+            return
+        names = [one_line(f"{term.text} ({term.alias})" if term.alias else term.text) for term in found.terms]
+        width = min(max(map(cell_len, [*names, "Term"])), _WIDEST_NAME)
+
+        def row(rank: object, name: str, score: str, uses: object, pages: str) -> str:
+            return (
+                f"{rank:>4}  {name}{' ' * (width - cell_len(name))}  {score:>5}  {uses:>4}  {pages}".rstrip()
+            )
+
+        self._line(Text(row("#", "Term", "Score", "Uses", "Pages" if document.pages else ""), "dim"))
+        for rank, (term, text) in enumerate(zip(found.terms, names, strict=True), 1):
+            spans = [use.span for use in (*term.spans, *term.alias_spans)]
+            self._line(Text(row(rank, text, f"{term.score:.2f}", len(spans), _pages_of(spans, document))))
+            for reason in _explanation(term, document) if explained else ():
+                self._wrapped(reason, 8, "dim")
+
+    def outline(self, name: str, document: Document, found: "Summaries") -> None:
+        self._begin(name, document, found.notices)
+        # A section's key sentence is often one of its subsections' too: it is shown there.
+        last_to_quote = {section.sentence: number for number, section in enumerate(found.sections)}
+        for number, section in enumerate(found.sections):
+            if not section.heading and not section.phrases:
+                continue
+            indent = 2 * max(section.level - 2, 0)
+            page = _pages_of([Span(number, 0, 0, 0)], document)
+            facts = [f"p. {page}"] * bool(page) + [f"{section.words:,} words"] * bool(section.words)
+            heading = one_line(section.heading) or ("(Untitled)" if number else "(Opening)")
+            self._line(Text())
+            self._line(
+                Text.assemble(
+                    " " * indent, (heading, "bold"), (f"  ({', '.join(facts)})" if facts else "", "dim")
+                )
+            )
+            if section.phrases:
+                self._wrapped("; ".join(phrase.text for phrase in section.phrases), indent + 2, "cyan")
+            if section.sentence and last_to_quote[section.sentence] == number:
+                self._wrapped(f'"{_quote(document.text_at(section.sentence))}"', indent + 2)
+
+    def _begin(self, name: str, document: Document, notices: Sequence[Notice]) -> None:
+        # Only a notice about the language is news for each document.
+        print_notices(n for n in notices if n not in self._told or n.code == "unsupported-language")
+        self._told.update(notices)
+        if not self._is_first:
+            self._line(Text())
+        self._is_first = False
+        title, name = _quote(one_line(document.title)), one_line(name)
+        self._line(Text.assemble((title or name, "bold"), (f"  ({name})" if title else "", "dim")))
+
+    def _line(self, text: Text) -> None:
+        self._console.print(text, soft_wrap=True)
+
+    def _wrapped(self, text: str, indent: int = 0, style: str = "") -> None:
+        width = max(min(self._console.width, _WIDEST_TEXT) - indent, 20)
+        for line in Text(one_line(text), style).wrap(self._console, width):
+            line.rstrip()
+            self._line(Text.assemble(" " * indent, line))
