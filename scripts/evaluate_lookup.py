@@ -13,10 +13,10 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GroupKFold
 
+from scripts import indexes
 from scripts.corpora import DATA, records
 from skimlight.document import Json
 from skimlight.knowledge.base import Article, KnowledgeBase, qualifier
-from skimlight.knowledge.store import open_knowledge
 from skimlight.lookup.matching import matches
 from skimlight.lookup.senses import WEIGHTS_FILE, in_order_of_fit, sense_features
 from skimlight.text.vectors import embed
@@ -107,9 +107,7 @@ def main() -> None:
     parser.add_argument("--fit", action="store_true", help="refit the shipped weights on all the links")
     parser.add_argument("--errors", action="store_true", help="list the wrong choices")
     arguments = parser.parse_args()
-    knowledge = open_knowledge()
-    if not knowledge.size:
-        parser.error("build an index of the evaluation articles first, with `skimlight kb build`")
+    knowledge = indexes.knowledge("shared")
     links = [link_of(record, knowledge) for record in records(DATA / "wikipedia" / "senses.jsonl")]
     offered = np.mean([link.target in [sense.title for sense in link.senses] for link in links])
     print(f"{len(links)} links from {len({link.article for link in links})} articles")

@@ -24,6 +24,7 @@ def test_clutter_goes_and_content_stays(lead, summary):
 def test_hatnotes_and_captions_are_skipped():
     found = article("T", "For other uses, see Ice (band).", "Ice on a lake", "Ice is frozen water.")
     assert summary_of(found) == "Ice is frozen water."
+    assert summary_of(article("T", "This article is about ice.")) == "This article is about ice."
 
 
 def test_a_long_lead_ends_at_a_sentence():

@@ -56,10 +56,10 @@ def summary_of(article: Article) -> str:
 
 def _sentences(article: Article) -> list[str]:
     lead = next((section.paragraphs for section in article.sections if section.paragraphs), ())
-    prose = [_cleaned(text[:_OPENING_CHARACTERS]) for text in lead[:5] if not _HATNOTE.match(text)]
+    opening = [_cleaned(text[:_OPENING_CHARACTERS]) for text in lead[:5]]
     # A stray caption has no full stop.
-    prose = [text for text in prose if "." in text or text.endswith(":")] or prose
-    tokens = tokenize(prose[:2])
+    prose = [text for text in opening if ("." in text or text.endswith(":")) and not _HATNOTE.match(text)]
+    tokens = tokenize((prose or opening)[:2])
     opens = sentence_starts(tokens)
     bounds = np.append(tokens.starts[opens], len(tokens.text)).tolist()
     is_break = np.isin(np.flatnonzero(opens), tokens.block_offsets).tolist()
