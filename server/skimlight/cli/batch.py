@@ -55,5 +55,5 @@ def _outcomes(files: Sequence[str], status: StatusLine) -> Iterator[tuple[str, D
             yield name, error
             continue
         with source as stream:
-            for outcome, line in read_documents(stream, file, show_pages):
-                yield name if line is None else f"{name}, line {line}", outcome
+            for outcome, place in read_documents(stream, file, show_pages):
+                yield f"{name}, {place}" if place else name, outcome

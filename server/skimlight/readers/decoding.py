@@ -1,6 +1,7 @@
 """Bytes as text, in the encodings that people's editors save."""
 
 import codecs
+import re
 from collections.abc import Iterable, Iterator
 
 # UTF-32's mark begins with UTF-16's, so it is tried first.
@@ -11,6 +12,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _STRAY_BYTES = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(0x80, 0x100)}
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,40}[A-Za-z]")
 _SAMPLE_BYTES = 4096
 
 
@@ -47,6 +49,11 @@ def decode(data: bytes, declared: str | None = None) -> str:
     """Text with \\n for line ends. A file saved again often keeps an outdated `declared` encoding."""
     text = _as_declared(data, declared) or "".join(decode_chunks([data, b""]))
     return text.lstrip("\ufeff").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def decode_typed(data: bytes) -> str:
+    """For text and Markdown, which are often pasted from a web page or copied from a terminal."""
+    return _COLOUR_CODE.sub("", decode(data)).replace("\u00a0", " ")
 
 
 def _as_declared(data: bytes, declared: str | None) -> str | None:

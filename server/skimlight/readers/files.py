@@ -1,5 +1,6 @@
 """Documents from files and streams, in any format."""
 
+import json
 import os
 from collections.abc import Iterator
 from itertools import chain, islice
@@ -8,7 +9,9 @@ from typing import IO, NamedTuple
 
 from skimlight import limits
 from skimlight.document import Document
+from skimlight.document_json import invalid
 from skimlight.errors import SkimlightError
+from skimlight.readers.decoding import decode
 from skimlight.readers.failures import empty, too_large
 from skimlight.readers.formats import Progress, format_of, read_as
 from skimlight.readers.isolation import read_in_isolation
@@ -20,8 +23,8 @@ _SAFE_BYTES = {"text": 2**20, "html": 2**17, "markdown": 2**14, "json": limits.M
 
 class Reading(NamedTuple):
     outcome: Document | SkimlightError
-    line: int | None = None
-    """Its line, in a file with one document a line."""
+    place: str = ""
+    """Such as "line 3", in a file of several documents."""
 
 
 def _ignore(_done: int, _total: int) -> None:
@@ -46,11 +49,15 @@ def read_documents(stream: IO[bytes], name: str, progress: Progress = _ignore) -
         chunks = chunks_of(stream)
         head = next(chunks, b"")
         kind = format_of(head, name.lower().removesuffix(".xz"))
-        if kind != "jsonl":
-            yield Reading(_read(kind, whole(chain([head], chunks)), progress))
-            return
-        for number, line in numbered_lines(chain([head], chunks)):
-            yield Reading(too_large("This line") if line is None else _read_line(line), number)
+        chunks = chain([head], chunks)
+        if kind == "jsonl":
+            for number, line in numbered_lines(chunks):
+                yield Reading(too_large("This line") if line is None else _read_json(line), f"line {number}")
+        elif kind == "list":
+            for number, record in enumerate(_records(whole(chunks)), 1):
+                yield Reading(_read_json(json.dumps(record)), f"item {number}")
+        else:
+            yield Reading(_read(kind, whole(chunks), progress))
     except SkimlightError as error:
         yield Reading(error)
     except OSError as error:
@@ -71,9 +78,19 @@ def read_document(stream: IO[bytes], name: str) -> Document:
     return first.outcome
 
 
-def _read_line(line: str) -> Document | SkimlightError:
+def _records(data: bytes) -> list[object]:
+    cure = "Save the documents as .jsonl, one a line."
+    if len(data) > _SAFE_BYTES["json"]:
+        raise SkimlightError("too-large", f"This JSON list is over {_SAFE_BYTES['json'] // 2**20} MB. {cure}")
     try:
-        return _read("json", line.encode(), _ignore)
+        return list(json.loads(decode(data)))
+    except (ValueError, RecursionError) as error:
+        raise invalid(f"This is not a valid JSON list ({error}). {cure}") from None
+
+
+def _read_json(text: str) -> Document | SkimlightError:
+    try:
+        return _read("json", text.encode(), _ignore)
     except SkimlightError as error:
         return error
 

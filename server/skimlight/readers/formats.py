@@ -35,7 +35,7 @@ _MARKDOWN_HEADING = re.compile(r"^#{1,6} \S", re.MULTILINE)
 
 
 def format_of(head: bytes, name: str) -> str:
-    """The content decides where it can: names are often wrong. JSON with a document a line is "jsonl"."""
+    """The content decides where it can: names are often wrong. JSON may be "json", "jsonl" or "list"."""
     suffix = PurePath(name).suffix.lower()
     if _PDF.search(head, 0, 1024):
         return "pdf"
@@ -52,6 +52,8 @@ def format_of(head: bytes, name: str) -> str:
     if len(_CONTROLS.findall(text)) > 2 + len(text) / 100:
         raise unsupported("not a text file")
     kind = _BY_SUFFIX.get(suffix) or _guess(text, suffix)
+    if kind == "json" and text[0] == "[":
+        return "list"
     return "jsonl" if kind == "json" and _is_json_lines(text, suffix) else kind
 
 

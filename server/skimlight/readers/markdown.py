@@ -6,7 +6,7 @@ import mistune
 
 from skimlight.document import Document
 from skimlight.readers.assembly import assemble
-from skimlight.readers.decoding import decode
+from skimlight.readers.decoding import decode_typed
 from skimlight.readers.markup import blocks_of, parse_markup, split_title
 
 _FRONT_MATTER = re.compile(
@@ -19,7 +19,7 @@ _FORMULA = re.compile(r"\$\$[^$]{1,2000}\$\$|(?<![\w$])\$(?=[^\s\d])[^$\n]{1,200
 
 
 def read_markdown(data: bytes) -> Document:
-    text, declared = decode(data), ""
+    text, declared = decode_typed(data), ""
     if front := _FRONT_MATTER.match(text):
         text = text[front.end() :]
         declared = title[1].strip("\"' ") if (title := _TITLE.search(front[2])) else ""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from typing import TypeAlias
 
 from lxml import etree
 
@@ -10,7 +11,7 @@ from skimlight.readers.cleaning import clean
 from skimlight.readers.decoding import decode
 from skimlight.readers.failures import too_deep
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 _DECLARED = re.compile(
     rb"""(?:<meta[^<>]{0,200}charset|<\?xml[^<>]{0,50}encoding)=["']?([\w-]{1,30})""", re.I
@@ -56,7 +57,7 @@ def parse_markup(text: str) -> Element:
 
 
 def text_of(element: Element) -> str:
-    return etree.tostring(element, method="text", encoding="unicode", with_tail=False)
+    return str(etree.tostring(element, method="text", encoding="unicode", with_tail=False))
 
 
 def page_number(label: str) -> int | None:

@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from skimlight.document import Document
 from skimlight.readers.assembly import assemble
 from skimlight.readers.blocks import LIST_ITEM, Block, Line, ends_sentence
-from skimlight.readers.decoding import decode
+from skimlight.readers.decoding import decode_typed
 from skimlight.readers.running_heads import running_heads
 from skimlight.readers.text_headings import could_be_heading, is_underline, with_headings
 
@@ -20,7 +20,7 @@ _BLANK = Line("")
 
 
 def read_plain_text(data: bytes) -> Document:
-    title, text = _without_licence(decode(data).replace("\u2029", "\n\n").replace("\u2028", "\n"))
+    title, text = _without_licence(decode_typed(data).replace("\u2029", "\n\n").replace("\u2028", "\n"))
     lines = _lines(_ITALICS.sub(r"\1", _PICTURE.sub("", text)))
     lengths = sorted(len(line.text) for line in lines if line.text)
     width = lengths[len(lengths) * 9 // 10] if lengths else 0

@@ -36,7 +36,8 @@ _ROMAN = re.compile(r"(?:[IVX]{2,6}\.?|[IVX]\.)\s+\w")
 def numbered_depth(heading: str) -> int | None:
     """1 for "3 Method", "III. Method" and "Chapter 3"; 2 for "3.1 Data"; 0 for "Part II"."""
     if division := DIVISION.match(heading):
-        return 0 if division["part"] else 1
+        is_sentence = heading[division.end() :].lstrip()[:1].islower()
+        return None if is_sentence else 0 if division["part"] else 1
     if decimal := _DECIMAL.match(heading):
         return 1 + decimal[1].count(".")
     return 1 if _ROMAN.match(heading) else None

@@ -187,7 +187,7 @@ def _is_aside(part: Paragraph, body: Style) -> bool:
 
 
 def _labels_in_sentence(found: Sequence[Paragraph], part: Paragraph) -> int:
-    """How many scraps from a figure or table stand between an unfinished line and the rest of its sentence."""
+    """How many scraps of a figure or table stand between an unfinished line and the rest of it."""
     first = part.lines[0]
     if not first.text[0].islower():
         return 0

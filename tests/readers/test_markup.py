@@ -1,0 +1,111 @@
+import pytest
+
+from skimlight.errors import SkimlightError
+from tests.readers import paper
+from tests.readers.samples import epub_of, headings, page_of, paragraphs, read
+
+PROSE = "The tide rises twice a day along this coast, and the boats in the harbour rise with it."
+
+
+@pytest.mark.parametrize(
+    ("content", "name"),
+    [
+        (paper.as_markdown().replace(" ", "\u00a0"), "PAPER.MD"),
+        (paper.as_markdown(), "-"),
+        (paper.as_html(), "paper.HTM"),
+        (paper.as_html().encode("utf-16"), "saved-as.txt"),
+        (epub_of([f"<h1>{paper.TITLE}</h1>", paper.html_body()], paper.TITLE), "paper.zip"),
+    ],
+    ids=["markdown", "unnamed markdown", "html", "misnamed html", "epub"],
+)
+def test_every_format_gives_the_same_paper(content, name):
+    document = read(content, name)
+    assert (document.title, paper.outline(document)) == (paper.TITLE, paper.EXPECTED)
+
+
+def test_markdown_keeps_its_words_and_loses_its_marks():
+    text = (
+        '---\ntitle: "Tides"\n---\n\nA **spring** [tide](https://x.test)[^1] costs $5 or $6, if $h > 2$.\n\n'
+        "```\n# not a heading\n```\n\nNeaps\n-----\n\n- one `item`\n- ![a picture](x.png) two\n"
+    )
+    document = read(text, "a.md")
+    assert (document.title, headings(document)) == ("Tides", [(2, "Neaps")])
+    assert paragraphs(document) == ["A spring tide costs $5 or $6, if ….", "one item", "two"]
+
+
+def test_several_top_headings_are_chapters_and_not_a_title():
+    document = read(f"# One\n\n{PROSE}\n\n### Deep\n\n{PROSE}\n\n# Two\n\n{PROSE}", "a.md")
+    assert (document.title, headings(document)) == ("", [(2, "One"), (3, "Deep"), (2, "Two")])
+
+
+def test_a_web_page_loses_the_site_around_it():
+    page = f"""<html lang=en-GB><title>Tides - The Coast</title><nav>Home</nav><script>let a = 1</script>
+        <div class=cookie-banner>We would like to store some cookies on your machine, if we may.</div>
+        <div class="has-sidebar"><article><h1>Tides</h1><p>{PROSE}<sup><a href=#n>[1]</a></sup>
+        <h2 id=social-life>Social <em>life</em><a class=headerlink href=#s>¶</a></h2><p hidden>Hidden.
+        <p>{PROSE}<p>Sea<b>weed</b> &amp; sand, if <math><mi>x</mi></math> holds.<pre>run()</pre>
+        <table><tr><td>12<td>{PROSE}</table></article><aside>{PROSE}</aside></div><footer>Contact</footer>"""
+    document = read(page, "a.html")
+    assert (document.title, document.language, headings(document)) == ("Tides", "en-GB", [(2, "Social life")])
+    assert paragraphs(document) == [PROSE, PROSE, "Seaweed & sand, if … holds.", PROSE]
+
+
+@pytest.mark.parametrize(
+    ("declared", "actual", "text"),
+    [
+        ("koi8-r", "koi8-r", "Прилив."),
+        ("iso-8859-1", "cp1252", "“Café”."),
+        ("iso-8859-1", "utf-8", "Café."),
+        ("hex", "cp1252", "Café."),
+    ],
+)
+def test_a_declared_encoding_is_used_unless_it_is_plainly_wrong(declared, actual, text):
+    assert paragraphs(read(f'<meta charset="{declared}"><p>{text}'.encode(actual), "a.html")) == [text]
+
+
+def test_page_breaks_in_an_epub_leave_paragraphs_and_words_whole():
+    def mark(label):
+        return f'<span epub:type="pagebreak" title="{label}"/>'
+
+    chapters = [
+        f"<p>{mark('ix')}A preface.</p>",
+        f"<h1>{mark(1)}One</h1><p>Boats 🚣 ride at an{mark(2)}chor in the bay.</p>{mark(3)}",
+        "<h1>Two</h1><p>Nets dry.</p>",
+    ]
+    document = read(epub_of(chapters), "a.epub")
+    assert paragraphs(document) == ["A preface.", "Boats 🚣 ride at anchor in the bay.", "Nets dry."]
+    assert [page_of(document, word) for word in ("preface", "anchor", "in the", "Nets")] == [0, 1, 2, 3]
+
+
+LINKS = (("7", "text/part%200.xhtml"), ("8", "text/part%200.xhtml#p8"))
+NAV = (
+    '<nav epub:type="toc"><a href="text/part%200.xhtml">The Bay</a></nav><nav epub:type="page-list">{}</nav>'
+)
+POINT = "<{0}><navLabel><text>{1}</text></navLabel><content src='{2}'/></{0}>"
+
+
+@pytest.mark.parametrize(
+    "guide",
+    [
+        {"nav": NAV.format("".join(f'<a href="{href}">{label}</a>' for label, href in LINKS))},
+        {
+            "ncx": POINT.format("navPoint", "The Bay", LINKS[0][1])
+            + "".join(POINT.format("pageTarget", *link) for link in LINKS)
+        },
+    ],
+    ids=["epub 3", "epub 2"],
+)
+def test_an_epubs_own_lists_give_pages_and_missing_headings(guide):
+    document = read(epub_of(['<p class="big">The Bay</p><p>Boats ride <a id="p8"/>at anchor.</p>'], **guide))
+    assert (headings(document), paragraphs(document)) == ([(2, "The Bay")], ["Boats ride at anchor."])
+    assert [page_of(document, words) for words in ("Boats", "at anchor")] == [7, 8]
+
+
+def test_an_epub_is_refused_if_its_text_is_encrypted_but_not_for_its_fonts():
+    def book(path):
+        listing = f'<encryption><CipherReference URI="{path}"/></encryption>'
+        return epub_of(["<p>Text.</p>"], extra={"META-INF/encryption.xml": listing})
+
+    assert paragraphs(read(book("OPS/font.otf"))) == ["Text."]
+    with pytest.raises(SkimlightError, match="DRM"):
+        read(book("OPS/text/part%200.xhtml"))
