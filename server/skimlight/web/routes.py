@@ -7,7 +7,8 @@ from flask import Blueprint, request
 from skimlight import limits
 from skimlight.answers import sections_json, terms_json
 from skimlight.document import Json
-from skimlight.document_json import load_object, parse_document, text_field
+from skimlight.document_json import flag_field, load_object, parse_document, text_field
+from skimlight.knowledge.base import KnowledgeBase
 from skimlight.knowledge.provider import KnowledgeProvider
 from skimlight.lookup.finding import results_for
 from skimlight.sections.summarising import summaries
@@ -24,6 +25,11 @@ def _body() -> Json:
     return load_object(request.get_data(cache=False))
 
 
+def _knowledge_for(body: Json, provider: KnowledgeProvider) -> KnowledgeBase:
+    """Nothing from a private window goes to Wikipedia or into its cache."""
+    return provider.current().local() if flag_field(body, "private") else provider.current()
+
+
 def page_routes(provider: KnowledgeProvider) -> Blueprint:
     routes = Blueprint("pages", __name__)
     terms_lane, sections_lane = Lane(), Lane()
@@ -33,14 +39,14 @@ def page_routes(provider: KnowledgeProvider) -> Blueprint:
         body = _body()
         document, options = parse_document(body), term_options(body)
         with terms_lane.turn():
-            return terms_json(key_terms(document, provider.current(), options), document)
+            return terms_json(key_terms(document, _knowledge_for(body, provider), options), document)
 
     @routes.post("/sections")
     def sections() -> Json:
         body = _body()
         document, options = parse_document(body), section_options(body)
         with sections_lane.turn():
-            return sections_json(summaries(document, provider.current(), options), document)
+            return sections_json(summaries(document, _knowledge_for(body, provider), options), document)
 
     return routes
 
