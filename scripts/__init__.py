@@ -3,4 +3,5 @@
 import os
 
 os.environ["SKIMLIGHT_OFFLINE"] = "1"
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"):
+    os.environ.setdefault(variable, "1")

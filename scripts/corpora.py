@@ -8,6 +8,7 @@ from pathlib import Path
 
 from skimlight.document import Json
 
+BUILD = Path(__file__).resolve().parents[1] / "build"
 DATA = Path(os.environ.get("SKIMLIGHT_DATA", Path(__file__).resolve().parents[2] / "shared" / "data"))
 
 

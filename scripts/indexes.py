@@ -3,16 +3,15 @@
 import shutil
 import sys
 from functools import cache
-from pathlib import Path
 
-from scripts.corpora import DATA, records
+from scripts.corpora import BUILD, DATA, records
 from skimlight.knowledge.base import KnowledgeBase
 from skimlight.knowledge.build import write_index
 from skimlight.knowledge.importers.json_lines import article_from
 from skimlight.knowledge.local import LocalIndex
 from skimlight.knowledge.manifest import MANIFEST
 
-FOLDER = Path(__file__).resolve().parents[1] / "build" / "indexes"
+FOLDER = BUILD / "indexes"
 
 
 @cache

@@ -8,7 +8,7 @@ from skimlight.errors import SkimlightError
 from skimlight.version import __version__
 
 if TYPE_CHECKING:
-    from skimlight.library import find_terms, look_up, read_file, summarise_sections
+    from skimlight.library import find_terms, look_up, make_index, read_file, summarise_sections
 
 __all__ = [
     "Document",
@@ -18,6 +18,7 @@ __all__ = [
     "__version__",
     "find_terms",
     "look_up",
+    "make_index",
     "read_file",
     "summarise_sections",
 ]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import asdict
 
+from skimlight.book.indexing import BookIndex
 from skimlight.document import Document, Json, Notice, Span
 from skimlight.sections.summarising import Summaries
 from skimlight.terms.finding import KeyTerms, Term, Use
@@ -78,3 +79,18 @@ def sections_json(found: Summaries, document: Document) -> Json:
         for section in found.sections
     ]
     return envelope(document, found.notices, sections=sections)
+
+
+def index_json(found: BookIndex, book: Document) -> Json:
+    entries = [
+        {
+            "text": entry.text,
+            "score": entry.score,
+            "locators": [
+                _span(span, book) | {"heading": book.sections[span.section].heading}
+                for span in entry.locators
+            ],
+        }
+        for entry in found.entries
+    ]
+    return envelope(book, found.notices, entries=entries)

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
+from skimlight.book.indexing import BookIndex, IndexOptions, book_index
 from skimlight.document import Document, Json, Section
 from skimlight.document_json import parse_document
 from skimlight.knowledge.base import DEFAULT_K, KnowledgeBase
@@ -53,6 +54,17 @@ def summarise_sections(
     """Each section's phrases and key sentence."""
     options = SectionOptions(top, method, None if only is None else tuple(only))
     return summaries(_as_document(document), knowledge or open_knowledge(), options)
+
+
+def make_index(
+    book: Document | Json | str,
+    *,
+    entries: int | None = None,
+    method: str = "default",
+    knowledge: KnowledgeBase | None = None,
+) -> BookIndex:
+    """A back-of-the-book index, best entry first. Its default size follows the book's length."""
+    return book_index(_as_document(book), knowledge or open_knowledge(), IndexOptions(entries, method))
 
 
 def look_up(

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from skimlight.cli.book import index
 from skimlight.cli.common import offline_option
 from skimlight.cli.documents import sections, terms
 from skimlight.cli.kb import kb
@@ -42,5 +43,5 @@ def skimlight() -> None:
             stream.reconfigure(errors="replace")
 
 
-for command in (serve, extension, terms, sections, lookup, kb, settings, cache):
+for command in (serve, extension, terms, sections, index, lookup, kb, settings, cache):
     skimlight.add_command(command)

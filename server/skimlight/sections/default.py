@@ -2,58 +2,59 @@
 
 import numpy as np
 
-from skimlight.arrays import Floats, Ints, best_first
+from skimlight.arrays import Floats
 from skimlight.knowledge.base import Article, unqualified
-from skimlight.sections import measures
+from skimlight.network import as_score, load_network
+from skimlight.sections.choosing import choose, merits
 from skimlight.sections.corpus import Bounds
-from skimlight.sections.features import Candidates, describe_candidates, page_evidence, shortlist
+from skimlight.sections.features import Candidates, describe_candidates, page_evidence
 from skimlight.sections.outline import Outline
 from skimlight.sections.phrase import SectionPhrase, named_measures
-from skimlight.sections.target import Target, study_sections
+from skimlight.sections.shortlist import shortlist
+from skimlight.sections.target import Target, study_sections, target_of
 from skimlight.terms.default import Evidence
 from skimlight.terms.page import Page
 
 BOUNDS = Bounds(articles=20, sentences=64)
+_PARENT_PHRASES = 5
 
 
 class DefaultMethod:
     def __init__(self, page: Page, outline: Outline, evidence: Evidence, term_scores: Floats) -> None:
         self.study = study_sections(page.analysis, _related_pool(page), BOUNDS)
-        self.page = page_evidence(self.study, outline, evidence, term_scores)
+        self._page = page_evidence(self.study, outline, evidence, term_scores)
+        self._shown: dict[int, list[int]] = {-1: []}
 
     def candidates(self, target: Target) -> Candidates | None:
-        uses = shortlist(self.page, target, ~self.page.evidence.vague)
-        return describe_candidates(self.page, target, uses) if len(uses) else None
+        uses = shortlist(self._page, target)
+        return describe_candidates(self._page, target, uses) if len(uses) else None
 
     def phrases(self, target: Target, top: int) -> tuple[SectionPhrase, ...]:
         found = self.candidates(target)
         if found is None:
             return ()
-        evidence = np.column_stack([found.features["here_tfidf"], found.features["cti_here_sum"]])
-        scores = (
-            measures.combined(measures.scaled(found.measures)) / 2 + measures.scaled(evidence).sum(axis=1)
-        ) / 3
-        return tuple(
-            self._phrase(found, row, float(scores[row])) for row in _distinct(found.word_sets, scores, top)
-        )
+        logits = load_network("sections").logits(found.features, len(found.phrases))
+        above = self._shown_down_to(self._page.outline.parents[target.sections.start])
+        chosen = choose(found, merits(found, logits, np.array(above, np.int64)), max(top, _PARENT_PHRASES))
+        self._shown[target.sections.start] = above + [
+            int(found.phrases[row]) for row, _ in chosen[:_PARENT_PHRASES]
+        ]
+        return tuple(self._phrase(found, row, merit) for row, merit in chosen[:top])
 
-    def _phrase(self, found: Candidates, row: int, score: float) -> SectionPhrase:
-        analysis, phrases = self.study.analysis, self.page.evidence.phrases
-        runs = phrases.uses[found.uses[found.use_offsets[row] : found.use_offsets[row + 1]]]
+    def _shown_down_to(self, section: int) -> list[int]:
+        """The phrases of a section and its parents, worked out if nobody has asked for them yet."""
+        if section not in self._shown:
+            self.phrases(target_of(self.study, section), _PARENT_PHRASES)
+        return self._shown.setdefault(section, [])
+
+    def _phrase(self, found: Candidates, row: int, merit: float) -> SectionPhrase:
+        """Shown as the section spells it, by a use in mid-sentence if there is one; an acronym is another text."""
+        analysis, phrases = self.study.analysis, self._page.evidence.phrases
+        uses = found.uses[found.use_offsets[row] : found.use_offsets[row + 1]]
+        runs = phrases.uses[uses[phrases.is_alias[uses] == phrases.is_alias[uses].all()]]
         text = analysis.texts(runs[np.argmin(analysis.opens[runs.first], keepdims=True)])[0]
-        return SectionPhrase(
-            text, round(score, 4), tuple(analysis.spans(runs)), named_measures(found.measures[row])
-        )
-
-
-def _distinct(word_sets: Ints, scores: Floats, top: int) -> list[int]:
-    chosen, said = [], {-1}
-    for row in best_first(scores).tolist():
-        words = set(word_sets[row].tolist()) - {-1}
-        if len(chosen) < top and not words & said:
-            chosen.append(row)
-            said |= words
-    return chosen
+        score = round(float(as_score(np.array(merit))), 4)
+        return SectionPhrase(text, score, tuple(analysis.spans(runs)), named_measures(found.measures[row]))
 
 
 def _related_pool(page: Page) -> list[Article]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from skimlight.arrays import Floats, Ints, best_first, group_sum, run_starts, unit
+from skimlight.arrays import Floats, Ints, run_starts, unit
 from skimlight.network import Features, feature_matrix
 from skimlight.sections import measures
 from skimlight.sections.outline import Outline
@@ -14,13 +14,12 @@ from skimlight.terms.default import Evidence
 from skimlight.terms.features import log_rank
 from skimlight.text.candidates import LONGEST
 
-_SHORTLIST = 150
 # Features of the term ranking that hold wherever a phrase stands.
 _OF_THE_TERM = (
     *("length", "length_1", "name", "plural", "adjective", "linked", "capital_first", "acronym", "whole"),
     *("zipf_first", "zipf_head", "zipf_rarest", "lower_head", "after_the", "before_of", "vector_length"),
     *("like_page", "like_title", "count", "has_index", "index_rarity", "index_title", "index_burstiness"),
-    *("index_capitalised", "index_free_standing", "cti_coherence", "cti_shared"),
+    *("index_capitalised", "index_free_standing", "index_knows", "cti_coherence", "cti_shared"),
 )
 
 
@@ -44,6 +43,8 @@ class Candidates:
     use_offsets: Ints
     word_sets: Ints
     vectors: Floats
+    places: Floats
+    """Where each is first used, from 0 to 1 through the section."""
     measures: Floats
     features: Features
 
@@ -67,27 +68,6 @@ def counts_between(page: PageEvidence, phrases: Ints, starts: Ints, stops: Ints)
     return counts
 
 
-def shortlist(page: PageEvidence, target: Target, allowed: np.ndarray) -> Ints:
-    """The uses of the section's likeliest phrases. One that only ever modifies a noun here is a fragment."""
-    phrases = page.evidence.phrases
-    uses = np.sort(page.places.within(target.tokens))
-    uses = uses[allowed[phrases.phrase[uses]]]
-    opens = run_starts(phrases.phrase[uses])
-    own, row = phrases.phrase[uses][opens], np.cumsum(opens) - 1
-    runs = phrases.uses
-    readable = (
-        ~runs.grows_right[uses] & ~runs.cuts_name[uses] & (runs.stop[uses] - runs.first[uses] <= LONGEST)
-    )
-    counts = np.bincount(row, minlength=len(own))
-    promise = page.evidence.vectors[own] @ page.outline.vectors[target.sections.start] + 0.15 * np.log(
-        counts**2 / phrases.counts[own]
-    )
-    order = best_first(promise)
-    keep = np.zeros(len(own), bool)
-    keep[order[(group_sum(row, readable, len(own)) > 0)[order]][:_SHORTLIST]] = True
-    return uses[keep[row]]
-
-
 def describe_candidates(page: PageEvidence, target: Target, uses: Ints) -> Candidates:
     evidence = page.evidence
     opens = run_starts(evidence.phrases.phrase[uses])
@@ -104,7 +84,10 @@ def describe_candidates(page: PageEvidence, target: Target, uses: Ints) -> Candi
         **_use_features(page, target, own, uses, offsets),
         **_meaning_features(page.outline, target.sections.start, vectors),
     }
-    return Candidates(own, uses, offsets, word_sets, vectors, measured, features)
+    places = (evidence.phrases.uses.first[uses[opens]] - target.tokens.start) / (
+        target.tokens.stop - target.tokens.start
+    )
+    return Candidates(own, uses, offsets, word_sets, vectors, places, measured, features)
 
 
 def _measure_features(measured: Floats) -> Features:

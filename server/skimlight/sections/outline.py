@@ -17,6 +17,8 @@ class Outline:
     """A unit vector for each section with its subsections, headings left out."""
     openings: Floats
     """The same for its first paragraph."""
+    parents: list[int]
+    """-1 at the top."""
     rivals: list[Ints]
     """The nearest sections with text under the same parent, or the parent's own rivals if there are none."""
 
@@ -28,20 +30,26 @@ def outline_of(analysis: Analysis, subtree_ends: list[int]) -> Outline:
     own = sum_rows(analysis.block_sums, body, offsets)
     vectors = unit(np.stack([own[section:end].sum(axis=0) for section, end in enumerate(subtree_ends)]))
     openings = analysis.block_vectors[np.append(body, 0)[offsets[:-1]]]
-    return Outline(vectors, openings, _rivals(subtree_ends, [bool(vector.any()) for vector in vectors]))
+    parents = _parents(subtree_ends)
+    return Outline(vectors, openings, parents, _rivals(parents, [bool(vector.any()) for vector in vectors]))
 
 
-def _rivals(subtree_ends: list[int], has_text: list[bool]) -> list[Ints]:
-    rivals: list[Ints] = [np.zeros(0, np.int64)] * len(subtree_ends)
-    for parent in range(-1, len(subtree_ends)):
-        children, child = [], parent + 1
-        while child < (subtree_ends[parent] if parent >= 0 else len(subtree_ends)):
-            children += [child] if has_text[child] else []
-            child = subtree_ends[child]
+def _parents(subtree_ends: list[int]) -> list[int]:
+    parents = [-1] * len(subtree_ends)
+    for section, end in enumerate(subtree_ends):
+        parents[section + 1 : end] = [section] * (end - section - 1)
+    return parents
+
+
+def _rivals(parents: list[int], has_text: list[bool]) -> list[Ints]:
+    families: dict[int, list[int]] = {}
+    for section, parent in enumerate(parents):
+        if has_text[section]:
+            families.setdefault(parent, []).append(section)
+    rivals: list[Ints] = [np.zeros(0, np.int64)] * len(parents)
+    for parent, children in families.items():
         for place, child in enumerate(children):
-            near = (
-                children[max(place - _RIVALS_EACH_SIDE, 0) : place]
-                + children[place + 1 : place + 1 + _RIVALS_EACH_SIDE]
-            )
+            near = children[max(place - _RIVALS_EACH_SIDE, 0) : place + 1 + _RIVALS_EACH_SIDE]
+            near.remove(child)
             rivals[child] = np.array(near, np.int64) if near or parent < 0 else rivals[parent]
     return rivals

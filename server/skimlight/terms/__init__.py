@@ -1,1 +1,1 @@
-"""Key terms: CTI, the default ranking, core terms, the baselines and the book index."""
+"""Key terms: CTI, the default ranking, core terms and the baselines."""

@@ -30,12 +30,16 @@ class Page:
 
     @property
     def notices(self) -> tuple[Notice, ...]:
-        return (NOT_ENGLISH,) if self.analysis.is_foreign else self.knowledge.notices()
+        return notices_for(self.analysis, self.knowledge)
 
     def best_texts(self, count: int) -> list[str]:
         if self.ranking is None:
             return []
         return self.analysis.texts(self.ranking.usual[distinct_best(self.analysis, self.ranking, count)])
+
+
+def notices_for(analysis: Analysis, knowledge: KnowledgeBase) -> tuple[Notice, ...]:
+    return (NOT_ENGLISH,) if analysis.is_foreign else knowledge.notices()
 
 
 def is_worth_keeping(document: Document) -> bool:

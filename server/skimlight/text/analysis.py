@@ -17,7 +17,7 @@ from skimlight.text.spelling import visible
 from skimlight.text.tagger import tag
 from skimlight.text.tokens import Tokens, tokenize
 from skimlight.text.vectors import block_vectors, run_vectors, word_vectors
-from skimlight.text.words import DOTTED, LETTER, WORD
+from skimlight.text.words import DOTTED, LETTER, OTHER_SCRIPT, WORD
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +38,10 @@ class Analysis:
 
     @cached_property
     def allowed(self) -> Bools:
-        return self.english[self.tokens.block]
+        """Tokens that may be part of a term."""
+        return (
+            self.english[self.tokens.block] & (self.tokens.words["english"] > OTHER_SCRIPT)[self.tokens.word]
+        )
 
     @cached_property
     def sentence(self) -> Ints:

@@ -24,6 +24,8 @@ SUFFIX_BUCKETS = 4096
 SHAPES = 64
 MAX_PIECES = 8
 LONGEST_WORD = 48
+OTHER_SCRIPT = -1.5
+"""The most `english` evidence that a word in other than Latin letters can have."""
 _BASE = 0x9E3779B97F4A7C15
 
 # A phrase's key is a polynomial over its words' parts: key(a b) = key(a) * scale(b) + key(b), modulo 2**64.
@@ -144,9 +146,9 @@ def _english_evidence(token: str, flags: int, entry: Entry) -> float:
     """Positive for English, negative for another language. Names and numbers say nothing."""
     letters = [letter for letter in token if letter.isalpha()]
     if letters and all(letter > "\u024f" and not "\u1e00" <= letter <= "\ufb06" for letter in letters):
-        return -1.0 if len(letters) > 1 else 0.0
+        return OTHER_SCRIPT if len(letters) > 1 else 0.0
     if letters and "\u3040" <= max(letters) <= "\ud7af":
-        return -len(letters) / 2
+        return min(-len(letters) / 2, OTHER_SCRIPT)
     if flags & STOP:
         return 1.0 if len(token) > 2 else 0.3
     if not flags & LOWER or flags & HAS_DIGIT:

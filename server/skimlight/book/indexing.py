@@ -1,0 +1,86 @@
+"""A book's index entries, best first."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from skimlight import limits
+from skimlight.book.evidence import BookEvidence, book_evidence
+from skimlight.book.locators import explaining_merit, explaining_uses
+from skimlight.document import Document, Notice, Span
+from skimlight.document_json import one_of, whole_number
+from skimlight.knowledge.base import KnowledgeBase
+from skimlight.network import as_score, load_network
+from skimlight.terms.page import notices_for
+from skimlight.terms.ranking import share_of_best
+from skimlight.terms.selection import in_order
+from skimlight.text.analysis import Analysis, analyse
+
+METHODS = ("default", "paper")
+# The paper found printed indexes to have 0.42 entries for every hundred words.
+_ENTRIES_PER_WORD = 0.0042
+_FEWEST_ENTRIES = 10
+
+
+@dataclass(frozen=True, slots=True)
+class IndexOptions:
+    entries: int | None = None
+    """By default, it follows the book's length."""
+    method: str = "default"
+
+    def __post_init__(self) -> None:
+        if self.entries is not None:
+            whole_number(self.entries, "entries", 1, limits.MAX_ENTRIES)
+        one_of(self.method, "method", METHODS)
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    text: str
+    score: float
+    locators: tuple[Span, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class BookIndex:
+    entries: tuple[Entry, ...]
+    notices: tuple[Notice, ...]
+
+
+def book_index(
+    book: Document,
+    knowledge: KnowledgeBase,
+    options: IndexOptions,
+    report: Callable[[str], None] = lambda _step: None,
+) -> BookIndex:
+    report("Step 1 of 3: finding phrases")
+    analysis = analyse(book)
+    report("Step 2 of 3: weighing each phrase in each paragraph")
+    evidence = book_evidence(analysis, knowledge.without(book.title))
+    report("Step 3 of 3: choosing entries")
+    return BookIndex(
+        () if evidence is None else _entries(analysis, evidence, options), notices_for(analysis, knowledge)
+    )
+
+
+def _entries(analysis: Analysis, evidence: BookEvidence, options: IndexOptions) -> tuple[Entry, ...]:
+    terms = evidence.terms
+    if options.method == "paper":
+        scores, merit = share_of_best(evidence.best_pair_score), evidence.pair_scores
+    else:
+        scores = as_score(load_network("book").logits(terms.features, len(terms.phrases)))
+        merit = explaining_merit(analysis, evidence)
+    size = options.entries or max(round(_ENTRIES_PER_WORD * int(analysis.block_words.sum())), _FEWEST_ENTRIES)
+    chosen = in_order(terms.phrases, scores)[:size]
+    uses = explaining_uses(analysis, evidence, merit)
+    uses = uses[np.isin(terms.phrases.phrase[uses], chosen)]
+    locators: dict[int, list[Span]] = {}
+    for phrase, span in zip(
+        terms.phrases.phrase[uses].tolist(), analysis.spans(terms.phrases.uses[uses]), strict=True
+    ):
+        locators.setdefault(phrase, []).append(span)
+    return tuple(
+        Entry(text, round(float(scores[phrase]), 4), tuple(locators[phrase]))
+        for phrase, text in zip(chosen.tolist(), analysis.texts(terms.usual[chosen]), strict=True)
+    )

@@ -1,0 +1,57 @@
+"""From scored candidates to a section's few phrases: readable, unlike each other, and spread through it."""
+
+import numpy as np
+
+from skimlight.arrays import Floats, Ints
+from skimlight.sections.features import Candidates
+
+# All in logits.
+_PER_WORD_PAST_TWO = 0.1
+_SINGLE_WORD = 0.1
+_UNATTESTED = 0.3
+_MORE_AT_HOME_ELSEWHERE = 0.4
+_SHOWN_BY_A_PARENT = 2.0
+_SAME_MEANING = 1.6
+_SAME_PLACE = 0.2
+
+
+def merits(found: Candidates, logits: Floats, shown_by_parents: Ints) -> Floats:
+    """The fitted score, less what it cannot know about reading.
+
+    Words that stand together once, and nowhere in the index, are often a slip of the tagger.
+    """
+    feature = {name: np.asarray(values) for name, values in found.features.items()}
+    length = feature["length"]
+    unattested = (
+        (length > 1) & (feature["count"] == 0) & (feature["index_knows"] == 0) & (feature["name"] < 1)
+    )
+    merit: Floats = (
+        logits
+        - _PER_WORD_PAST_TWO * (length - 2).clip(0)
+        - _SINGLE_WORD * (length == 1)
+        - _UNATTESTED * unattested
+        - _MORE_AT_HOME_ELSEWHERE * (feature["rival_count"] > 0)
+        - _SHOWN_BY_A_PARENT * np.isin(found.phrases, shown_by_parents)
+    )
+    return merit
+
+
+def choose(found: Candidates, merit: Floats, top: int) -> list[tuple[int, float]]:
+    """Rows with their merit at the time they were picked, which never rises down the list."""
+    words = [set(row) - {-1} for row in found.word_sets.tolist()]
+    redundancy, left = np.zeros(len(merit)), merit.astype(np.float64)
+    chosen: list[tuple[int, float]] = []
+    while len(chosen) < top and np.isfinite(left).any():
+        row = int((left - redundancy).argmax())
+        value, left[row] = float(left[row] - redundancy[row]), -np.inf
+        if not any(_repeats(words[row], words[earlier]) for earlier, _ in chosen):
+            chosen.append((row, value))
+            near = np.exp(-10 * np.abs(found.places - found.places[row]))
+            redundancy = np.maximum(
+                redundancy, _SAME_MEANING * found.vectors @ found.vectors[row] + _SAME_PLACE * near
+            )
+    return chosen
+
+
+def _repeats(words: set[int], earlier: set[int]) -> bool:
+    return 2 * len(words & earlier) > min(len(words), len(earlier))
