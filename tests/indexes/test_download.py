@@ -105,9 +105,10 @@ def test_a_wrong_checksum_is_refused(mirror, home):
     assert (open_knowledge().size, litter(home)) == (0, [])
 
 
-def test_a_part_that_rotted_on_the_disk_is_fetched_afresh(mirror, home):
+def test_a_part_that_rotted_on_the_disk_is_fetched_afresh(mirror, home, kb):
     mirror.faults.append("cut")
     fail("broke", pauses=())
+    assert "Unfinished downloads" in kb("list").stdout
     (home / "downloads" / "simple.parquet").write_bytes(b"rot")
     assert get().articles == 2
 
@@ -132,7 +133,7 @@ def test_the_xml_dump_stands_in_after_a_404(mirror, home):
 def test_a_mirror_never_falls_back_to_a_public_address(monkeypatch):
     monkeypatch.delenv("SKIMLIGHT_XML_URL", raising=False)
     monkeypatch.delenv("SKIMLIGHT_PARQUET_URL", raising=False)
-    assert fallback_for("simple").format == "xml.bz2"
+    assert fallback_for("simple").format == "xml"
     monkeypatch.setenv("SKIMLIGHT_PARQUET_URL", "http://127.0.0.1/a")
     assert fallback_for("simple") is None
 

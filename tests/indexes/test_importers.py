@@ -164,10 +164,11 @@ def test_zim_gives_sections_redirects_and_links(tmp_path):
     )
 
 
-def test_zim_without_libzim_says_what_to_install(tmp_path, monkeypatch):
+@pytest.mark.parametrize(("content", "extra"), [(b"ZIM\x04", "zim"), (xml(), "xml")], ids=["zim", "xml"])
+def test_a_missing_library_says_what_to_install(tmp_path, monkeypatch, content, extra):
     monkeypatch.setattr(extras, "find_spec", lambda _: None)
-    with pytest.raises(SkimlightError, match=r"skimlight\[zim\]"):
-        build(tmp_path, b"ZIM\x04")
+    with pytest.raises(SkimlightError, match=rf"skimlight\[{extra}\]"):
+        build(tmp_path, content)
 
 
 def line(**record):

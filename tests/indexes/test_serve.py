@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
+from skimlight.cli.progress import ProgressView
 from skimlight.errors import SkimlightError
 from skimlight.knowledge.base import KnowledgeBase
 from skimlight.knowledge.catalogue import choose_index
@@ -26,7 +27,7 @@ def test_the_first_run_answers_at_once_survives_a_kill_and_switches_over(mirror,
         assert server.ask("terms", {"paragraphs": ["A glacier leaves a moraine."]})["terms"]
         assert "Downloading Simple English Wikipedia (157 MB)" in server.terminal()
         *_, worker = psutil.Process(server.process.pid).children(recursive=True)
-        assert sys.platform == "win32" or worker.nice() >= 15
+        assert sys.platform == "win32" or worker.nice() >= 10
     until(lambda: has_ended(worker))
 
     with serving(tmp_path) as server:
@@ -98,8 +99,6 @@ def test_a_wrong_file_is_not_downloaded_over_and_over():
 
 
 def test_the_terminal_says_a_thing_once(capsys):
-    from skimlight.cli.progress import ProgressView
-
     view = ProgressView()
     for _ in range(3):
         view(Progress("waiting", "No network."))

@@ -170,10 +170,17 @@ def list_indexes(check: bool, as_json: bool) -> None:
         click.echo(printable(f"\nStored in {home_folder()}"))
     else:
         click.echo("There is no index yet. `skimlight kb get` downloads one.")
+    downloads = home_folder() / "downloads"
+    if not as_json and (unfinished := _bytes_in(downloads)):
+        click.echo(printable(f"Unfinished downloads take {size_text(unfinished)} in {downloads}"))
     others = [index.problem for index in indexes if index.problem]
     if choice.problem and not any(choice.problem.message.startswith(other.message) for other in others):
         others.append(choice.problem)
     print_notices(others)
+
+
+def _bytes_in(folder: Path) -> int:
+    return sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
 
 
 def _entry(index: StoredIndex, in_use: bool) -> Json:
@@ -182,7 +189,7 @@ def _entry(index: StoredIndex, in_use: bool) -> Json:
         "name": index.name,
         "in_use": in_use,
         "articles": manifest.articles,
-        "bytes": sum(path.stat().st_size for path in index.folder.rglob("*") if path.is_file()),
+        "bytes": _bytes_in(index.folder),
         "built": time.strftime("%Y-%m-%d", time.localtime(manifest.built)) if manifest.built else None,
         "folder": str(index.folder),
         "problem": index.problem and index.problem.code,

@@ -1,19 +1,21 @@
 """Show a download or a build: as a bar on a terminal, and as a line now and then in a log."""
 
+from typing import TYPE_CHECKING
+
 import click
-from rich import progress as bars
-from rich.table import Column
 
 from skimlight.cli.terminal import console, printable
 from skimlight.knowledge.progress import Progress, size_text
+
+if TYPE_CHECKING:
+    from rich.progress import Progress as Bar
 
 _LOGGED_STEPS = 5
 
 
 class ProgressView:
     def __init__(self) -> None:
-        self._console = console(stderr=True)
-        self._bar: bars.Progress | None = None
+        self._bar: Bar | None = None
         self._message = ""
         self._step = 0
 
@@ -37,20 +39,31 @@ class ProgressView:
         self.close()
         self._message, self._step = progress.message, 0
         click.echo(printable(progress.message), err=True)
-        if self._console.is_interactive and progress.state in ("downloading", "building"):
-            self._bar = bars.Progress(
-                bars.BarColumn(),
-                bars.TaskProgressColumn(),
-                bars.TextColumn("{task.fields[amount]}", table_column=Column(no_wrap=True)),
-                bars.TimeRemainingColumn(),
-                console=self._console,
-                transient=True,
-                refresh_per_second=4,
-            )
-            self._bar.add_task("", total=progress.total, completed=progress.done, amount=_amount(progress))
-            self._bar.start()
-            # The cursor would stay hidden if the process were killed.
-            self._console.show_cursor()
+        if progress.state in ("downloading", "building"):
+            self._bar = _started_bar(progress)
+
+
+def _started_bar(progress: Progress) -> "Bar | None":
+    # Imported here, because a server that has its index shows no bar and should start quickly.
+    from rich import progress as bars
+
+    terminal = console(stderr=True)
+    if not terminal.is_interactive:
+        return None
+    bar = bars.Progress(
+        bars.BarColumn(),
+        bars.TaskProgressColumn(),
+        bars.TextColumn("{task.fields[amount]}"),
+        bars.TimeRemainingColumn(),
+        console=terminal,
+        transient=True,
+        refresh_per_second=4,
+    )
+    bar.add_task("", total=progress.total, completed=progress.done, amount=_amount(progress))
+    bar.start()
+    # The cursor would stay hidden if the process were killed.
+    terminal.show_cursor()
+    return bar
 
 
 def _amount(progress: Progress) -> str:

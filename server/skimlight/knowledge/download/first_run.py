@@ -58,7 +58,7 @@ def get_first_index(
             stuck_at = None
             report(progress)
 
-    pause = _FIRST_PAUSE_SECONDS
+    pause: float = _FIRST_PAUSE_SECONDS
     while is_needed():
         try:
             attempt(report_news)

@@ -14,13 +14,13 @@ from skimlight.knowledge.download.connection import Patience
 from skimlight.knowledge.download.kiwix import mirrors_of
 from skimlight.knowledge.download.sources import Source, fallback_for, source_named
 from skimlight.knowledge.download.transfer import RemoteFile, discard, fetch, size_of
-from skimlight.knowledge.importers.extras import require_libzim
+from skimlight.knowledge.importers.extras import require_library_for
 from skimlight.knowledge.managing import use_index
 from skimlight.knowledge.manifest import Manifest
 from skimlight.knowledge.progress import Progress, Report
 from skimlight.knowledge.workspace import private_lock
 
-_MAGIC = {"parquet": b"PAR1", "xml.bz2": b"BZh"}
+_MAGIC = {"parquet": b"PAR1", "xml": b"BZh"}
 _PATIENCE = Patience()
 _FAULTS_OF_THE_FILE = ("damaged-dump", "unknown-format", "no-articles")
 
@@ -68,8 +68,7 @@ def _download(source: Source, name: str, report: Report, patience: Patience) -> 
     def advance(done: int, total: int | None) -> None:
         report(Progress("downloading", f"Downloading {source.description}", done, total or source.size))
 
-    if source.format == "zim":
-        require_libzim()
+    require_library_for(source.format)
     path = _path_of(source, name)
     require_room(source.room - size_of(path))
     advance(size_of(path), None)

@@ -17,12 +17,12 @@ _PARQUET_SHA256 = "31bded16768a47c286becd292079122f5d7d4397a17b87d4250a00ccd581e
 _XML_URL = "https://dumps.wikimedia.org/simplewiki/latest/simplewiki-latest-pages-articles.xml.bz2"
 _KIWIX_URL = "https://opds.library.kiwix.org/catalog/v2/entries"
 
-Format = Literal["parquet", "xml.bz2", "zim"]
+Format = Literal["parquet", "xml", "zim"]
 # The disk that a download and its build take together, for each byte downloaded.
-_ROOM: dict[Format, float] = {"parquet": 8.0, "xml.bz2": 3.8, "zim": 2.5}
+_ROOM: dict[Format, float] = {"parquet": 8.0, "xml": 3.8, "zim": 2.5}
 _VARIABLES: dict[Format, str] = {
     "parquet": "SKIMLIGHT_PARQUET_URL",
-    "xml.bz2": "SKIMLIGHT_XML_URL",
+    "xml": "SKIMLIGHT_XML_URL",
     "zim": "SKIMLIGHT_KIWIX_URL",
 }
 
@@ -59,7 +59,7 @@ SOURCES = {
         Source(
             DEFAULT_SOURCE, "Simple English Wikipedia", 156_885_218, "parquet", _PARQUET_URL, _PARQUET_SHA256
         ),
-        Source(_FALLBACK_SOURCE, "Simple English Wikipedia, latest dump", 358_000_000, "xml.bz2", _XML_URL),
+        Source(_FALLBACK_SOURCE, "Simple English Wikipedia, latest dump", 358_000_000, "xml", _XML_URL),
         _kiwix("top-leads", "English Wikipedia, top 50,000 leads", 297, "top", "mini"),
         _kiwix("top", "English Wikipedia, top 50,000 articles", 2_750, "top"),
         _kiwix("million-leads", "English Wikipedia, top million leads", 3_000, "top1m", "mini"),

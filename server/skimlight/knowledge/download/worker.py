@@ -15,7 +15,7 @@ from skimlight.knowledge.download.sources import DEFAULT_SOURCE
 from skimlight.knowledge.progress import Progress
 
 _BEAT_SECONDS = 0.25
-_NICENESS = 15
+_NICENESS = 10
 
 
 class _Reporter:

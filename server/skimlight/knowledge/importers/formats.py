@@ -8,6 +8,7 @@ from pathlib import Path
 
 from skimlight.errors import SkimlightError
 from skimlight.knowledge.importers.dump import Dump, unpacked
+from skimlight.knowledge.importers.extras import require_library_for
 from skimlight.knowledge.importers.json_lines import JsonLinesDump
 
 # ElementTree's ParseError is a SyntaxError, libzim raises RuntimeError, and pyarrow ValueError or OSError.
@@ -34,18 +35,21 @@ def open_dump(path: Path, label: str) -> Dump:
 
         return ParquetDump(path, label)
     if start.startswith(b"ZIM\x04"):
+        require_library_for("zim")
         from skimlight.knowledge.importers.zim import ZimDump
 
         return ZimDump(path, label)
     text = start.lstrip(_BEFORE_TEXT)
     if text.startswith(b"<") and b"<mediawiki" in text.replace(b"\x00", b""):
+        require_library_for("xml")
         from skimlight.knowledge.importers.mediawiki_xml import MediaWikiDump
 
         return MediaWikiDump(path, label)
     if text.startswith(b"{") or not text:
         return JsonLinesDump(path, label)
+    opening = text[:16].decode("utf-8", "replace")
     raise SkimlightError(
         "unknown-format",
-        f"{label} is not a dump that Skimlight can index. Give it JSON Lines (one object a line), Parquet, "
-        "MediaWiki XML or a Kiwix ZIM file.",
+        f"{label} begins with {opening!r}, so it is not a dump that Skimlight can index. Give it JSON Lines "
+        "(one object a line, not an array), Parquet, MediaWiki XML or a Kiwix ZIM file.",
     )

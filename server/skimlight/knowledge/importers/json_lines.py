@@ -48,10 +48,12 @@ def article_from(record: Json) -> Article:
     title = " ".join(text_field(record, "title").split())
     if not title:
         raise invalid('An article needs a title, as in {"title": "Glacier", "text": "A glacier is ice."}.')
-    if record.get("sections") is None and record.get("paragraphs") is None and "text" in record:
+    if record.get("sections") is not None or record.get("paragraphs") is not None:
+        sections = parse_document(record).sections
+    elif "text" in record:
         sections = sections_of_text(text_field(record, "text"), title)
     else:
-        sections = parse_document(record).sections
+        raise invalid('An article needs "text", "paragraphs" or "sections".')
     return Article(title, sections, _url(record, title), _aliases(record))
 
 

@@ -4,13 +4,13 @@ import posixpath
 import re
 from collections.abc import Iterator
 from html import unescape
-from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
+import libzim
+
 from skimlight.knowledge.base import Article
 from skimlight.knowledge.importers.dump import Dump, page_url, wikipedia_pages
-from skimlight.knowledge.importers.extras import require_libzim
 from skimlight.knowledge.importers.wiki_html import read_page
 
 # A ZIM redirect cannot lead to a section, so Kiwix writes a small page that does.
@@ -21,10 +21,6 @@ _CACHE_BYTES = 2**26
 
 class ZimDump(Dump):
     index_ratio = 1.5
-
-    def __init__(self, path: Path, label: str) -> None:
-        require_libzim()
-        super().__init__(path, label)
 
     def redirects(self) -> Iterator[tuple[str, str]]:
         archive = self._open()
@@ -44,8 +40,6 @@ class ZimDump(Dump):
                 yield Article(entry.title, sections, url or page_url(pages, entry.title))
 
     def _open(self) -> Any:
-        import libzim
-
         libzim.set_cluster_cache_max_size(_CACHE_BYTES)
         return libzim.Archive(self.path)
 
