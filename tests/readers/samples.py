@@ -76,9 +76,11 @@ def text_at(x, y, text, size=10, font="Plain"):
 
 
 def pdf_of(*pages, trailer=""):
-    """Each page is its drawing commands, or those already deflated. PDFium rebuilds the missing xref table."""
-    fonts = "/Plain << /Subtype /Type1 /BaseFont /Times-Roman >> /Bold << /Subtype /Type1 /BaseFont /Times-Bold >>"
-    fonts = fonts.replace("/Subtype", "/Type /Font /Subtype")
+    """Each page is its drawing commands, perhaps deflated. PDFium rebuilds the missing xref table."""
+    fonts = " ".join(
+        f"/{name} << /Type /Font /Subtype /Type1 /BaseFont /Times-{face} >>"
+        for name, face in (("Plain", "Roman"), ("Bold", "Bold"))
+    )
     kids = " ".join(f"{3 + 2 * page} 0 R" for page in range(len(pages)))
     objects = [
         b"<< /Type /Catalog /Pages 2 0 R >>",

@@ -108,3 +108,23 @@ def test_an_abstract_that_runs_in_and_roman_numbered_headings():
         (3, "A. Drilling"),
     ]
     assert paragraphs(document) == [paper.ABSTRACT, FIRST, SECOND]
+
+
+def test_a_file_with_nothing_but_a_table_is_not_called_empty():
+    cells = text_at(60, 700, "Basin") + text_at(200, 700, "120") + text_at(300, 700, "Granite")
+    assert paragraphs(read(pdf_of(cells))) == ["Basin", "120", "Granite"]
+
+
+def test_a_notice_stamped_on_every_page_is_left_out():
+    texts = paper.SECTIONS[2][2]
+    pages = ("".join(column(60, text)) + text_at(400, 664, "Downloaded from the library") for text in texts)
+    assert " ".join(paragraphs(read(pdf_of(*pages)))) == " ".join(texts)
+
+
+def test_running_heads_that_never_repeat_are_known_by_their_place():
+    texts = paper.SECTIONS[4][2]
+    heads = ("Ice", "Snow", "Firn", "Rock", "Till", "Silt", "Water")
+    pages = (
+        text_at(60, 750, head) + "".join(column(60, text)) for head, text in zip(heads, texts, strict=True)
+    )
+    assert " ".join(paragraphs(read(pdf_of(*pages)))) == " ".join(texts)

@@ -22,6 +22,7 @@ BAD = {
     "script.html": (b"<script>show()</script>", "empty"),
     "blank.pdf": (pdf_of(""), "empty"),
     "scan.pdf": (pdf_of(text_at(300, 20, "1") + PICTURE, PICTURE), "scanned"),
+    "outlined.pdf": (pdf_of("10 10 50 50 re f"), "scanned"),
     "locked.pdf": (pdf_of(text_at(60, 700, "Secret."), trailer=LOCK), "encrypted"),
     "cut.pdf": ((FOLDER / "latex.pdf").read_bytes()[:5000], "damaged"),
     "not.pdf": (b"Access denied", "damaged"),

@@ -7,7 +7,7 @@ import pytest
 from tests.readers import paper
 from tests.readers.samples import headings, page_of, paragraphs, read
 
-PROSE = "The tide rises twice a day along this coast, and the boats that lie in the harbour rise and fall with it."
+PROSE = "The tide rises twice a day along this coast, and the boats in the harbour rise and fall with it."
 ACCENTED = paper.as_text().replace("Survey 1 began", "The café’s “first” survey – ours – began")
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
+from skimlight import limits
 from skimlight.document import Document
 from skimlight.readers.assembly import assemble
 from skimlight.readers.blocks import LIST_ITEM, Block, Line, ends_sentence
@@ -25,6 +26,7 @@ def read_plain_text(data: bytes) -> Document:
     lengths = sorted(len(line.text) for line in lines if line.text)
     width = lengths[len(lengths) * 9 // 10] if lengths else 0
     runs = [list(run) for has_text, run in groupby(lines, lambda line: bool(line.text)) if has_text]
+    limits.require_at_most(len(runs), limits.MAX_PARAGRAPHS, "paragraphs")
     # Where blank lines part the paragraphs, a short line inside one is no sign of anything.
     is_spaced = len(runs) > 1 and len(lengths) < 25 * len(runs)
     blocks = [block for run in runs for block in _paragraphs(run, width, is_spaced)]
@@ -44,6 +46,7 @@ def _without_licence(text: str) -> tuple[str, str]:
 
 
 def _lines(text: str) -> list[Line]:
+    limits.require_at_most(text.count("\f"), limits.MAX_PAGES, "pages")
     pages = [[line.rstrip() for line in page.split("\n")] for page in text.rstrip().split("\f")]
     if len(pages) == 1:
         return list(map(Line, pages[0]))

@@ -95,6 +95,8 @@ def _depth(text: str, following: str, third: str) -> int:
         return 0  # An exercise.
     if depth is not None:
         below = numbered_depth(following)
+        if DIVISION.match(text) and following and below != depth:
+            return depth + 1
         return depth + 1 if before_prose or (below or 0) > depth or (before_heading and below is None) else 0
     if text.isupper():
         return _CAPITALS if before_prose or (before_heading and not following.isupper()) else 0

@@ -15,6 +15,7 @@ from skimlight.readers.section_names import ABSTRACT, DIVISION, RUN_IN_ABSTRACT,
 _LETTERED = re.compile(r"[A-Z]\. [A-Z]")
 _NUMBERING = re.compile(r"(?:(?:chapter|appendix|part) \w+|[\d.]+|[a-z](?:\.\d+)*|[ivx]+)[.:]? ")
 _FILE_NAME = re.compile(r"\.\w{2,5}$|^untitled|^microsoft word|^about:", re.IGNORECASE)
+_CALLOUTS = ("caution", "important", "note", "tip", "warning")
 _LONGEST = 160
 
 
@@ -189,6 +190,8 @@ def _is_heading(part: Paragraph, body: Style) -> bool:
         return False
     if (USUAL.fullmatch(text) and not text[0].islower()) or DIVISION.fullmatch(text):
         return True
+    if text.lower() in _CALLOUTS:
+        return False
     style, is_numbered = part.style, numbered_depth(text) is not None or bool(_LETTERED.match(text))
     if style.size > 1.12 * body.size:
         is_clause = text.endswith((",", ";")) or (text[0].islower() and not style.bold)

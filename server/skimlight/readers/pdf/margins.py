@@ -29,6 +29,17 @@ def _set_apart(rows: Sequence[Row], body_size: float) -> list[Row]:
     return list(rows[:apart])
 
 
+def _without_stamps(pages: Sequence[list[Fragment]]) -> list[list[Fragment]]:
+    """The same words in the same place on most pages are a watermark or a side panel."""
+
+    def stamp(part: Fragment) -> tuple[str, int, int]:
+        return part.text, round(part.left), round(part.y)
+
+    counts = Counter(mark for page in pages for mark in set(map(stamp, page)))
+    most = max(3, len(pages) // 2)
+    return [[part for part in page if counts[stamp(part)] <= most] for page in pages]
+
+
 def without_margins(pages: Sequence[list[Fragment]], body_size: float) -> list[list[Fragment]]:
     rows = list(map(rows_of, pages))
     edges = [_set_apart(page, body_size) + _set_apart(page[::-1], body_size) for page in rows]
@@ -38,13 +49,15 @@ def without_margins(pages: Sequence[list[Fragment]], body_size: float) -> list[l
     taken = Counter(round(row[0].y) for page in found for row in page)
     all_rows = Counter(round(row[0].y) for page in rows for row in page)
     margin = {y for y, count in taken.items() if 2 * count >= all_rows[y]}
+    # Or none repeats, and a line still stands apart at the same height on most pages.
+    apart = Counter(y for page in edges for y in {round(row[0].y) for row in page if not row[0].style.bold})
+    margin |= {y for y, count in apart.items() if count >= max(6, len(pages) / 2, 0.9 * all_rows[y])}
     kept = []
     for page, outer in zip(rows, edges, strict=True):
-        unwanted = [
-            row
-            for row in outer
-            if round(row[0].y) in margin
-            or (row is page[0] and len(page) > 1 and _size(row) < 0.85 * body_size)
-        ]
+        # A head may sit so close to a figure or a heading that no gap shows.
+        tight = page[:1] + page[-1:] if len(pages) > 3 else []
+        unwanted = [row for row in outer + tight if round(row[0].y) in margin]
+        if len(page) > 1 and page[0] in outer and _size(page[0]) < 0.85 * body_size:
+            unwanted.append(page[0])
         kept.append([part for row in page if row not in unwanted for part in row])
-    return kept
+    return _without_stamps(kept)

@@ -12,6 +12,7 @@ from skimlight import limits
 from skimlight.document import Document
 from skimlight.errors import SkimlightError
 from skimlight.readers.assembly import assemble
+from skimlight.readers.blocks import Block, Line
 from skimlight.readers.failures import damaged, empty
 from skimlight.readers.pdf.fragments import Fragment, Style, fragments_of
 from skimlight.readers.pdf.headings import Bookmark, with_headings
@@ -40,7 +41,12 @@ def read_pdf(data: bytes, progress: Callable[[int, int], None]) -> Document:
     title, blocks = with_headings(
         paragraphs_of(without_margins(pages, body.size), body), body, bookmarks, title
     )
-    return assemble(blocks, title)
+    return assemble(blocks or _bare_lines(pages), title)
+
+
+def _bare_lines(pages: Sequence[list[Fragment]]) -> list[Block]:
+    """For a file with no prose at all, such as a form or a table."""
+    return [Block((Line(part.text, number),)) for number, page in enumerate(pages, 1) for part in page]
 
 
 def _pages(
@@ -55,7 +61,9 @@ def _pages(
             limits.require_at_most(characters, limits.MAX_CHARACTERS, "characters or more")
             pages.append(fragments_of(text.raw))
             if text.count_chars() < _LEAST_CHARACTERS:
-                scans += any(True for _ in page.get_objects([pdfium.FPDF_PAGEOBJ_IMAGE]))
+                # Some printer drivers draw letters as shapes, which leaves no text either.
+                kinds = [pdfium.FPDF_PAGEOBJ_IMAGE] if text.count_chars() else None
+                scans += any(True for _ in page.get_objects(kinds))
         progress(index + 1, len(pdf))
     return pages, scans
 
