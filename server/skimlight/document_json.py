@@ -80,6 +80,8 @@ def _parse_section(record: Any, where: str) -> Section:
     if not isinstance(record, dict):
         raise invalid(f"{where[:-1]} must be an object such as {EXAMPLE}.")
     level = record.get("level")
+    # Data frames write whole numbers as 2.0.
+    level = int(level) if isinstance(level, float) and level.is_integer() else level
     return Section(
         _parse_paragraphs(record, where),
         text_field(record, "heading", where),

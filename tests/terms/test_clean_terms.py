@@ -5,11 +5,11 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from skimlight import find_terms
-from skimlight.document import Document, Section
 from skimlight.terms.finding import METHODS
 from skimlight.terms.page import _study
 from skimlight.text.spelling import visible
 from skimlight.text.tokens import normal_form
+from tests.strategies import DOCUMENTS
 from tests.support import FIXTURES
 from tests.wiki import PAGE, paragraphs
 
@@ -104,36 +104,6 @@ def test_highlights_do_not_depend_on_top_and_reach_every_paragraph(knowledge):
     few, many = (find_terms(PAGE, top=top, knowledge=knowledge).highlights for top in (1, 50))
     assert few == many
     assert {mark.span.section for mark in few} == {0, 1, 3, 4, 5}
-
-
-WORDS = st.sampled_from(
-    [
-        "glacier",
-        "Ice Sheets",
-        "the",
-        "of",
-        "(",
-        ")",
-        "MRI",
-        "'s",
-        ".",
-        "C++",
-        "U.S.",
-        "🌍",
-        "İzmir",
-        "\u00ad",
-        "ICE SHEETS MELTED",
-    ]
-)
-ANY_TEXT = st.text(st.characters(exclude_categories=()), max_size=8)
-TEXT = st.lists(st.one_of(WORDS, st.just(" "), st.just(" "), ANY_TEXT), max_size=30).map("".join)
-DOCUMENTS = st.builds(
-    Document,
-    st.lists(
-        st.builds(Section, st.lists(TEXT, max_size=3).map(tuple), TEXT, st.integers(1, 4)), max_size=3
-    ).map(tuple),
-    TEXT,
-)
 
 
 @settings(max_examples=200, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
