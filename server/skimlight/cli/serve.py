@@ -1,32 +1,43 @@
-"""`skimlight serve` and `skimlight extension`."""
+"""`skimlight serve`, `skimlight stop` and `skimlight extension`."""
 
+import os
+import sys
 from collections.abc import Callable
 from contextlib import closing
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
+from skimlight.address import DEFAULT_PORT, HOST
 from skimlight.cli.common import knowledge_option, offline_option
+from skimlight.errors import SkimlightError
+from skimlight.home import write_private
+from skimlight.install.autostart import login_entry, login_log
+from skimlight.install.extension_folder import extension_folder
+from skimlight.install.layout import with_own_command
 
 if TYPE_CHECKING:
     from skimlight.knowledge.base import KnowledgeBase
 
+PORTS = click.IntRange(1, 65535)
+port_option = click.option(
+    "--port", type=PORTS, default=DEFAULT_PORT, show_default=True, help="The extension's options must match."
+)
 
-def _how_to_load() -> str:
-    folder = Path(__file__).resolve().parents[3] / "extension"
-    return (
-        "Chrome: open chrome://extensions, turn on Developer mode, and choose Load unpacked.\n"
-        "Firefox: open about:debugging, choose This Firefox, Load Temporary Add-on, and manifest.json.\n"
-        f"The extension's folder is:\n{folder}"
-    )
+
+def _without_terminal(_context: click.Context, _option: click.Parameter, home: str | None) -> None:
+    if home:
+        os.environ["SKIMLIGHT_HOME"] = home
+        write_private(login_log(), "")
+        sys.stdout = sys.stderr = login_log().open("a", 1, "utf-8", "replace")
 
 
 @click.command()
-@click.option("--port", type=click.IntRange(1, 65535), default=7411, show_default=True)
+@port_option
 @knowledge_option
 @offline_option
+@click.option("--at-login", hidden=True, expose_value=False, callback=_without_terminal)
 def serve(port: int, knowledge_source: str) -> None:
     """Start the server that the browser extension talks to.
 
@@ -34,16 +45,42 @@ def serve(port: int, knowledge_source: str) -> None:
     in the background, and switches to it when it is ready.
     """
     from skimlight.cli.index_news import IndexNews
+    from skimlight.install.running import ended_abruptly, recorded, server_on
     from skimlight.knowledge.serving import StoredKnowledge
     from skimlight.web import server
     from skimlight.web.app import create_app
 
+    if server_on(port):
+        raise SkimlightError(
+            "port-taken", f"Skimlight is already running on port {port}. `skimlight stop` ends it."
+        )
     listener = server.listen(port)
-    click.echo(f"Skimlight is at http://{server.HOST}:{port} (Ctrl+C stops it).\n{_how_to_load()}")
-    with closing(IndexNews()) as news:
+    if ended_abruptly(port):
+        click.echo("Last time, the server crashed or was killed. That does no harm to what is stored.")
+    click.echo(_welcome(port))
+    with recorded(port), closing(IndexNews()) as news:
         provider = StoredKnowledge(news, _live_wrapper() if knowledge_source == "live" else None)
         provider.start()
         server.run(create_app(provider), listener)
+
+
+def _welcome(port: int) -> str:
+    running = f"Skimlight is at http://{HOST}:{port}. Ctrl+C or `skimlight stop` ends it."
+    if not login_entry().exists():
+        running += "\nTo have it start whenever you log in, run `skimlight autostart on`."
+    try:
+        return f"{with_own_command(running)}\n\n{_how_to_load()}\n"
+    except SkimlightError as error:
+        return f"{with_own_command(running)}\n\n{error.message}\n"
+
+
+def _how_to_load() -> str:
+    return (
+        "Chrome: open chrome://extensions, turn on Developer mode, and choose Load unpacked.\n"
+        "Firefox: open about:debugging, choose This Firefox, Load Temporary Add-on, and manifest.json.\n"
+        "After an upgrade, press Reload there. Firefox forgets the add-on when it restarts.\n"
+        f"The extension's folder is:\n{extension_folder()}"
+    )
 
 
 def _live_wrapper() -> "Callable[[KnowledgeBase], KnowledgeBase]":
@@ -53,6 +90,20 @@ def _live_wrapper() -> "Callable[[KnowledgeBase], KnowledgeBase]":
 
 
 @click.command()
+@click.option("--port", type=PORTS, help="Stop only the server on this port.")
+def stop(port: int | None) -> None:
+    """End your running server."""
+    from skimlight.install.running import running_ports, stop_server
+
+    stopped = [number for number in ([port] if port else running_ports()) if stop_server(number)]
+    for number in stopped:
+        click.echo(f"Stopped the server on port {number}.")
+    if not stopped:
+        click.echo(f"No server of yours is running{f' on port {port}' if port else ''}.")
+
+
+@click.command()
 def extension() -> None:
     """Show how to load the extension. The last line is its folder."""
-    click.echo(_how_to_load())
+    # As bytes, the path comes out right in any locale.
+    click.echo(os.fsencode(_how_to_load()) if os.name != "nt" else _how_to_load())

@@ -8,6 +8,7 @@ from skimlight.knowledge.provider import KnowledgeProvider
 from skimlight.web.failures import answer_failure
 from skimlight.web.files import file_routes
 from skimlight.web.guards import EXTENSION_ORIGIN, refuse_strangers
+from skimlight.web.openapi import description
 from skimlight.web.routes import page_routes, quick_routes
 
 
@@ -18,14 +19,24 @@ def create_app(provider: KnowledgeProvider) -> Flask:
     # Only Firefox needs CORS, and only once its host permission has been revoked.
     CORS(app, origins=[EXTENSION_ORIGIN], always_send=False, allow_headers=["Content-Type"])
     app.before_request(refuse_strangers)
-    app.after_request(_never_stored)
+    app.after_request(_kept_private)
     app.register_error_handler(Exception, answer_failure)
     for routes in (page_routes(provider), quick_routes(provider), file_routes()):
         app.register_blueprint(routes, url_prefix="/v1")
+    app.add_url_rule("/v1/openapi.json", view_func=description)
+    app.add_url_rule("/", view_func=_front_page)
     return app
 
 
-def _never_stored(response: Response) -> Response:
+def _front_page() -> Response:
+    """For whoever follows the address that `serve` prints."""
+    text = "Skimlight is running. Use it through its browser extension; /v1/openapi.json describes the API.\n"
+    return Response(text, mimetype="text/plain")
+
+
+def _kept_private(response: Response) -> Response:
     response.headers["Cache-Control"] = "no-store"
     response.headers["X-Content-Type-Options"] = "nosniff"
+    # A page's blind request carries no Origin. This makes it fail, as it would with no server here.
+    response.headers["Cross-Origin-Resource-Policy"] = "same-origin"
     return response

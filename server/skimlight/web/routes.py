@@ -1,12 +1,14 @@
 """The routes: each reads a body, calls the library, and shapes the answer."""
 
+from collections.abc import Callable
 from dataclasses import asdict
+from typing import TypeVar
 
 from flask import Blueprint, request
 
 from skimlight import limits
 from skimlight.answers import sections_json, terms_json
-from skimlight.document import Json
+from skimlight.document import Document, Json
 from skimlight.document_json import flag_field, load_object, parse_document, text_field
 from skimlight.knowledge.base import KnowledgeBase
 from skimlight.knowledge.provider import KnowledgeProvider
@@ -19,6 +21,7 @@ from skimlight.web.lanes import Lane
 from skimlight.web.options import lookup_query, section_options, term_options
 
 _SUGGESTIONS = 8
+Options = TypeVar("Options")
 
 
 def _body() -> Json:
@@ -30,23 +33,29 @@ def _knowledge_for(body: Json, provider: KnowledgeProvider) -> KnowledgeBase:
     return provider.current().local() if flag_field(body, "private") else provider.current()
 
 
+def _page_job(
+    provider: KnowledgeProvider, options_in: Callable[[Json], Options]
+) -> tuple[Document, KnowledgeBase, Options]:
+    """Only these wait for a turn: a parsed body, with its unknown keys, can be thirty times its size."""
+    body = _body()
+    return parse_document(body), _knowledge_for(body, provider), options_in(body)
+
+
 def page_routes(provider: KnowledgeProvider) -> Blueprint:
     routes = Blueprint("pages", __name__)
     terms_lane, sections_lane = Lane(), Lane()
 
     @routes.post("/terms")
     def terms() -> Json:
-        body = _body()
-        document, options = parse_document(body), term_options(body)
+        document, knowledge, options = _page_job(provider, term_options)
         with terms_lane.turn():
-            return terms_json(key_terms(document, _knowledge_for(body, provider), options), document)
+            return terms_json(key_terms(document, knowledge, options), document)
 
     @routes.post("/sections")
     def sections() -> Json:
-        body = _body()
-        document, options = parse_document(body), section_options(body)
+        document, knowledge, options = _page_job(provider, section_options)
         with sections_lane.turn():
-            return sections_json(summaries(document, _knowledge_for(body, provider), options), document)
+            return sections_json(summaries(document, knowledge, options), document)
 
     return routes
 

@@ -1,22 +1,46 @@
 """Run the app under waitress, on loopback only."""
 
+import json
 import logging
 import socket
 import sys
 import threading
+from typing import Any
 
 import waitress
 from flask import Flask
+from waitress.channel import HTTPChannel
+from waitress.task import ErrorTask
 
 from skimlight import limits
+from skimlight.address import HOST, USE_ANOTHER_PORT
 from skimlight.errors import SkimlightError
 from skimlight.web.lanes import MAX_WAITING
 from skimlight.web.warm_up import warm_up
 
-HOST = "127.0.0.1"
 # Enough that status and lookups find a thread even when every lane is full.
 _THREADS = 3 * (MAX_WAITING + 1) + 8
 _NEVER_SPILL = 2**30
+
+
+class _JsonErrorTask(ErrorTask):
+    """Waitress turns some requests away before the app sees them, and would do so in plain text."""
+
+    def execute(self) -> None:
+        refusal: Any = self.request.error
+        if refusal.code in (413, 431):
+            error = {"code": "too-large", "message": "The request is far too large. Send the text in parts."}
+        else:
+            error = {"code": "bad-request", "message": "This is not well-formed HTTP. Try another client."}
+        body = json.dumps({"error": error}).encode()
+        self.status = f"{refusal.code} {refusal.reason}"
+        self.response_headers += [("Content-Type", "application/json"), ("Connection", "close")]
+        self.close_on_finish, self.content_length = True, len(body)
+        self.write(body)
+
+
+class _Channel(HTTPChannel):
+    error_task_class = _JsonErrorTask
 
 
 def listen(port: int) -> socket.socket:
@@ -30,9 +54,7 @@ def listen(port: int) -> socket.socket:
     except OSError as error:
         listener.close()
         raise SkimlightError(
-            "port-taken",
-            f"Cannot listen on port {port}: {error.strerror}. Skimlight may be running already. "
-            "Otherwise run `skimlight serve --port N`, and set that port in the extension's options.",
+            "port-taken", f"Cannot listen on port {port}: {error.strerror}. {USE_ANOTHER_PORT}"
         ) from None
     return listener
 
@@ -40,7 +62,7 @@ def listen(port: int) -> socket.socket:
 def run(app: Flask, listener: socket.socket) -> None:
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     threading.Thread(target=warm_up, daemon=True).start()
-    waitress.serve(
+    server: Any = waitress.create_server(
         app,
         sockets=[listener],
         threads=_THREADS,
@@ -53,3 +75,5 @@ def run(app: Flask, listener: socket.socket) -> None:
         channel_request_lookahead=1,
         ident="skimlight",
     )
+    server.channel_class = _Channel
+    server.run()

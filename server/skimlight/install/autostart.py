@@ -1,0 +1,144 @@
+"""Starting at login: a systemd user unit, a launchd agent, or a value in Windows's Run key."""
+
+import os
+import plistlib
+import subprocess
+import sys
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+from typing import Any, Protocol
+
+from skimlight.errors import SkimlightError
+from skimlight.home import home_folder, write_private
+from skimlight.install.layout import as_typed
+
+_LABEL = "skimlight.server"
+_RUN_KEY = r"Software\Microsoft\Windows\CurrentVersion\Run"
+_LONGEST_RUN_VALUE = 260
+
+
+class LoginEntry(Protocol):
+    @property
+    def place(self) -> str: ...
+
+    def exists(self) -> bool: ...
+
+    def add(self, command: list[str]) -> str:
+        """Returns anything more that the user should know."""
+
+    def remove(self) -> None: ...
+
+
+class SystemdUnit:
+    """The link is the one that `systemctl --user enable` makes, which needs no session to be running."""
+
+    def __init__(self) -> None:
+        folder = Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config") / "systemd" / "user"
+        self._unit = folder / "skimlight.service"
+        self._link = folder / "default.target.wants" / self._unit.name
+        self.place = str(self._unit)
+
+    def exists(self) -> bool:
+        return self._link.exists()
+
+    def add(self, command: list[str]) -> str:
+        # The colon turns off $VARIABLE substitution. Without env, systemd refuses some program paths.
+        write_private(
+            self._unit,
+            "[Unit]\nDescription=Skimlight server\n\n"
+            f"[Service]\nExecStart=:/usr/bin/env {' '.join(map(_unit_word, command))}\nRestart=on-abnormal\n\n"
+            "[Install]\nWantedBy=default.target\n",
+        )
+        self._link.parent.mkdir(exist_ok=True)
+        self._link.unlink(missing_ok=True)
+        self._link.symlink_to(self._unit)
+        if Path("/run/systemd/system").is_dir():
+            return "To start it now: systemctl --user daemon-reload && systemctl --user start skimlight"
+        return (
+            "But systemd is not running on this machine, and nothing else reads that file. "
+            f"Add this to your desktop's start-up programs:\n{as_typed(command)}"
+        )
+
+    def remove(self) -> None:
+        for path in (self._link, self._unit):
+            path.unlink(missing_ok=True)
+
+
+def _unit_word(word: str) -> str:
+    plain = (chr(b) if 32 <= b < 127 and chr(b) not in '\\"' else f"\\x{b:02x}" for b in os.fsencode(word))
+    return f'"{"".join(plain)}"'.replace("%", "%%")
+
+
+class LaunchAgent:
+    """launchd loads this folder at every login."""
+
+    def __init__(self) -> None:
+        self._file = Path.home() / "Library" / "LaunchAgents" / f"{_LABEL}.plist"
+        self.place = str(self._file)
+
+    def exists(self) -> bool:
+        return self._file.exists()
+
+    def add(self, command: list[str]) -> str:
+        # Any other type of agent has its processor time throttled.
+        agent = {
+            "Label": _LABEL,
+            "ProgramArguments": command,
+            "RunAtLoad": True,
+            "ProcessType": "Interactive",
+        }
+        write_private(self._file, plistlib.dumps(agent).decode())
+        return f"To start it now: {as_typed(['launchctl', 'load', self.place])}"
+
+    def remove(self) -> None:
+        self._file.unlink(missing_ok=True)
+
+
+class RunKeyValue:
+    place = rf"HKEY_CURRENT_USER\{_RUN_KEY}\Skimlight"
+
+    def __init__(self) -> None:
+        self._registry = import_module("winreg")
+
+    def _key(self) -> Any:
+        return self._registry.CreateKey(self._registry.HKEY_CURRENT_USER, _RUN_KEY)
+
+    def exists(self) -> bool:
+        with suppress(FileNotFoundError), self._key() as key:
+            return bool(self._registry.QueryValueEx(key, "Skimlight"))
+        return False
+
+    def add(self, command: list[str]) -> str:
+        # pythonw opens no console window.
+        windowless = Path(command[0]).with_name("pythonw.exe")
+        line = subprocess.list2cmdline([windowless if windowless.exists() else command[0], *command[1:]])
+        if len(line) > _LONGEST_RUN_VALUE:
+            raise SkimlightError(
+                "too-large",
+                f"Windows runs no start-up command of over {_LONGEST_RUN_VALUE} characters. "
+                "Move Skimlight or SKIMLIGHT_HOME to a shorter path.",
+            )
+        with self._key() as key:
+            self._registry.SetValueEx(key, "Skimlight", 0, self._registry.REG_SZ, line)
+        return ""
+
+    def remove(self) -> None:
+        with suppress(FileNotFoundError), self._key() as key:
+            self._registry.DeleteValue(key, "Skimlight")
+
+
+def login_entry(platform: str = sys.platform) -> LoginEntry:
+    if platform == "win32":
+        return RunKeyValue()
+    return LaunchAgent() if platform == "darwin" else SystemdUnit()
+
+
+def login_command(options: list[str]) -> list[str]:
+    """A login has none of this terminal's variables, so the data folder is spelt out."""
+    # -P: files in the folder that it starts in must not pass for modules.
+    return [sys.executable, "-P", "-m", "skimlight", "serve", *options, "--at-login", str(home_folder())]
+
+
+def login_log() -> Path:
+    return home_folder() / "server.log"

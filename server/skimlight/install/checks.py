@@ -1,0 +1,213 @@
+"""What `skimlight doctor` examines. Each check imports what it needs, so one broken part hides no other."""
+
+import http.client
+import json
+import os
+import platform
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+from importlib import import_module
+from typing import Literal
+
+from skimlight.address import DEFAULT_PORT, HOST, USE_ANOTHER_PORT
+from skimlight.errors import SkimlightError
+from skimlight.home import home_folder, is_offline, private_folder
+from skimlight.install.autostart import login_entry, login_log
+from skimlight.install.extension_folder import extension_folder
+from skimlight.install.layout import as_typed
+from skimlight.install.running import server_on
+from skimlight.version import __version__
+
+_PROBE_SECONDS = 5
+_REINSTALL = "Reinstall Skimlight; in a checkout, delete .venv and run scripts/run.py again."
+# These load only when a job needs them, so ranking a sample would not show them to be broken.
+_LATE_IMPORTS = (
+    "flask_cors",
+    "lxml.etree",
+    "pyarrow.parquet",
+    "pypdfium2",
+    "requests",
+    "tantivy",
+    "waitress",
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    verdict: Literal["ok", "note", "FAIL"]
+    message: str
+    """Unless all is well, it ends with the cure."""
+
+
+Findings = Iterator[Finding]
+
+
+def check_install() -> Findings:
+    from skimlight.knowledge.base import KnowledgeBase
+    from skimlight.library import find_terms, summarise_sections
+
+    for module in _LATE_IMPORTS:
+        import_module(module)
+    sample = "A glacier is a mass of ice. It leaves a moraine."
+    summarise_sections(sample, knowledge=KnowledgeBase())
+    if find_terms(sample, knowledge=KnowledgeBase()).terms:
+        yield Finding("ok", f"Skimlight {__version__} on Python {platform.python_version()} ranks a sample.")
+    else:
+        yield Finding("FAIL", f"No terms were found in a sample. {_REINSTALL}")
+
+
+def check_extension() -> Findings:
+    yield Finding("ok", str(extension_folder()))
+
+
+def check_data() -> Findings:
+    home = home_folder()
+    try:
+        tempfile.TemporaryFile(dir=private_folder(home)).close()
+    except OSError as error:
+        yield Finding(
+            "FAIL", f"Cannot write in {home}: {error.strerror}. Set SKIMLIGHT_HOME to another folder."
+        )
+        return
+    if os.name != "nt" and home.stat().st_mode & 0o077:
+        cure = as_typed(["chmod", "700", str(home)])
+        yield Finding("note", f"Other users can list the data folder. To stop that: {cure}")
+    else:
+        yield Finding("ok", str(home))
+
+
+def check_index() -> Findings:
+    from skimlight.knowledge.catalogue import choose_index, stored_indexes
+    from skimlight.knowledge.store import open_knowledge
+
+    # A file damaged in the middle is found only by reading it all.
+    damage = [index.problem for index in stored_indexes(thorough=True) if index.problem]
+    knowledge = open_knowledge()
+    for notice in damage or knowledge.notices():
+        yield Finding("note" if notice.code == "no-index" else "FAIL", notice.message)
+    if (chosen := choose_index().index) and knowledge.size and not (damage or knowledge.notices()):
+        yield Finding("ok", f'"{chosen.name}" is in use and whole: {knowledge.size:,} articles.')
+
+
+def check_settings() -> Findings:
+    from skimlight.settings import read_settings
+
+    settings = read_settings()
+    yield from (Finding("note", notice.message) for notice in settings.notices)
+    yield Finding(
+        "ok", f"The wiki is {settings.wiki}, and {'a' if settings.contact else 'no'} contact is set."
+    )
+
+
+def check_cache() -> Findings:
+    from skimlight.knowledge.live.cache import AnswerCache
+
+    cache = AnswerCache()
+    count = cache.count()
+    yield from (Finding("note", notice.message) for notice in cache.notices)
+    yield Finding("ok", f"Cached answers: {count:,}.")
+
+
+def check_port(port: int) -> Findings:
+    serve = "skimlight serve" if port == DEFAULT_PORT else f"skimlight serve --port {port}"
+    try:
+        version = _version_on(port)
+    except ConnectionRefusedError:
+        log = f" If it should have started at login, see {login_log()}." if login_entry().exists() else ""
+        yield Finding("note", f"The server is not running on port {port}. Start it with `{serve}`.{log}")
+        return
+    if version == __version__:
+        yield Finding("ok", f"Skimlight answers on port {port}.")
+    elif version:
+        yield Finding("FAIL", f"Version {version} is still running. Run `skimlight stop`, then `{serve}`.")
+    elif server_on(port):
+        yield Finding("FAIL", f"Skimlight is silent on port {port}. Run `skimlight stop`, then `{serve}`.")
+    else:
+        yield Finding("FAIL", f"Another program has port {port}. {USE_ANOTHER_PORT}")
+
+
+def _version_on(port: int) -> str | None:
+    """None if what is there does not answer as Skimlight. This goes round any proxy."""
+    try:
+        with closing(http.client.HTTPConnection(HOST, port, _PROBE_SECONDS)) as connection:
+            connection.request("GET", "/v1/status")
+            status = json.loads(connection.getresponse().read(2**16))
+        return str(status["version"]) if status["name"] == "skimlight" else None
+    except ConnectionRefusedError:
+        raise
+    except (OSError, http.client.HTTPException, ValueError, LookupError, TypeError):
+        return None
+
+
+def check_network() -> Findings:
+    if is_offline():
+        yield Finding("ok", "Not tried, because Skimlight is set to be offline.")
+        return
+    from skimlight.knowledge.catalogue import choose_index
+
+    yield _probe_wiki()
+    if choose_index().index is None:
+        yield _probe_download()
+
+
+def _probe_wiki() -> Finding:
+    from skimlight.knowledge.live.failures import Unavailable
+    from skimlight.knowledge.live.transport import fetch
+    from skimlight.settings import read_settings
+
+    settings = read_settings()
+    try:
+        fetch(settings, {"action": "query", "meta": "siteinfo", "format": "json"}, _PROBE_SECONDS)
+    except Unavailable as error:
+        return Finding("FAIL", f"{error.message} Only live lookups need it; --offline skips this check.")
+    return Finding("ok", f"{settings.wiki} answers.")
+
+
+def _probe_download() -> Finding:
+    from skimlight.knowledge.download import connection, sources
+
+    url = sources.source_named(sources.DEFAULT_SOURCE).url
+    try:
+        with connection.answer_from(
+            url, {"Range": "bytes=0-0"}, connection.Patience(_PROBE_SECONDS)
+        ) as answer:
+            if "html" in answer.headers.get("Content-Type", ""):
+                raise connection.portal(url)
+    except connection.InterruptionError as error:
+        return Finding(
+            "FAIL",
+            f"The index cannot be downloaded: {error}. Check the connection, set HTTPS_PROXY if you need a "
+            "proxy, or index a file that you have with `skimlight kb build FILE`.",
+        )
+    return Finding("ok", f"The index can be downloaded from {connection.host_of(url)}.")
+
+
+def check_autostart() -> Findings:
+    entry = login_entry()
+    yield Finding(
+        "ok", f"On: {entry.place}" if entry.exists() else "Off. `skimlight autostart on` turns it on."
+    )
+
+
+def examine(port: int) -> Iterator[tuple[str, Finding]]:
+    checks: dict[str, Callable[[], Findings]] = {
+        "install": check_install,
+        "extension": check_extension,
+        "data": check_data,
+        "index": check_index,
+        "settings": check_settings,
+        "cache": check_cache,
+        "port": partial(check_port, port),
+        "network": check_network,
+        "autostart": check_autostart,
+    }
+    for name, check in checks.items():
+        try:
+            yield from ((name, finding) for finding in check())
+        except SkimlightError as error:
+            yield name, Finding("FAIL", error.message)
+        except Exception as error:
+            yield name, Finding("FAIL", f"{type(error).__name__}: {error}. {_REINSTALL}")

@@ -1,0 +1,42 @@
+"""The folder that a browser loads. Chrome ties the extension's options to this path, so it never moves."""
+
+from pathlib import Path
+
+from skimlight.errors import SkimlightError
+from skimlight.home import home_folder, private_folder
+from skimlight.install.layout import PACKAGE, checkout
+
+
+def extension_folder() -> Path:
+    """A checkout's own, or an up-to-date copy of the wheel's files, whose path holds Python's version."""
+    if root := checkout():
+        return root / "extension"
+    shipped, copy = PACKAGE / "extension_files", home_folder() / "browser-extension"
+    if not (shipped / "manifest.json").is_file():
+        raise SkimlightError("broken-install", "The extension's files are missing. Reinstall Skimlight.")
+    try:
+        mirror(shipped, copy)
+    except OSError as error:
+        raise SkimlightError(
+            "unwritable",
+            f"Cannot write the extension to {copy}: {error.strerror}. Check the folder and the disk, or set "
+            "SKIMLIGHT_HOME to another folder.",
+        ) from None
+    return copy
+
+
+def mirror(source: Path, copy: Path) -> None:
+    """In place, because a browser drops an extension whose folder vanishes. The next run mends a cut one."""
+    wanted = _files_in(source)
+    for name in _files_in(copy) - wanted:
+        (copy / name).unlink(missing_ok=True)
+    for name in wanted:
+        data, target = (source / name).read_bytes(), copy / name
+        if not target.is_file() or target.read_bytes() != data:
+            private_folder(target.parent)
+            target.touch(0o600)
+            target.write_bytes(data)
+
+
+def _files_in(folder: Path) -> set[Path]:
+    return {path.relative_to(folder) for path in folder.rglob("*") if path.is_file()}

@@ -1,0 +1,40 @@
+"""How this copy of Skimlight was installed, and so what to type to run it."""
+
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+PACKAGE = Path(__file__).resolve().parent.parent
+
+
+def checkout() -> Path | None:
+    """The repository, if Skimlight runs from one."""
+    root = PACKAGE.parent.parent
+    return root if (root / "extension" / "manifest.json").is_file() else None
+
+
+def as_typed(words: Sequence[str]) -> str:
+    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
+
+
+def own_command() -> str:
+    if shutil.which("skimlight"):
+        return "skimlight"
+    root = checkout()
+    if root is None or Path(sys.prefix).resolve() != (root / ".venv").resolve():
+        return as_typed([sys.executable, "-m", "skimlight"])
+    script = Path("scripts", "run.py")
+    return as_typed(
+        ["py" if os.name == "nt" else "python3", str(script if Path.cwd() == root else root / script)]
+    )
+
+
+def with_own_command(message: str) -> str:
+    """Messages say `skimlight ...`, which `scripts/run.py` does not put on the PATH."""
+    if "`skimlight " not in message or (command := own_command()) == "skimlight":
+        return message
+    return f"{message}\nIn place of `skimlight`, which is not on your PATH, type `{command}`."
