@@ -1,4 +1,4 @@
-"""Print the first paper's Table 6 for gutenberg.test: mean recall at 1 to 5 times each printed index's size."""
+"""Print the first paper's Table 6 for gutenberg.test: mean recall at 1 to 5 times the index's size."""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,4 +1,4 @@
-"""The paper's candidates and measures for each target section of a set, for the two scripts that reproduce it."""
+"""The paper's candidates and measures for each target section of a set."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

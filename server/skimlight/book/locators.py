@@ -20,11 +20,12 @@ def explaining_uses(analysis: Analysis, evidence: BookEvidence, merit: Floats) -
     rank = rank_in_run(run_starts(pairs.phrase[order]))
     best = merit[order][np.arange(len(order)) - rank]
     chosen = np.sort(order[(rank < MOST_LOCATORS) & (merit[order] >= _LEAST_SHARE_OF_BEST * best)])
-    return np.flatnonzero(run_starts(phrases.phrase, pairs.of_use))[chosen]
+    uses: Ints = np.flatnonzero(run_starts(phrases.phrase, pairs.of_use))[chosen]
+    return uses
 
 
 def explaining_merit(analysis: Analysis, evidence: BookEvidence) -> Floats:
-    """The paper's w * I, raised where a paragraph defines the term, dwells on it, or stands under its name."""
+    """The paper's w * I, raised where a paragraph defines the term, dwells on it, or is under its name."""
     pairs, phrases = evidence.terms.pairs, evidence.terms.phrases
     uses = np.bincount(pairs.of_use)
     defined = np.bincount(pairs.of_use, defining_uses(analysis, phrases)) > 0

@@ -13,9 +13,15 @@ from skimlight.text.spelling import unaccented, visible
 _LONGEST_HEADING = 32
 _LONGEST_EXCERPT = 1500
 _MARKDOWN_MARKS = re.compile(r"([!-/:-@\[-`{-~])")
-_STYLE = """:root{color-scheme:light dark}body{font:1rem/1.5 Georgia,serif;max-width:60rem;margin:2rem auto;padding:0 1rem}
-main{columns:18rem}main h2{break-after:avoid;margin:.8em 0 .2em}main p{margin:0 0 0 1.5em;text-indent:-1.5em}
-article{max-width:42rem;padding:0 .8rem}article:target{outline:2px solid goldenrod}h3{font-size:1rem;margin-bottom:0}"""
+_STYLE = """
+:root { color-scheme: light dark }
+body { font: 1rem/1.5 Georgia, serif; max-width: 60rem; margin: 2rem auto; padding: 0 1rem }
+main { columns: 18rem }
+main h2 { break-after: avoid; margin: .8em 0 .2em }
+main p { margin: 0 0 0 1.5em; text-indent: -1.5em }
+article { max-width: 42rem; padding: 0 .8rem }
+article:target { outline: 2px solid goldenrod }
+"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +51,9 @@ def _label(book: Document, section: int, first: int, last: int) -> str:
     if book.pages:
         return numbers if first else "front matter"
     heading = visible(book.sections[section].heading) or f"Section {section + 1}"
-    return f"{heading if len(heading) <= _LONGEST_HEADING else heading[:_LONGEST_HEADING].rstrip() + '…'} ¶{numbers}"
+    if len(heading) > _LONGEST_HEADING:
+        heading = heading[:_LONGEST_HEADING].rstrip() + "…"
+    return f"{heading} ¶{numbers}"
 
 
 def _by_letter(entries: tuple[Entry, ...]) -> Iterator[tuple[str, Iterator[Entry]]]:
@@ -102,7 +110,8 @@ def as_html(book: Document, entries: tuple[Entry, ...]) -> str:
     return "\n".join(
         [
             '<!doctype html><html lang="en"><meta charset="utf-8">',
-            f'<meta name="viewport" content="width=device-width"><title>{title}</title><style>{_STYLE}</style>',
+            '<meta name="viewport" content="width=device-width">',
+            f"<title>{title}</title><style>{_STYLE}</style>",
             f"<h1>{title}</h1><main>",
             *letters,
             "</main><h2>Passages</h2>",

@@ -1,4 +1,4 @@
-"""Section phrases by default: the paper's four measures plus CTI, over phrases that the section really holds."""
+"""Section phrases by default: the paper's four measures plus CTI, over phrases that the section holds."""
 
 import numpy as np
 
@@ -48,7 +48,7 @@ class DefaultMethod:
         return self._shown.setdefault(section, [])
 
     def _phrase(self, found: Candidates, row: int, merit: float) -> SectionPhrase:
-        """Shown as the section spells it, by a use in mid-sentence if there is one; an acronym is another text."""
+        """Spelled as in the section, in mid-sentence if possible, and in full rather than as an acronym."""
         analysis, phrases = self.study.analysis, self._page.evidence.phrases
         uses = found.uses[found.use_offsets[row] : found.use_offsets[row + 1]]
         runs = phrases.uses[uses[phrases.is_alias[uses] == phrases.is_alias[uses].all()]]

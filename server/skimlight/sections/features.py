@@ -14,6 +14,7 @@ from skimlight.terms.default import Evidence
 from skimlight.terms.features import log_rank
 from skimlight.text.candidates import LONGEST
 
+_OPENING_TOKENS = 50
 # Features of the term ranking that hold wherever a phrase stands.
 _OF_THE_TERM = (
     *("length", "length_1", "name", "plural", "adjective", "linked", "capital_first", "acronym", "whole"),
@@ -32,7 +33,7 @@ class PageEvidence:
     places: UsesByPlace
     of_the_term: Floats
     use_order: Ints
-    """A rising number for each use, from its phrase and then its first token: counts in any stretch are two searches."""
+    """A rising number for each use, by phrase and then token, so that counting a stretch is two searches."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,6 +83,7 @@ def describe_candidates(page: PageEvidence, target: Target, uses: Ints) -> Candi
         "term_score": np.log(page.term_scores[own]),
         **_measure_features(measured),
         **_use_features(page, target, own, uses, offsets),
+        **_word_features(page.study, target, word_sets),
         **_meaning_features(page.outline, target.sections.start, vectors),
     }
     places = (evidence.phrases.uses.first[uses[opens]] - target.tokens.start) / (
@@ -129,6 +131,21 @@ def _use_features(page: PageEvidence, target: Target, own: Ints, uses: Ints, off
         "rival_count": np.log((in_rivals.max(axis=1, initial=0) + 0.5) / counts),
         "cti_here": np.add.reduceat(cti, starts) / counts,
         "cti_here_sum": np.log1p(np.add.reduceat(cti, starts).clip(0)),
+    }
+
+
+def _word_features(study: Study, target: Target, word_sets: Ints) -> Features:
+    """A phrase used once can still be made of the section's own words."""
+    is_word = word_sets >= 0
+    here = target.counts[np.searchsorted(target.words, word_sets).clip(max=len(target.words) - 1)]
+    share = here / (study.corpus.page_counts[word_sets] + 1)
+    opening = study.corpus.word[target.tokens][:_OPENING_TOKENS]
+    return {
+        "words_here_most": np.log(here.max(axis=1, where=is_word, initial=1)),
+        "words_here_mean": measures.mean_over_words(np.log(here), is_word),
+        "words_share_most": share.max(axis=1, where=is_word, initial=0),
+        "words_share_least": share.min(axis=1, where=is_word, initial=1),
+        "words_in_opening": measures.mean_over_words(np.isin(word_sets, opening).astype(float), is_word),
     }
 
 

@@ -27,7 +27,8 @@ def shortlist(page: PageEvidence, target: Target) -> Ints:
     order = best_first(like_section + 0.15 * np.log(np.bincount(row) ** 2 / phrases.counts[own]))
     keep = np.zeros(len(own), bool)
     keep[order[eligible[order]][:_SHORTLIST]] = True
-    return uses[keep[row]]
+    kept: Ints = uses[keep[row]]
+    return kept
 
 
 def _reads_whole(tokens: Tokens, runs: Runs) -> Bools:

@@ -17,6 +17,7 @@ from skimlight.text.vagueness import is_vague
 
 # A use loses this many logits for each unit of mean relatedness below its term's best context.
 _CONTEXT_WEIGHT = 6.0
+_SMALLEST_TELLING_INDEX = 1000
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +31,7 @@ class Evidence:
     vague: Bools
     informativeness: Informativeness
     features: Features
+    index_size: int
 
 
 def clean_phrases(analysis: Analysis, knowledge: KnowledgeBase) -> Phrases:
@@ -62,7 +64,7 @@ def gather_evidence(
         **features.index_features(usage, phrases.counts, knowledge.size),
         **informativeness.features,
     }
-    return Evidence(phrases, usual, pairs, vectors, vague, informativeness, measured)
+    return Evidence(phrases, usual, pairs, vectors, vague, informativeness, measured, knowledge.size)
 
 
 def rank_by_network(evidence: Evidence, network: Network) -> Ranking:
@@ -70,7 +72,18 @@ def rank_by_network(evidence: Evidence, network: Network) -> Ranking:
     logits = network.logits(evidence.features, len(phrases))
     relatedness = evidence.informativeness.in_context[evidence.pairs.of_use] / FULL_AUTHORITY
     shortfall = phrases.highest(relatedness)[phrases.phrase] - relatedness
-    use_scores = as_score(logits[phrases.phrase] - _CONTEXT_WEIGHT * shortfall)
+    use_scores = as_score((logits - _familiarity(evidence))[phrases.phrase] - _CONTEXT_WEIGHT * shortfall)
     return Ranking(
         phrases, evidence.usual, as_score(logits), evidence.informativeness.keyword_score, use_scores
     )
+
+
+def _familiarity(evidence: Evidence) -> Floats:
+    """In logits. 'Europe' or 'energy' can be a page's key term, yet marking it tells a reader little."""
+    feature = {
+        name: np.asarray(evidence.features[name]) for name in ("zipf_rarest", "length_1", "index_rarity")
+    }
+    common_word = 2 * (feature["zipf_rarest"] - 4.7) * feature["length_1"]
+    in_many_articles = 10 * (0.45 - feature["index_rarity"]) * (evidence.index_size > _SMALLEST_TELLING_INDEX)
+    familiar: Floats = np.maximum(common_word, in_many_articles).clip(0) + 2 * evidence.vague
+    return familiar

@@ -16,7 +16,9 @@ def defining_uses(analysis: Analysis, phrases: Phrases) -> Bools:
     """'An enzyme is a ...', 'X (...) refers to ...', 'X, a ...,' and '... is called X'."""
     tokens, opens, uses = analysis.tokens, analysis.opens, phrases.uses
     article = tokens.among("a", "an", "the", "A", "An", "The", '"', "“")
-    is_subject = opens | (shifted(opens & article, -1)) | shifted(tokens.among(",") & shifted(opens, -3), -1)
+    # The subject may follow a short opening, as in "In chemistry, a base is ...".
+    after_opening = shifted(tokens.among(",") & (shifted(opens, -2) | shifted(opens, -3)), -1)
+    is_subject = opens | after_opening
     is_subject |= shifted(is_subject & article, -1)
     kind_follows = shifted(tokens.among("a", "an", "the", "any", "defined", "one"), 1)
     explains = (
@@ -35,10 +37,7 @@ def defining_uses(analysis: Analysis, phrases: Phrases) -> Bools:
     naming |= tokens.among("as") & shifted(tokens.among("known"), -1)
     is_named = shifted(naming | (article & shifted(naming, -1)), -1)
     after = _past_brackets(tokens)[uses.stop]
-    is_object = shifted(tokens.among("in", "at", "by", "of", "from", "to", "In", "on", "with", "for"), -1)
-    is_object |= shifted(is_object & article, -1)
-    defined = (is_subject[uses.first] & np.append(explains, False)[after]) | is_named[uses.first]
-    defined |= np.append(apposition, False)[after] & ~is_object[uses.first]
+    defined = (is_subject[uses.first] & np.append(explains | apposition, False)[after]) | is_named[uses.first]
     brief = (np.diff(analysis.sentence_offsets) <= _LONGEST_SENTENCE)[analysis.sentence[uses.first]]
     result: Bools = defined & uses.whole & brief & ~analysis.in_heading[uses.first]
     return result

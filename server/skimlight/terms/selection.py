@@ -19,7 +19,7 @@ def in_order(phrases: Phrases, scores: Floats) -> Ints:
 
 
 def distinct_best(analysis: Analysis, ranking: Ranking, top: int) -> Ints:
-    """The best phrases, passing over one that only occurs inside better ones, or is short for a better name."""
+    """The best phrases, less any that only occurs inside better ones, or is short for a better name."""
     phrases, usual, tokens = ranking.phrases, ranking.usual, analysis.tokens
     first, stop, offsets = phrases.uses.first, phrases.uses.stop, phrases.offsets
     is_name = phrases.total(analysis.tags[stop - 1] == Tag.NAME) > phrases.counts / 2

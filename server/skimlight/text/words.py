@@ -52,6 +52,7 @@ _NUMBER = re.compile(
     r"(?:mid-|pre-|post-)?\d[\d.,\-–]*(?:st|nd|rd|th|s|[a-z]|k[mg]|mm|cm|ms|ft|am|pm)?(?:-(?:century|year.*))?"
 )
 _ADDRESS = re.compile(r"://|^www\.|@|_|\.(?:com|org|net|edu|gov|io|uk|de|html?|php|pdf|txt|jpe?g|png)\b")
+_LATIN = re.compile("[A-Za-z\u00c0-\u024f\u1e00-\u1eff\ufb00-\ufb06]")
 _PUNCTUATION_FLAGS = {**dict.fromkeys(".!?。", TERMINAL), **dict.fromkeys("\"”’')]", CLOSER)}
 
 
@@ -145,10 +146,10 @@ def _pieces(token: str, plain: str, usually_lower: bool) -> list[int]:
 def _english_evidence(token: str, flags: int, entry: Entry) -> float:
     """Positive for English, negative for another language. Names and numbers say nothing."""
     letters = [letter for letter in token if letter.isalpha()]
-    if letters and all(letter > "\u024f" and not "\u1e00" <= letter <= "\ufb06" for letter in letters):
-        return OTHER_SCRIPT if len(letters) > 1 else 0.0
     if letters and "\u3040" <= max(letters) <= "\ud7af":
         return min(-len(letters) / 2, OTHER_SCRIPT)
+    if letters and not _LATIN.search(token):
+        return OTHER_SCRIPT if len(letters) > 1 else 0.0
     if flags & STOP:
         return 1.0 if len(token) > 2 else 0.3
     if not flags & LOWER or flags & HAS_DIGIT:
