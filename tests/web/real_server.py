@@ -52,7 +52,9 @@ class RealServer:
         return sum(self.process.cpu_times()[:2])
 
     def megabytes(self):
-        return self.process.memory_info().rss / 2**20
+        """Less, where the system tells them apart, the pages of mapped files, which it can drop at will."""
+        memory = self.process.memory_info()
+        return (memory.rss - getattr(memory, "shared", 0)) / 2**20
 
 
 @contextmanager

@@ -6,15 +6,18 @@ from typing import Any
 
 import click
 
+from skimlight.cli.autostart import autostart
 from skimlight.cli.book import index
 from skimlight.cli.common import offline_option
+from skimlight.cli.doctor import doctor
 from skimlight.cli.documents import sections, terms
 from skimlight.cli.kb import kb
 from skimlight.cli.live import cache, settings
 from skimlight.cli.lookup import lookup
-from skimlight.cli.serve import extension, serve
+from skimlight.cli.serve import extension, serve, stop
 from skimlight.cli.terminal import printable
 from skimlight.errors import SkimlightError
+from skimlight.install.layout import with_own_command
 from skimlight.version import __version__
 
 
@@ -23,7 +26,7 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except SkimlightError as error:
-            raise click.ClickException(printable(error.message)) from None
+            raise click.ClickException(with_own_command(printable(error.message))) from None
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -43,5 +46,6 @@ def skimlight() -> None:
             stream.reconfigure(errors="replace")
 
 
-for command in (serve, extension, terms, sections, index, lookup, kb, settings, cache):
+_SET_UP = (serve, stop, autostart, extension, doctor, kb, settings, cache)
+for command in (*_SET_UP, terms, sections, index, lookup):
     skimlight.add_command(command)

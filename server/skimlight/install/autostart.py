@@ -43,11 +43,12 @@ class SystemdUnit:
         return self._link.exists()
 
     def add(self, command: list[str]) -> str:
-        # The colon turns off $VARIABLE substitution. Without env, systemd refuses some program paths.
+        # The colon keeps a $ literal. Without env, systemd refuses some program paths.
+        line = " ".join([":/usr/bin/env", *map(_unit_word, command)])
         write_private(
             self._unit,
             "[Unit]\nDescription=Skimlight server\n\n"
-            f"[Service]\nExecStart=:/usr/bin/env {' '.join(map(_unit_word, command))}\nRestart=on-abnormal\n\n"
+            f"[Service]\nExecStart={line}\nRestart=on-abnormal\n\n"
             "[Install]\nWantedBy=default.target\n",
         )
         self._link.parent.mkdir(exist_ok=True)

@@ -88,7 +88,10 @@ def _ends_soon(process: psutil.Process) -> bool:
     """`Process.wait` would also wait for the parent to collect it."""
     deadline = time.monotonic() + _GRACE_SECONDS
     while time.monotonic() < deadline:
-        if not process.is_running() or process.status() == psutil.STATUS_ZOMBIE:
+        # The port is free only once the last thread has gone.
+        if not process.is_running() or (
+            process.status() == psutil.STATUS_ZOMBIE and process.num_threads() < 2
+        ):
             return True
         time.sleep(0.02)
     return False

@@ -1,15 +1,17 @@
 """Run the app under waitress, on loopback only."""
 
+import ctypes
 import json
 import logging
+import platform
 import socket
 import sys
 import threading
 from typing import Any
 
-import waitress
 from flask import Flask
 from waitress.channel import HTTPChannel
+from waitress.server import create_server
 from waitress.task import ErrorTask
 
 from skimlight import limits
@@ -21,20 +23,23 @@ from skimlight.web.warm_up import warm_up
 # Enough that status and lookups find a thread even when every lane is full.
 _THREADS = 3 * (MAX_WAITING + 1) + 8
 _NEVER_SPILL = 2**30
+_M_ARENA_MAX = -8
 
 
 class _JsonErrorTask(ErrorTask):
     """Waitress turns some requests away before the app sees them, and would do so in plain text."""
 
+    request: Any
+
     def execute(self) -> None:
-        refusal: Any = self.request.error
+        refusal = self.request.error
         if refusal.code in (413, 431):
             error = {"code": "too-large", "message": "The request is far too large. Send the text in parts."}
         else:
             error = {"code": "bad-request", "message": "This is not well-formed HTTP. Try another client."}
         body = json.dumps({"error": error}).encode()
         self.status = f"{refusal.code} {refusal.reason}"
-        self.response_headers += [("Content-Type", "application/json"), ("Connection", "close")]
+        self.response_headers = [("Content-Type", "application/json"), ("Connection", "close")]
         self.close_on_finish, self.content_length = True, len(body)
         self.write(body)
 
@@ -59,10 +64,17 @@ def listen(port: int) -> socket.socket:
     return listener
 
 
+def _share_one_heap() -> None:
+    """glibc gives threads heaps of their own, and each would keep the memory of the longest page it met."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+
+
 def run(app: Flask, listener: socket.socket) -> None:
+    _share_one_heap()
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     threading.Thread(target=warm_up, daemon=True).start()
-    server: Any = waitress.create_server(
+    server: Any = create_server(
         app,
         sockets=[listener],
         threads=_THREADS,

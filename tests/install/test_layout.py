@@ -1,0 +1,58 @@
+import json
+import os
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+from skimlight.install import layout
+from skimlight.install.layout import with_own_command
+from tests.support import ROOT
+
+
+@pytest.fixture
+def shipped(tmp_path, monkeypatch):
+    """The extension's files, where a wheel has them."""
+    package = tmp_path / "site-packages" / "skimlight"
+    for module in ("layout", "extension_folder"):
+        monkeypatch.setattr(f"skimlight.install.{module}.PACKAGE", package)
+    return shutil.copytree(ROOT / "extension", package / "extension_files")
+
+
+def folder_from(result):
+    return Path(result.stdout.splitlines()[-1])
+
+
+def test_a_checkout_offers_its_own_extension(run):
+    assert folder_from(run("extension")) == ROOT / "extension"
+
+
+def test_an_upgrade_refreshes_the_same_folder(run, shipped, home):
+    folder = folder_from(run("extension"))
+    assert folder.parent == home
+    assert json.loads((folder / "manifest.json").read_bytes())["manifest_version"] == 3
+    (shipped / "manifest.json").write_text("{}")
+    (shipped / "popup").rename(shipped / "renamed")
+    assert folder_from(run("extension")) == folder
+    assert (folder / "manifest.json").read_text() == "{}"
+    assert [path.parent.name for path in folder.rglob("popup.html")] == ["renamed"]
+    assert os.name == "nt" or not any(path.stat().st_mode & 0o077 for path in home.rglob("*"))
+
+
+@pytest.mark.usefixtures("shipped")
+def test_a_data_folder_that_cannot_be_made_is_explained(run, home):
+    home.touch()
+    assert "SKIMLIGHT_HOME" in run("extension").stderr
+
+
+def test_a_message_says_what_to_type_when_skimlight_is_not_on_the_path(monkeypatch):
+    monkeypatch.setattr(layout.shutil, "which", lambda _: None)
+    monkeypatch.setattr(sys, "prefix", str(ROOT / ".venv"))
+    monkeypatch.chdir(ROOT)
+    assert with_own_command("Run `skimlight stop`.").endswith(f" {Path('scripts/run.py')}`.")
+    assert with_own_command("Nothing to run.") == "Nothing to run."
+    monkeypatch.setattr(sys, "prefix", "elsewhere")
+    assert with_own_command("Run `skimlight stop`.").endswith(" -m skimlight`.")
+    monkeypatch.setattr(layout.shutil, "which", lambda _: "skimlight")
+    assert with_own_command("Run `skimlight stop`.") == "Run `skimlight stop`."
