@@ -59,7 +59,7 @@ def parse_document(record: Json) -> Document:
     characters = len(title) + sum(len(s.heading) + sum(map(len, s.paragraphs)) for s in sections)
     limits.require_at_most(characters, limits.MAX_CHARACTERS, "characters")
     identifier = record.get("id")
-    if identifier is not None and not isinstance(identifier, str | int):
+    if isinstance(identifier, bool) or not isinstance(identifier, str | int | None):
         raise invalid("id must be a string or a whole number.")
     return Document(sections, title, text_field(record, "language"), _parse_pages(record), identifier)
 
@@ -99,10 +99,12 @@ def _parse_paragraphs(record: Json, where: str) -> tuple[str, ...]:
 
 def _parse_pages(record: Json) -> tuple[PageStart, ...]:
     pages = record.get("pages")
-    # Other programs' records use this name for a page count; like any unknown key, that is ignored.
+    # Other programs' records use this name for a count or for pages' text, which are ignored.
     if not isinstance(pages, list) or not all(isinstance(page, dict) for page in pages):
         return ()
     names = ("number", "section", "paragraph", "start")
+    if not any(page.keys() & names[1:] for page in pages):
+        return ()
     starts = (
         PageStart(*(whole_number(page.get(name, 0), f"pages[].{name}", 0, 2**31) for name in names))
         for page in pages

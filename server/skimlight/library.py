@@ -1,12 +1,13 @@
 """The jobs as plain functions. With no `knowledge`, they use the index that the commands use."""
 
 import os
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
 from skimlight.book.indexing import BookIndex, IndexOptions, book_index
 from skimlight.document import Document, Json, Section
-from skimlight.document_json import parse_document
+from skimlight.document_json import document_json, invalid, parse_document
 from skimlight.knowledge.base import DEFAULT_K, KnowledgeBase
 from skimlight.knowledge.store import open_knowledge
 from skimlight.lookup.finding import LookupQuery, Results, results_for
@@ -14,11 +15,23 @@ from skimlight.readers.files import open_file, read_document
 from skimlight.sections.summarising import SectionOptions, Summaries, summaries
 from skimlight.terms.finding import KeyTerms, TermOptions, key_terms
 
+_BLANK_LINE = re.compile(r"\r?\n[ \t\r]*\n")
+
 
 def _as_document(source: Document | Json | str) -> Document:
+    """Every form gets the checks and limits of a request. A Document made of lists gets its tuples."""
     if isinstance(source, str):
-        return Document((Section(tuple(source.split("\n\n")), level=1),))
-    return source if isinstance(source, Document) else parse_document(source)
+        return parse_document({"paragraphs": _BLANK_LINE.split(source)})
+    if isinstance(source, dict):
+        return parse_document(source)
+    if not isinstance(source, Document):
+        raise invalid(
+            f"Expected a Document, a dict or a string, not a {type(source).__name__}. "
+            "For a file, pass skimlight.read_file(path)."
+        )
+    if any(not isinstance(s, Section) or isinstance(s.paragraphs, str) for s in source.sections):
+        raise invalid('A Document holds Sections, each with a list of paragraphs: Section(["Some text."]).')
+    return parse_document(document_json(source))
 
 
 def read_file(path: str | os.PathLike[str]) -> Document:
