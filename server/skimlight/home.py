@@ -15,7 +15,9 @@ def home_folder() -> Path:
 def private_folder(folder: Path) -> Path:
     """Create a folder, and any missing parents, that only this user can enter."""
     if not folder.is_dir():
-        private_folder(folder.parent)
+        # A drive that is not plugged in is its own parent.
+        if folder.parent != folder:
+            private_folder(folder.parent)
         folder.mkdir(mode=0o700, exist_ok=True)
     return folder
 
