@@ -46,6 +46,9 @@ def titles(found):
         ("ice river", "Glacier"),
         ("“glacier’s,”", "Glacier"),
         ("(magma)", "Magma"),
+        ("(magma", "Magma"),
+        ("magma).", "Magma"),
+        ("ice age.[3][12]", "Ice age"),
         ("the volcanoes", "Volcano"),
         ("the Hague", "The Hague"),
         ("godel", "Gödel"),
@@ -108,6 +111,13 @@ def test_the_context_picks_the_sense_and_the_others_follow(look, term, context, 
 def test_the_page_is_left_out_unless_it_is_what_is_looked_up(look):
     assert titles(look("yeast", exclude="Bread")) == []
     assert titles(look("bread", exclude="Bread")) == ["Bread"]
+
+
+@pytest.mark.parametrize(
+    ("term", "page"), [("the crane", "Crane"), ("ice river", "Glacier"), ("CPU", "Central processing unit")]
+)
+def test_the_pages_subject_is_found_by_its_other_names_too(look, term, page):
+    assert titles(look(term, exclude=page))[:1] == [page]
 
 
 @pytest.mark.parametrize(

@@ -6,13 +6,12 @@ from itertools import islice
 from skimlight import limits
 from skimlight.document import Notice
 from skimlight.document_json import invalid
-from skimlight.knowledge.base import Article, KnowledgeBase, unqualified
+from skimlight.knowledge.base import Article, KnowledgeBase
 from skimlight.knowledge.links import web_link, wiki_name
 from skimlight.lookup.asking import ask_wiki
-from skimlight.lookup.matching import MOST_RESULTS, Matches, bare_term, matches, surveyed_matches
+from skimlight.lookup.matching import MOST_RESULTS, Matches, bare_term, is_about, matches, surveyed_matches
 from skimlight.lookup.senses import in_order_of_fit
 from skimlight.lookup.summary import summary_of
-from skimlight.text.tokens import normal_form
 
 NOT_FOUND_ANYWHERE = Notice("not-found", "Wikipedia has no article by that name.")
 NOT_FOUND = Notice("not-found", "The local index has no article by that name.")
@@ -59,7 +58,7 @@ def results_for(query: LookupQuery, knowledge: KnowledgeBase) -> Results:
     """With `live`, the wiki's senses come first; the local ones stand in if it has none, or fails."""
     knowledge, bare = knowledge.local(), bare_term(query.term)
     # A reader who looks up the page's own subject wants that article, not its namesakes.
-    if normal_form(unqualified(query.exclude)) != normal_form(bare):
+    if not is_about(bare, query.exclude, knowledge):
         knowledge = knowledge.without(query.exclude)
     found, if_nothing = matches(query.term, knowledge), knowledge.notices() or (NOT_FOUND,)
     notices: tuple[Notice, ...] = ()

@@ -6,14 +6,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from skimlight.knowledge.base import Article, KnowledgeBase, Survey, qualifier
+from skimlight.knowledge.base import Article, KnowledgeBase, Survey, qualifier, unqualified
 from skimlight.lookup.summary import is_list_of_senses
 from skimlight.text.spelling import LONGEST_ACRONYM, visible
-from skimlight.text.tokens import phrase_key
+from skimlight.text.tokens import normal_form, phrase_key
 
 MOST_RESULTS = 6
 _WRAPPING = " \"'“”‘’«».,;:!?*_"
 _DETERMINER = re.compile(r"^(?:the|an?) (?=\S)", re.IGNORECASE)
+_FOOTNOTES = re.compile(r"(?<=\S)(?:\[(?:\d{1,3}|note \d+|citation needed)\])+$")
 _SEARCH_DEPTH = 20
 # A phrase that this many articles use is no typo.
 _ATTESTED = 3
@@ -30,11 +31,23 @@ class Matches:
 
 
 def bare_term(term: str) -> str:
-    """Without the quotes and punctuation that a selection drags along."""
-    text = visible(term).strip(_WRAPPING)
-    if text[:1] + text[-1:] in ("()", "[]"):
-        text = text[1:-1].strip(_WRAPPING)
-    return text
+    """Without the quotes, punctuation and footnote marks that a selection drags along."""
+    text = _FOOTNOTES.sub("", visible(term).strip(_WRAPPING)).strip(_WRAPPING)
+    for opener, closer in ("()", "[]"):
+        if text[:1] + text[-1:] == opener + closer:
+            text = text[1:-1]
+        elif opener not in text or closer not in text:
+            text = text.removeprefix(opener).removesuffix(closer)
+    return text.strip(_WRAPPING)
+
+
+def is_about(term: str, title: str, knowledge: KnowledgeBase) -> bool:
+    """Whether a term is the subject of the page with this title, by any of its article's names."""
+    article = knowledge.article(title) if title else None
+    names = {normal_form(unqualified(name)) for name in (title, *(article.names if article else ()))}
+    if not names.isdisjoint(map(normal_form, (term, _DETERMINER.sub("", term)))):
+        return True
+    return bool(article and article.paragraphs and _abbreviates(term, article))
 
 
 def matches(term: str, knowledge: KnowledgeBase) -> Matches:
