@@ -84,6 +84,12 @@ def test_another_language_gets_a_notice_and_no_terms(knowledge, text):
     assert [notice.code for notice in found.notices] == ["unsupported-language"]
 
 
+def test_a_term_in_a_line_of_capitals_has_the_key_that_it_has_on_any_other_page(knowledge):
+    found = find_terms(paragraphs("THE ICE SHEETS OF THE ARCTIC"), knowledge=knowledge)
+    assert {term.key for term in found.terms} & {"ice sheet", "ice sheets"} == {"ice sheet"}
+    assert {mark.key for mark in found.highlights} <= {"ice sheet", "arctic", "ice sheet of the arctic"}
+
+
 def test_the_same_word_scores_higher_where_it_is_the_subject(knowledge):
     page = paragraphs(
         "Bakers knead dough in a shop near the glacier.", "The glacier is ice, snow and meltwater."

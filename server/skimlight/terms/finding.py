@@ -21,7 +21,6 @@ from skimlight.terms.ranking import Ranking
 from skimlight.terms.relatedness import RELATEDNESS
 from skimlight.terms.selection import distinct_best, in_order, paragraph_highlights
 from skimlight.text.analysis import Analysis
-from skimlight.text.tokens import normal_form
 
 METHODS = ("default", "core", "cti", "cti+", *BASELINES)
 
@@ -128,11 +127,12 @@ def _terms(
     rows = zip(
         chosen.tolist(),
         analysis.texts(ranking.usual[chosen]),
+        analysis.normal_forms(ranking.usual[chosen]),
         _rounded(ranking.scores[chosen]),
         _definition_spans(analysis, definitions[chosen]),
         strict=True,
     )
-    for phrase, text, score, definition in rows:
+    for phrase, text, key, score, definition in rows:
         own = np.arange(phrases.offsets[phrase], phrases.offsets[phrase + 1])
         alias = next(iter(analysis.texts(phrases.uses[own[phrases.is_alias[own]][:1]])), None)
         in_text = own[~analysis.in_heading[phrases.uses.first[own]]]
@@ -147,9 +147,7 @@ def _terms(
         )
         cti = None if ranking.cti is None else round(float(ranking.cti[phrase]), 4)
         passages = _best_passages(page, text, found) if explained else ()
-        terms.append(
-            Term(text, normal_form(text), score, cti, spans, alias, alias_spans, definition, passages)
-        )
+        terms.append(Term(text, key, score, cti, spans, alias, alias_spans, definition, passages))
     return tuple(terms)
 
 
@@ -163,14 +161,16 @@ def _best_passages(page: Page, term: str, uses: list[Use]) -> tuple[Passage, ...
 def _highlights(analysis: Analysis, ranking: Ranking, definitions: Ints) -> tuple[Highlight, ...]:
     picked = paragraph_highlights(analysis, ranking.phrases, ranking.use_scores)
     runs, phrase = ranking.phrases.uses[picked], ranking.phrases.phrase[picked]
-    terms = analysis.texts(ranking.usual[phrase])
-    keys = {term: normal_form(term) for term in set(terms)}
-    columns = (analysis.spans(runs), analysis.slices(runs), _rounded(ranking.use_scores[picked]), terms)
+    distinct, row = np.unique(phrase, return_inverse=True)
+    terms, keys = analysis.texts(ranking.usual[distinct]), analysis.normal_forms(ranking.usual[distinct])
     return tuple(
         map(
             Highlight,
-            *columns,
-            map(keys.__getitem__, terms),
+            analysis.spans(runs),
+            analysis.slices(runs),
+            _rounded(ranking.use_scores[picked]),
+            map(terms.__getitem__, row.tolist()),
+            map(keys.__getitem__, row.tolist()),
             _definition_spans(analysis, definitions[phrase]),
         )
     )

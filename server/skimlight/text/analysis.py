@@ -13,7 +13,7 @@ from skimlight.text.language import english_blocks
 from skimlight.text.layout import Layout, Role, lay_out, spans_of
 from skimlight.text.phrases import Phrases, group_runs, usual_uses
 from skimlight.text.sentences import sentence_starts
-from skimlight.text.spelling import visible
+from skimlight.text.spelling import normal_parts, visible
 from skimlight.text.tagger import tag
 from skimlight.text.tokens import Tokens, tokenize
 from skimlight.text.vectors import block_vectors, run_vectors, word_vectors
@@ -98,6 +98,14 @@ class Analysis:
 
     def texts(self, runs: Runs) -> list[str]:
         return list(map(visible, self.slices(runs)))
+
+    def normal_forms(self, runs: Runs) -> list[str]:
+        """From the tokens, not the text: out of its line of capitals, 'SHEETS' would pass for an acronym."""
+        spellings, word = self.tokens.spellings, self.tokens.word
+        return [
+            " ".join(part for row in word[first:stop].tolist() for part in normal_parts(spellings[row]))
+            for first, stop in zip(runs.first.tolist(), runs.stop.tolist(), strict=True)
+        ]
 
     def spans(self, runs: Runs) -> list[Span]:
         return spans_of(self.layout, self.tokens, runs.first, self._ends[runs.stop - 1])

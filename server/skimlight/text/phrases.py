@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from skimlight.arrays import Bools, Floats, Ints, Keys, group_sum, offsets_of, ranges, run_starts, shifted
+from skimlight.arrays import Bools, Floats, Ints, Keys, group_sum, offsets_of, run_starts, shifted
 from skimlight.text.candidates import LINKED, PLAIN, Runs
 from skimlight.text.tokens import Tokens
 from skimlight.text.words import CAPITAL
@@ -42,9 +42,6 @@ class Phrases:
 
     def highest(self, per_use: NDArray[Any]) -> NDArray[Any]:
         return np.maximum.reduceat(per_use, self.offsets[:-1])
-
-    def uses_of(self, phrases: Ints) -> Ints:
-        return ranges(self.offsets[phrases], self.counts[phrases])
 
     def only(self, keep: Bools) -> "Phrases":
         kept = keep[self.phrase]
