@@ -10,11 +10,13 @@ from skimlight.terms.default import Evidence, gather_evidence, rank_by_network
 from skimlight.terms.ranking import Ranking
 from skimlight.terms.selection import distinct_best
 from skimlight.text.analysis import Analysis, analyse
+from skimlight.text.layout import lay_out
 
 NOT_ENGLISH = Notice(
     "unsupported-language", "This text does not look like English, the only language Skimlight reads."
 )
-_LARGEST_KEPT = 500_000
+# In characters. However short, a block has its vectors.
+_LARGEST_KEPT, _BLOCK_COST = 600_000, 30
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,10 +46,8 @@ def notices_for(analysis: Analysis, knowledge: KnowledgeBase) -> tuple[Notice, .
 
 def is_worth_keeping(document: Document) -> bool:
     """A book's analysis would hold hundreds of megabytes long after its last use."""
-    return (
-        sum(len(paragraph) for section in document.sections for paragraph in section.paragraphs)
-        <= _LARGEST_KEPT
-    )
+    blocks = lay_out(document).texts
+    return sum(map(len, blocks)) + _BLOCK_COST * len(blocks) <= _LARGEST_KEPT
 
 
 def study(document: Document, knowledge: KnowledgeBase) -> Page:
