@@ -92,6 +92,21 @@ def test_neighbouring_pages_merge_and_entries_are_alphabetical():
     assert printing.as_text(BOOK, entries).endswith("zinc, Setting out ¶2; Ice ¶1–2; Going home ¶1")
 
 
+def test_sections_with_the_same_heading_are_told_apart():
+    outline = [("Ice", 2), ("Summary", 3), ("Fire", 2), ("Summary", 3), ("Notes", 2), ("Notes", 2)]
+    book = Document(tuple(Section(("Text.",), heading, level) for heading, level in outline))
+    entry = Entry("zinc", 1, tuple(Span(section, 0, 0, 1) for section in (1, 3, 4, 5)))
+    assert printing.as_text(book, (entry,)).endswith(
+        "zinc, Ice › Summary ¶1; Fire › Summary ¶1; Notes (1) ¶1; Notes (2) ¶1"
+    )
+
+
+def test_front_matter_is_named_once_and_joins_no_range():
+    book = replace(BOOK, pages=(PageStart(0, 0, 0), PageStart(1, 1, 0), PageStart(2, 1, 1)))
+    entry = Entry("zinc", 1, tuple(Span(s, p, 0, 1) for s in (0, 1) for p in (0, 1)))
+    assert printing.as_text(book, (entry,)).endswith("zinc, front matter, 1–2")
+
+
 def test_markup_in_a_book_stays_text_and_every_link_has_its_passage():
     markup = "<img src=x> [a](javascript:b)"
     book = Document((Section((markup,), markup),), markup)

@@ -2,15 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from html import escape
 from itertools import groupby
 
 from skimlight.book.indexing import Entry
+from skimlight.book.references import Places, Reference
 from skimlight.document import Document, Span
 from skimlight.text.spelling import unaccented, visible
 
-_LONGEST_HEADING = 32
 _LONGEST_EXCERPT = 1500
 _MARKDOWN_MARKS = re.compile(r"([!-/:-@\[-`{-~])")
 _STYLE = """
@@ -24,38 +23,6 @@ article:target { outline: 2px solid goldenrod }
 """
 
 
-@dataclass(frozen=True, slots=True)
-class Reference:
-    label: str
-    first: Span
-
-
-def references(book: Document, locators: tuple[Span, ...]) -> list[Reference]:
-    """Pages where the book has them, else heading and paragraph. Neighbours merge: '12–14'."""
-    if book.pages:
-        places = [(0, book.page_at(span.section, span.paragraph, span.start) or 0, span) for span in locators]
-    else:
-        places = [(span.section, span.paragraph + 1, span) for span in locators]
-    runs: list[list[tuple[int, int, Span]]] = []
-    for place in sorted(places):
-        if runs and runs[-1][-1][0] == place[0] and runs[-1][-1][1] > 0 and place[1] - runs[-1][-1][1] <= 1:
-            runs[-1].append(place)
-        else:
-            runs.append([place])
-    labelled = {_label(book, run[0][0], run[0][1], run[-1][1]): run[0][2] for run in runs}
-    return [Reference(label, span) for label, span in labelled.items()]
-
-
-def _label(book: Document, section: int, first: int, last: int) -> str:
-    numbers = f"{first}–{last}" if last > first else str(first)
-    if book.pages:
-        return numbers if first else "front matter"
-    heading = visible(book.sections[section].heading) or f"Section {section + 1}"
-    if len(heading) > _LONGEST_HEADING:
-        heading = heading[:_LONGEST_HEADING].rstrip() + "…"
-    return f"{heading} ¶{numbers}"
-
-
 def _by_letter(entries: tuple[Entry, ...]) -> Iterator[tuple[str, Iterator[Entry]]]:
     def filing(entry: Entry) -> tuple[str, str]:
         word = unaccented(entry.text).casefold().lstrip(".")
@@ -64,11 +31,8 @@ def _by_letter(entries: tuple[Entry, ...]) -> Iterator[tuple[str, Iterator[Entry
     return groupby(sorted(entries, key=filing), key=lambda entry: filing(entry)[0])
 
 
-def _line(book: Document, entry: Entry, name: Callable[[str], str], show: Callable[[Reference], str]) -> str:
-    # Headings hold commas of their own.
-    return f"{name(entry.text)}, " + (", " if book.pages else "; ").join(
-        map(show, references(book, entry.locators))
-    )
+def _line(places: Places, entry: Entry, name: Callable[[str], str], show: Callable[[Reference], str]) -> str:
+    return f"{name(entry.text)}, {places.separator.join(map(show, places.references(entry.locators)))}"
 
 
 def _title(book: Document) -> str:
@@ -76,8 +40,10 @@ def _title(book: Document) -> str:
 
 
 def as_text(book: Document, entries: tuple[Entry, ...]) -> str:
+    places = Places(book)
     groups = (
-        "\n".join(_line(book, e, str, lambda to: to.label) for e in group) for _, group in _by_letter(entries)
+        "\n".join(_line(places, e, str, lambda to: to.label) for e in group)
+        for _, group in _by_letter(entries)
     )
     return "\n\n".join([_title(book), *groups])
 
@@ -87,9 +53,11 @@ def _plain_markdown(text: str) -> str:
 
 
 def as_markdown(book: Document, entries: tuple[Entry, ...]) -> str:
-    parts = [f"# {_plain_markdown(_title(book))}"]
+    places, parts = Places(book), [f"# {_plain_markdown(_title(book))}"]
     for letter, group in _by_letter(entries):
-        lines = (f"- {_line(book, e, _plain_markdown, lambda to: _plain_markdown(to.label))}" for e in group)
+        lines = (
+            f"- {_line(places, e, _plain_markdown, lambda to: _plain_markdown(to.label))}" for e in group
+        )
         parts += [f"## {_plain_markdown(letter)}", "\n".join(lines)]
     return "\n\n".join(parts)
 
@@ -100,9 +68,10 @@ def as_html(book: Document, entries: tuple[Entry, ...]) -> str:
     def link(reference: Reference) -> str:
         return f'<a href="#{_anchor(reference.first)}">{escape(reference.label)}</a>'
 
+    places = Places(book)
     letters = (
         f"<h2>{escape(letter)}</h2>"
-        + "".join(f"\n<p>{_line(book, entry, escape, link)}</p>" for entry in group)
+        + "".join(f"\n<p>{_line(places, entry, escape, link)}</p>" for entry in group)
         for letter, group in _by_letter(entries)
     )
     cited = {_anchor(span): span for span in sorted(span for entry in entries for span in entry.locators)}
@@ -115,7 +84,7 @@ def as_html(book: Document, entries: tuple[Entry, ...]) -> str:
             f"<h1>{title}</h1><main>",
             *letters,
             "</main><h2>Passages</h2>",
-            *(_passage(book, span) for span in cited.values()),
+            *(_passage(book, places, span) for span in cited.values()),
             "</html>",
         ]
     )
@@ -125,8 +94,8 @@ def _anchor(span: Span) -> str:
     return f"p{span.section}-{span.paragraph}-{span.start // _LONGEST_EXCERPT}"
 
 
-def _passage(book: Document, span: Span) -> str:
+def _passage(book: Document, places: Places, span: Span) -> str:
     start = span.start // _LONGEST_EXCERPT * _LONGEST_EXCERPT
     text = book.text_at(Span(span.section, span.paragraph, start, start + _LONGEST_EXCERPT + 100))
-    label = ("Page " if book.pages else "") + references(book, (span,))[0].label
+    label = ("Page " if book.pages else "") + places.references((span,))[0].label
     return f'<article id="{_anchor(span)}"><h3>{escape(label)}</h3><p>{escape(text)}</p></article>'
