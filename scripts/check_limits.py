@@ -123,9 +123,11 @@ class Cost:
 
 def cost_of(server: RealServer, job: str, document: Json, cap: Cost) -> Cost:
     route, method = job.split(":")
+    # With a title of its own, no job gains from the analysis that the last one left in the cache.
+    body = document | {"method": method, "title": f"{job} {document.get('title', '')}"}
     began, peak = server.processor_seconds(), server.megabytes()
     with ThreadPoolExecutor(1) as pool:
-        asked = pool.submit(server.ask, route, document | {"method": method}, timeout=None)
+        asked = pool.submit(server.ask, route, body, timeout=None)
         while not wait([asked], 0.02).done:
             peak = max(peak, server.megabytes())
             if peak > cap.megabytes or server.processor_seconds() - began > cap.seconds:

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from flask import request
 
 from skimlight.errors import SkimlightError
+from skimlight.web.heap import return_free_memory
 
 MAX_WAITING = 24
 
@@ -29,3 +30,4 @@ class Lane:
                 yield
         finally:
             self._places.release()
+            return_free_memory()

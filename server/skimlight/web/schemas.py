@@ -67,7 +67,7 @@ def _document_with(**options: Json) -> Json:
         paragraphs=_about(_PARAGRAPHS, "Short for one section."),
         id=_about({"type": ["string", "integer"]}, "Echoed in the answer."),
         title=_about(_TEXT, "The Wikipedia article of this name is left out of the evidence."),
-        language=_about(_TEXT, "A tag such as en-GB."),
+        language=_about(_TEXT, "Not used: the text itself decides whether it is English."),
         pages=_list(named("PageStart")),
         private=_about(_FLAG, "Use the local index alone, even under --knowledge live."),
         **options,

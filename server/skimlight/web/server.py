@@ -1,9 +1,7 @@
 """Run the app under waitress, on loopback only."""
 
-import ctypes
 import json
 import logging
-import platform
 import socket
 import sys
 import threading
@@ -17,13 +15,13 @@ from waitress.task import ErrorTask
 from skimlight import limits
 from skimlight.address import HOST, USE_ANOTHER_PORT
 from skimlight.errors import SkimlightError
+from skimlight.web.heap import share_one_heap
 from skimlight.web.lanes import MAX_WAITING
 from skimlight.web.warm_up import warm_up
 
 # Enough that status and lookups find a thread even when every lane is full.
 _THREADS = 3 * (MAX_WAITING + 1) + 8
 _NEVER_SPILL = 2**30
-_M_ARENA_MAX = -8
 
 
 class _JsonErrorTask(ErrorTask):
@@ -64,14 +62,8 @@ def listen(port: int) -> socket.socket:
     return listener
 
 
-def _share_one_heap() -> None:
-    """glibc gives threads heaps of their own, and each would keep the memory of the longest page it met."""
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
-
-
 def run(app: Flask, listener: socket.socket) -> None:
-    _share_one_heap()
+    share_one_heap()
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     threading.Thread(target=warm_up, daemon=True).start()
     server: Any = create_server(
