@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw, ImageOps
 
 from scripts.browsing import RUST, WAR, browsing
 from tests.browser.harness.chromium import Chromium, ChromiumView
-from tests.browser.steps import full_sidebar, open_card
+from tests.browser.steps import full_sidebar
 from tests.support import ROOT
 
 SCALE = 2
@@ -37,13 +37,14 @@ def framed(*images: Image.Image) -> Image.Image:
 
 
 def show_a_card(tab: ChromiumView) -> None:
-    """Opens the card of the first highlight in view that the index has an article on."""
+    """Opens the card of a highlight in view, a phrase if there is one, that the index has an article on."""
     height = tab.run("innerHeight")
-    in_view = [mark for mark in tab.highlights() if height * 0.2 < mark["y"] < height * 0.9]
+    in_view = [mark for mark in tab.highlights() if height * 0.3 < mark["y"] < height * 0.9]
     for mark in sorted(in_view, key=lambda mark: " " not in mark["text"]):
         tab.move_pointer(2, 2)
         tab.wait_gone(".card")
-        open_card(tab, mark)
+        tab.move_pointer(mark["x"] + mark["width"] / 2, mark["y"] + mark["height"] / 2)
+        tab.see(".card h2")
         tab.wait_gone(".loading")
         if tab.texts(".summary"):
             return
@@ -54,9 +55,8 @@ def reading(browser: Chromium) -> Shots:
     tab.wait_highlights()
     sidebar = full_sidebar(browser)
     sidebar.see("[aria-current]")
-    yield "outline", framed(tab.image(), sidebar.image())
     show_a_card(tab)
-    yield "card", framed(tab.image(), sidebar.image())
+    yield "reading", framed(tab.image(), sidebar.image())
 
     tab.go(WAR)
     sidebar.see("#title", "World War")
@@ -67,6 +67,8 @@ def reading(browser: Chromium) -> Shots:
     sidebar.click("#terms-tab")
     sidebar.click("#terms li:nth-child(3) .term-name")
     sidebar.wait_gone(".loading")
+    tab.wait("CSS.highlights.has('skimlight-current')")
+    tab.run("scrollY < innerHeight / 2 && scrollTo(0, 0)")
     yield "key-terms-dark", framed(tab.image(), sidebar.image())
 
 

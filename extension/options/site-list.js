@@ -2,17 +2,10 @@ import { accessTo, addSite, isWikipedia, removeSite } from "../shared/sites.js";
 import { isHostName, loadSettings } from "../shared/stored.js";
 import { button, byId, el, fill, iconButton, inputById } from "../ui/dom.js";
 
-const EVERY_SITE = accessTo("*");
-
 export function setUpSiteList() {
   byId("add-site").addEventListener("submit", async (event) => {
     event.preventDefault();
     byId("site-message").textContent = await add(inputById("site").value.trim());
-  });
-  const everySite = inputById("every-site");
-  everySite.addEventListener("change", async () => {
-    await (everySite.checked ? chrome.permissions.request(EVERY_SITE) : chrome.permissions.remove(EVERY_SITE));
-    await render();
   });
   chrome.storage.local.onChanged.addListener(render);
   chrome.permissions.onAdded.addListener(render);
@@ -31,7 +24,8 @@ async function add(typed) {
 }
 
 async function render() {
-  inputById("every-site").checked = await chrome.permissions.contains(EVERY_SITE);
+  // No switch takes this back: Chrome would take Wikipedia and the server away with it.
+  byId("every-site").hidden = !(await chrome.permissions.contains(accessTo("*")));
   const rows = (await loadSettings()).sites.map(async (host) =>
     el(
       "li",

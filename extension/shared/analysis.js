@@ -69,7 +69,7 @@ export class Analysis {
   async #fetchSections(signal) {
     const missing = this.sections.flatMap((summary, index) => (summary ? [] : [index]));
     const only = missing.slice(0, Math.max(FIRST_PART, this.sections.length - missing.length));
-    const body = { ...this.document, top: PHRASES_PER_SECTION, only };
+    const body = { ...this.#body, top: PHRASES_PER_SECTION, only };
     const { sections } = await requestPatiently("sections", body, signal, this.#report);
     for (const index of only) {
       const { phrases, sentence } = sections[index];

@@ -8,6 +8,9 @@ import { accessTo } from "../shared/sites.js";
 import { downloadPdf, toBase64 } from "./files.js";
 import { pageAt } from "./outline.js";
 
+/** Firefox's does. Chrome's needs a reload, which would lose a PDF whose link has expired, as publishers' links do. */
+const VIEWER_TURNS_PAGES = "sidebarAction" in chrome;
+
 /**
  * A dropped file, or the PDF in a tab. The sidebar holds its text, in memory only.
  * @implements {Source}
@@ -98,7 +101,8 @@ export class FileSource {
   /** @param {import("../shared/types.js").Position} position */
   #turnTo(position) {
     const page = this.#analysis && pageAt(this.#analysis.document, position);
-    if (page && this.#tabId !== null) chrome.tabs.update(this.#tabId, { url: `${this.url}#page=${page}` });
+    if (page && this.#tabId !== null && VIEWER_TURNS_PAGES)
+      chrome.tabs.update(this.#tabId, { url: `${this.url}#page=${page}` });
     this.position = position.section;
     this.#onChange();
   }

@@ -1,5 +1,6 @@
 /** @import { KnownTerm, Notice, PageUpdate, Snapshot, Span } from "../shared/types.js" */
 /** @import { Prompt, Source } from "./types.js" */
+import { accessTo } from "../shared/sites.js";
 import { commandTab, enterTab } from "../shared/tab-access.js";
 import { WHY_CLOSED } from "../ui/closed-pages.js";
 
@@ -37,7 +38,7 @@ export class PageSource {
     const access = await enterTab(tab);
     if (signal.aborted) return;
     this.url = tab.url ?? "";
-    this.prompt = access.kind === "page" ? null : promptFor(access.kind, readPdf);
+    this.prompt = access.kind === "page" ? null : promptFor(access.kind, this.url, readPdf);
     if (access.kind !== "page") return this.#forget();
 
     this.#frameId = access.frameId;
@@ -86,11 +87,15 @@ export class PageSource {
   }
 }
 
-/** @param {keyof typeof WHY_CLOSED} kind @param {() => void} readPdf @returns {Prompt} */
-function promptFor(kind, readPdf) {
+/** @param {keyof typeof WHY_CLOSED} kind @param {string} url @param {() => void} readPdf @returns {Prompt} */
+function promptFor(kind, url, readPdf) {
   const text = WHY_CLOSED[kind];
   if (kind === "pdf") return { heading: "This is a PDF", text, action: { label: "Summarise this PDF", run: readPdf } };
-  if (kind !== "locked") return { heading: "This page cannot be read", text };
-  const run = () => chrome.permissions.request({ origins: ["*://*/*"] });
+  if (kind !== "locked") {
+    // In Firefox, a PDF whose name does not give it away looks like any other closed page.
+    const action = url.startsWith("http") ? { label: "It is a PDF: summarise it", run: readPdf } : undefined;
+    return { heading: "This page cannot be read", text, action };
+  }
+  const run = () => chrome.permissions.request(accessTo("*"));
   return { heading: "Outline this page?", text, action: { label: "Let the sidebar read every site", run } };
 }

@@ -9,7 +9,11 @@ import { webAddress } from "../ui/dom.js";
 
 /** @param {Sheet} sheet */
 export function toMarkdown({ title, url, entries, outline }) {
-  const blocks = [`# ${escaped(title)}`, webAddress(url) && `Source: ${markdownLink(url, url)}`, "## Key terms"];
+  const blocks = [
+    `# ${escaped(title)}`,
+    webAddress(url) && `Source: ${markdownLink(new URL(url).hostname, url)}`,
+    "## Key terms",
+  ];
   for (const { term, pages, definition, article } of entries) {
     blocks.push(
       `### ${escaped(term)}${pages && ` (${pages})`}`,

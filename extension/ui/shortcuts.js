@@ -2,7 +2,8 @@ import { el, fill } from "./dom.js";
 
 /** Lists the shortcuts as the browser has them, which may differ from the manifest's. @param {HTMLElement} list */
 export async function showShortcuts(list) {
-  const rows = (await chrome.commands.getAll()).map(({ name, description, shortcut }) =>
+  const commands = (await chrome.commands.getAll()).sort((a, b) => Number(!a.shortcut) - Number(!b.shortcut));
+  const rows = commands.map(({ name, description, shortcut }) =>
     el(
       "div",
       {},

@@ -30,9 +30,11 @@ function whyView({ text: term, context, pageTitle, reason }, signal) {
   const addEvidence = async () => {
     const { passages } = await request("explain", { term, context, exclude: pageTitle }, signal);
     if (passages.length === 0) return;
-    const [{ title, url, text }] = passages;
+    // The term's own article would only repeat the summary above.
+    const { title, url, text } =
+      passages.find(({ title }) => title.toLowerCase() !== term.toLowerCase()) ?? passages[0];
     view.append(
-      el("p", {}, "The closest use on Wikipedia is in ", link(title, url), ":"),
+      el("p", {}, "Wikipedia’s nearest match to this use, from ", link(title, url), ":"),
       el("blockquote", { class: "passage", dir: "auto" }, text),
     );
   };

@@ -96,7 +96,7 @@ def test_an_editor_is_neither_read_nor_disturbed(browser, open_site, tap):
 def test_text_stays_readable_in_every_colour_when_the_page_turns_dark(browser, open_wiki):
     browser.configure(density=5)
     dark = ".dark { color: oklch(0.85 0 0); background: #181a1f }"
-    tab = open_wiki(pages.wikipedia(style=f"{dark} p {{ margin: 0 }} body {{ font-size: 14px }}"))
+    tab = open_wiki(pages.wikipedia(style=f"{dark} p, h2 {{ margin: 0; font-size: 12px }}"))
     for theme, ink, paper in (("light", (0, 0, 0), (255, 255, 255)), ("dark", (206, 206, 206), (24, 26, 31))):
         tab.run(f"document.documentElement.className = {theme!r}")
         seen = {paper}

@@ -21,7 +21,7 @@ def test_the_card_defines_a_term_twice_and_says_why_it_was_picked(browser, open_
     assert not lookup.body["live"]
 
     tab.click(".why summary")
-    assert tab.see(".passage") == tap.answer("explain")["passages"][0]["text"]
+    assert tab.see(".passage") in words(tap.answer("explain")["passages"])
     tab.move_pointer(3, 3)
     tab.wait("!$('skimlight-card')")
 
@@ -101,5 +101,12 @@ def test_a_private_window_stores_nothing(browser, web, tap):
         tab.wait_gone(".loading")
         tab.click(".know")
         wait_for(lambda: len(tab.highlights()) == len(marks) - 1, "the term to go")
+        # What an open sidebar does, to have the outline fetched.
+        browser.home.do("""
+            const tabs = await chrome.tabs.query({ url: "https://en.wikipedia.org/wiki/Private" });
+            window.sidebar = chrome.tabs.connect(tabs[0].id, { name: "sidebar" });
+        """)
+        wait_for(lambda: tap.asked("sections"))
     assert browser.stored() == before
-    assert [request.body["private"] for request in tap.asked("terms") + tap.asked("lookup")] == [True, True]
+    flags = {(request.route, request.body.get("private")) for request in tap.requests if request.body}
+    assert flags == {("terms", True), ("lookup", True), ("sections", True)}

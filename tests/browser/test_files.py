@@ -17,7 +17,7 @@ def drop(sidebar, name, data):
 
 
 def test_the_pdf_in_a_tab_is_summarised_with_page_numbers(browser, web, tap):
-    browser.new_tab(web.serve("https://papers.test/tides.pdf", PDF, "application/pdf"))
+    tab = browser.new_tab(web.serve("https://papers.test/tides.pdf", PDF, "application/pdf"))
     popup = browser.open_popup()
     popup.see("#closed", "cannot be highlighted")
     popup.see("#sidebar", "Summarise this PDF")
@@ -33,7 +33,9 @@ def test_the_pdf_in_a_tab_is_summarised_with_page_numbers(browser, web, tap):
     assert "p. 3" in sidebar.see("#outline h2", "Prediction")
     assert sidebar.texts("#outline .chip")
     sidebar.click("#outline li:last-child h2 button")
-    browser.home.wait("chrome.tabs.query({ active: true }).then(([tab]) => tab.url?.endsWith('#page=5'))")
+    sidebar.see("[aria-current] h2", "Power from the sea")
+    if browser.name == "firefox":
+        tab.wait("window.PDFViewerApplication.page === 5")
 
     term = tap.answer("terms")["terms"][0]
     sidebar.click("#terms-tab")

@@ -9,6 +9,7 @@ from tests.browser import pages
 from tests.browser.harness.chromium import Chromium
 from tests.browser.harness.firefox import Firefox
 from tests.browser.steps import full_sidebar
+from tests.browser.texts import VOLCANOES
 
 
 @pytest.mark.parametrize(
@@ -29,4 +30,12 @@ def test_each_store_zip_has_only_its_own_keys_and_works(
     with closing(kind(tmp_path, web.port, tmp_path / "unpacked")) as browser:
         browser.reset(server_port)
         browser.new_tab(web.serve("https://en.wikipedia.org/wiki/Tides", pages.wikipedia())).wait_highlights()
-        full_sidebar(browser).see("#outline .chip")
+        sidebar = full_sidebar(browser)
+        sidebar.see("#outline .chip")
+
+        # Tested here, in a browser that is thrown away, because this permission cannot be cleanly withdrawn.
+        browser.agree_to_permission("*://*/*")
+        browser.new_tab(web.serve("https://site.test/page", pages.article(VOLCANOES)))
+        sidebar.see("#prompt button", "every site")
+        sidebar.click("#prompt button")
+        sidebar.see("#outline h2", "Eruptions")

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 from contextlib import contextmanager
 
+from marionette_driver.addons import Addons
 from marionette_driver.keys import Keys
 from marionette_driver.marionette import Marionette
 
@@ -20,13 +21,20 @@ KEYS |= {f"Arrow{way}": getattr(Keys, way.upper()) for way in ("Up", "Down", "Le
 
 INTERNALS = f"""
 const {{ ExtensionParent }} = ChromeUtils.importESModule("resource://gre/modules/ExtensionParent.sys.mjs");
-const extension = WebExtensionPolicy.getByID("{ADDON_ID}").extension;
+const extension = WebExtensionPolicy.getByID("{ADDON_ID}")?.extension;
 const frames = {{
   popup: document.querySelector(".webextension-popup-browser:not(.webextension-preload-browser)"),
   sidebar: document.getElementById("sidebar").contentDocument?.getElementById("webext-panels-browser"),
 }};
 const globalOf = (name) => frames[name]?.browsingContext?.currentWindowGlobal;
 const actorOf = (name) => globalOf(name).getActor("MarionetteCommands");
+"""
+
+# Allowed before the install, because allowing it afterwards restarts the extension.
+ALLOW_PRIVATE_WINDOWS = f"""
+const module = ChromeUtils.importESModule("resource://gre/modules/ExtensionPermissions.sys.mjs");
+const permissions = ["internal:privateBrowsingAllowed"];
+await module.ExtensionPermissions.add("{ADDON_ID}", {{ permissions, origins: [] }});
 """
 
 
@@ -189,9 +197,8 @@ class Firefox(Browser):
         self.driver.timeout.script = PATIENCE
         self.driver.set_window_rect(width=1280, height=900)
         self.home = FirefoxTab(self, self.driver.current_window_handle)
-        # The driver's own `Addons.install` cannot allow private windows.
-        install = {"path": str(extension), "temporary": True, "allowPrivateBrowsing": True}
-        self.driver._send_message("Addon:Install", install)
+        self.internally(ALLOW_PRIVATE_WINDOWS)
+        Addons(self.driver).install(str(extension), temp=True)
         welcomed = "return gBrowser.browsers.some((tab) => tab.currentURI.spec.endsWith('welcome.html'))"
         wait_for(lambda: self.internally(welcomed), "the welcome page")
         self.home.go(f"{self.origin}/icons/icon.svg")
