@@ -1,5 +1,6 @@
 """Which format a file is in, and the reader for each. Readers are imported when needed."""
 
+import json
 import re
 from collections.abc import Callable
 from pathlib import PurePath
@@ -73,7 +74,18 @@ def _is_json_lines(text: str, suffix: str) -> bool:
     lines = [line for line in map(str.rstrip, text.split("\n")) if line]
     if suffix in (".jsonl", ".ndjson"):
         return lines[0] != "{"
-    return (lines[0][0] == "{" and lines[0][-1] == "}") or all(line[0] == "{" for line in lines)
+    looks_so = (lines[0][0] == "{" and lines[0][-1] == "}") or all(line[0] == "{" for line in lines)
+    return looks_so and not _first_value_spans_lines(text)
+
+
+def _first_value_spans_lines(text: str) -> bool:
+    try:
+        return "\n" in text[: json.JSONDecoder().raw_decode(text)[1]]
+    except json.JSONDecodeError as error:
+        # `text` is only the file's head. A record that is cut short can swallow one line, but not two.
+        return error.lineno > 3
+    except (ValueError, RecursionError):
+        return False
 
 
 def read_as(kind: str, data: bytes, progress: Progress) -> Document:
