@@ -109,3 +109,21 @@ def test_an_epub_is_refused_if_its_text_is_encrypted_but_not_for_its_fonts():
     assert paragraphs(read(book("OPS/font.otf"))) == ["Text."]
     with pytest.raises(SkimlightError, match="DRM"):
         read(book("OPS/text/part%200.xhtml"))
+
+
+@pytest.mark.parametrize(
+    ("markdown", "expected"),
+    [
+        ("The <title> names a page.\n\nIce melts.", ["The <title> names a page.", "Ice melts."]),
+        ("A List<Object> holds things.", ["A List<Object> holds things."]),
+        ("<style>p {}</style>\n\nIce melts.", ["Ice melts."]),
+        (
+            "```\necho $$\n```\n\nIce melts.\n\n```\nkill $$\n```\n\nSnow falls.",
+            ["Ice melts.", "Snow falls."],
+        ),
+        ("Cheap: $$\n\nIce melts.\n\nDear: $$", ["Cheap: $$", "Ice melts.", "Dear: $$"]),
+        ("Heat is\n$$\nq = m c\n$$\nin joules.", ["Heat is … in joules."]),
+    ],
+)
+def test_markdown_loses_no_text_to_a_stray_tag_or_dollar_sign(markdown, expected):
+    assert paragraphs(read(markdown, "a.md")) == expected

@@ -25,7 +25,7 @@ _BLOCKS = {
     *("footer", "header", "hr", "li", "main", "ol", "p", "pre", "section", "summary", "table", "td", "th"),
     *("tr", "ul"),
 }
-_NEVER_TEXT = {
+NEVER_TEXT = {
     *("audio", "button", "canvas", "caption", "figcaption", "head", "iframe", "nav", "noscript", "object"),
     *("rp", "rt", "script", "select", "style", "svg", "template", "textarea", "title", "video"),
 }
@@ -73,7 +73,7 @@ def _roles(element: Element) -> str:
 
 def is_unread(element: Element) -> bool:
     """Whether an element is hidden, or is something other than the running text."""
-    if element.tag in _NEVER_TEXT:
+    if element.tag in NEVER_TEXT:
         return True
     if element.tag == "pre":
         return not _is_prose(element)
