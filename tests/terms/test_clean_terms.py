@@ -106,6 +106,15 @@ def test_a_term_comes_with_its_defining_sentence_and_its_passages(index):
     assert "Glacier" not in {passage.title for term in terms.values() for passage in term.passages}
 
 
+@pytest.mark.parametrize("method", ["tf", "cti"])
+def test_ngrams_are_ranked_where_there_is_no_noun_phrase(knowledge, method):
+    page = paragraphs("They ran away quickly.")
+    assert not find_terms(page, method=method, knowledge=knowledge).terms
+    assert "quickly" in [
+        t.text for t in find_terms(page, method=method, ngrams=True, knowledge=knowledge).terms
+    ]
+
+
 def test_highlights_do_not_depend_on_top_and_reach_every_paragraph(knowledge):
     few, many = (find_terms(PAGE, top=top, knowledge=knowledge).highlights for top in (1, 50))
     assert few == many

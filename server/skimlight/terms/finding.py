@@ -93,9 +93,11 @@ def rank(page: Page, options: TermOptions) -> Ranking | None:
     if options.method == "core":
         evidence = core_evidence(page.analysis, page.knowledge)
         return None if evidence is None else rank_by_network(evidence, load_network("core"))
-    if page.evidence is None or options.method == "default":
+    if options.method == "default":
         return page.ranking
-    phrases = page.analysis.ngrams if options.ngrams else page.evidence.phrases
+    phrases = page.analysis.ngrams if options.ngrams else page.evidence and page.evidence.phrases
+    if not phrases:
+        return None
     if options.method in BASELINES:
         return rank_by_baseline(page.analysis, phrases, page.knowledge, options.method)
     measured = measure_cti(page.analysis, phrases, page.knowledge, options.relatedness, options.k)
