@@ -1,7 +1,8 @@
 """Measure the page's main-thread tasks while the extension works: python -m scripts.benchmark_extension
 
 Chromium traces the longest saved article, once the page itself has loaded. Every task on its main thread
-counts, style, layout and paint included. The target is none over 50 ms. Needs what scripts.screenshots needs.
+counts, style, layout and paint included; the controls show what the page costs with highlights off.
+The target is none over 50 ms. Needs what scripts.screenshots needs.
 """
 
 import argparse
@@ -19,6 +20,8 @@ from tests.browser.steps import full_sidebar
 TARGET_MS = 50
 SETTLE_SECONDS = 1.5
 PAINTED = "CSS.highlights.size"
+ADD_PARAGRAPH = """$(".mw-parser-output > p:not([class])").after(Object.assign(document.createElement("p"),
+    { textContent: `Paragraph ${Date.now()} on radar and convoys arrives late. `.repeat(4) }))"""
 Steps = Iterator[tuple[str, Callable[[], object]]]
 
 
@@ -45,16 +48,18 @@ def longest_task(events: list[dict[str, Any]]) -> tuple[float, float]:
 
 
 def on_wikipedia(browser: Chromium, tab: ChromiumView) -> Steps:
-    yield "idle page, highlights off", lambda: None
+    yield "control: page adds text", lambda: tab.run(ADD_PARAGRAPH)
+    narrow = {"width": 890, "height": 0, "deviceScaleFactor": 0, "mobile": False}
+    yield "control: window narrows", lambda: tab.send("Emulation.setDeviceMetricsOverride", **narrow)
+    tab.send("Emulation.clearDeviceMetricsOverride")
+    time.sleep(SETTLE_SECONDS)
     yield "read, ask and paint", lambda: (browser.configure(wikipedia=True), tab.wait(PAINTED))
     yield "highest density", lambda: browser.configure(density=5)
     mark = next(mark for mark in tab.highlights() if mark["y"] < tab.run("innerHeight") - 30)
     yield "open a card", lambda: (tab.move_pointer(mark["x"] + 4, mark["y"] + 8), tab.see(".why"))
     yield "close it", lambda: tab.move_pointer(2, 2)
-    yield "fill the sidebar", lambda: full_sidebar(browser)
-    grow = "$('.mw-parser-output > p:not([class])').after(Object.assign(document.createElement('p'), "
-    grow += "{ textContent: 'A new paragraph about radar and convoys arrives late. '.repeat(4) }))"
-    yield "text loads later", lambda: (tab.run(grow), time.sleep(3))
+    yield "open and fill the sidebar", lambda: full_sidebar(browser)
+    yield "text loads later", lambda: (tab.run(ADD_PARAGRAPH), time.sleep(3))
     yield (
         "scroll ten screens",
         lambda: [(tab.run("scrollBy(0, innerHeight)"), tab.frames(6)) for _ in range(10)],
@@ -81,10 +86,10 @@ def main() -> None:
                 browser.close_views()
 
     print(f"Longest task in ms, over {runs} runs (target: {TARGET_MS})")
-    print(f"{'':28}{'median':>8}{'worst':>8}{'worst CPU':>11}")
+    print(f"{'':28}{'clock, median and worst':>26}{'CPU, median and worst':>26}")
     for name, tasks in longest.items():
-        clock, processor = zip(*tasks, strict=True)
-        print(f"{name:28}{statistics.median(clock):8.0f}{max(clock):8.0f}{max(processor):11.0f}")
+        columns = [f"{statistics.median(times):19.0f}{max(times):7.0f}" for times in zip(*tasks, strict=True)]
+        print(f"{name:28}{''.join(columns)}")
 
 
 if __name__ == "__main__":
