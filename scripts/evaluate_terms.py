@@ -7,7 +7,7 @@ Sets with only a dev split are cross-validated; test splits are scored with the 
 
 import sys
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cache, partial
 
 from scripts.corpora import keyphrase_set
 from scripts.fit_terms import CORE, TERMS, Task, evidence_for, fit, fold_of
@@ -16,11 +16,16 @@ from scripts.peers import keybert_terms, plain_text, whole_noun_phrases, yake_te
 from scripts.scoring import scores
 from scripts.tables import print_header, print_row
 from skimlight import find_terms
-from skimlight.document import Json
+from skimlight.document import Document, Json
+from skimlight.document_json import parse_document
+from skimlight.knowledge.base import DEFAULT_K
 from skimlight.network import load_network
 from skimlight.terms.baselines import BASELINES
 from skimlight.terms.default import rank_by_network
 from skimlight.terms.finding import TermOptions, choose
+from skimlight.terms.page import study
+from skimlight.terms.paper import measure_cti, rank_by_cti
+from skimlight.terms.selection import in_order
 
 SETS = {
     "semeval2010.test": "F@15",
@@ -54,6 +59,22 @@ def unfitted(record: Json, _is_dev: bool, **options: object) -> list[str]:
     return [term.text for term in find_terms(record, top=TOP, knowledge=knowledge("shared"), **options).terms]
 
 
+def by_paper(record: Json, _is_dev: bool, method: str) -> list[str]:
+    return paper_terms(parse_document(record))[method]
+
+
+@cache
+def paper_terms(document: Document) -> dict[str, list[str]]:
+    """ESA is slow, and CTI and CTI+ differ only after it."""
+    page = study(document, knowledge("shared"))
+    measured = measure_cti(page.analysis, page.evidence.phrases, page.knowledge, "esa", DEFAULT_K)
+    rankings = {name: rank_by_cti(page.analysis, measured, name == "cti+") for name in ("cti", "cti+")}
+    return {
+        name: page.analysis.texts(r.usual[in_order(r.phrases, r.scores)[:TOP]])
+        for name, r in rankings.items()
+    }
+
+
 def keybert(record: Json, _is_dev: bool) -> list[str]:
     text = plain_text(record)
     return keybert_terms(text, sorted(set(whole_noun_phrases(text))), TOP)
@@ -72,7 +93,7 @@ def term_rows(parts: set[str]) -> Iterator[tuple[str, Extractor]]:
     if "baselines" in parts:
         yield from ((name, partial(unfitted, method=name)) for name in BASELINES)
     if "paper" in parts:
-        yield from ((f"{name} (ESA)", partial(unfitted, method=name)) for name in ("cti", "cti+"))
+        yield from ((f"{name} (ESA)", partial(by_paper, method=name)) for name in ("cti", "cti+"))
     if "peers" in parts:
         yield "YAKE", lambda record, _: yake_terms(plain_text(record))
         yield "KeyBERT over noun phrases", keybert

@@ -24,6 +24,7 @@ from skimlight.text.analysis import Analysis, analyse
 
 LEVELS = {"shared": 0.5, "simple": 0.25, "none": 0.25}
 FOLDS = 5
+LONG_TEXT = 2500
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,7 +58,9 @@ def labels_for(record: Json, analysis: Analysis, evidence: Evidence) -> np.ndarr
     texts = analysis.texts(evidence.usual)
     labels = gold_labels(record, texts)
     if "links" not in record:
-        return labels
+        # A long text has many fair key terms. Those that a reader can look up count for more.
+        is_title = knowledge("shared").usage(evidence.phrases.keys)["titles"] > 0
+        return labels * np.where(is_title | (len(analysis.tokens) < LONG_TEXT), 1, 0.5).astype(np.float32)
     # Editors link almost every name once. A link marks a key term as far as the article goes on to use it.
     counts = evidence.phrases.counts
     is_subject, linked = (

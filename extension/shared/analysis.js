@@ -3,7 +3,7 @@ import { requestPatiently } from "./client.js";
 import { noticeOf } from "./problem.js";
 
 const KEY_TERMS = 30;
-const PHRASES_PER_SECTION = 4;
+const PHRASES_PER_SECTION = 5;
 /** The outline comes in parts, so that the top of the sidebar fills at once. Each part is as large as all before it. */
 const FIRST_PART = 12;
 

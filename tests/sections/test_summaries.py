@@ -73,6 +73,16 @@ def test_empty_words_are_never_phrases(knowledge):
     assert texts(summarise_sections(page, knowledge=knowledge).sections[0]) == ["volcano"]
 
 
+def test_a_phrases_measures_do_not_depend_on_another_sections_heading(knowledge):
+    def measures(heading):
+        battle = Section(("In winter the Red Army attacked. Then the Red Army crossed the river.",), "Battle")
+        page = Document((Section(("Soldiers marched through mud.",), heading), battle))
+        phrases = summarise_sections(page, knowledge=knowledge).sections[1].phrases
+        return {phrase.text: phrase.measures["uniqueness"] for phrase in phrases}["Red Army"]
+
+    assert measures("Red Army") == measures("Troops") > 0
+
+
 def test_the_measures_agree_with_plain_counting(index):
     method = PaperMethod(study(PAGE, index))
     target = target_of(method.study, 5)

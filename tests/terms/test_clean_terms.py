@@ -37,6 +37,12 @@ def test_an_acronym_and_its_long_form_are_one_term(knowledge):
     assert [page.text_at(use.span) for use in term.alias_spans] == ["MRI", "MRI", "MRIs"]
 
 
+def test_an_ordinary_word_is_not_taken_for_an_acronym(knowledge):
+    page = paragraphs("The Common Agricultural Policy (CAP) pays farmers. Critics want a cap on payments.")
+    (term,) = (term for term in find_terms(page, knowledge=knowledge).terms if term.alias)
+    assert [page.text_at(use.span) for use in term.alias_spans] == ["CAP"]
+
+
 @pytest.mark.parametrize(
     ("text", "wanted", "unwanted"),
     [
@@ -88,6 +94,11 @@ def test_a_term_in_a_line_of_capitals_has_the_key_that_it_has_on_any_other_page(
     found = find_terms(paragraphs("THE ICE SHEETS OF THE ARCTIC"), knowledge=knowledge)
     assert {term.key for term in found.terms} & {"ice sheet", "ice sheets"} == {"ice sheet"}
     assert {mark.key for mark in found.highlights} <= {"ice sheet", "arctic", "ice sheet of the arctic"}
+
+
+def test_a_heading_in_capitals_does_not_spell_the_term(knowledge):
+    page = paragraphs("The ice sheets are melting, and old ice sheets crack.", title="MELTING OF ICE SHEETS")
+    assert "ice sheets" in [term.text for term in find_terms(page, knowledge=knowledge).terms]
 
 
 def test_the_same_word_scores_higher_where_it_is_the_subject(knowledge):

@@ -12,6 +12,7 @@ from rich.cells import cell_len, set_cell_size
 from rich.console import Console
 
 from skimlight.document import Json, Notice
+from skimlight.install.layout import with_own_command
 
 LOG_EVERY_SECONDS = 5
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -35,7 +36,7 @@ def print_json(answer: Json) -> None:
 
 def print_notices(notices: Iterable[Notice]) -> None:
     for notice in notices:
-        click.echo(printable(notice.message), err=True)
+        click.echo(with_own_command(printable(notice.message)), err=True)
 
 
 class StatusLine:

@@ -2,6 +2,7 @@
 
 import json
 import math
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -39,6 +40,11 @@ def _schema() -> tantivy.Schema:
     return builder.build()
 
 
+def _place(folder: Path) -> str:
+    """tantivy takes a path as UTF-8, whatever the locale."""
+    return os.fsencode(folder / _FOLDER).decode()
+
+
 def typed_form(name: str) -> str:
     return " ".join(unaccented(_encodable(name)).lower().replace("_", " ").split())
 
@@ -51,7 +57,7 @@ def _encodable(text: str) -> str:
 class ArticleIndexWriter:
     def __init__(self, folder: Path) -> None:
         (folder / _FOLDER).mkdir()
-        index = tantivy.Index(_schema(), str(folder / _FOLDER))
+        index = tantivy.Index(_schema(), _place(folder))
         index.register_tokenizer(_WORDS, _analyzer())
         self._writer = index.writer(heap_size=200_000_000, num_threads=1)
 
@@ -79,7 +85,7 @@ class ArticleIndex:
     """Queries are built by the methods that return one, and run by `count`, `entries` and `articles`."""
 
     def __init__(self, folder: Path) -> None:
-        index = tantivy.Index.open(str(folder / _FOLDER))
+        index = tantivy.Index.open(_place(folder))
         index.register_tokenizer(_WORDS, _analyzer())
         # A finished index never changes, so no thread need watch it.
         index.config_reader("manual")

@@ -6,31 +6,17 @@ from skimlight.arrays import Floats, Ints
 from skimlight.sections.features import Candidates
 
 # All in logits.
-_PER_WORD_PAST_TWO = 0.1
-_SINGLE_WORD = 0.1
-_UNATTESTED = 0.3
 _MORE_AT_HOME_ELSEWHERE = 0.4
 _SHOWN_BY_A_PARENT = 2.0
-_SAME_MEANING = 1.6
-_SAME_PLACE = 0.2
+_SAME_MEANING = 1.3
+_SAME_PLACE = 0.5
 
 
 def merits(found: Candidates, logits: Floats, shown_by_parents: Ints) -> Floats:
-    """The fitted score, less what it cannot know about reading.
-
-    Words that stand together once, and nowhere in the index, are often a slip of the tagger.
-    """
-    feature = {name: np.asarray(values) for name, values in found.features.items()}
-    length = feature["length"]
-    unattested = (
-        (length > 1) & (feature["count"] == 0) & (feature["index_knows"] == 0) & (feature["name"] < 1)
-    )
     merit: Floats = (
         logits
-        - _PER_WORD_PAST_TWO * (length - 2).clip(0)
-        - _SINGLE_WORD * (length == 1)
-        - _UNATTESTED * unattested
-        - _MORE_AT_HOME_ELSEWHERE * (feature["rival_count"] > 0)
+        - found.reading_costs
+        - _MORE_AT_HOME_ELSEWHERE * (np.asarray(found.features["rival_count"]) > 0)
         - _SHOWN_BY_A_PARENT * np.isin(found.phrases, shown_by_parents)
     )
     return merit

@@ -17,6 +17,7 @@ from skimlight.terms.page import Page
 
 BOUNDS = Bounds(articles=20, sentences=64)
 _PARENT_PHRASES = 5
+_OVERVIEW_TERM_WEIGHT = 2.0
 
 
 class DefaultMethod:
@@ -34,12 +35,19 @@ class DefaultMethod:
         if found is None:
             return ()
         logits = load_network("sections").logits(found.features, len(found.phrases))
+        if self._is_overview(target.sections.start):
+            logits = logits / 2 + _OVERVIEW_TERM_WEIGHT * np.asarray(found.features["term_score"])
         above = self._shown_down_to(self._page.outline.parents[target.sections.start])
         chosen = choose(found, merits(found, logits, np.array(above, np.int64)), max(top, _PARENT_PHRASES))
         self._shown[target.sections.start] = above + [
             int(found.phrases[row]) for row, _ in chosen[:_PARENT_PHRASES]
         ]
         return tuple(self._phrase(found, row, merit) for row, merit in chosen[:top])
+
+    def _is_overview(self, section: int) -> bool:
+        """A lead, an abstract or a page's only section should say what the page is about, not stand apart."""
+        own = self.study.analysis.document.sections[section]
+        return own.level == 1 or own.kind == "abstract" or not len(self._page.outline.rivals[section])
 
     def _shown_down_to(self, section: int) -> list[int]:
         """The phrases of a section and its parents, worked out if nobody has asked for them yet."""

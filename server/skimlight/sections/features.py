@@ -9,6 +9,7 @@ from skimlight.network import Features, feature_matrix
 from skimlight.sections import measures
 from skimlight.sections.outline import Outline
 from skimlight.sections.phrase import UsesByPlace
+from skimlight.sections.readability import reading_costs
 from skimlight.sections.target import Study, Target, measure_word_sets
 from skimlight.terms.default import Evidence
 from skimlight.terms.features import log_rank
@@ -32,6 +33,7 @@ class PageEvidence:
     term_scores: Floats
     places: UsesByPlace
     of_the_term: Floats
+    reading_costs: Floats
     use_order: Ints
     """A rising number for each use, by phrase and then token, so that counting a stretch is two searches."""
 
@@ -47,6 +49,7 @@ class Candidates:
     places: Floats
     """Where each is first used, from 0 to 1 through the section."""
     measures: Floats
+    reading_costs: Floats
     features: Features
 
 
@@ -54,9 +57,17 @@ def page_evidence(study: Study, outline: Outline, evidence: Evidence, term_score
     phrases, analysis = evidence.phrases, study.analysis
     order = phrases.phrase * (len(analysis.tokens) + 1) + phrases.uses.first
     of_the_term = feature_matrix(evidence.features, _OF_THE_TERM, len(phrases))
+    costs = reading_costs(analysis, evidence)
     in_text = ~analysis.in_heading[phrases.uses.first]
     return PageEvidence(
-        study, outline, evidence, term_scores, UsesByPlace(analysis, phrases), of_the_term, order[in_text]
+        study,
+        outline,
+        evidence,
+        term_scores,
+        UsesByPlace(analysis, phrases),
+        of_the_term,
+        costs,
+        order[in_text],
     )
 
 
@@ -89,7 +100,9 @@ def describe_candidates(page: PageEvidence, target: Target, uses: Ints) -> Candi
     places = (evidence.phrases.uses.first[uses[opens]] - target.tokens.start) / (
         target.tokens.stop - target.tokens.start
     )
-    return Candidates(own, uses, offsets, word_sets, vectors, places, measured, features)
+    return Candidates(
+        own, uses, offsets, word_sets, vectors, places, measured, page.reading_costs[own], features
+    )
 
 
 def _measure_features(measured: Floats) -> Features:

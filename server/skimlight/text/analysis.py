@@ -87,7 +87,7 @@ class Analysis:
 
     def usual_runs(self, phrases: Phrases) -> Runs:
         """For each phrase, the use whose spelling stands for it."""
-        return phrases.uses[usual_uses(self.tokens, phrases, self.in_heading | self.opens)]
+        return phrases.uses[usual_uses(self.tokens, phrases, self.in_heading, self.opens)]
 
     def vectors(self, runs: Runs) -> Floats:
         return run_vectors(self.tokens, self.word_vectors, runs.first, runs.stop)

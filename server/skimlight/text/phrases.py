@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from skimlight.arrays import Bools, Floats, Ints, Keys, group_sum, offsets_of, run_starts, shifted
 from skimlight.text.candidates import LINKED, PLAIN, Runs
 from skimlight.text.tokens import Tokens
-from skimlight.text.words import CAPITAL
+from skimlight.text.words import ACRONYM, CAPITAL
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +53,7 @@ class Phrases:
 def group_runs(tokens: Tokens, runs: Runs, long_forms: dict[int, int]) -> Phrases:
     """`long_forms` maps an acronym's key to its long form's. Of two equal runs the earlier row is kept."""
     keys = tokens.phrase_keys(runs.first, runs.stop)
-    is_alias = np.isin(keys, np.array(list(long_forms), np.uint64))
+    is_alias = np.isin(keys, np.array(list(long_forms), np.uint64)) & tokens.has(ACRONYM)[runs.first]
     keys[is_alias] = np.array([long_forms[key] for key in keys[is_alias].tolist()], np.uint64)
     distinct, phrase = np.unique(keys, return_inverse=True)
     order = np.argsort(phrase * len(tokens) + runs.first, kind="stable")
@@ -61,8 +61,11 @@ def group_runs(tokens: Tokens, runs: Runs, long_forms: dict[int, int]) -> Phrase
     return Phrases(distinct, phrase[order], runs[order], is_alias[order])
 
 
-def usual_uses(tokens: Tokens, phrases: Phrases, case_is_forced: Bools) -> Ints:
-    """For each phrase, the first use of its commonest spelling, counting little where case is forced."""
+def usual_uses(tokens: Tokens, phrases: Phrases, in_heading: Bools, opens: Bools) -> Ints:
+    """For each phrase, the first use of its commonest spelling, counting little where case is forced.
+
+    A use in the text comes before one in a heading, which may be in capitals, and which sections cannot see.
+    """
     uses = phrases.uses
     spelling = (
         (tokens.word[uses.first] * len(tokens.words) + tokens.word[uses.stop - 1]) * 16
@@ -70,10 +73,12 @@ def usual_uses(tokens: Tokens, phrases: Phrases, case_is_forced: Bools) -> Ints:
         - uses.first
     )
     _, form = np.unique(spelling * 1_000_003 + phrases.phrase, return_inverse=True)
-    weight = np.where(case_is_forced[uses.first], 0.01, 1.0) * ~phrases.is_alias
+    weight = np.where((in_heading | opens)[uses.first], 0.01, 1.0) * ~phrases.is_alias
     support = np.bincount(form, weight)[form]
     is_best = support == phrases.highest(support)[phrases.phrase]
-    return phrases.lowest(np.where(is_best, np.arange(len(uses)), len(uses)))
+    place = np.arange(len(uses)) + len(uses) * in_heading[uses.first]
+    usual: Ints = phrases.lowest(np.where(is_best, place, 2 * len(uses))) % max(len(uses), 1)
+    return usual
 
 
 def stands_alone(tokens: Tokens, phrases: Phrases, is_title: Bools) -> Bools:

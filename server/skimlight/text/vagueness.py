@@ -42,9 +42,14 @@ def _vague_keys() -> Keys:
     return np.array(sorted(map(phrase_key, set(_VAGUE.split()))), np.uint64)
 
 
+def vague_words(tokens: Tokens) -> Bools:
+    vague: Bools = np.isin(tokens.words["key"], _vague_keys())[tokens.word] & ~tokens.has(ACRONYM)
+    return vague
+
+
 def is_vague(tokens: Tokens, runs: Runs, is_title: Bools) -> Bools:
     """Every word is vague, and they do not together name an article, as 'data structure' does."""
-    vague = np.isin(tokens.words["key"], _vague_keys())[tokens.word] & ~tokens.has(ACRONYM)
+    vague = vague_words(tokens)
     telling = offsets_of(tokens.has(CONTENT) & ~vague)
     empty: Bools = telling[runs.stop] == telling[runs.first]
     return empty & ~(is_title & (runs.stop - runs.first > 1))

@@ -92,7 +92,7 @@ class AnswerCache:
 
     def _connect(self) -> sqlite3.Connection:
         # "rw" stops SQLite from creating a file that others could read.
-        database = sqlite3.connect(f"{self.path.as_uri()}?mode=rw", 1, isolation_level=None, uri=True)
+        database = sqlite3.connect(f"{self.path.as_uri()}?mode=rw", timeout=1, isolation_level=None, uri=True)
         try:
             database.execute("PRAGMA secure_delete = ON")
         except sqlite3.Error:
