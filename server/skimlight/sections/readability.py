@@ -1,4 +1,4 @@
-"""How much a phrase would put a reader off, in logits. The fitted score knows only what points to a heading."""
+"""How much a phrase would put a reader off, in logits. The fitted score knows only headings."""
 
 import numpy as np
 

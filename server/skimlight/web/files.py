@@ -43,8 +43,11 @@ def file_routes() -> Blueprint:
         request.max_content_length = _MAX_BODY_BYTES
         if (request.content_length or 0) > _MAX_BODY_BYTES:
             raise too_large()
-        with lane.turn():
-            data, name = _posted_file()
-            return document_json(read_document(io.BytesIO(data), name))
+        return lane.run(_read_posted_file)
 
     return routes
+
+
+def _read_posted_file() -> Json:
+    data, name = _posted_file()
+    return document_json(read_document(io.BytesIO(data), name))

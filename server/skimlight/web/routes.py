@@ -48,14 +48,12 @@ def page_routes(provider: KnowledgeProvider) -> Blueprint:
     @routes.post("/terms")
     def terms() -> Json:
         document, knowledge, options = _page_job(provider, term_options)
-        with terms_lane.turn():
-            return terms_json(key_terms(document, knowledge, options), document)
+        return terms_lane.run(lambda: terms_json(key_terms(document, knowledge, options), document))
 
     @routes.post("/sections")
     def sections() -> Json:
         document, knowledge, options = _page_job(provider, section_options)
-        with sections_lane.turn():
-            return sections_json(summaries(document, knowledge, options), document)
+        return sections_lane.run(lambda: sections_json(summaries(document, knowledge, options), document))
 
     return routes
 
