@@ -5,7 +5,10 @@ import numpy as np
 from skimlight.arrays import Floats, Ints
 from skimlight.sections.features import Candidates
 
-# All in logits.
+# With less CTI than this, a word is seldom meant in the sense that its articles have: "rule", "air", "volume".
+_TELLING_CTI = 1.7
+# The rest are in logits.
+_OFF_TOPIC_WORD, _OFF_TOPIC_PHRASE = 0.9, 0.15
 _MORE_AT_HOME_ELSEWHERE = 0.4
 _SHOWN_BY_A_PARENT = 2.0
 _SAME_MEANING = 1.3
@@ -13,9 +16,11 @@ _SAME_PLACE = 0.5
 
 
 def merits(found: Candidates, logits: Floats, shown_by_parents: Ints) -> Floats:
+    shortfall = (_TELLING_CTI - np.asarray(found.features["cti_here"])).clip(0)
     merit: Floats = (
         logits
         - found.reading_costs
+        - shortfall * np.where(found.features["length_1"], _OFF_TOPIC_WORD, _OFF_TOPIC_PHRASE)
         - _MORE_AT_HOME_ELSEWHERE * (np.asarray(found.features["rival_count"]) > 0)
         - _SHOWN_BY_A_PARENT * np.isin(found.phrases, shown_by_parents)
     )
