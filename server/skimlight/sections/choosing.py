@@ -5,7 +5,7 @@ import numpy as np
 from skimlight.arrays import Floats, Ints
 from skimlight.sections.features import Candidates
 
-# With less CTI than this, a word is seldom meant in the sense that its articles have: "rule", "air", "volume".
+# With less CTI than this, a word is seldom meant in the sense of its articles: "rule", "air", "volume".
 _TELLING_CTI = 1.7
 # The rest are in logits.
 _OFF_TOPIC_WORD, _OFF_TOPIC_PHRASE = 0.9, 0.15
