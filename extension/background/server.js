@@ -82,5 +82,8 @@ async function whyUnreachable(port, timedOut) {
     return new Problem("no-permission", "Allow Skimlight to access 127.0.0.1 on your browser’s extensions page.");
   }
   const command = port === DEFAULT_PORT ? "skimlight serve" : `skimlight serve --port ${port}`;
-  return new Problem("server-off", `Run this in a terminal (in a checkout, python3 scripts/run.py), and the rest is automatic: \`${command}\``);
+  return new Problem(
+    "server-off",
+    `Run this in a terminal (in a checkout, python3 scripts/run.py), and the rest is automatic: \`${command}\``,
+  );
 }
