@@ -55,7 +55,7 @@ def new_server(settled: bool = True) -> Iterator[tuple[int, psutil.Process]]:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     command = [sys.executable, "-m", "skimlight", "serve", "--port", str(port)]
-    server = psutil.Popen(command, env=environment(), stdout=subprocess.DEVNULL)
+    server = psutil.Popen(command, env=environment(), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     try:
         while server.poll() is None and not server.net_connections():
             time.sleep(0.01)

@@ -107,6 +107,11 @@ def test_front_matter_is_named_once_and_joins_no_range():
     assert printing.as_text(book, (entry,)).endswith("zinc, front matter, 1–2")
 
 
+def test_a_numbered_chapter_goes_by_its_number():
+    book = Document((Section(("Zinc is a metal.",), "CHAPTER XIV. THE METALS AND THEIR MANY ORES"),))
+    assert printing.as_text(book, (Entry("zinc", 1, (Span(0, 0, 0, 4),)),)).endswith("zinc, Chapter XIV ¶1")
+
+
 def test_markup_in_a_book_stays_text_and_every_link_has_its_passage():
     markup = "<img src=x> [a](javascript:b)"
     book = Document((Section((markup,), markup),), markup)

@@ -1,5 +1,6 @@
 """What a printed index calls a place: a page, or else a heading and a paragraph."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 
@@ -7,6 +8,7 @@ from skimlight.document import Document, Span
 from skimlight.text.spelling import visible
 
 _LONGEST_HEADING = 32
+_NUMBERED_CHAPTER = re.compile(r"(?i:chapter) (\d+|[IVXLC]+)\b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,4 +63,6 @@ def section_names(book: Document) -> list[str]:
 
 def _short(heading: str) -> str:
     text = visible(heading)
+    if chapter := _NUMBERED_CHAPTER.match(text):
+        return f"Chapter {chapter[1]}"
     return text if len(text) <= _LONGEST_HEADING else text[:_LONGEST_HEADING].rstrip() + "…"
