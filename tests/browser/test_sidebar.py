@@ -71,14 +71,26 @@ def test_key_terms_step_through_their_occurrences_by_keyboard(browser, open_wiki
     sidebar.press("Enter")
     sidebar.see(".place", f"1 of {count}")
     wait_for(lambda: flashed(tab))
-    start = tab.run("scrollY")
-    sidebar.click(".stepper .previous")
-    sidebar.see(".place", f"{count} of {count}")
-    tab.wait(f"scrollY > {start}")
-    sidebar.click(".stepper .next")
-    tab.wait(f"Math.abs(scrollY - {start}) < 2")
 
-    sidebar.click(".know")
+    def press(button):
+        # A definition that arrives late moves the buttons, so a click could miss.
+        sidebar.run(f"$('{button}').focus()")
+        sidebar.press("Enter")
+
+    # Compared by node, since the page may still be reflowing beside the sidebar.
+    current = "[...CSS.highlights.get('skimlight-current') ?? []][0]"
+    tab.run(f"Boolean(window.firstUse = {current}.cloneRange())")
+    order = f"{current}?.compareBoundaryPoints(Range.START_TO_START, firstUse)"
+    start = tab.run("scrollY")
+    press(".stepper .previous")
+    sidebar.see(".place", f"{count} of {count}")
+    tab.wait(f"{order} === 1 && scrollY > {start}")
+    end = tab.run("scrollY")
+    press(".stepper .next")
+    sidebar.see(".place", f"1 of {count}")
+    tab.wait(f"{order} === 0 && scrollY < {end}")
+
+    press(".know")
     sidebar.wait(f"$$('#terms li').length === {len(terms) - 1}")
     sidebar.press("Enter")
     sidebar.wait(f"$$('#terms li').length === {len(terms)}")
