@@ -3,11 +3,11 @@ from pathlib import Path
 
 import pytest
 
+from harness.support import ROOT, missing
+from harness.wiki import ARTICLES
+from skimlight.indexes.writer import write_index
 from skimlight.knowledge.base import KnowledgeBase
-from skimlight.knowledge.build import write_index
 from skimlight.knowledge.local import LocalIndex
-from tests.support import ROOT, missing
-from tests.wiki import ARTICLES
 
 
 @pytest.fixture(autouse=True)

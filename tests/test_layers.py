@@ -1,32 +1,36 @@
 """Imports run one way. Those inside functions, and those only for type checking, count too."""
 
 import ast
+import re
 from graphlib import TopologicalSorter
 
-from tests.support import ROOT
+from harness.support import ROOT
+from skimlight.methods import METHODS
 
 # From the bottom up. A part may import from itself and from the layers below, but not from its neighbours.
 LAYERS = [
-    {"address", "errors", "version"},
-    {"arrays", "document", "home", "limits"},
-    {"document_json", "network", "settings"},
+    {"errors", "methods", "version"},
+    {"arrays", "document"},
+    {"home", "models"},
     {"readers", "text"},
+    {"languages"},
+    {"indexes"},
     {"knowledge"},
-    {"lookup", "terms"},
-    {"book", "sections"},
-    {"answers", "library"},
+    {"lookup", "page"},
+    {"book", "sections", "terms"},
+    {"api", "library"},
     {"__init__", "install", "web"},
     {"cli"},
     {"__main__"},
 ]
 LAYER_OF = {part: number for number, parts in enumerate(LAYERS) for part in parts}
-RANKING = {"book", "sections", "terms", "text"}
+RANKING = {"book", "page", "sections", "terms", "text"}
 OUTSIDE_WORLD = {
     "click",
     "flask",
     "requests",
     "socket",
-    "skimlight.knowledge.download",
+    "skimlight.indexes.download",
     "skimlight.knowledge.live",
 }
 FILES = {
@@ -71,3 +75,13 @@ def test_ranking_knows_neither_the_edges_nor_the_network():
     while new := set().union(*(IMPORTS.get(module, ()) for module in reached)) - reached:
         reached |= new
     assert not [name for name in reached for world in OUTSIDE_WORLD if f"{name}.".startswith(f"{world}.")]
+
+
+def test_scripts_and_tests_share_only_the_harness():
+    for folder, others in (("scripts", "tests"), ("tests", "scripts"), ("harness", "scripts|tests")):
+        for path in (ROOT / folder).rglob("*.py"):
+            assert not re.search(rf"^\s*(from|import) ({others})\b", path.read_text("utf-8"), re.M), path
+
+
+def test_every_method_in_the_table_loads():
+    assert all(callable(method.load()) for methods in METHODS.values() for method in methods.values())

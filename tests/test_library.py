@@ -2,9 +2,10 @@ from pathlib import Path
 
 import pytest
 
-from skimlight import Document, Section, SkimlightError, find_terms, limits, make_index, summarise_sections
-from skimlight.document_json import parse_document
-from tests.wiki import paragraphs
+from harness.wiki import paragraphs
+from skimlight import Document, Section, SkimlightError, find_terms, make_index, summarise_sections
+from skimlight.document import limits
+from skimlight.document.json_form import parse_document
 
 TEXTS = ("Glacier retreat", "Sea level rises when an ice sheet melts.")
 

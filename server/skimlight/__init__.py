@@ -8,7 +8,15 @@ from skimlight.errors import SkimlightError
 from skimlight.version import __version__
 
 if TYPE_CHECKING:
-    from skimlight.library import find_terms, look_up, make_index, read_file, summarise_sections
+    from skimlight.library import (
+        explain_term,
+        find_terms,
+        look_up,
+        make_index,
+        read_file,
+        suggest_titles,
+        summarise_sections,
+    )
 
 __all__ = [
     "Document",
@@ -16,10 +24,12 @@ __all__ = [
     "SkimlightError",
     "Span",
     "__version__",
+    "explain_term",
     "find_terms",
     "look_up",
     "make_index",
     "read_file",
+    "suggest_titles",
     "summarise_sections",
 ]
 

@@ -1,7 +1,6 @@
 """Array types, and the few array idioms that the fast paths share."""
 
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -13,13 +12,6 @@ Ints = NDArray[np.integer[Any]]
 Bools = NDArray[np.bool_]
 Keys = NDArray[np.uint64]
 Records = NDArray[np.void]
-
-DATA = Path(__file__).parent / "data"
-
-
-def load_weights(name: str) -> dict[str, Floats]:
-    with np.load(DATA / name, allow_pickle=False) as stored:
-        return {key: stored[key].astype(np.float32) for key in stored.files}
 
 
 def batches(count: int, size: int) -> Iterator[slice]:

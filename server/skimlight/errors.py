@@ -11,3 +11,7 @@ class SkimlightError(Exception):
 
     def __str__(self) -> str:
         return self.message
+
+
+def invalid(message: str) -> SkimlightError:
+    return SkimlightError("bad-request", message)

@@ -2,24 +2,43 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import TypeVar
 
-from skimlight.book.indexing import BookIndex, IndexOptions, book_index
-from skimlight.document import Document, Json, Section
-from skimlight.document_json import document_json, invalid, parse_document
-from skimlight.knowledge.base import DEFAULT_K, KnowledgeBase
+from skimlight.book.entries import BookIndex, book_index
+from skimlight.document import Document, Json, limits
+from skimlight.document.fields import checked
+from skimlight.document.json_form import checked_document, parse_document
+from skimlight.document.limits import DEFAULT_K
+from skimlight.document.options import (
+    IndexOptions,
+    LookupQuery,
+    Prefix,
+    SectionOptions,
+    TermInContext,
+    TermOptions,
+)
+from skimlight.errors import invalid
+from skimlight.knowledge.base import KnowledgeBase
 from skimlight.knowledge.store import open_knowledge
-from skimlight.lookup.finding import LookupQuery, Results, results_for
+from skimlight.lookup.results import Results, results_for
 from skimlight.readers.files import open_file, read_document
-from skimlight.sections.summarising import SectionOptions, Summaries, summaries
-from skimlight.terms.finding import KeyTerms, TermOptions, key_terms
+from skimlight.sections.summaries import Summaries, summaries
+from skimlight.terms.explanation import Explanation, explanation_of
+from skimlight.terms.key_terms import KeyTerms, key_terms
 
+Options = TypeVar("Options")
+
+_SUGGESTIONS = 8
 _BLANK_LINE = re.compile(r"\r?\n[ \t\r]*\n")
 
 
+def _options(declared: type[Options], **given: object) -> Options:
+    return checked(given, declared)
+
+
 def _as_document(source: Document | Json | str) -> Document:
-    """Every form gets the checks and limits of a request. A Document made of lists gets its tuples."""
     if isinstance(source, str):
         return parse_document({"paragraphs": _BLANK_LINE.split(source)})
     if isinstance(source, dict):
@@ -29,9 +48,7 @@ def _as_document(source: Document | Json | str) -> Document:
             f"Expected a Document, a dict or a string, not a {type(source).__name__}. "
             "For a file, pass skimlight.read_file(path)."
         )
-    if any(not isinstance(s, Section) or isinstance(s.paragraphs, str) for s in source.sections):
-        raise invalid('A Document holds Sections, each with a list of paragraphs: Section(["Some text."]).')
-    return parse_document(document_json(source))
+    return checked_document(source)
 
 
 def read_file(path: str | os.PathLike[str]) -> Document:
@@ -52,7 +69,15 @@ def find_terms(
     knowledge: KnowledgeBase | None = None,
 ) -> KeyTerms:
     """The key terms of a Document, its JSON form, or text with blank lines between paragraphs."""
-    options = TermOptions(top, method, relatedness, k, ngrams, explain)
+    options = _options(
+        TermOptions,
+        top=top,
+        method=method,
+        relatedness=relatedness,
+        k=k,
+        ngrams=bool(ngrams),
+        explain=bool(explain),
+    )
     return key_terms(_as_document(document), knowledge or open_knowledge(), options)
 
 
@@ -65,7 +90,7 @@ def summarise_sections(
     knowledge: KnowledgeBase | None = None,
 ) -> Summaries:
     """Each section's phrases and key sentence."""
-    options = SectionOptions(top, method, None if only is None else tuple(only))
+    options = _options(SectionOptions, top=top, method=method, only=None if only is None else tuple(only))
     return summaries(_as_document(document), knowledge or open_knowledge(), options)
 
 
@@ -75,13 +100,39 @@ def make_index(
     entries: int | None = None,
     method: str = "default",
     knowledge: KnowledgeBase | None = None,
+    report: Callable[[str], None] = lambda _step: None,
 ) -> BookIndex:
     """A back-of-the-book index, best entry first. Its default size follows the book's length."""
-    return book_index(_as_document(book), knowledge or open_knowledge(), IndexOptions(entries, method))
+    options = _options(IndexOptions, entries=entries, method=method)
+    return book_index(_as_document(book), knowledge or open_knowledge(), options, report)
 
 
 def look_up(
-    term: str, *, context: str = "", live: bool = False, knowledge: KnowledgeBase | None = None
+    term: str,
+    *,
+    context: str = "",
+    exclude: str = "",
+    live: bool = False,
+    private: bool = False,
+    knowledge: KnowledgeBase | None = None,
 ) -> Results:
     """The articles that a term may mean, best first. Wikipedia itself is asked only if `live` is true."""
-    return results_for(LookupQuery(term, context, live), knowledge or open_knowledge())
+    query = _options(
+        LookupQuery, term=term, context=context, exclude=exclude, live=bool(live), private=bool(private)
+    )
+    return results_for(query, (knowledge or open_knowledge()).local())
+
+
+def suggest_titles(prefix: str, *, knowledge: KnowledgeBase | None = None) -> tuple[str, ...]:
+    """Local titles that begin so, the most prominent first."""
+    prefix = _options(Prefix, prefix=prefix).prefix[: limits.MAX_TERM_CHARACTERS]
+    return tuple((knowledge or open_knowledge()).suggestions(prefix, _SUGGESTIONS) if prefix.strip() else ())
+
+
+def explain_term(
+    term: str, *, context: str = "", exclude: str = "", knowledge: KnowledgeBase | None = None
+) -> Explanation:
+    """A term's CTI in a context, and the passages about the term that best match that context."""
+    query = _options(TermInContext, term=term, context=context, exclude=exclude)
+    elsewhere = (knowledge or open_knowledge()).without(query.exclude)
+    return explanation_of(query.term, query.context[: limits.MAX_CONTEXT_CHARACTERS], elsewhere)

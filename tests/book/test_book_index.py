@@ -7,17 +7,17 @@ import pytest
 from click.testing import CliRunner
 from lxml import html
 
+from harness.wiki import paragraphs
 from skimlight import make_index
-from skimlight.book import printing
+from skimlight.book import printouts
 from skimlight.book.candidates import pointwise_mutual_information
+from skimlight.book.entries import Entry
 from skimlight.book.evidence import context_weights
-from skimlight.book.indexing import Entry
 from skimlight.cli.root import skimlight
 from skimlight.document import Document, PageStart, Section, Span
-from skimlight.document_json import document_json
+from skimlight.document.json_form import document_json
+from skimlight.languages.english.language import ENGLISH
 from skimlight.text.analysis import analyse
-from skimlight.text.layout import lay_out
-from tests.wiki import paragraphs
 
 CHAPTERS = {
     "Setting out": (
@@ -57,11 +57,18 @@ def test_the_papers_method_keeps_the_pairs_with_the_highest_weight_times_cti(ind
 
 
 def test_context_weights_fall_with_distance_from_the_heading():
-    assert context_weights(lay_out(paragraphs("a", "b", "c", "d"))).tolist() == [0, 0, 1, 0.75, 0.5, 0.25]
+    assert context_weights(analyse(paragraphs("a", "b", "c", "d"), ENGLISH).layout).tolist() == [
+        0,
+        0,
+        1,
+        0.75,
+        0.5,
+        0.25,
+    ]
 
 
 def test_pmi_on_a_worked_example():
-    analysis = analyse(paragraphs("sea level and sea ice"))
+    analysis = analyse(paragraphs("sea level and sea ice"), ENGLISH)
     phrases = analysis.ngrams
     pmi = dict(
         zip(
@@ -84,19 +91,19 @@ def test_the_default_size_follows_the_books_length(index):
 def test_neighbouring_pages_merge_and_entries_are_alphabetical():
     spans = tuple(Span(section, paragraph, 0, 1) for section, paragraph in ((0, 1), (1, 0), (1, 1), (3, 0)))
     entries = (Entry("zinc", 1, spans), Entry("Éclair", 1, spans[:1]), Entry("apple", 1, spans[1:2]))
-    assert printing.as_text(PAGED, entries).split("\n\n")[1:] == [
+    assert printouts.as_text(PAGED, entries).split("\n\n")[1:] == [
         "apple, 12",
         "Éclair, 11",
         "zinc, 11–13, 16",
     ]
-    assert printing.as_text(BOOK, entries).endswith("zinc, Setting out ¶2; Ice ¶1–2; Going home ¶1")
+    assert printouts.as_text(BOOK, entries).endswith("zinc, Setting out ¶2; Ice ¶1–2; Going home ¶1")
 
 
 def test_sections_with_the_same_heading_are_told_apart():
     outline = [("Ice", 2), ("Summary", 3), ("Fire", 2), ("Summary", 3), ("Notes", 2), ("Notes", 2)]
     book = Document(tuple(Section(("Text.",), heading, level) for heading, level in outline))
     entry = Entry("zinc", 1, tuple(Span(section, 0, 0, 1) for section in (1, 3, 4, 5)))
-    assert printing.as_text(book, (entry,)).endswith(
+    assert printouts.as_text(book, (entry,)).endswith(
         "zinc, Ice › Summary ¶1; Fire › Summary ¶1; Notes (1) ¶1; Notes (2) ¶1"
     )
 
@@ -104,22 +111,22 @@ def test_sections_with_the_same_heading_are_told_apart():
 def test_front_matter_is_named_once_and_joins_no_range():
     book = replace(BOOK, pages=(PageStart(0, 0, 0), PageStart(1, 1, 0), PageStart(2, 1, 1)))
     entry = Entry("zinc", 1, tuple(Span(s, p, 0, 1) for s in (0, 1) for p in (0, 1)))
-    assert printing.as_text(book, (entry,)).endswith("zinc, front matter, 1–2")
+    assert printouts.as_text(book, (entry,)).endswith("zinc, front matter, 1–2")
 
 
 def test_a_numbered_chapter_goes_by_its_number():
     book = Document((Section(("Zinc is a metal.",), "CHAPTER XIV. THE METALS AND THEIR MANY ORES"),))
-    assert printing.as_text(book, (Entry("zinc", 1, (Span(0, 0, 0, 4),)),)).endswith("zinc, Chapter XIV ¶1")
+    assert printouts.as_text(book, (Entry("zinc", 1, (Span(0, 0, 0, 4),)),)).endswith("zinc, Chapter XIV ¶1")
 
 
 def test_markup_in_a_book_stays_text_and_every_link_has_its_passage():
     markup = "<img src=x> [a](javascript:b)"
     book = Document((Section((markup,), markup),), markup)
     entries = (Entry(markup, 1, (Span(0, 0, 0, 4),)),)
-    page = html.fromstring(printing.as_html(book, entries))
+    page = html.fromstring(printouts.as_html(book, entries))
     assert not page.xpath("//img")
     assert page.get_element_by_id(page.xpath("//a/@href")[0][1:]).xpath("p/text()") == [markup]
-    assert printing.as_markdown(book, entries).count(r"\<img src\=x\> \[a\]\(javascript\:b\)") == 3
+    assert printouts.as_markdown(book, entries).count(r"\<img src\=x\> \[a\]\(javascript\:b\)") == 3
 
 
 @pytest.mark.parametrize(

@@ -3,13 +3,13 @@ from contextlib import closing
 
 import pytest
 
+from harness.browser.chromium import Chromium
+from harness.browser.firefox import Firefox
+from harness.browser.server import build_index, running_server
+from harness.browser.tap import Tap
+from harness.browser.texts import ENCYCLOPEDIA
+from harness.browser.web import Web
 from tests.browser import pages
-from tests.browser.harness.chromium import Chromium
-from tests.browser.harness.firefox import Firefox
-from tests.browser.harness.server import build_index, running_server
-from tests.browser.harness.tap import Tap
-from tests.browser.harness.web import Web
-from tests.browser.texts import ENCYCLOPEDIA
 
 
 @pytest.fixture(scope="session")

@@ -4,10 +4,10 @@ import json
 
 from PIL import ImageChops
 
+from harness.browser.steps import full_sidebar, open_card, switch_on, words
+from harness.browser.texts import TIDES, VOLCANOES
+from harness.browser.view import HIGHLIGHTS, wait_for
 from tests.browser import pages
-from tests.browser.harness.view import HIGHLIGHTS, wait_for
-from tests.browser.steps import full_sidebar, open_card, switch_on, words
-from tests.browser.texts import TIDES, VOLCANOES
 
 TIDE_PROSE = pages.prose(TIDES)
 VOLCANO_PROSE = pages.prose(VOLCANOES)

@@ -1,8 +1,8 @@
 import time
 
+from harness.browser.steps import SUMMARIES, flashed, indexed, open_card, words
+from harness.browser.view import wait_for
 from tests.browser import pages
-from tests.browser.harness.view import wait_for
-from tests.browser.steps import SUMMARIES, flashed, indexed, open_card, words
 
 
 def test_the_card_defines_a_term_twice_and_says_why_it_was_picked(browser, open_wiki, tap):

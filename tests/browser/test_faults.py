@@ -2,9 +2,9 @@
 
 import time
 
+from harness.browser.texts import GERMAN
+from harness.browser.view import wait_for
 from tests.browser import pages
-from tests.browser.harness.view import wait_for
-from tests.browser.texts import GERMAN
 
 BADGES = """chrome.tabs.query({})
     .then((tabs) => Promise.all(tabs.map((tab) => chrome.action.getBadgeText({ tabId: tab.id }))))

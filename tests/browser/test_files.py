@@ -1,8 +1,8 @@
 import base64
 
+from harness.browser.steps import download, full_sidebar
+from harness.browser.texts import MARKUP, TIDES, VOLCANOES
 from tests.browser.pdf import pdf_of
-from tests.browser.steps import download, full_sidebar
-from tests.browser.texts import MARKUP, TIDES, VOLCANOES
 
 PDF = pdf_of(TIDES, "A Paper on Tides")
 

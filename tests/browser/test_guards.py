@@ -2,9 +2,9 @@
 
 import csv
 
+from harness.browser.steps import download, full_sidebar, open_card
+from harness.browser.texts import MARKUP, TIDES
 from tests.browser import pages
-from tests.browser.steps import download, full_sidebar, open_card
-from tests.browser.texts import MARKUP, TIDES
 
 FORMULA = '=HYPERLINK("https://site.test/");+1'
 ARTICLE = {

@@ -1,6 +1,6 @@
+from harness.browser.steps import switch_on, words
+from harness.browser.view import wait_for
 from tests.browser import pages
-from tests.browser.harness.view import wait_for
-from tests.browser.steps import switch_on, words
 
 
 def test_wikipedia_is_highlighted_by_itself_with_no_node_changed(open_wiki, tap):

@@ -1,5 +1,5 @@
+from harness.browser.texts import ENCYCLOPEDIA
 from tests.browser import pages
-from tests.browser.texts import ENCYCLOPEDIA
 
 MERCURY = pages.page("""
     <p>The thermometer was filled with <b id="metal">mercury</b>, a poisonous liquid metal.</p>

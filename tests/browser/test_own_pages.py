@@ -1,8 +1,8 @@
 """The options and welcome pages, the stored settings, and every surface's accessibility."""
 
-from tests.browser.harness.view import wait_for
-from tests.browser.steps import accessibility_faults, full_sidebar, indexed, open_card
-from tests.browser.texts import ENCYCLOPEDIA
+from harness.browser.steps import accessibility_faults, full_sidebar, indexed, open_card
+from harness.browser.texts import ENCYCLOPEDIA
+from harness.browser.view import wait_for
 
 
 def test_the_welcome_page_checks_the_server_and_shows_the_index_growing(browser, tap):

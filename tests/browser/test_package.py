@@ -1,15 +1,17 @@
 import json
+import subprocess
+import sys
 import zipfile
 from contextlib import closing
 
 import pytest
 
-from scripts.package_extension import package
+from harness.browser.chromium import Chromium
+from harness.browser.firefox import Firefox
+from harness.browser.steps import full_sidebar
+from harness.browser.texts import VOLCANOES
+from harness.support import ROOT
 from tests.browser import pages
-from tests.browser.harness.chromium import Chromium
-from tests.browser.harness.firefox import Firefox
-from tests.browser.steps import full_sidebar
-from tests.browser.texts import VOLCANOES
 
 
 @pytest.mark.parametrize(
@@ -22,7 +24,8 @@ from tests.browser.texts import VOLCANOES
 def test_each_store_zip_has_only_its_own_keys_and_works(
     store, kind, foreign_keys, tmp_path, web, server_port
 ):
-    with zipfile.ZipFile(package(tmp_path)[store]) as archive:
+    subprocess.run([sys.executable, "-m", "scripts.package_extension", tmp_path], cwd=ROOT, check=True)
+    with zipfile.ZipFile(next(tmp_path.glob(f"*{store}*.zip"))) as archive:
         manifest = json.dumps(json.loads(archive.read("manifest.json")))
         archive.extractall(tmp_path / "unpacked")
     assert not [key for key in foreign_keys if key in manifest]

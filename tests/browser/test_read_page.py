@@ -3,9 +3,9 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
+from harness.support import missing
 from tests.browser.reading.pages import NEAP, NOISE, SPRING, TIDES, article, wiki
 from tests.browser.reading.reader import Reader, outline_of, paragraphs_of
-from tests.support import missing
 
 
 @pytest.fixture(scope="module")

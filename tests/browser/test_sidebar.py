@@ -1,9 +1,9 @@
 import csv
 
+from harness.browser.steps import SUMMARIES, download, flashed, full_sidebar
+from harness.browser.texts import TIDES
+from harness.browser.view import wait_for
 from tests.browser import pages
-from tests.browser.harness.view import wait_for
-from tests.browser.steps import SUMMARIES, download, flashed, full_sidebar
-from tests.browser.texts import TIDES
 
 HEADINGS = ["Introduction", *list(TIDES)[1:]]
 

@@ -9,19 +9,17 @@ import click
 import pytest
 from click.testing import CliRunner
 
-from skimlight.cli import documents, terminal
+from harness.wiki import PAGE
+from skimlight.cli import terminal
 from skimlight.cli.batch import for_each_document
 from skimlight.cli.reports import page_ranges
 from skimlight.cli.root import skimlight
-from skimlight.document_json import document_json
+from skimlight.document.json_form import document_json
 from skimlight.errors import SkimlightError
 from skimlight.knowledge import base, live, store
 from skimlight.knowledge.provider import KnowledgeProvider
-from skimlight.sections import summarising
-from skimlight.terms import finding, relatedness
 from skimlight.web.app import create_app
 from tests.readers.producers import FOLDER
-from tests.wiki import PAGE
 
 RECORD = document_json(PAGE)
 SKIMLIGHT = (sys.executable, "-m", "skimlight")
@@ -65,13 +63,6 @@ def test_json_is_the_routes_answer(index, command, options, body):
         create_app(KnowledgeProvider(index)).test_client().post(f"/v1/{command}", json=RECORD | body).json
     )
     assert json.loads(run(command, "page.json", "--json", *options.split()).stdout) == answer
-
-
-def test_the_choices_offered_are_the_librarys():
-    assert documents.TERM_METHODS == finding.METHODS
-    assert documents.SECTION_METHODS == summarising.METHODS
-    assert documents.RELATEDNESS == relatedness.RELATEDNESS
-    assert (documents.DEFAULT_K, documents.MAX_K) == (base.DEFAULT_K, base.MAX_K)
 
 
 def test_live_knowledge_is_used_only_when_chosen(monkeypatch):

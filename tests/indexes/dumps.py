@@ -8,7 +8,7 @@ from xml.sax.saxutils import escape, quoteattr
 import pyarrow
 import pyarrow.parquet
 
-from skimlight.knowledge.importing import import_dumps
+from skimlight.indexes.builder import import_dumps
 
 TEXTS = {
     "Glacier": "A glacier is a large body of ice that creeps downhill.",

@@ -5,16 +5,16 @@ from types import SimpleNamespace
 
 import pytest
 
+from harness.processes import until
+from harness.support import free_port
 from skimlight.errors import SkimlightError
-from skimlight.knowledge.download import connection
-from skimlight.knowledge.download.connection import Patience
-from skimlight.knowledge.download.getting import get_index
-from skimlight.knowledge.download.sources import fallback_for
+from skimlight.indexes.download import connection
+from skimlight.indexes.download.connection import Patience
+from skimlight.indexes.download.downloader import get_index
+from skimlight.indexes.download.sources import fallback_for
 from skimlight.knowledge.store import open_knowledge
 from tests.indexes import dumps
 from tests.indexes.dumps import litter
-from tests.indexes.processes import until
-from tests.support import free_port
 
 HALF = f"bytes={len(dumps.parquet()) // 2}-"
 

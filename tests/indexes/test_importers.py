@@ -9,12 +9,13 @@ import pytest
 
 from skimlight.document import Section
 from skimlight.errors import SkimlightError
-from skimlight.knowledge.importers import extras
-from skimlight.knowledge.importers.formats import open_dump
-from skimlight.knowledge.importers.plain_text import sections_of_text
-from skimlight.knowledge.importers.redirects import Redirects
-from skimlight.knowledge.importers.wikitext import sections_of_wikitext
+from skimlight.indexes.dumps import extras
+from skimlight.indexes.dumps.formats import open_dump
+from skimlight.indexes.dumps.plain_text import sections_of_text
+from skimlight.indexes.dumps.redirects import Redirects
+from skimlight.indexes.dumps.wikitext import sections_of_wikitext
 from skimlight.knowledge.store import open_knowledge
+from skimlight.languages.english.language import ENGLISH
 from tests.indexes.dumps import TEXTS, build, json_lines, litter, packed_xml, page, parquet, xml, zim
 
 LINES = json_lines()
@@ -51,7 +52,7 @@ def test_bare_lines_become_headings_and_appendices_and_categories_go():
         "Where is it?\n\nIt lies high up.\n\n"
         "References\nA long book about snow, by someone, in 1990.\n\nSnow\nIce"
     )
-    assert sections_of_text(text, "Firn") == (
+    assert sections_of_text(text, "Firn", ENGLISH.wiki) == (
         Section(("Firn is old snow.",), "", 1),
         Section(("Snow is pressed.", "It loses air."), "How it forms"),
         Section(("It lies high up.",), "Where is it?"),
@@ -80,7 +81,7 @@ A long book about snow, by someone, in 1990.
         "This item is a whole sentence.",
         "And this line follows it.",
     )
-    assert sections_of_wikitext(wikitext) == (
+    assert sections_of_wikitext(wikitext, ENGLISH.wiki) == (
         Section(("Firn is old snow that lies 10 to 20 m deep on glaciers.",), "", 1),
         Section((), "Physics"),
         Section(density, "Density", 3),
@@ -106,7 +107,7 @@ def test_memory_does_not_grow_with_pages_or_redirects(tmp_path):
         dump = open_dump(path, "dump")
         with closing(Redirects(tmp_path / f"{count}.sqlite")) as redirects:
             tracemalloc.start()
-            redirects.add(dump.redirects())
+            redirects.add(dump.redirects(), ENGLISH.wiki.disambiguation_suffix)
             most = tracemalloc.get_traced_memory()[1]
             tracemalloc.stop()
             assert redirects.leading_to("Target 7") == ["Name 7"]

@@ -5,16 +5,16 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
+from harness.processes import serving, until
 from skimlight.cli.progress import ProgressView
 from skimlight.errors import SkimlightError
+from skimlight.indexes.catalogue import choose_index
+from skimlight.indexes.download.first_run import get_first_index, run_worker
+from skimlight.indexes.progress import Progress
 from skimlight.knowledge.base import KnowledgeBase
-from skimlight.knowledge.catalogue import choose_index
-from skimlight.knowledge.download.first_run import get_first_index, run_worker
-from skimlight.knowledge.progress import Progress
-from skimlight.knowledge.serving import StoredKnowledge
 from skimlight.knowledge.store import open_knowledge
+from skimlight.knowledge.stored_provider import StoredKnowledge
 from tests.indexes.dumps import build, litter
-from tests.indexes.processes import serving, until
 
 
 def test_the_first_run_answers_at_once_survives_a_kill_and_switches_over(mirror, tmp_path, home):
@@ -121,7 +121,9 @@ def test_each_index_is_wrapped_once_for_live_knowledge(tmp_path):
 
 
 def test_download_libraries_stay_off_the_start_up_path():
-    modules = "skimlight.cli.root, skimlight.cli.index_news, skimlight.knowledge.serving, skimlight.web.app"
+    modules = (
+        "skimlight.cli.root, skimlight.cli.index_news, skimlight.knowledge.stored_provider, skimlight.web.app"
+    )
     code = f"import sys, {modules}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert {"requests", "pyarrow", "mwparserfromhell", "libzim", "filelock"}.intersection(loaded) == set()

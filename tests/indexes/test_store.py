@@ -10,11 +10,11 @@ from types import SimpleNamespace
 
 import pytest
 
+from harness.processes import COMMAND, running, until
 from skimlight.errors import SkimlightError
-from skimlight.knowledge.catalogue import choose_index, pointer_path, stored_indexes
+from skimlight.indexes.catalogue import choose_index, pointer_path, stored_indexes
 from skimlight.knowledge.store import open_knowledge
 from tests.indexes.dumps import build, json_lines, litter
-from tests.indexes.processes import COMMAND, running, until
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals, limits or modes")
 DAMAGE = {

@@ -12,9 +12,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from skimlight.knowledge.catalogue import choose_index
+from skimlight.indexes.catalogue import choose_index
 from skimlight.knowledge.store import open_knowledge
-from skimlight.text.tokens import phrase_key
+from skimlight.languages.english.language import ENGLISH
 from tests.indexes.dumps import build
 
 HERE = Path(__file__).parent
@@ -35,7 +35,7 @@ def test_a_stored_index_opens_and_answers(stored):
     assert knowledge.suggestions("neve", 5) == ["Névé"]
     assert knowledge.count("ice sheets") == 2
     assert [context.title for context in knowledge.contexts("glaciers")] == ["Glacier", "Moraine", "Névé"]
-    keys = np.array([phrase_key("glacier")], np.uint64)
+    keys = np.array([ENGLISH.phrase_key("glacier")], np.uint64)
     assert knowledge.without("Moraine").usage(keys)["articles"].tolist() == [2]
 
 

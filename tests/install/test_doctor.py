@@ -5,12 +5,12 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from skimlight.home import write_private
-from skimlight.knowledge.catalogue import choose_index
+from harness.support import free_port
+from skimlight.home.folder import write_private
+from skimlight.home.settings import settings_path
+from skimlight.indexes.catalogue import choose_index
 from skimlight.knowledge.live.cache import AnswerCache
-from skimlight.settings import settings_path
 from tests.indexes.dumps import build
-from tests.support import free_port
 
 
 class Handler(BaseHTTPRequestHandler):

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from harness.support import ROOT
 from skimlight.install import layout
 from skimlight.install.layout import with_own_command
-from tests.support import ROOT
 
 
 @pytest.fixture

@@ -4,12 +4,12 @@ import sys
 
 import pytest
 
-from skimlight.home import write_private
+from harness.processes import until
+from harness.real_server import real_server
+from harness.support import free_port
+from skimlight.home.folder import write_private
 from skimlight.install.autostart import login_command, login_log
-from skimlight.install.running import record_path, running_ports
-from tests.indexes.processes import until
-from tests.support import free_port
-from tests.web.real_server import real_server
+from skimlight.install.servers import record_path, running_ports
 
 BYSTANDER = """
 import socket, sys

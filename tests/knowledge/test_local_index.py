@@ -1,17 +1,17 @@
 import numpy as np
 import pytest
 
-from skimlight.knowledge.build import write_index
+from harness.wiki import ARTICLES, PAGE, article
+from skimlight.indexes.passages import PASSAGE_CHARACTERS, passages_of
+from skimlight.indexes.writer import write_index
 from skimlight.knowledge.local import LocalIndex
-from skimlight.knowledge.passages import PASSAGE_CHARACTERS, passages_of
+from skimlight.languages.english.language import ENGLISH
 from skimlight.text.analysis import analyse
-from skimlight.text.tokens import normal_form, phrase_key
 from skimlight.text.vectors import embed
-from tests.wiki import ARTICLES, PAGE, article
 
 
 def keys_of(*phrases):
-    return np.array([phrase_key(phrase) for phrase in phrases], np.uint64)
+    return np.array([ENGLISH.phrase_key(phrase) for phrase in phrases], np.uint64)
 
 
 def test_the_article_that_a_term_names_is_its_first_context_and_each_article_gives_one(index):
@@ -23,7 +23,7 @@ def test_the_article_that_a_term_names_is_its_first_context_and_each_article_giv
 
 @pytest.mark.parametrize("phrase", ["glacier", "ice sheet", "meltwater", "rock", "lava", "sea level"])
 def test_the_phrase_table_agrees_with_a_plain_scan(index, phrase):
-    counts = [f" {normal_form(' . '.join(a.paragraphs))} ".count(f" {phrase} ") for a in ARTICLES]
+    counts = [f" {ENGLISH.normal_form(' . '.join(a.paragraphs))} ".count(f" {phrase} ") for a in ARTICLES]
     usage = index.usage(keys_of(phrase))[0]
     assert (usage["articles"], usage["uses"]) == (np.count_nonzero(counts), sum(counts))
     assert index.count(phrase) == usage["articles"]
@@ -31,7 +31,7 @@ def test_the_phrase_table_agrees_with_a_plain_scan(index, phrase):
 
 def test_leaving_an_article_out_equals_never_having_indexed_it(index, tmp_path):
     write_index(ARTICLES[1:], tmp_path, "rest")
-    view, rest, keys = index.without("Glacier"), LocalIndex(tmp_path), analyse(PAGE).ngrams.keys
+    view, rest, keys = index.without("Glacier"), LocalIndex(tmp_path), analyse(PAGE, ENGLISH).ngrams.keys
     assert view.usage(keys).tolist() == rest.usage(keys).tolist() != index.usage(keys).tolist()
     for k in (1, 20):
         assert view.context_texts(view.context_rows(keys, k).rows) == rest.context_texts(
@@ -49,7 +49,7 @@ def test_whole_articles_by_title_or_alias(index):
 
 def test_stored_vectors_are_close_to_their_passages(index):
     rows = index.context_rows(keys_of("glacier")).rows
-    assert np.vecdot(index.context_vectors(rows), embed(index.context_texts(rows))).min() > 0.9
+    assert np.vecdot(index.context_vectors(rows), embed(index.context_texts(rows), ENGLISH)).min() > 0.9
 
 
 def test_a_long_paragraph_is_cut_at_sentences_and_loses_nothing():

@@ -2,11 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from skimlight.knowledge.live import pacing
+from harness.mock_wiki import MockWiki
+from skimlight.home.settings import read_settings
+from skimlight.knowledge.live import pacer
 from skimlight.knowledge.live.client import Client
 from skimlight.knowledge.live.wikipedia import LiveWikipedia
-from skimlight.settings import read_settings
-from tests.live.mock_wiki import MockWiki
 
 
 @pytest.fixture
@@ -28,7 +28,7 @@ def pace(monkeypatch):
     """Drops the gaps between requests, and gives a way to change the rest."""
 
     def change(name, **changes):
-        monkeypatch.setattr(pacing, name, replace(getattr(pacing, name), **changes))
+        monkeypatch.setattr(pacer, name, replace(getattr(pacer, name), **changes))
 
     change("LOOKUP", gap=0)
     change("RANKING", gap=0)
@@ -45,4 +45,4 @@ def wiki(connect, pace):
 
 @pytest.fixture
 def live():
-    return lambda: LiveWikipedia(Client(read_settings(), pacing.LOOKUP))
+    return lambda: LiveWikipedia(Client(read_settings(), pacer.LOOKUP))

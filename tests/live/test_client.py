@@ -5,15 +5,16 @@ from itertools import pairwise
 
 import pytest
 
-from skimlight.knowledge.live import pacing, queries
+from harness.mock_wiki import Fault
+from harness.support import free_port
+from skimlight.knowledge.live import pacer, queries
 from skimlight.knowledge.live.cache import AnswerCache
 from skimlight.knowledge.live.failures import Unavailable
-from skimlight.knowledge.live.pacing import History
+from skimlight.knowledge.live.pacer import History
 from skimlight.knowledge.live.transport import retry_after, user_agent
-from tests.live.mock_wiki import Fault
-from tests.support import free_port
+from skimlight.languages.english.language import ENGLISH
 
-PUBLISHED = (pacing.LOOKUP, pacing.RANKING)
+PUBLISHED = (pacer.LOOKUP, pacer.RANKING)
 
 
 def api_error(code, **headers):
@@ -51,8 +52,8 @@ def test_a_term_is_never_search_syntax(term, query):
 
 
 def test_a_term_is_never_title_syntax():
-    assert queries.possible_titles("a|b") == queries.possible_titles("C#") == []
-    assert "Black hole" in queries.possible_titles("BLACK HOLES")
+    assert queries.possible_titles("a|b", ENGLISH) == queries.possible_titles("C#", ENGLISH) == []
+    assert "Black hole" in queries.possible_titles("BLACK HOLES", ENGLISH)
 
 
 def test_an_empty_query_is_not_sent(wiki, live):

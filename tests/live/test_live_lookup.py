@@ -3,12 +3,12 @@ import json
 import pytest
 from click.testing import CliRunner
 
+from harness.mock_wiki import Fault
+from harness.wiki import article
 from skimlight.cli.root import skimlight
 from skimlight.knowledge.live.cache import AnswerCache
 from skimlight.knowledge.provider import KnowledgeProvider
 from skimlight.web.app import create_app
-from tests.live.mock_wiki import Fault
-from tests.wiki import article
 
 
 @pytest.fixture

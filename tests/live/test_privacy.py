@@ -7,14 +7,14 @@ from dataclasses import replace
 
 import pytest
 
-from skimlight.document_json import document_json
+from harness.mock_wiki import Fault
+from harness.wiki import PAGE
+from skimlight.document.json_form import document_json
+from skimlight.home.settings import change_settings
 from skimlight.knowledge.live import with_live
 from skimlight.knowledge.provider import KnowledgeProvider
-from skimlight.settings import change_settings
 from skimlight.web.app import create_app
-from tests.live.mock_wiki import Fault
 from tests.live.waiting import until
-from tests.wiki import PAGE
 
 SECRET = "Zanzibar"
 BODY = document_json(replace(PAGE, title=f"{SECRET} field notes"))

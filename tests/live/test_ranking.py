@@ -1,20 +1,20 @@
 import numpy as np
 import pytest
 
-from skimlight.knowledge.live import fetching, with_live
+from harness.mock_wiki import Fault
+from harness.wiki import PAGE, article, paragraphs
+from skimlight.knowledge.live import fetchers, with_live
 from skimlight.knowledge.live.cache import AnswerCache
 from skimlight.knowledge.live.shortlist import SHORTLIST
+from skimlight.languages.english.language import ENGLISH
 from skimlight.library import find_terms, look_up, summarise_sections
-from skimlight.text.tokens import phrase_key
-from tests.live.mock_wiki import Fault
 from tests.live.waiting import until
-from tests.wiki import PAGE, article, paragraphs
 
 SHORT_PAGE = paragraphs("Firn is old snow. Deep firn turns to ice.")
 
 
 def keys(*phrases):
-    return np.array(list(map(phrase_key, phrases)), np.uint64)
+    return np.array(list(map(ENGLISH.phrase_key, phrases)), np.uint64)
 
 
 def firn_sources(knowledge):
@@ -83,7 +83,7 @@ def test_the_server_answers_at_once_and_knows_more_next_time(wiki, knowledge):
 
 
 def test_the_server_recovers_after_a_failure(wiki, index, monkeypatch):
-    monkeypatch.setattr(fetching, "REST_SECONDS", 0.2)
+    monkeypatch.setattr(fetchers, "REST_SECONDS", 0.2)
     wiki.faults = [Fault(403, "")]
     live = with_live(index, background=True)
     firn_sources(live)

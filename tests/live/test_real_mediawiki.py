@@ -10,15 +10,15 @@ from pathlib import Path
 import pytest
 import requests
 
+from harness.support import free_port, missing
+from harness.wiki import ARTICLES, paragraphs
+from skimlight.home.settings import read_settings
 from skimlight.knowledge.base import KnowledgeBase
-from skimlight.knowledge.live import pacing, with_live
+from skimlight.knowledge.live import pacer, with_live
 from skimlight.knowledge.live.client import Client
 from skimlight.knowledge.live.failures import Unavailable
 from skimlight.library import find_terms, look_up
-from skimlight.settings import read_settings
 from tests.live.waiting import until
-from tests.support import free_port, missing
-from tests.wiki import ARTICLES, paragraphs
 
 MEDIAWIKI = Path("/usr/share/mediawiki")
 PAGES = {
@@ -68,7 +68,7 @@ def address(tmp_path_factory):
 def connected(address, connect, pace, monkeypatch):
     connect(address)
     # On a busy machine PHP can take over a second, and the pauses would then add up.
-    monkeypatch.setattr(pacing, "PAUSE_AFTER_SLOW", 0)
+    monkeypatch.setattr(pacer, "PAUSE_AFTER_SLOW", 0)
     pace("LOOKUP", timeout=30, patience=60)
     pace("RANKING", timeout=30)
 
@@ -121,7 +121,7 @@ def test_nothing_is_found_and_nothing_fails(term):
 def test_a_real_error(pace):
     pace("LOOKUP", patience=3)
     with pytest.raises(Unavailable, match=r"Try again in \d s"):
-        Client(read_settings(), pacing.LOOKUP).ask({"titles": "Bread", "maxlag": "-2"})
+        Client(read_settings(), pacer.LOOKUP).ask({"titles": "Bread", "maxlag": "-2"})
 
 
 def test_a_ranking_draws_on_it():

@@ -2,9 +2,10 @@
 
 import pytest
 
+from harness.mock_wiki import Fault
 from skimlight.knowledge.live.failures import Unavailable
+from skimlight.languages.english.language import ENGLISH
 from skimlight.lookup.summary import summary_of
-from tests.live.mock_wiki import Fault
 
 
 @pytest.fixture
@@ -66,7 +67,7 @@ def test_a_whole_article_has_its_sections(playing):
 
 
 def test_a_lead_loses_its_pronunciation(playing):
-    summary = summary_of(playing("extract_intro").senses("celtuce")[0])
+    summary = summary_of(playing("extract_intro").senses("celtuce")[0], ENGLISH)
     assert summary.startswith("Celtuce (Lactuca")
     assert summary.isascii()
 

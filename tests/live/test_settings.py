@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from skimlight.cli.root import skimlight
-from skimlight.settings import (
+from skimlight.home.settings import (
     VARIABLES,
     Settings,
     change_settings,

@@ -2,11 +2,12 @@ from dataclasses import replace
 
 import pytest
 
+from harness.wiki import ARTICLES, article
+from skimlight.document.options import LookupQuery
 from skimlight.errors import SkimlightError
-from skimlight.knowledge.build import write_index
+from skimlight.indexes.writer import write_index
 from skimlight.knowledge.local import LocalIndex
-from skimlight.lookup.finding import LookupQuery, results_for
-from tests.wiki import ARTICLES, article
+from skimlight.lookup.results import results_for
 
 MORE = [
     article("Mercury", "Mercury may mean:", "A planet, or a metal."),

@@ -1,8 +1,9 @@
 import pytest
 
+from harness.wiki import article
 from skimlight.knowledge.live.replies import parse_reply
+from skimlight.languages.english.language import ENGLISH
 from skimlight.lookup.summary import LONGEST_SUMMARY, is_list_of_senses, summary_of
-from tests.wiki import article
 
 
 @pytest.mark.parametrize(
@@ -18,23 +19,23 @@ from tests.wiki import article
     ],
 )
 def test_clutter_goes_and_content_stays(lead, summary):
-    assert summary_of(article("T", lead)) == summary
+    assert summary_of(article("T", lead), ENGLISH) == summary
 
 
 def test_hatnotes_and_captions_are_skipped():
     found = article("T", "For other uses, see Ice (band).", "Ice on a lake", "Ice is frozen water.")
-    assert summary_of(found) == "Ice is frozen water."
-    assert summary_of(article("T", "This article is about ice.")) == "This article is about ice."
+    assert summary_of(found, ENGLISH) == "Ice is frozen water."
+    assert summary_of(article("T", "This article is about ice."), ENGLISH) == "This article is about ice."
 
 
 def test_a_long_lead_ends_at_a_sentence():
     sentence = "Dr. Snow of the U.S. Army measured the ice on the northern lake every single morning."
-    assert summary_of(article("T", " ".join([sentence] * 9))) == f"{sentence} {sentence}"
+    assert summary_of(article("T", " ".join([sentence] * 9)), ENGLISH) == f"{sentence} {sentence}"
 
 
 @pytest.mark.parametrize("lead", ["word " * 5000, "x" * 5000, "( " * 5000])
 def test_an_endless_sentence_is_cut(lead):
-    summary = summary_of(article("T", lead))
+    summary = summary_of(article("T", lead), ENGLISH)
     assert len(summary) <= LONGEST_SUMMARY
     assert summary.endswith("…")
 
@@ -56,4 +57,4 @@ def test_a_formula_in_a_live_extract_becomes_a_gap():
     ],
 )
 def test_disambiguation_pages_are_known_by_their_opening(lead, expected):
-    assert is_list_of_senses(article("Bank", lead)) == expected
+    assert is_list_of_senses(article("Bank", lead), ENGLISH) == expected

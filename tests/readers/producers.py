@@ -7,8 +7,8 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+from harness.support import FIXTURES
 from tests.readers import paper
-from tests.support import FIXTURES
 
 FOLDER = FIXTURES / "readers"
 _CHROMIUM = "chromium --headless --no-sandbox --user-data-dir=profile --no-pdf-header-footer"

@@ -1,8 +1,8 @@
 import pytest
 
+from harness.sample_files import epub_of, headings, page_of, paragraphs, read
 from skimlight.errors import SkimlightError
 from tests.readers import paper
-from tests.readers.samples import epub_of, headings, page_of, paragraphs, read
 
 PROSE = "The tide rises twice a day along this coast, and the boats in the harbour rise with it."
 

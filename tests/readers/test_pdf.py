@@ -3,10 +3,10 @@ import textwrap
 import pypdfium2
 import pytest
 
+from harness.sample_files import headings, page_of, paragraphs, pdf_of, text_at
 from skimlight.readers.pdf.reader import read_pdf
 from tests.readers import paper
 from tests.readers.producers import FOLDER, RECIPES
-from tests.readers.samples import headings, page_of, paragraphs, pdf_of, text_at
 
 FIRST, SECOND = paper.SECTIONS[0][2][:2]
 

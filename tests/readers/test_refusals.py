@@ -6,12 +6,12 @@ import psutil
 import pytest
 
 import skimlight
-from skimlight import limits
+from harness.sample_files import deflated_spaces, epub_of, paragraphs, pdf_of, read, text_at, zip_of
+from skimlight.document import limits
 from skimlight.errors import SkimlightError
 from skimlight.readers import isolation
 from skimlight.readers.files import read_documents
 from tests.readers.producers import FOLDER
-from tests.readers.samples import deflated_spaces, epub_of, paragraphs, pdf_of, read, text_at, zip_of
 
 PDF = pdf_of(text_at(60, 700, "The tide is out."))
 PICTURE = "600 0 0 780 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI\n"

@@ -3,7 +3,7 @@ import tempfile
 
 import pytest
 
-from skimlight import limits
+from skimlight.document import limits
 from skimlight.knowledge.base import KnowledgeBase
 from skimlight.knowledge.provider import KnowledgeProvider
 from skimlight.web.app import create_app

@@ -4,8 +4,8 @@ import unicodedata
 
 import pytest
 
+from harness.sample_files import headings, page_of, paragraphs, read
 from tests.readers import paper
-from tests.readers.samples import headings, page_of, paragraphs, read
 
 PROSE = "The tide rises twice a day along this coast, and the boats in the harbour rise and fall with it."
 ACCENTED = paper.as_text().replace("Survey 1 began", "The café’s “first” survey – ours – began")

@@ -6,16 +6,16 @@ import numpy as np
 import pytest
 from scipy.sparse import csr_array
 
-from scripts.relevance import (
+from harness.relevance import (
     discounted_gain,
     normalised_distance,
     normalised_gain,
     relevance,
     section_relevance,
 )
-from skimlight.sections import measures
-from skimlight.sections.topics import gensim_topics, sklearn_topics, topic_mixture
-from skimlight.sections.word_sets import added_record_counts, frequent_sets, in_reading_order
+from skimlight.sections.paper import measures
+from skimlight.sections.paper.topics import gensim_topics, sklearn_topics, topic_mixture
+from skimlight.sections.paper.word_sets import added_record_counts, frequent_sets, in_reading_order
 
 
 def test_equation_1_added_records():

@@ -6,15 +6,16 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from harness.wiki import ARTICLES, PAGE, paragraphs
 from skimlight import summarise_sections
 from skimlight.document import Document, Section
-from skimlight.sections.paper import PaperMethod
-from skimlight.sections.summarising import METHODS, _summariser
-from skimlight.sections.target import target_of
-from skimlight.terms.page import study
-from skimlight.text.tokens import normal_form
+from skimlight.languages.english.language import ENGLISH
+from skimlight.methods import METHODS
+from skimlight.page.page import page_of
+from skimlight.sections.paper.method import PaperMethod
+from skimlight.sections.paper.target import target_of
+from skimlight.sections.summaries import _summariser
 from tests.strategies import DOCUMENTS
-from tests.wiki import ARTICLES, PAGE, paragraphs
 
 
 def texts(section):
@@ -24,14 +25,14 @@ def texts(section):
 def test_phrases_occur_in_their_section_and_repeat_nothing(knowledge):
     found = summarise_sections(PAGE, knowledge=knowledge).sections
     for number, (section, end) in enumerate(zip(found, PAGE.subtree_ends(), strict=True)):
-        words = [set(normal_form(text).split()) for text in texts(section)]
+        words = [set(ENGLISH.normal_form(text).split()) for text in texts(section)]
         assert all(not a <= b and not b <= a for a, b in combinations(words, 2))
-        assert all(own - set(normal_form(f"{PAGE.title} {section.heading}").split()) for own in words)
+        assert all(own - set(ENGLISH.normal_form(f"{PAGE.title} {section.heading}").split()) for own in words)
         for phrase in section.phrases:
             assert set(phrase.measures) == {"phraseness", "coverage", "uniqueness", "potentialness"}
             assert phrase.text in [PAGE.text_at(span) for span in phrase.spans]
             assert all(number <= span.section < end for span in phrase.spans)
-    assert "sea level" in normal_form(" ".join(texts(found[5])))
+    assert "sea level" in ENGLISH.normal_form(" ".join(texts(found[5])))
 
 
 def test_a_heading_with_only_subsections_covers_them_and_an_empty_one_gets_nothing(knowledge):
@@ -63,7 +64,7 @@ def test_the_key_sentence_is_on_the_sections_subject(knowledge):
         paragraphs("Rye flour", "Sea salt", "Fresh yeast", title="Unheard of"),
     ],
 )
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", METHODS["sections"])
 def test_one_sentence_and_a_list(knowledge, page, method):
     assert summarise_sections(page, method=method, knowledge=knowledge).sections[0].phrases
 
@@ -84,7 +85,7 @@ def test_a_phrases_measures_do_not_depend_on_another_sections_heading(knowledge)
 
 
 def test_the_measures_agree_with_plain_counting(index):
-    method = PaperMethod(study(PAGE, index))
+    method = PaperMethod(page_of(PAGE, index))
     target = target_of(method.study, 5)
     pool = index.without("Glacier").containing("Glacier", 60)
     assert ARTICLES[0] not in pool
@@ -92,12 +93,14 @@ def test_the_measures_agree_with_plain_counting(index):
         " ".join(PAGE.sections[5].paragraphs),
         *(" ".join(pool[row].paragraphs) for row in target.related),
     ]
-    sentences = [[normal_form(sentence).split() for sentence in text.split(".")] for text in documents]
-    sections = [normal_form(" ".join(s.paragraphs)).split() for s in PAGE.sections if s.paragraphs]
+    sentences = [
+        [ENGLISH.normal_form(sentence).split() for sentence in text.split(".")] for text in documents
+    ]
+    sections = [ENGLISH.normal_form(" ".join(s.paragraphs)).split() for s in PAGE.sections if s.paragraphs]
     found, n = method.candidates(target), len(target.related)
     assert n > 1
     for text, (phraseness, coverage, uniqueness, _) in zip(found.texts, found.measures, strict=True):
-        words = normal_form(text).split()
+        words = ENGLISH.normal_form(text).split()
         counts = [[sum(s.count(word) for s in own) for word in words] for own in sentences]
         together = [sum(set(words) <= set(s) for s in own) for own in sentences]
         assert coverage == pytest.approx(np.mean([all(row) for row in counts]))
@@ -114,7 +117,7 @@ def plain_uniqueness(word, sections):
 
 
 @settings(max_examples=100, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
-@given(DOCUMENTS, st.sampled_from(METHODS))
+@given(DOCUMENTS, st.sampled_from(list(METHODS["sections"])))
 def test_any_text_gives_one_entry_a_section_and_the_same_answer_twice(index, document, method):
     found = summarise_sections(document, method=method, knowledge=index)
     _summariser.cache_clear()

@@ -4,14 +4,14 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from harness.support import FIXTURES
+from harness.wiki import PAGE, paragraphs
 from skimlight import find_terms
-from skimlight.terms.finding import METHODS
-from skimlight.terms.page import _study
+from skimlight.languages.english.language import ENGLISH
+from skimlight.methods import METHODS
+from skimlight.page.page import _read_page
 from skimlight.text.spelling import visible
-from skimlight.text.tokens import normal_form
 from tests.strategies import DOCUMENTS
-from tests.support import FIXTURES
-from tests.wiki import PAGE, paragraphs
 
 CASES = [json.loads(line) for line in (FIXTURES / "term-cases.jsonl").read_text("utf-8").splitlines()]
 
@@ -133,10 +133,10 @@ def test_highlights_do_not_depend_on_top_and_reach_every_paragraph(knowledge):
 
 
 @settings(max_examples=200, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
-@given(DOCUMENTS, st.sampled_from(METHODS), st.booleans())
+@given(DOCUMENTS, st.sampled_from(list(METHODS["terms"])), st.booleans())
 def test_any_text_gives_spans_that_slice_back_and_the_same_answer_twice(index, document, method, ngrams):
     found = find_terms(document, method=method, ngrams=ngrams, knowledge=index)
-    _study.cache_clear()
+    _read_page.cache_clear()
     assert found == find_terms(document, method=method, ngrams=ngrams, knowledge=index)
     for term in found.terms:
         assert 0 <= term.score <= 1
@@ -145,4 +145,4 @@ def test_any_text_gives_spans_that_slice_back_and_the_same_answer_twice(index, d
 
 
 def letters(text):
-    return normal_form(text.lower()).replace(" ", "").replace("s", "")
+    return ENGLISH.normal_form(text.lower()).replace(" ", "").replace("s", "")

@@ -4,17 +4,18 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
+from harness.wiki import PAGE, paragraphs
 from skimlight.arrays import unit
+from skimlight.document.options import TermOptions
 from skimlight.knowledge.base import KnowledgeBase
-from skimlight.terms import baselines
-from skimlight.terms.cti import BACK_OFF, authorities, keyword_scores, profiles, reference_cti
-from skimlight.terms.explain import explain
-from skimlight.terms.page import study
-from skimlight.terms.paper import measure_cti, rank_by_cti
-from skimlight.terms.relatedness import encode
-from skimlight.text.tokens import phrase_key
+from skimlight.languages.english.language import ENGLISH
+from skimlight.page.cti import BACK_OFF, authorities, keyword_scores, profiles, reference_cti
+from skimlight.page.page import page_of
+from skimlight.terms.explanation import explanation_of
+from skimlight.terms.paper import baselines, cti, cti_plus
+from skimlight.terms.paper.cti import measure_cti
+from skimlight.terms.paper.relatedness import encode
 from skimlight.text.vectors import embed
-from tests.wiki import PAGE, paragraphs
 
 
 def jaccard(a, b):
@@ -46,31 +47,31 @@ def each_pair(page, phrases, pairs):
 
 
 def test_the_default_is_the_reference_loop_with_empty_slots_backed_off(index):
-    page = study(PAGE, index)
+    page = page_of(PAGE, index)
     evidence = page.evidence
     pairs = zip(
         each_pair(page, evidence.phrases, evidence.pairs), evidence.informativeness.in_context, strict=True
     )
     for (term, block), fast in pairs:
         featured = list(page.knowledge.context_vectors(page.knowledge.context_rows(key_of(term)).rows))
-        featured += [BACK_OFF * embed([term])[0]] * (20 - len(featured))
+        featured += [BACK_OFF * embed([term], ENGLISH)[0]] * (20 - len(featured))
         assert fast == pytest.approx(
             reference_cti(page.analysis.block_vectors[block], featured, np.dot), abs=1e-3
         )
 
 
 def key_of(term):
-    return np.array([phrase_key(term)], np.uint64)
+    return np.array([ENGLISH.phrase_key(term)], np.uint64)
 
 
 @pytest.mark.parametrize("relatedness", ["tfidf", "jaccard"])
 @pytest.mark.parametrize("k", [1, 20])
 def test_the_papers_method_agrees_with_the_reference_loop(index, relatedness, k):
-    page = study(PAGE, index)
+    page = page_of(PAGE, index)
     phrases, knowledge = page.analysis.ngrams, page.knowledge
     measured = measure_cti(page.analysis, phrases, knowledge, relatedness, k)
     texts = knowledge.context_texts(np.unique(knowledge.context_rows(phrases.keys, k).rows))
-    encoded = encode(relatedness, page.analysis.layout.texts, texts, [])
+    encoded = encode(relatedness, page.analysis.layout.texts, texts, [], ENGLISH.stop_words)
     blocks, contexts = encoded.blocks.toarray(), dict(zip(texts, encoded.contexts.toarray(), strict=True))
     kappa = (
         np.dot if relatedness == "tfidf" else lambda a, b: jaccard(set(a.nonzero()[0]), set(b.nonzero()[0]))
@@ -85,30 +86,35 @@ def test_the_papers_method_agrees_with_the_reference_loop(index, relatedness, k)
 
 @pytest.mark.parametrize("relatedness", ["esa", "tfidf", "jaccard", "vectors"])
 def test_a_term_is_more_informative_where_its_subject_is_discussed(index, relatedness):
-    page = study(
+    page = page_of(
         paragraphs("The glacier left ice, rock debris and a moraine.", "Bakers make bread by a glacier."),
         index,
     )
     phrases = page.evidence.phrases
     measured = measure_cti(page.analysis, phrases, page.knowledge, relatedness, 20)
     pairs = zip(each_pair(page, phrases, measured.pairs), measured.in_context, strict=True)
-    about_ice, about_bread = (cti for (term, _), cti in pairs if term == "glacier")
+    about_ice, about_bread = (value for (term, _), value in pairs if term == "glacier")
     assert about_ice > about_bread
 
 
 def test_structure_weights_count_the_title_six_times_the_body():
-    page = study(paragraphs("Magma.", title="Glacier"), KnowledgeBase())
-    measured = measure_cti(page.analysis, page.analysis.ngrams, page.knowledge, "vectors", 20)
-    plain, structured = (rank_by_cti(page.analysis, measured, flag) for flag in (False, True))
+    page = page_of(paragraphs("Magma.", title="Glacier"), KnowledgeBase())
+    plain, structured = (
+        method.rank(page, TermOptions(relatedness="vectors", ngrams=True)) for method in (cti, cti_plus)
+    )
     weights = dict(zip(page.analysis.texts(plain.usual), structured.cti / plain.cti, strict=True))
     assert weights == pytest.approx({"Glacier": 0.3, "Magma": 0.05})
 
 
 def test_an_explanation_gives_the_passage_of_the_sense_meant(index):
     assert (
-        explain("Mercury", "The planet's orbit around the Sun", index).passages[0].title == "Mercury (planet)"
+        explanation_of("Mercury", "The planet's orbit around the Sun", index).passages[0].title
+        == "Mercury (planet)"
     )
-    assert explain("mercury", "A toxic metal in thermometers", index).passages[0].title == "Mercury (element)"
+    assert (
+        explanation_of("mercury", "A toxic metal in thermometers", index).passages[0].title
+        == "Mercury (element)"
+    )
 
 
 def test_discount():

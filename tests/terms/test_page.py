@@ -1,12 +1,12 @@
 import pytest
 
+from harness.wiki import PAGE, paragraphs
 from skimlight.document import Document, Section
-from skimlight.terms.page import is_worth_keeping, study
-from tests.wiki import PAGE, paragraphs
+from skimlight.page.page import is_worth_keeping, page_of
 
 
 def test_a_page_is_analysed_once(index):
-    assert study(PAGE, index) is study(PAGE, index)
+    assert page_of(PAGE, index) is page_of(PAGE, index)
 
 
 def test_the_longest_article_is_kept_in_memory():

@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
+from harness.wiki import PAGE, paragraphs
 from skimlight.document import Document, PageStart, Section
+from skimlight.languages.english.language import ENGLISH
 from skimlight.text.acronyms import stands_for
 from skimlight.text.analysis import analyse
-from skimlight.text.tokens import normal_form, phrase_key
-from tests.wiki import PAGE, paragraphs
 
 
 @pytest.mark.parametrize(
@@ -25,16 +25,16 @@ from tests.wiki import PAGE, paragraphs
     ],
 )
 def test_normal_forms_which_stored_data_depends_on(spelling, form):
-    assert normal_form(spelling) == form
+    assert ENGLISH.normal_form(spelling) == form
 
 
 def test_bulk_keys_agree_with_the_key_of_each_text():
     analysis = analyse(
-        paragraphs("Moore's law of real-time systems in the U.S. Army", *PAGE.sections[1].paragraphs)
+        paragraphs("Moore's law of real-time systems in the U.S. Army", *PAGE.sections[1].paragraphs), ENGLISH
     )
     phrases = analysis.ngrams
     assert phrases.keys[phrases.phrase].tolist() == [
-        phrase_key(text) for text in analysis.slices(phrases.uses)
+        ENGLISH.phrase_key(text) for text in analysis.slices(phrases.uses)
     ]
 
 
@@ -48,7 +48,7 @@ def test_bulk_keys_agree_with_the_key_of_each_text():
 )
 def test_sentences(sentences):
     document = paragraphs(" ".join(sentences))
-    analysis = analyse(document)
+    analysis = analyse(document, ENGLISH)
     spans = analysis.sentence_spans(np.arange(analysis.sentence[-1] + 1))
     assert [document.text_at(span) for span in spans if span.paragraph == 0 and span.start >= 0] == sentences
 

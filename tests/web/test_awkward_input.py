@@ -1,14 +1,14 @@
-"""Small versions of the shapes that scripts/check_limits.py sends at full size, and odd characters."""
+"""Small versions of the shapes that scripts/benchmark/limits.py sends at full size, and odd characters."""
 
 import json
 
 import pytest
 
-from scripts.check_limits import JOBS, SHAPES
-from skimlight import limits
+from harness.awkward_documents import JOBS, SHAPES
+from harness.real_server import not_json
+from skimlight.document import limits
 from skimlight.knowledge.provider import KnowledgeProvider
 from skimlight.web.app import create_app
-from tests.web.real_server import not_json
 
 ODD_TEXTS = [
     "",

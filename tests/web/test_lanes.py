@@ -1,9 +1,9 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor, as_completed
 
+from skimlight import library
 from skimlight.knowledge.provider import KnowledgeProvider
-from skimlight.terms.finding import KeyTerms
-from skimlight.web import routes
+from skimlight.terms.key_terms import KeyTerms
 from skimlight.web.app import create_app
 from skimlight.web.lanes import MAX_WAITING
 
@@ -12,7 +12,7 @@ BODY = {"paragraphs": ["A glacier is a mass of ice."], "term": "glacier"}
 
 def test_a_full_lane_refuses_one_more_and_holds_up_no_other_route(index, monkeypatch):
     finish = threading.Event()
-    monkeypatch.setattr(routes, "key_terms", lambda *_: finish.wait(60) and KeyTerms((), (), ()))
+    monkeypatch.setattr(library, "key_terms", lambda *_: finish.wait(60) and KeyTerms((), (), ()))
     app = create_app(KnowledgeProvider(index))
 
     def post(route):
@@ -39,7 +39,7 @@ def test_a_crash_is_logged_without_the_page_and_frees_the_lane(index, monkeypatc
     def crash(document, *_):
         raise KeyError(document.sections[0].paragraphs[0])
 
-    monkeypatch.setattr(routes, "key_terms", crash)
+    monkeypatch.setattr(library, "key_terms", crash)
     client = create_app(KnowledgeProvider(index)).test_client()
     answers = [client.post("/v1/terms", json=BODY) for _ in range(MAX_WAITING + 2)]
     assert {answer.json["error"]["code"] for answer in answers} == {"internal"}

@@ -11,10 +11,10 @@ from pathlib import Path
 import psutil
 import pytest
 
-from skimlight import limits
+from harness.processes import until
+from harness.real_server import JSON, real_server
+from skimlight.document import limits
 from tests.indexes.dumps import build
-from tests.indexes.processes import until
-from tests.web.real_server import JSON, real_server
 
 SECRET = "zorblatt"
 PAGE = {"title": SECRET, "paragraphs": [f"The {SECRET} is a moraine. A glacier left the {SECRET}."]}

@@ -1,12 +1,11 @@
 import pytest
 
-from skimlight import limits
-from skimlight.document import Span
-from skimlight.document_json import document_json
+from harness.wiki import PAGE
+from skimlight.document import Span, limits
+from skimlight.document.json_form import document_json
 from skimlight.knowledge.base import KnowledgeBase
 from skimlight.knowledge.provider import KnowledgeProvider
 from skimlight.web.app import create_app
-from tests.wiki import PAGE
 
 BODY = document_json(PAGE)
 

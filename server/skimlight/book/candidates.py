@@ -3,8 +3,8 @@
 import numpy as np
 
 from skimlight.arrays import Floats
-from skimlight.knowledge.base import KnowledgeBase
-from skimlight.terms.default import clean_phrases
+from skimlight.knowledge.evidence import PhraseEvidence
+from skimlight.page.evidence import clean_phrases
 from skimlight.text.analysis import Analysis
 from skimlight.text.phrases import Phrases
 from skimlight.text.words import CAPITAL
@@ -29,7 +29,7 @@ def pointwise_mutual_information(analysis: Analysis, phrases: Phrases) -> Floats
     return pmi
 
 
-def index_candidates(analysis: Analysis, knowledge: KnowledgeBase) -> Phrases:
+def index_candidates(analysis: Analysis, knowledge: PhraseEvidence) -> Phrases:
     phrases = clean_phrases(analysis, knowledge)
     uses, capital = phrases.uses, analysis.tokens.has(CAPITAL)
     one_word = phrases.lowest(uses.stop - uses.first) == 1

@@ -6,10 +6,10 @@ import numpy as np
 
 from skimlight.arrays import Floats, Ints, group_max, group_sum, run_starts
 from skimlight.book.candidates import index_candidates, pointwise_mutual_information
-from skimlight.knowledge.base import KnowledgeBase
-from skimlight.network import Features
-from skimlight.terms.default import Evidence, gather_evidence
-from skimlight.terms.features import log_rank
+from skimlight.knowledge.evidence import PhraseEvidence
+from skimlight.models.scorer import Features
+from skimlight.page.evidence import Evidence, gather_evidence
+from skimlight.page.features import log_rank
 from skimlight.text.analysis import Analysis
 from skimlight.text.layout import Layout
 
@@ -34,7 +34,7 @@ def context_weights(layout: Layout) -> Floats:
     return np.where(layout.paragraph >= 0, 1 - layout.paragraph / np.maximum(under_heading, 1), 0)
 
 
-def book_evidence(analysis: Analysis, knowledge: KnowledgeBase) -> BookEvidence | None:
+def book_evidence(analysis: Analysis, knowledge: PhraseEvidence) -> BookEvidence | None:
     terms = gather_evidence(analysis, knowledge, index_candidates(analysis, knowledge))
     if terms is None:
         return None

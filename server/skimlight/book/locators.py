@@ -4,7 +4,7 @@ import numpy as np
 
 from skimlight.arrays import Floats, Ints, rank_in_run, run_starts
 from skimlight.book.evidence import BookEvidence
-from skimlight.terms.definitions import defining_uses
+from skimlight.page.definitions import defining_uses
 from skimlight.text.analysis import Analysis
 
 MOST_LOCATORS = 4

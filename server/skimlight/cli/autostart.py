@@ -4,11 +4,11 @@ import os
 
 import click
 
-from skimlight.address import DEFAULT_PORT
 from skimlight.cli.common import knowledge_option, offline_option
 from skimlight.cli.serve import port_option
 from skimlight.errors import SkimlightError
-from skimlight.home import is_offline
+from skimlight.home.address import DEFAULT_PORT
+from skimlight.home.folder import is_offline
 from skimlight.install.autostart import LoginEntry, login_command, login_entry, login_log
 from skimlight.install.layout import with_own_command
 

@@ -1,8 +1,14 @@
 """Options that several commands take."""
 
 import os
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 import click
+
+from skimlight.methods import METHODS
+
+Command = TypeVar("Command", bound=Callable[..., Any])
 
 
 def _go_offline(_context: click.Context, _option: click.Parameter, chosen: bool) -> None:
@@ -24,3 +30,12 @@ knowledge_option = click.option(
     show_default=True,
     help="With live, each text's best terms are sent to Wikipedia, whose answers help to rank them.",
 )
+
+
+def method_option(job: str) -> Callable[[Command], Command]:
+    names: dict[str, list[str]] = {}
+    for name, method in METHODS[job].items():
+        names.setdefault(method.about, []).append(name)
+    explained = " ".join(f"{', '.join(same)}: {about}." for about, same in names.items())
+    choices = click.Choice(list(METHODS[job]))
+    return click.option("--method", type=choices, default="default", metavar="NAME", help=explained)

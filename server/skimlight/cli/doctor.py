@@ -2,10 +2,10 @@
 
 import click
 
-from skimlight.address import DEFAULT_PORT
 from skimlight.cli.common import offline_option
 from skimlight.cli.serve import PORTS
 from skimlight.cli.terminal import one_line
+from skimlight.home.address import DEFAULT_PORT
 from skimlight.install.layout import with_own_command
 
 _COLOURS = {"ok": "green", "note": "yellow", "FAIL": "red"}
@@ -21,7 +21,7 @@ def doctor(port: int | None) -> None:
     name and, if there is no index, the download's host for one byte.
     """
     from skimlight.install.checks import examine
-    from skimlight.install.running import running_ports
+    from skimlight.install.servers import running_ports
 
     failures = 0
     for name, finding in examine(port or next(iter(running_ports()), DEFAULT_PORT)):

@@ -4,21 +4,16 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from skimlight import limits
 from skimlight.cli.batch import for_each_named_document
-from skimlight.cli.common import json_option, knowledge_option, offline_option
+from skimlight.cli.common import json_option, knowledge_option, method_option, offline_option
 from skimlight.cli.reports import Reporter
 from skimlight.cli.terminal import StatusLine, print_json
-from skimlight.document import Document
+from skimlight.document import Document, limits
+from skimlight.methods import RELATEDNESS
 
 if TYPE_CHECKING:
     from skimlight.knowledge.base import KnowledgeBase
 
-# The library's own lists would make --help wait for numpy. A test keeps these equal to them.
-TERM_METHODS = ("default", "core", "cti", "cti+", "tf", "tfidf", "ridf", "variance", "burstiness", "gain")
-RELATEDNESS = ("esa", "tfidf", "jaccard", "vectors")
-SECTION_METHODS = ("default", "paper")
-DEFAULT_K, MAX_K = 20, 50
 
 _ABOUT_FILES = (
     "A FILE is PDF, EPUB, HTML, Markdown, plain text or JSON, and - is standard input. A .jsonl or "
@@ -53,15 +48,7 @@ def _knowledge(source: str, status: StatusLine) -> "KnowledgeBase":
     metavar="N",
     help="How many terms to list.",
 )
-@click.option(
-    "--method",
-    type=click.Choice(TERM_METHODS),
-    default="default",
-    metavar="NAME",
-    help="default: the terms worth a reader's attention. core: the few that say what the text is about. "
-    "cti: context-aware term informativeness, as published. cti+: the same, weighted by place in the text. "
-    f"Statistical baselines: {', '.join(TERM_METHODS[4:])}.",
-)
+@method_option("terms")
 @click.option(
     "--relatedness",
     type=click.Choice(RELATEDNESS),
@@ -72,8 +59,8 @@ def _knowledge(source: str, status: StatusLine) -> "KnowledgeBase":
 @click.option(
     "--k",
     "-k",
-    type=click.IntRange(1, MAX_K),
-    default=DEFAULT_K,
+    type=click.IntRange(1, limits.MAX_K),
+    default=limits.DEFAULT_K,
     show_default=True,
     metavar="N",
     help="For cti and cti+: the Wikipedia passages used for each term.",
@@ -100,19 +87,19 @@ def terms(files: tuple[str, ...], knowledge_source: str, as_json: bool, **chosen
       skimlight terms --json articles.jsonl.xz > terms.jsonl
       cat notes.txt | skimlight terms -
     """
-    from skimlight.answers import terms_json
-    from skimlight.terms.finding import TermOptions, key_terms
+    from skimlight.api.answers import answer_json
+    from skimlight.library import find_terms
 
     status, reporter = StatusLine(), Reporter()
-    options, knowledge = TermOptions(**chosen), _knowledge(knowledge_source, status)
+    knowledge = _knowledge(knowledge_source, status)
 
     def job(name: str, document: Document) -> None:
         with status.showing(f"Finding the terms of {name}"):
-            found = key_terms(document, knowledge, options)
+            found = find_terms(document, **chosen, knowledge=knowledge)
         if as_json:
-            print_json(terms_json(found, document))
+            print_json(answer_json(found, document))
         else:
-            reporter.terms(name, document, found, options.explain)
+            reporter.terms(name, document, found, chosen["explain"])
 
     for_each_named_document(files, job)
 
@@ -127,12 +114,7 @@ def terms(files: tuple[str, ...], knowledge_source: str, as_json: bool, **chosen
     metavar="N",
     help="How many phrases for each section.",
 )
-@click.option(
-    "--method",
-    type=click.Choice(SECTION_METHODS),
-    default="default",
-    help="default: phrases that occur in the section. paper: frequent word sets, as published.",
-)
+@method_option("sections")
 @click.option(
     "--only",
     type=click.IntRange(0, limits.MAX_SECTIONS),
@@ -154,17 +136,19 @@ def sections(
       skimlight sections --top 3 book.epub
       skimlight sections --method paper --json article.html
     """
-    from skimlight.answers import sections_json
-    from skimlight.sections.summarising import SectionOptions, summaries
+    from skimlight.api.answers import answer_json
+    from skimlight.library import summarise_sections
 
     status, reporter = StatusLine(), Reporter()
-    options, knowledge = SectionOptions(top, method, only or None), _knowledge(knowledge_source, status)
+    knowledge = _knowledge(knowledge_source, status)
 
     def job(name: str, document: Document) -> None:
         with status.showing(f"Summarising {name}"):
-            found = summaries(document, knowledge, options)
+            found = summarise_sections(
+                document, top=top, method=method, only=only or None, knowledge=knowledge
+            )
         if as_json:
-            print_json(sections_json(found, document))
+            print_json(answer_json(found, document))
         else:
             reporter.outline(name, document, found)
 

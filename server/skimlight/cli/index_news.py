@@ -4,8 +4,9 @@ import click
 
 from skimlight.cli.progress import ProgressView
 from skimlight.cli.terminal import print_notices, printable
-from skimlight.knowledge.base import NO_INDEX, KnowledgeBase
-from skimlight.knowledge.progress import Progress
+from skimlight.indexes.progress import Progress
+from skimlight.knowledge.base import KnowledgeBase
+from skimlight.knowledge.source import NO_INDEX
 
 
 class IndexNews:

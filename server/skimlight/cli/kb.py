@@ -15,13 +15,13 @@ from skimlight.cli.common import offline_option
 from skimlight.cli.terminal import print_json, print_notices, printable
 from skimlight.document import Json
 from skimlight.errors import SkimlightError
-from skimlight.home import home_folder
-from skimlight.knowledge.catalogue import StoredIndex, choose_index, stored_indexes
-from skimlight.knowledge.download.sources import DEFAULT_SOURCE, SOURCES
-from skimlight.knowledge.managing import remove_index, use_index
-from skimlight.knowledge.manifest import Manifest
-from skimlight.knowledge.progress import Report, size_text
-from skimlight.knowledge.workspace import sweep
+from skimlight.home.folder import home_folder
+from skimlight.indexes.catalogue import StoredIndex, choose_index, stored_indexes
+from skimlight.indexes.collection import remove_index, use_index
+from skimlight.indexes.download.sources import DEFAULT_SOURCE, SOURCES
+from skimlight.indexes.manifest import Manifest
+from skimlight.indexes.progress import Report, size_text
+from skimlight.indexes.workspace import sweep
 
 _NAME = re.compile(r"\w[\w .-]{0,79}")
 
@@ -99,7 +99,7 @@ def build(files: tuple[Path, ...], name: str | None) -> None:
     JSON Lines and XML may be compressed with gzip, bzip2 or xz. Until the build has finished, the index in
     use stays as it is.
     """
-    from skimlight.knowledge.importing import import_dumps
+    from skimlight.indexes.builder import import_dumps
 
     if name is not None and not _NAME.fullmatch(name):
         raise click.BadParameter(
@@ -131,7 +131,7 @@ def get(source: str, only_list: bool, again: bool) -> None:
     if only_list:
         _print_sources()
         return
-    from skimlight.knowledge.download.getting import get_index
+    from skimlight.indexes.download.downloader import get_index
 
     try:
         with _long_job() as report:

@@ -5,8 +5,8 @@ import os
 import click
 
 from skimlight.cli.terminal import print_notices, printable
+from skimlight.home.settings import VARIABLES, change_settings, read_settings, settings_path
 from skimlight.knowledge.live.cache import AnswerCache
-from skimlight.settings import VARIABLES, change_settings, read_settings, settings_path
 
 
 @click.command()

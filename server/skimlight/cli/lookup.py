@@ -7,10 +7,10 @@ import click
 
 from skimlight.cli.common import json_option, offline_option
 from skimlight.cli.terminal import console, print_json, print_notices, printable
-from skimlight.home import is_offline
+from skimlight.home.folder import is_offline
 
 if TYPE_CHECKING:
-    from skimlight.lookup.finding import Result
+    from skimlight.lookup.results import Result
 
 
 @click.command()
@@ -28,12 +28,13 @@ def lookup(term: str, context: str, live: bool | None, private: bool, as_json: b
     If the local index has no article by that name, TERM is sent to Wikipedia.
     """
     from skimlight.knowledge.store import open_knowledge
-    from skimlight.lookup.finding import LookupQuery, is_good, results_for
+    from skimlight.library import look_up
+    from skimlight.lookup.results import is_good
 
     knowledge = open_knowledge()
-    found = results_for(LookupQuery(term, context, bool(live), private), knowledge)
+    found = look_up(term, context=context, live=bool(live), private=private, knowledge=knowledge)
     if live is None and not is_good(found) and not is_offline():
-        found = results_for(LookupQuery(term, context, True, private), knowledge)
+        found = look_up(term, context=context, live=True, private=private, knowledge=knowledge)
     if as_json:
         print_json(asdict(found))
         return

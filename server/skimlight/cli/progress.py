@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import click
 
 from skimlight.cli.terminal import console, printable
-from skimlight.knowledge.progress import Progress, size_text
+from skimlight.indexes.progress import Progress, size_text
 
 if TYPE_CHECKING:
     from rich.progress import Progress as Bar

@@ -10,8 +10,8 @@ from skimlight.cli.terminal import console, one_line, print_notices
 from skimlight.document import Document, Notice, Span
 
 if TYPE_CHECKING:
-    from skimlight.sections.summarising import Summaries
-    from skimlight.terms.finding import KeyTerms, Term
+    from skimlight.sections.summaries import Summaries
+    from skimlight.terms.key_terms import KeyTerms, Term
 
 _MOST_RANGES = 6
 _WIDEST_NAME = 48

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from skimlight.address import DEFAULT_PORT, HOST
 from skimlight.cli.common import knowledge_option, offline_option
 from skimlight.errors import SkimlightError
-from skimlight.home import write_private
+from skimlight.home.address import DEFAULT_PORT, HOST
+from skimlight.home.folder import write_private
 from skimlight.install.autostart import login_entry, login_log
 from skimlight.install.extension_folder import extension_folder
 from skimlight.install.layout import with_own_command
@@ -45,8 +45,8 @@ def serve(port: int, knowledge_source: str) -> None:
     in the background, and switches to it when it is ready.
     """
     from skimlight.cli.index_news import IndexNews
-    from skimlight.install.running import ended_abruptly, recorded, server_on
-    from skimlight.knowledge.serving import StoredKnowledge
+    from skimlight.install.servers import ended_abruptly, recorded, server_on
+    from skimlight.knowledge.stored_provider import StoredKnowledge
     from skimlight.web import server
     from skimlight.web.app import create_app
 
@@ -93,7 +93,7 @@ def _live_wrapper() -> "Callable[[KnowledgeBase], KnowledgeBase]":
 @click.option("--port", type=PORTS, help="Stop only the server on this port.")
 def stop(port: int | None) -> None:
     """End your running server."""
-    from skimlight.install.running import running_ports, stop_server
+    from skimlight.install.servers import running_ports, stop_server
 
     stopped = [number for number in ([port] if port else running_ports()) if stop_server(number)]
     for number in stopped:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from skimlight.errors import SkimlightError
-from skimlight.home import home_folder, write_private
+from skimlight.home.folder import home_folder, write_private
 from skimlight.install.layout import as_typed
 
 _LABEL = "skimlight.server"

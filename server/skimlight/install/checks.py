@@ -12,13 +12,13 @@ from functools import partial
 from importlib import import_module
 from typing import Literal
 
-from skimlight.address import DEFAULT_PORT, HOST, USE_ANOTHER_PORT
 from skimlight.errors import SkimlightError
-from skimlight.home import home_folder, is_offline, private_folder
+from skimlight.home.address import DEFAULT_PORT, HOST, USE_ANOTHER_PORT
+from skimlight.home.folder import home_folder, is_offline, private_folder
 from skimlight.install.autostart import login_entry, login_log
 from skimlight.install.extension_folder import extension_folder
 from skimlight.install.layout import as_typed
-from skimlight.install.running import server_on
+from skimlight.install.servers import server_on
 from skimlight.version import __version__
 
 _PROBE_SECONDS = 5
@@ -80,7 +80,7 @@ def check_data() -> Findings:
 
 
 def check_index() -> Findings:
-    from skimlight.knowledge.catalogue import choose_index, stored_indexes
+    from skimlight.indexes.catalogue import choose_index, stored_indexes
     from skimlight.knowledge.store import open_knowledge
 
     # A file damaged in the middle is found only by reading it all.
@@ -93,7 +93,7 @@ def check_index() -> Findings:
 
 
 def check_settings() -> Findings:
-    from skimlight.settings import read_settings
+    from skimlight.home.settings import read_settings
 
     settings = read_settings()
     yield from (Finding("note", notice.message) for notice in settings.notices)
@@ -146,7 +146,7 @@ def check_network() -> Findings:
     if is_offline():
         yield Finding("ok", "Not tried, because Skimlight is set to be offline.")
         return
-    from skimlight.knowledge.catalogue import choose_index
+    from skimlight.indexes.catalogue import choose_index
 
     yield _probe_wiki()
     if choose_index().index is None:
@@ -154,9 +154,9 @@ def check_network() -> Findings:
 
 
 def _probe_wiki() -> Finding:
+    from skimlight.home.settings import read_settings
     from skimlight.knowledge.live.failures import Unavailable
     from skimlight.knowledge.live.transport import fetch
-    from skimlight.settings import read_settings
 
     settings = read_settings()
     try:
@@ -167,7 +167,7 @@ def _probe_wiki() -> Finding:
 
 
 def _probe_download() -> Finding:
-    from skimlight.knowledge.download import connection, sources
+    from skimlight.indexes.download import connection, sources
 
     url = sources.source_named(sources.DEFAULT_SOURCE).url
     try:

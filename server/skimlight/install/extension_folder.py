@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from skimlight.errors import SkimlightError
-from skimlight.home import home_folder, private_folder
+from skimlight.home.folder import home_folder, private_folder
 from skimlight.install.layout import PACKAGE, checkout
 
 

@@ -1,1 +1,1 @@
-"""What Wikipedia knows, behind one interface, and the ways to get it."""
+"""What ranking and lookup may know of Wikipedia: two interfaces, with local and live versions."""

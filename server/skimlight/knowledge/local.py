@@ -2,19 +2,22 @@
 
 import copy
 from pathlib import Path
+from typing import Self
 
 import numpy as np
 from tantivy import Query
 
 from skimlight.arrays import Floats, Ints, Keys, Records
-from skimlight.document import Json
-from skimlight.knowledge.article_index import ArticleIndex, all_of, article_of, typed_form
-from skimlight.knowledge.base import DEFAULT_K, Article, Context, ContextRows, KnowledgeBase
-from skimlight.knowledge.manifest import read_manifest
-from skimlight.knowledge.passage_store import PassageStore
-from skimlight.knowledge.passages import MENTION, digest
-from skimlight.knowledge.phrase_table import PhraseTable
-from skimlight.text.tokens import normal_form, phrase_key
+from skimlight.document.article import Article
+from skimlight.document.limits import DEFAULT_K
+from skimlight.indexes.article_index import ArticleIndex, all_of, article_of, typed_form
+from skimlight.indexes.manifest import read_manifest
+from skimlight.indexes.passage_store import PassageStore
+from skimlight.indexes.passages import MENTION, digest
+from skimlight.indexes.phrase_table import PhraseTable
+from skimlight.indexes.usage import ContextRows
+from skimlight.knowledge.base import Description, KnowledgeBase
+from skimlight.knowledge.evidence import Context
 
 _TYPOS_BY_LENGTH = {1: 4, 2: 8}
 _LONGEST_MISSPELT = 60
@@ -25,21 +28,21 @@ class LocalIndex(KnowledgeBase):
     def __init__(self, folder: Path) -> None:
         self.manifest = read_manifest(folder)
         self.size = self.manifest.articles
-        self._articles = ArticleIndex(folder)
+        self._articles = ArticleIndex(folder, self.language)
         self._passages = PassageStore(folder)
         self._phrases = PhraseTable(folder)
         self._own_article: list[Query] = []
         self._own_mentions = np.zeros(0, MENTION)
         self._own_passages = range(0)
 
-    def describe(self) -> Json:
+    def describe(self) -> Description:
         return {"kind": "local", "name": self.manifest.name, "articles": self.size, "live": False}
 
-    def without(self, title: str) -> "LocalIndex":
+    def without(self, title: str) -> Self:
         entries = self._articles.entries(self._titled(title), 1) if title else []
         if not entries:
             return self
-        own, first = digest([article_of(entries[0])]), entries[0]["first_passage"][0]
+        own, first = digest([article_of(entries[0])], self.language), entries[0]["first_passage"][0]
         view = copy.copy(self)
         view._own_article = [self._articles.term("number", entries[0]["number"][0])]
         view._own_mentions = own.mentions
@@ -62,7 +65,7 @@ class LocalIndex(KnowledgeBase):
         return self._passages.texts(rows)
 
     def contexts(self, term: str, k: int = DEFAULT_K) -> list[Context]:
-        rows = self.context_rows(np.array([phrase_key(term)], np.uint64), k).rows
+        rows = self.context_rows(np.array([self.language.phrase_key(term)], np.uint64), k).rows
         numbers = self.context_sources(rows).tolist()
         articles = (
             self._articles.articles(self._articles.term("number", number), 1)[0] for number in numbers
@@ -70,6 +73,9 @@ class LocalIndex(KnowledgeBase):
         return [
             Context(a.title, a.url, text) for a, text in zip(articles, self.context_texts(rows), strict=True)
         ]
+
+    def attestations(self, term: str) -> int:
+        return int(self.usage(np.array([self.language.phrase_key(term)], np.uint64))["articles"][0])
 
     def count(self, *phrases: str) -> int:
         return self._articles.count(
@@ -84,11 +90,11 @@ class LocalIndex(KnowledgeBase):
 
     def senses(self, term: str) -> list[Article]:
         return self._articles.articles(
-            self._elsewhere([self._articles.term("name", normal_form(term))]), 20, True
+            self._elsewhere([self._articles.term("name", self.language.normal_form(term))]), 20, True
         )
 
     def near_titles(self, term: str, limit: int) -> list[Article]:
-        name, found = normal_form(term), dict[str, Article]()
+        name, found = self.language.normal_form(term), dict[str, Article]()
         for typos, shortest in _TYPOS_BY_LENGTH.items():
             if shortest <= len(name) <= _LONGEST_MISSPELT and len(found) < limit:
                 near = self._elsewhere([self._articles.near("name", name, typos)])

@@ -1,6 +1,6 @@
 """What the server asks for its knowledge, which may change while it runs."""
 
-from skimlight.document import Json
+from skimlight.indexes.progress import Progress
 from skimlight.knowledge.base import KnowledgeBase
 
 
@@ -13,6 +13,6 @@ class KnowledgeProvider:
     def current(self) -> KnowledgeBase:
         return self._knowledge
 
-    def download(self) -> Json | None:
+    def download(self) -> Progress | None:
         """The progress of a download or build, for /v1/status."""
         return None

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from skimlight.document import Notice
 from skimlight.errors import SkimlightError
+from skimlight.indexes.catalogue import Choice, Stamp, choose_index, pointer_path, stamp, unusable
+from skimlight.indexes.manifest import MANIFEST
 from skimlight.knowledge.base import KnowledgeBase
-from skimlight.knowledge.catalogue import Choice, Stamp, choose_index, pointer_path, stamp, unusable
 from skimlight.knowledge.local import LocalIndex
-from skimlight.knowledge.manifest import MANIFEST
 
 
 class _NoIndex(KnowledgeBase):

@@ -7,14 +7,16 @@ from functools import cache
 
 import numpy as np
 
-from skimlight.arrays import DATA, Floats, best_first
-from skimlight.knowledge.article_index import typed_form
-from skimlight.knowledge.base import Article, qualifier, unqualified
-from skimlight.text.tokens import normal_form, tokenize
+from skimlight.arrays import Floats, best_first
+from skimlight.document.article import Article, qualifier, unqualified
+from skimlight.indexes.article_index import typed_form
+from skimlight.models.weights import FOLDER
+from skimlight.text.language import Language
+from skimlight.text.tokens import tokenize
 from skimlight.text.vectors import embed
 from skimlight.text.words import CONTENT
 
-WEIGHTS_FILE = DATA / "senses.json"
+WEIGHTS_FILE = FOLDER / "senses.json"
 _LEAD, _OPENING = 600, 6000
 _NEARBY = 80
 _COMMONEST_ZIPF = 6.5
@@ -24,13 +26,17 @@ _PLAIN_PRIOR = float(np.log(2))
 
 
 def in_order_of_fit(
-    term: str, context: str, senses: Sequence[Article], weights: Mapping[str, float] | None = None
+    term: str,
+    context: str,
+    senses: Sequence[Article],
+    language: Language,
+    weights: Mapping[str, float] | None = None,
 ) -> list[Article]:
     if len(senses) < 2:
         return list(senses)
     if not context.strip() or qualifier(term):
         return sorted(senses, key=lambda article: _distance_in_name(term, article))
-    features = sense_features(term, context, senses)
+    features = sense_features(term, context, senses, language)
     fit = np.sum([weight * features[name] for name, weight in (weights or _weights()).items()], axis=0)
     fit += _PLAIN_PRIOR * features["plain_name"]
     return [senses[row] for row in best_first(fit).tolist()]
@@ -54,7 +60,9 @@ def _distance_in_name(term: str, article: Article) -> tuple[bool, ...]:
     )
 
 
-def sense_features(term: str, context: str, senses: Sequence[Article]) -> dict[str, Floats]:
+def sense_features(
+    term: str, context: str, senses: Sequence[Article], language: Language
+) -> dict[str, Floats]:
     """One value a sense. None depends on the size of the index, so the weights suit any."""
     openings = [" ".join(article.paragraphs)[:_OPENING] for article in senses]
     use = re.search(rf"(?<!\w){re.escape(term)}(?!\w)", context) or re.search(
@@ -63,14 +71,17 @@ def sense_features(term: str, context: str, senses: Sequence[Article]) -> dict[s
     nearby = context[max(use.start() - _NEARBY, 0) : use.end() + _NEARBY] if use else context
     # The term itself is in every sense, and says nothing about which is meant.
     without_term = re.compile(rf"(?<!\w){re.escape(term)}s?(?!\w)", re.IGNORECASE)
-    around, near = embed([without_term.sub(" ", text) for text in (context, nearby)])
+    around, near = embed([without_term.sub(" ", text) for text in (context, nearby)], language)
     texts = [without_term.sub(" ", opening) for opening in openings]
-    leads, bodies = embed([text[:_LEAD] for text in texts]), embed(texts)
-    labels = embed([qualifier(article.title) for article in senses])
+    leads, bodies = embed([text[:_LEAD] for text in texts], language), embed(texts, language)
+    labels = embed([qualifier(article.title) for article in senses], language)
     return {
-        "plain_name": np.array([float(_is_plain(term, article)) for article in senses]),
+        "plain_name": np.array([float(_is_plain(term, article, language)) for article in senses]),
         "same_spelling": np.array(
-            [float(any(_could_be_written(unqualified(name), term) for name in a.names)) for a in senses]
+            [
+                float(any(_could_be_written(unqualified(name), term, language) for name in a.names))
+                for a in senses
+            ]
         ),
         "length": np.log([1 + sum(map(len, article.paragraphs)) for article in senses]),
         "lead_like_context": leads @ around,
@@ -78,28 +89,28 @@ def sense_features(term: str, context: str, senses: Sequence[Article]) -> dict[s
         "lead_like_nearby": leads @ near,
         "body_like_nearby": bodies @ near,
         "qualifier_like_context": labels @ around,
-        "shared_words": _shared_words(without_term.sub(" ", context), texts),
+        "shared_words": _shared_words(without_term.sub(" ", context), texts, language),
     }
 
 
-def _is_plain(term: str, article: Article) -> bool:
+def _is_plain(term: str, article: Article, language: Language) -> bool:
     """Whether the term is its title or a redirect, with no qualifier: the sense that editors find primary."""
-    return normal_form(term) in map(normal_form, article.names)
+    return language.normal_form(term) in map(language.normal_form, article.names)
 
 
-def _could_be_written(name: str, term: str) -> bool:
+def _could_be_written(name: str, term: str, language: Language) -> bool:
     """Text adds plurals, and capitals in headings; but "heart" is not Hearts, nor "Aids" AIDS."""
     if term.isupper():
         return name.isupper()
     keeps_capitals = all(
         written.isupper() for letter, written in zip(name[1:], term[1:], strict=False) if letter.isupper()
     )
-    return keeps_capitals and typed_form(name) in (typed_form(term), normal_form(term))
+    return keeps_capitals and typed_form(name) in (typed_form(term), language.normal_form(term))
 
 
-def _shared_words(context: str, texts: list[str]) -> Floats:
-    """The cosine between sets of words, each weighted by its rarity in English."""
-    tokens = tokenize([context, *texts])
+def _shared_words(context: str, texts: list[str], language: Language) -> Floats:
+    """The cosine between sets of words, each weighted by its rarity in the language."""
+    tokens = tokenize([context, *texts], language)
     content = tokens.has(CONTENT)
     keys, word = np.unique(tokens.keys[content], return_inverse=True)
     rarity = (_COMMONEST_ZIPF - tokens.words["zipf"][tokens.word[content]]).clip(0.1)

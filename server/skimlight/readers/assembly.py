@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from skimlight import limits
-from skimlight.document import Document, PageStart, Section, utf16_length
+from skimlight.document import Document, PageStart, Section, limits, utf16_length
 from skimlight.readers.blocks import BULLET, Block, Line, ends_sentence
-from skimlight.readers.cleaning import SOFT_HYPHEN, clean
+from skimlight.readers.clean_text import SOFT_HYPHEN, clean
 from skimlight.readers.failures import empty
 from skimlight.readers.hyphens import Hyphens
 from skimlight.readers.section_names import ABSTRACT, LISTING, RUN_IN_ABSTRACT

@@ -12,12 +12,11 @@ from urllib.parse import unquote
 
 from lxml import etree
 
-from skimlight import limits
-from skimlight.document import Document
+from skimlight.document import Document, limits
 from skimlight.errors import SkimlightError
 from skimlight.readers.assembly import assemble
 from skimlight.readers.blocks import Block, Line
-from skimlight.readers.cleaning import clean
+from skimlight.readers.clean_text import clean
 from skimlight.readers.failures import damaged, too_large, unsupported
 from skimlight.readers.markup import (
     Element,

@@ -1,6 +1,6 @@
 """The refusals that several formats share."""
 
-from skimlight import limits
+from skimlight.document import limits
 from skimlight.errors import SkimlightError
 
 FORMATS = "PDF, EPUB, HTML, Markdown, plain text and JSON"

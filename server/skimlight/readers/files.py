@@ -7,11 +7,9 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from skimlight import limits
-from skimlight.document import Document
-from skimlight.document_json import invalid
-from skimlight.errors import SkimlightError
-from skimlight.readers.decoding import decode
+from skimlight.document import Document, limits
+from skimlight.errors import SkimlightError, invalid
+from skimlight.readers.characters import decode
 from skimlight.readers.failures import empty, too_large
 from skimlight.readers.formats import Progress, format_of, read_as
 from skimlight.readers.isolation import read_in_isolation

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from pathlib import PurePath
 
 from skimlight.document import Document
-from skimlight.document_json import load_object, parse_document
-from skimlight.readers.decoding import decode
+from skimlight.document.json_form import load_object, parse_document
+from skimlight.readers.characters import decode
 from skimlight.readers.failures import damaged, empty, unsupported
 
 Progress = Callable[[int, int], None]

@@ -45,7 +45,7 @@ _SUFFIXES = (
 @cache
 def _english() -> dict[str, int]:
     """Common words and their ranks. `text.lexicon` would bring scipy into every reading process."""
-    rows = (files("skimlight") / "data" / "lexicon.tsv").read_text("utf-8").splitlines()
+    rows = (files("skimlight") / "languages" / "english" / "lexicon.tsv").read_text("utf-8").splitlines()
     return {row.partition("\t")[0]: rank for rank, row in enumerate(rows)}
 
 

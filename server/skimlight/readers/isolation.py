@@ -10,9 +10,8 @@ from typing import IO
 
 import psutil
 
-from skimlight import limits
-from skimlight.document import Document
-from skimlight.document_json import parse_document
+from skimlight.document import Document, limits
+from skimlight.document.json_form import parse_document
 from skimlight.errors import SkimlightError
 from skimlight.readers.formats import Progress
 

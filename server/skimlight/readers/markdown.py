@@ -6,7 +6,7 @@ import mistune
 
 from skimlight.document import Document
 from skimlight.readers.assembly import assemble
-from skimlight.readers.decoding import decode_typed
+from skimlight.readers.characters import decode_typed
 from skimlight.readers.markup import NEVER_TEXT, blocks_of, parse_markup, split_title
 
 _FRONT_MATTER = re.compile(

@@ -7,8 +7,8 @@ from typing import TypeAlias
 from lxml import etree
 
 from skimlight.readers.blocks import Block, Line, ends_sentence
-from skimlight.readers.cleaning import clean
-from skimlight.readers.decoding import decode
+from skimlight.readers.characters import decode
+from skimlight.readers.clean_text import clean
 from skimlight.readers.failures import too_deep
 
 Element: TypeAlias = etree._Element

@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
-from skimlight import limits
-from skimlight.document import Document
+from skimlight.document import Document, limits
 from skimlight.readers.assembly import assemble
 from skimlight.readers.blocks import LIST_ITEM, Block, Line, ends_sentence
-from skimlight.readers.decoding import decode_typed
+from skimlight.readers.characters import decode_typed
 from skimlight.readers.running_heads import running_heads
 from skimlight.readers.text_headings import could_be_heading, is_underline, with_headings
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import IO
 
-from skimlight import limits
+from skimlight.document import limits
 from skimlight.errors import SkimlightError
-from skimlight.readers.decoding import decode_chunks
+from skimlight.readers.characters import decode_chunks
 from skimlight.readers.failures import damaged, too_large
 
 _CHUNK_BYTES = 2**16

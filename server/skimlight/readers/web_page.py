@@ -6,7 +6,7 @@ from lxml import etree
 
 from skimlight.document import Document
 from skimlight.readers.assembly import assemble
-from skimlight.readers.cleaning import clean
+from skimlight.readers.clean_text import clean
 from skimlight.readers.markup import (
     Element,
     blocks_of,

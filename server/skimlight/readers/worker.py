@@ -4,8 +4,8 @@ import faulthandler
 import json
 import sys
 
-from skimlight import limits
-from skimlight.document_json import document_json
+from skimlight.document import limits
+from skimlight.document.json_form import document_json
 from skimlight.errors import SkimlightError
 from skimlight.readers.formats import read_as
 

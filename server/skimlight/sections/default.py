@@ -2,18 +2,16 @@
 
 import numpy as np
 
-from skimlight.arrays import Floats
-from skimlight.knowledge.base import Article, unqualified
-from skimlight.network import as_score, load_network
-from skimlight.sections.choosing import choose, merits
-from skimlight.sections.corpus import Bounds
+from skimlight.document.article import Article, unqualified
+from skimlight.models.scorer import as_score, load_network
+from skimlight.page.page import Page
+from skimlight.sections.choice import choose, merits
 from skimlight.sections.features import Candidates, describe_candidates, page_evidence
 from skimlight.sections.outline import Outline
+from skimlight.sections.paper.corpus import Bounds
+from skimlight.sections.paper.target import Target, study_sections, target_of
 from skimlight.sections.phrase import SectionPhrase, named_measures
 from skimlight.sections.shortlist import shortlist
-from skimlight.sections.target import Target, study_sections, target_of
-from skimlight.terms.default import Evidence
-from skimlight.terms.page import Page
 
 BOUNDS = Bounds(articles=20, sentences=64)
 _PARENT_PHRASES = 5
@@ -21,9 +19,10 @@ _OVERVIEW_TERM_WEIGHT = 2.0
 
 
 class DefaultMethod:
-    def __init__(self, page: Page, outline: Outline, evidence: Evidence, term_scores: Floats) -> None:
+    def __init__(self, page: Page, outline: Outline) -> None:
+        assert page.evidence and page.ranking
         self.study = study_sections(page.analysis, _related_pool(page), BOUNDS)
-        self._page = page_evidence(self.study, outline, evidence, term_scores)
+        self._page = page_evidence(self.study, outline, page.evidence, page.ranking.scores)
         self._shown: dict[int, list[int]] = {-1: []}
 
     def candidates(self, target: Target) -> Candidates | None:

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from skimlight.arrays import Floats, Ints, run_starts, unit
-from skimlight.network import Features, feature_matrix
-from skimlight.sections import measures
+from skimlight.models.scorer import Features, feature_matrix
+from skimlight.page.evidence import Evidence
+from skimlight.page.features import log_rank
 from skimlight.sections.outline import Outline
+from skimlight.sections.paper import measures
+from skimlight.sections.paper.target import Study, Target, measure_word_sets
 from skimlight.sections.phrase import UsesByPlace
 from skimlight.sections.readability import reading_costs
-from skimlight.sections.target import Study, Target, measure_word_sets
-from skimlight.terms.default import Evidence
-from skimlight.terms.features import log_rank
 from skimlight.text.candidates import LONGEST
 
 _OPENING_TOKENS = 50

@@ -7,11 +7,6 @@ from skimlight.document import Span
 from skimlight.text.analysis import Analysis
 from skimlight.text.words import CONTENT, TERMINAL
 
-# A sentence that opens like this leans on the one before it.
-_DEPENDENT_OPENERS = (
-    *("This", "These", "That", "Those", "Such", "It", "They", "Their", "Its", "However", "But", "And"),
-    *("Also", "Thus", "Therefore", "Instead", "Another", "Other", "For", "Moreover", "Furthermore", "Here"),
-)
 _READABLE_TOKENS = (10, 45)
 
 
@@ -27,7 +22,7 @@ class KeySentences:
         self._readability = (
             0.05 * opens_paragraph
             - 0.15 * ~complete
-            - 0.12 * tokens.among(*_DEPENDENT_OPENERS)[offsets[:-1]]
+            - 0.12 * tokens.among(*analysis.language.cues.dependent_openers)[offsets[:-1]]
             - 0.2 * np.log(np.maximum(length / longest, shortest / length).clip(1))
         )
 

@@ -6,7 +6,8 @@ import numpy as np
 
 from skimlight.arrays import Floats, Ints
 from skimlight.document import Span
-from skimlight.sections.measures import MEASURES
+from skimlight.document.fields import Score
+from skimlight.sections.paper.measures import MEASURES
 from skimlight.text.analysis import Analysis
 from skimlight.text.phrases import Phrases
 
@@ -14,7 +15,7 @@ from skimlight.text.phrases import Phrases
 @dataclass(frozen=True, slots=True)
 class SectionPhrase:
     text: str
-    score: float
+    score: Score
     spans: tuple[Span, ...]
     measures: dict[str, float]
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from skimlight.arrays import Floats, shifted
-from skimlight.terms.default import Evidence
+from skimlight.page.evidence import Evidence
 from skimlight.text.analysis import Analysis
 from skimlight.text.tagger import Tag
 from skimlight.text.vagueness import vague_words
@@ -20,11 +20,12 @@ def reading_costs(analysis: Analysis, evidence: Evidence) -> Floats:
         evidence.usual.first,
         evidence.usual.stop - 1,
     )
+    cues = analysis.language.cues
     feature = {name: np.asarray(values) for name, values in evidence.features.items()}
     single, once, is_title = first == head, phrases.counts == 1, feature["index_title"]
     is_name = (feature["name"] > 0.5) & tokens.has(CAPITAL)[head]
-    vague, plain = vague_words(tokens), ~is_title & ~is_name
-    follows_number = shifted(tokens.has(NUMBER) | tokens.among("million", "billion", "per", "square"), -1)
+    vague, plain = vague_words(analysis), ~is_title & ~is_name
+    follows_number = shifted(tokens.has(NUMBER) | tokens.among(*cues.quantities), -1)
     follows_name = tokens.has(CAPITAL) & shifted(analysis.tags == Tag.NAME, -1) & ~analysis.opens
     faults = (
         (0.2, (head - first - 1).clip(0)),
@@ -37,7 +38,7 @@ def reading_costs(analysis: Analysis, evidence: Evidence) -> Floats:
         (1.0, single & (tokens.ends[head] - tokens.starts[head] < 3)),
         (1.5, single & (phrases.total(follows_number[phrases.uses.first]) >= phrases.counts / 2)),
         # "word Canada", "York-based" after "New", "Company" from a longer name
-        (1.0, ~single & tokens.among("word", "term", "phrase", "name")[first]),
+        (1.0, ~single & tokens.among(*cues.mentions)[first]),
         (1.0, ~is_title & phrases.lowest(follows_name[phrases.uses.first])),
         (1.2, single & is_name & (feature["lower_head"] > 0.25)),
         # "intensive use", "particular address"

@@ -4,7 +4,7 @@ import numpy as np
 
 from skimlight.arrays import Bools, Ints, best_first, offsets_of, ranges, run_starts
 from skimlight.sections.features import PageEvidence
-from skimlight.sections.target import Target
+from skimlight.sections.paper.target import Target
 from skimlight.text.candidates import LONGEST, Runs
 from skimlight.text.tokens import Tokens
 from skimlight.text.words import CONTENT, NUMBER

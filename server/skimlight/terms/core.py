@@ -5,16 +5,25 @@ from dataclasses import replace
 import numpy as np
 
 from skimlight.arrays import shifted
-from skimlight.knowledge.base import KnowledgeBase
-from skimlight.terms.default import Evidence, gather_evidence
+from skimlight.document.options import TermOptions
+from skimlight.knowledge.evidence import PhraseEvidence
+from skimlight.models.scorer import load_network
+from skimlight.page.evidence import Evidence, gather_evidence, rank_by_network
+from skimlight.page.page import Page
+from skimlight.page.ranking import Ranking
 from skimlight.text.analysis import Analysis
-from skimlight.text.candidates import LOOSE, joined, noun_phrases, word_ngrams
+from skimlight.text.candidates import LOOSE, joined, word_ngrams
 from skimlight.text.phrases import group_runs
 from skimlight.text.tagger import Tag
 from skimlight.text.words import CONTENT
 
 
-def core_evidence(analysis: Analysis, knowledge: KnowledgeBase) -> Evidence | None:
+def rank(page: Page, _options: TermOptions) -> Ranking | None:
+    evidence = core_evidence(page.analysis, page.knowledge)
+    return None if evidence is None else rank_by_network(evidence, load_network("core"))
+
+
+def core_evidence(analysis: Analysis, knowledge: PhraseEvidence) -> Evidence | None:
     """As in the paper, any 1-4 words may be the answer: a snippet can define a verb or an adjective."""
     tokens, content = analysis.tokens, analysis.tokens.has(CONTENT)
     grams = word_ngrams(tokens, analysis.allowed, analysis.opens)
@@ -24,7 +33,9 @@ def core_evidence(analysis: Analysis, knowledge: KnowledgeBase) -> Evidence | No
         grows_left=shifted(content, -1)[grams.first],
         grows_right=shifted(content, 1)[grams.stop - 1],
     )
-    runs = joined([noun_phrases(tokens, analysis.tags, analysis.allowed, analysis.opens), grams])
+    runs = joined(
+        [analysis.language.noun_phrases(tokens, analysis.tags, analysis.allowed, analysis.opens), grams]
+    )
     phrases = group_runs(tokens, runs, {})
     evidence = gather_evidence(analysis, knowledge, phrases)
     if evidence is None:
@@ -36,7 +47,7 @@ def core_evidence(analysis: Analysis, knowledge: KnowledgeBase) -> Evidence | No
         "ends_in_verb": np.isin(analysis.tags[last], (Tag.VERB, Tag.GERUND)),
         "before_verb": shifted(analysis.tags == Tag.VERB, 1)[last],
         "subject": analysis.opens[first]
-        | shifted(analysis.opens & tokens.among("A", "An", "The"), -1)[first],
+        | shifted(analysis.opens & tokens.among(*analysis.language.cues.opening_articles), -1)[first],
     }
     extra = {name: phrases.total(holds) / phrases.counts for name, holds in shares.items()}
     return replace(evidence, features={**evidence.features, **extra})

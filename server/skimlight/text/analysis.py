@@ -8,12 +8,13 @@ import numpy as np
 from skimlight.arrays import Bools, Floats, Ints, shifted, unit
 from skimlight.document import Document, Span
 from skimlight.text.acronyms import spelled_out
-from skimlight.text.candidates import Runs, joined, noun_phrases, whole_runs, word_ngrams
-from skimlight.text.language import english_blocks
+from skimlight.text.candidates import Runs, joined, whole_runs, word_ngrams
+from skimlight.text.language import Language
 from skimlight.text.layout import Layout, Role, lay_out, spans_of
+from skimlight.text.native_blocks import native_blocks
 from skimlight.text.phrases import Phrases, group_runs, usual_uses
 from skimlight.text.sentences import sentence_starts
-from skimlight.text.spelling import normal_parts, visible
+from skimlight.text.spelling import visible
 from skimlight.text.tagger import tag
 from skimlight.text.tokens import Tokens, tokenize
 from skimlight.text.vectors import block_vectors, run_vectors, word_vectors
@@ -23,9 +24,10 @@ from skimlight.text.words import DOTTED, LETTER, OTHER_SCRIPT, WORD
 @dataclass(frozen=True, eq=False)
 class Analysis:
     document: Document
+    language: Language
     layout: Layout
     tokens: Tokens
-    english: Bools
+    native: Bools
     """One row a block. The arrays below have one row a token."""
     in_heading: Bools
     tags: Ints
@@ -34,14 +36,12 @@ class Analysis:
 
     @property
     def is_foreign(self) -> bool:
-        return not self.english.any()
+        return not self.native.any()
 
     @cached_property
     def allowed(self) -> Bools:
         """Tokens that may be part of a term."""
-        return (
-            self.english[self.tokens.block] & (self.tokens.words["english"] > OTHER_SCRIPT)[self.tokens.word]
-        )
+        return self.native[self.tokens.block] & (self.tokens.words["native"] > OTHER_SCRIPT)[self.tokens.word]
 
     @cached_property
     def sentence(self) -> Ints:
@@ -57,11 +57,11 @@ class Analysis:
 
     @cached_property
     def word_vectors(self) -> Floats:
-        return word_vectors(self.tokens.words)
+        return word_vectors(self.tokens)
 
     @cached_property
     def block_sums(self) -> Floats:
-        return block_vectors(self.tokens, self.word_vectors) * self.english[:, None]
+        return block_vectors(self.tokens, self.word_vectors) * self.native[:, None]
 
     @cached_property
     def block_vectors(self) -> Floats:
@@ -77,7 +77,10 @@ class Analysis:
         long_keys = self.tokens.phrase_keys(firsts, stops).tolist()
         long_forms = dict(zip(self.tokens.keys[shorts].tolist(), long_keys, strict=True))
         runs = joined(
-            [whole_runs(firsts, stops), noun_phrases(self.tokens, self.tags, self.allowed, self.opens)]
+            [
+                whole_runs(firsts, stops),
+                self.language.noun_phrases(self.tokens, self.tags, self.allowed, self.opens),
+            ]
         )
         return group_runs(self.tokens, runs, long_forms)
 
@@ -101,7 +104,7 @@ class Analysis:
 
     def normal_forms(self, runs: Runs) -> list[str]:
         """From the tokens, not the text: out of its line of capitals, 'SHEETS' would pass for an acronym."""
-        spellings, word = self.tokens.spellings, self.tokens.word
+        spellings, word, normal_parts = self.tokens.spellings, self.tokens.word, self.language.normal_parts
         return [
             " ".join(part for row in word[first:stop].tolist() for part in normal_parts(spellings[row]))
             for first, stop in zip(runs.first.tolist(), runs.stop.tolist(), strict=True)
@@ -125,11 +128,18 @@ class Analysis:
         return ends
 
 
-def analyse(document: Document) -> Analysis:
-    layout = lay_out(document)
-    tokens = tokenize(layout.texts)
+def analyse(document: Document, language: Language) -> Analysis:
+    layout = lay_out(document, language.cues.abstract_heading)
+    tokens = tokenize(layout.texts, language)
     in_heading = (layout.role <= Role.HEADING)[tokens.block]
-    tags = tag(tokens, in_heading)
+    tags = tag(tokens, in_heading, language.tagger)
     return Analysis(
-        document, layout, tokens, english_blocks(tokens), in_heading, tags, sentence_starts(tokens, tags)
+        document,
+        language,
+        layout,
+        tokens,
+        native_blocks(tokens),
+        in_heading,
+        tags,
+        sentence_starts(tokens, tags),
     )

@@ -1,20 +1,84 @@
-"""Which blocks are in English. The text decides, since pages often declare the wrong language."""
+"""All that differs between languages, as one value. `skimlight.languages` fills it in."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from skimlight.arrays import Bools, group_sum
+from skimlight.arrays import Bools, Ints, Keys
+from skimlight.text.candidates import Runs
 from skimlight.text.tokens import Tokens
+from skimlight.text.vocabulary import Vocabulary
 
-# Evidence is about one point a telling word. A few rare or foreign words do not make a paragraph foreign.
-_FOREIGN_BELOW = -1.5
-_LEAST_ENGLISH_SHARE = 0.25
+Words = tuple[str, ...]
+Pattern = re.Pattern[str]
 
 
-def english_blocks(tokens: Tokens) -> Bools:
-    """All false for a page in another language: its stray English lines are menus and references."""
-    evidence = group_sum(tokens.block, tokens.words["english"][tokens.word], tokens.block_count)
-    lengths = np.diff(tokens.block_starts)
-    english, foreign = lengths[evidence > 0].sum(), lengths[evidence < _FOREIGN_BELOW].sum()
-    if english < _LEAST_ENGLISH_SHARE * (english + foreign):
-        return np.zeros(tokens.block_count, bool)
-    return evidence >= _FOREIGN_BELOW
+@dataclass(frozen=True, eq=False)
+class Cues:
+    """Words that tell the rankers something, spelled as they stand in text."""
+
+    before: Mapping[str, Words]
+    """By the name of a feature: the word that comes before a phrase."""
+    after: Mapping[str, Words]
+    authors: Words
+    """How a paper's authors speak of themselves."""
+    opening_articles: Words
+    dependent_openers: Words
+    """A sentence that opens so leans on the one before it."""
+    quantities: Words
+    """Like a number, these come before a unit."""
+    mentions: Words
+    """These come before a word that is talked about, not used."""
+    abstract_heading: Pattern
+    determiner: Pattern
+    """An article at the start of a name."""
+
+
+@dataclass(frozen=True, eq=False)
+class WikiStyle:
+    """The habits of a language's Wikipedia."""
+
+    main_page: str
+    appendix_heading: Pattern
+    hatnote: Pattern
+    footnote: Pattern
+    disambiguation_suffix: str
+    disambiguation_template: Pattern
+    lists_meanings: Pattern
+    """In a first sentence, the sure sign of a disambiguation page, which is then not indexed."""
+    opens_list_of_senses: Pattern
+    """A looser sign, enough to keep a page off a card."""
+    pronunciation: Pattern
+    """A part of a bracket that is about how a name sounds."""
+    before_acronym: str
+    """A pattern for what leads into an acronym in an article's opening."""
+    unseen_link: Pattern
+    """The start of a link to a file, a category or another language."""
+    template_text: Callable[[str, list[str], set[str]], str]
+    """What a template shows, from its name, its unnamed arguments and the names of the others."""
+    shown_templates: frozenset[str]
+
+
+@dataclass(frozen=True, eq=False)
+class Language(Vocabulary):
+    code: str
+    name: str
+    stemmer: str
+    """tantivy's name for it."""
+    singular: Callable[[str], str]
+    tagger: str
+    """The name of its weights."""
+    noun_phrases: Callable[[Tokens, Ints, Bools, Bools], Runs]
+    """From tokens, their tags, those allowed in a term, and those that open a sentence."""
+    defines: Callable[[Tokens, Ints, Bools, Runs], Bools]
+    """Which runs stand in the wording of a definition."""
+    vague_words: frozenset[str]
+    cues: Cues
+    wiki: WikiStyle
+
+    @cached_property
+    def vague_keys(self) -> Keys:
+        return np.array(sorted(map(self.phrase_key, self.vague_words)), np.uint64)

@@ -10,8 +10,6 @@ from skimlight.arrays import Ints
 from skimlight.document import Document, Span
 from skimlight.text.tokens import Tokens
 
-_ABSTRACT = re.compile(r"\W*abstract\W*", re.IGNORECASE)
-
 
 class Role(IntEnum):
     TITLE = 0
@@ -30,10 +28,10 @@ class Layout:
     role: Ints
 
 
-def lay_out(document: Document) -> Layout:
+def lay_out(document: Document, abstract_heading: re.Pattern[str]) -> Layout:
     texts, rows = [document.title], [(-1, -1, Role.TITLE)]
     for number, section in enumerate(document.sections):
-        is_abstract = section.kind == "abstract" or _ABSTRACT.fullmatch(section.heading)
+        is_abstract = section.kind == "abstract" or abstract_heading.fullmatch(section.heading)
         role = Role.ABSTRACT if is_abstract else Role.BODY
         texts += [section.heading, *section.paragraphs]
         rows += [

@@ -1,9 +1,7 @@
-"""The commonest English words, counted on Wikipedia by scripts/fit_lexicon.py."""
+"""A language's commonest words, counted on Wikipedia by scripts/fit/lexicon.py."""
 
-from functools import cache
+from pathlib import Path
 from typing import NamedTuple
-
-from skimlight.arrays import DATA
 
 
 class Entry(NamedTuple):
@@ -17,8 +15,7 @@ class Entry(NamedTuple):
 UNKNOWN = Entry(0, 2.0, 0.0)
 
 
-@cache
-def lexicon() -> dict[str, Entry]:
+def read_lexicon(path: Path) -> dict[str, Entry]:
     """Entries by lower-case word. Ranks count from 1."""
-    rows = (line.split("\t") for line in (DATA / "lexicon.tsv").read_text("utf-8").splitlines())
+    rows = (line.split("\t") for line in path.read_text("utf-8").splitlines())
     return {word: Entry(rank, float(zipf), float(share)) for rank, (word, zipf, share) in enumerate(rows, 1)}

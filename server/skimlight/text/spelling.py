@@ -1,24 +1,11 @@
-"""The normal form under which the spellings of one concept meet.
-
-Stored indexes and users' known terms hold these forms, so a change here needs a migration.
-"""
+"""Invisible marks, accents and hyphens. Stored keys depend on how they are treated here."""
 
 import re
 import unicodedata
 
-from skimlight.text.wordlists import SINGULARS
-
 INVISIBLE = "\u00ad\u200b\u200c\u200d\u2060\ufeff"
 _WITHOUT_INVISIBLE = dict.fromkeys(map(ord, INVISIBLE))
 _PART_BREAK = re.compile(r"[-\u2010\u2011\u2013/]")
-_PLURAL_ENDINGS = (
-    ("yses", "ysis"),
-    ("theses", "thesis"),
-    ("sses", "ss"),
-    ("xes", "x"),
-    ("ches", "ch"),
-    ("shes", "sh"),
-)
 LONGEST_ACRONYM = 6
 
 
@@ -34,37 +21,5 @@ def unaccented(text: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
-def singular(word: str) -> str:
-    if word in SINGULARS:
-        return SINGULARS[word]
-    if len(word) < 4 or not word.endswith("s") or word.endswith(("ss", "us", "is")):
-        return word
-    if word.endswith("ies") and len(word) > 4:
-        return word[:-3] + "y"
-    for plural, ending in _PLURAL_ENDINGS:
-        if word.endswith(plural):
-            return word[: -len(plural)] + ending
-    return word[:-1]
-
-
 def word_parts(word: str) -> list[str]:
     return [part for part in _PART_BREAK.split(word) if part]
-
-
-def normal_parts(word: str) -> list[str]:
-    """'Real-Time' gives real, time; 'CPUs' gives cpu; 'AIDS' stays aids; a possessive gives nothing."""
-    word = unaccented(word)
-    if word in ("'s", "'S"):
-        return []
-    if word.endswith("."):
-        word = word.replace(".", "")
-    return [_normal_part(part) for part in word_parts(word)]
-
-
-def _normal_part(part: str) -> str:
-    if len(part) <= LONGEST_ACRONYM:
-        if part.isupper():
-            return part.lower()
-        if len(part) > 2 and part[-1] == "s" and part[:-1].isupper():
-            return part[:-1].lower()
-    return singular(part.lower())

@@ -1,4 +1,4 @@
-"""Parts of speech, from a small window network fitted by scripts/fit_tagger.py.
+"""Parts of speech, from a small window network fitted by scripts/fit/tagger.py.
 
 It tells apart only what candidate phrases need, and tags a whole page in a few matrix products.
 """
@@ -8,7 +8,8 @@ from functools import cache
 
 import numpy as np
 
-from skimlight.arrays import Bools, Floats, Ints, batches, load_weights
+from skimlight.arrays import Bools, Floats, Ints, batches
+from skimlight.models.weights import load_weights
 from skimlight.text.tokens import Tokens
 
 KNOWN_WORDS = 40_000
@@ -29,8 +30,8 @@ class Tag(IntEnum):
 
 
 @cache
-def _weights() -> dict[str, Floats]:
-    return load_weights("tagger.npz")
+def _weights(name: str) -> dict[str, Floats]:
+    return {key: values.astype(np.float32) for key, values in load_weights(name).items()}
 
 
 def tagger_inputs(tokens: Tokens, in_heading: Bools) -> tuple[Ints, Ints, Ints]:
@@ -41,8 +42,8 @@ def tagger_inputs(tokens: Tokens, in_heading: Bools) -> tuple[Ints, Ints, Ints]:
     return ranks[word], words["suffix"][word], shapes
 
 
-def tag(tokens: Tokens, in_heading: Bools) -> Ints:
-    weights = _weights()
+def tag(tokens: Tokens, in_heading: Bools, weights_name: str) -> Ints:
+    weights = _weights(weights_name)
     ranks, suffixes, shapes = (np.pad(column, REACH) for column in tagger_inputs(tokens, in_heading))
     tags = np.empty(len(tokens), np.int8)
     for batch in batches(len(tokens), 1024):

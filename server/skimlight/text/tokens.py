@@ -7,9 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from skimlight.arrays import Bools, Ints, Keys, Records, offsets_of
-from skimlight.text.spelling import normal_parts
-from skimlight.text.splitting import split_tokens, token_texts
-from skimlight.text.words import describe_words, parts_key
+from skimlight.text.vocabulary import Vocabulary
 
 # A token of its own before each block, so that no phrase runs from one block into the next.
 BLOCK_BREAK = " ¶ "
@@ -17,6 +15,7 @@ BLOCK_BREAK = " ¶ "
 
 @dataclass(frozen=True, eq=False)
 class Tokens:
+    vocabulary: Vocabulary
     text: str
     block_starts: Ints
     """Where each block begins in `text`, then where another would begin."""
@@ -82,15 +81,17 @@ class Tokens:
         return keys
 
 
-def tokenize(blocks: Sequence[str]) -> Tokens:
+def tokenize(blocks: Sequence[str], vocabulary: Vocabulary) -> Tokens:
     text = "".join(BLOCK_BREAK + block for block in blocks)
-    texts, starts, ends = split_tokens("".join(BLOCK_BREAK + _without_shouting(block) for block in blocks))
+    pieces = vocabulary.token_pattern.split("".join(BLOCK_BREAK + _without_shouting(b) for b in blocks))
+    texts, cuts = pieces[1::2], np.cumsum(np.fromiter(map(len, pieces), np.int64, len(pieces)))
     spellings = list(dict.fromkeys(texts))
     rows = dict(zip(spellings, range(len(spellings)), strict=True))
     word = np.fromiter(map(rows.__getitem__, texts), np.int64, len(texts))
     lengths = np.fromiter(map(len, blocks), np.int64, len(blocks)) + len(BLOCK_BREAK)
     block_starts = offsets_of(lengths) + len(BLOCK_BREAK)
-    return Tokens(text, block_starts, starts, ends, word, spellings, describe_words(spellings))
+    words = vocabulary.describe(spellings)
+    return Tokens(vocabulary, text, block_starts, cuts[:-1:2], cuts[1::2], word, spellings, words)
 
 
 def _without_shouting(block: str) -> str:
@@ -99,12 +100,3 @@ def _without_shouting(block: str) -> str:
         lower = block.lower()
         return lower if len(lower) == len(block) else block
     return block
-
-
-def normal_form(phrase: str) -> str:
-    """The form that a phrase shares with its plural, its possessive and its other cases."""
-    return " ".join(part for token in token_texts(phrase) for part in normal_parts(token))
-
-
-def phrase_key(phrase: str) -> int:
-    return parts_key(normal_form(phrase).split())

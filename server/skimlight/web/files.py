@@ -5,9 +5,11 @@ import io
 
 from flask import Blueprint, request
 
-from skimlight import limits
-from skimlight.document import Json
-from skimlight.document_json import document_json, invalid, load_object, text_field
+from skimlight.document import Json, limits
+from skimlight.document.fields import checked
+from skimlight.document.json_form import document_json, load_object
+from skimlight.document.options import PostedFile
+from skimlight.errors import invalid
 from skimlight.readers.failures import too_large
 from skimlight.readers.files import read_document
 from skimlight.web.lanes import Lane
@@ -24,14 +26,14 @@ def _posted_file() -> tuple[bytes, str]:
     # Parsed, a body this large made of tiny lists or objects would take gigabytes.
     if text.count(b",") + text.count(b"[") > _MAX_CONTAINERS:
         raise invalid('Send only {"name": "paper.pdf", "data": "the file in base64"}.')
-    body = load_object(text)
-    if body.get("data") is None:
+    posted = checked(load_object(text), PostedFile)
+    if posted.data is None:
         raise invalid('data is missing. Send {"name": "paper.pdf", "data": "the file in base64"}.')
     try:
-        data = base64.b64decode(text_field(body, "data").replace("\n", "").replace("\r", ""), validate=True)
+        data = base64.b64decode(posted.data.replace("\n", "").replace("\r", ""), validate=True)
     except ValueError:
         raise invalid("data must be the file's bytes in base64, with no prefix.") from None
-    return data, text_field(body, "name")
+    return data, posted.name
 
 
 def file_routes() -> Blueprint:

@@ -1,44 +1,50 @@
 """The routes: each reads a body, calls the library, and shapes the answer."""
 
 from collections.abc import Callable
-from dataclasses import asdict
-from typing import TypeVar
 
 from flask import Blueprint, request
+from msgspec import Struct
+from msgspec.structs import asdict
 
-from skimlight import limits
-from skimlight.answers import sections_json, terms_json
-from skimlight.document import Document, Json
-from skimlight.document_json import flag_field, load_object, parse_document, text_field
-from skimlight.knowledge.base import KnowledgeBase
+from skimlight import library
+from skimlight.api.answers import Status, Suggestions, answer_json
+from skimlight.document import Json
+from skimlight.document.fields import checked
+from skimlight.document.json_form import load_object, parse_document
+from skimlight.document.options import (
+    LookupQuery,
+    Prefix,
+    Privacy,
+    SectionOptions,
+    TermInContext,
+    TermOptions,
+)
 from skimlight.knowledge.provider import KnowledgeProvider
-from skimlight.lookup.finding import results_for
-from skimlight.sections.summarising import summaries
-from skimlight.terms.explain import explain
-from skimlight.terms.finding import key_terms
 from skimlight.version import API_VERSION, __version__
 from skimlight.web.lanes import Lane
-from skimlight.web.options import lookup_query, section_options, term_options
-
-_SUGGESTIONS = 8
-Options = TypeVar("Options")
 
 
 def _body() -> Json:
     return load_object(request.get_data(cache=False))
 
 
-def _knowledge_for(body: Json, provider: KnowledgeProvider) -> KnowledgeBase:
-    """Nothing from a private window goes to Wikipedia or into its cache."""
-    return provider.current().local() if flag_field(body, "private") else provider.current()
+def _arguments(body: Json, declared: type[Struct]) -> Json:
+    return asdict(checked(body, declared))
 
 
 def _page_job(
-    provider: KnowledgeProvider, options_in: Callable[[Json], Options]
-) -> tuple[Document, KnowledgeBase, Options]:
-    """Only these wait for a turn: a parsed body, with its unknown keys, can be thirty times its size."""
+    provider: KnowledgeProvider, job: Callable[..., object], declared: type[Struct]
+) -> Callable[[], Json]:
+    """Only what is checked waits for a turn: a body, with its unknown keys, can be thirty times its size."""
     body = _body()
-    return parse_document(body), _knowledge_for(body, provider), options_in(body)
+    document, private, options = (
+        parse_document(body),
+        checked(body, Privacy).private,
+        _arguments(body, declared),
+    )
+    # Nothing from a private window goes to Wikipedia or into its cache.
+    knowledge = provider.current().local() if private else provider.current()
+    return lambda: answer_json(job(document, **options, knowledge=knowledge), document)
 
 
 def page_routes(provider: KnowledgeProvider) -> Blueprint:
@@ -47,13 +53,11 @@ def page_routes(provider: KnowledgeProvider) -> Blueprint:
 
     @routes.post("/terms")
     def terms() -> Json:
-        document, knowledge, options = _page_job(provider, term_options)
-        return terms_lane.run(lambda: terms_json(key_terms(document, knowledge, options), document))
+        return terms_lane.run(_page_job(provider, library.find_terms, TermOptions))
 
     @routes.post("/sections")
     def sections() -> Json:
-        document, knowledge, options = _page_job(provider, section_options)
-        return sections_lane.run(lambda: sections_json(summaries(document, knowledge, options), document))
+        return sections_lane.run(_page_job(provider, library.summarise_sections, SectionOptions))
 
     return routes
 
@@ -64,29 +68,30 @@ def quick_routes(provider: KnowledgeProvider) -> Blueprint:
     @routes.get("/status")
     def status() -> Json:
         knowledge = provider.current()
-        return {
-            "name": "skimlight",
-            "version": __version__,
-            "api": API_VERSION,
-            "knowledge": knowledge.describe(),
-            "download": provider.download(),
-            "notices": [asdict(notice) for notice in knowledge.notices()],
-        }
+        return answer_json(
+            Status(
+                "skimlight",
+                __version__,
+                API_VERSION,
+                knowledge.describe(),
+                provider.download(),
+                knowledge.notices(),
+            )
+        )
 
     @routes.post("/lookup")
     def lookup() -> Json:
-        return asdict(results_for(lookup_query(_body()), provider.current()))
+        return answer_json(library.look_up(**_arguments(_body(), LookupQuery), knowledge=provider.current()))
 
     @routes.post("/suggest")
     def suggest() -> Json:
-        prefix = text_field(_body(), "prefix")[: limits.MAX_TERM_CHARACTERS]
-        return {"suggestions": provider.current().suggestions(prefix, _SUGGESTIONS) if prefix.strip() else []}
+        titles = library.suggest_titles(**_arguments(_body(), Prefix), knowledge=provider.current())
+        return answer_json(Suggestions(titles))
 
     @routes.post("/explain")
-    def why() -> Json:
-        query = lookup_query(_body())
-        knowledge = provider.current().without(query.exclude)
-        explanation = explain(query.term, query.context[: limits.MAX_CONTEXT_CHARACTERS], knowledge)
-        return asdict(explanation) | {"notices": [asdict(notice) for notice in knowledge.notices()]}
+    def explain() -> Json:
+        return answer_json(
+            library.explain_term(**_arguments(_body(), TermInContext), knowledge=provider.current())
+        )
 
     return routes

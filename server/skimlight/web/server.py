@@ -12,9 +12,9 @@ from waitress.channel import HTTPChannel
 from waitress.server import create_server
 from waitress.task import ErrorTask
 
-from skimlight import limits
-from skimlight.address import HOST, USE_ANOTHER_PORT
+from skimlight.document import limits
 from skimlight.errors import SkimlightError
+from skimlight.home.address import HOST, USE_ANOTHER_PORT
 from skimlight.web.heap import share_one_heap
 from skimlight.web.lanes import MAX_WAITING
 from skimlight.web.warm_up import warm_up

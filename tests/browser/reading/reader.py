@@ -2,7 +2,7 @@
 
 import re
 
-from tests.support import ROOT
+from harness.support import ROOT
 
 ORIGIN = "http://127.0.0.1"
 

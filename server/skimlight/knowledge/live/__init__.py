@@ -11,7 +11,7 @@ def with_live(
     base: "KnowledgeBase", *, background: bool, progress: Callable[[int, int], None] | None = None
 ) -> "KnowledgeBase":
     """`base`, with the wiki's help for each page's best terms. `progress` hears of terms done and in all."""
-    from skimlight.knowledge.live.fetching import BackgroundFetcher, WaitingFetcher
+    from skimlight.knowledge.live.fetchers import BackgroundFetcher, WaitingFetcher
     from skimlight.knowledge.live.shortlist import WithLive
 
     return WithLive(base, BackgroundFetcher() if background else WaitingFetcher(progress))

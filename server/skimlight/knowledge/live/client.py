@@ -5,14 +5,14 @@ import json
 import time
 
 from skimlight.document import Json, Notice
-from skimlight.home import is_offline
+from skimlight.home.folder import is_offline
+from skimlight.home.settings import Settings
 from skimlight.knowledge.live.cache import AnswerCache, live_folder
 from skimlight.knowledge.live.failures import Unavailable
-from skimlight.knowledge.live.pacing import Pace, Pacer
+from skimlight.knowledge.live.pacer import Pace, Pacer
 from skimlight.knowledge.live.queries import Parameters
 from skimlight.knowledge.live.replies import Reply, parse_reply
 from skimlight.knowledge.live.transport import fetch
-from skimlight.settings import Settings
 
 _ALWAYS: Parameters = {"action": "query", "format": "json", "formatversion": "2"}
 _RETRIES = 2

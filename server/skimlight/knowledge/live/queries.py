@@ -2,8 +2,9 @@
 
 import re
 
-from skimlight.knowledge.base import DEFAULT_K
-from skimlight.text.spelling import singular, visible
+from skimlight.document.limits import DEFAULT_K
+from skimlight.text.language import Language
+from skimlight.text.spelling import visible
 
 Parameters = dict[str, str]
 
@@ -33,12 +34,12 @@ def quoted(*phrases: str) -> str:
     return query if all(plain) and len(query) <= _LONGEST_QUERY else ""
 
 
-def possible_titles(term: str) -> list[str]:
+def possible_titles(term: str, language: Language) -> list[str]:
     """Titles are case-sensitive after the first letter, and not every plural has a redirect."""
     if _NOT_IN_TITLES.search(term):
         return []
     head, space, last = term.lower().rpartition(" ")
-    forms = (term, term.lower(), head + space + singular(last), term.title(), term.upper())
+    forms = (term, term.lower(), head + space + language.singular(last), term.title(), term.upper())
     return list(dict.fromkeys(form[:1].upper() + form[1:] for form in forms if form))
 
 
@@ -67,9 +68,9 @@ def whole_article(title: str) -> Parameters:
     return {name: value for name, value in leads([title]).items() if name not in ("exintro", "exlimit")}
 
 
-def survey(term: str) -> Parameters:
+def survey(term: str, language: Language) -> Parameters:
     """All at once, as requests are scarce: the term's own article, its other senses, and a search."""
-    titles, words = possible_titles(term), plain_words(term)
+    titles, words = possible_titles(term, language), plain_words(term)
     parameters = leads(titles) if titles else {}
     if words:
         parameters |= {"list": "search|prefixsearch", "pssearch": f"{words} (", "pslimit": str(DEFAULT_K)}

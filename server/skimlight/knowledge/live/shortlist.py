@@ -6,16 +6,21 @@ Usage counts stay local: the fitted ranking reads them relative to the local ind
 import copy
 from collections.abc import Sequence
 from functools import partial
+from typing import Self
 
 import numpy as np
 
 from skimlight.arrays import Floats, Ints, Keys, Records, offsets_of, ranges, unit
-from skimlight.document import Json, Notice
-from skimlight.knowledge.base import DEFAULT_K, Article, Context, ContextRows, KnowledgeBase
-from skimlight.knowledge.live.fetching import Fetcher
+from skimlight.document import Notice
+from skimlight.document.article import Article
+from skimlight.document.limits import DEFAULT_K
+from skimlight.indexes.passages import TITLE_WEIGHT
+from skimlight.indexes.usage import ContextRows
+from skimlight.knowledge.base import Description, KnowledgeBase
+from skimlight.knowledge.evidence import Context
+from skimlight.knowledge.live.fetchers import Fetcher
 from skimlight.knowledge.live.wikipedia import LiveWikipedia
-from skimlight.knowledge.passages import TITLE_WEIGHT
-from skimlight.text.tokens import phrase_key
+from skimlight.text.language import Language
 from skimlight.text.vectors import embed
 
 SHORTLIST = 24
@@ -26,7 +31,7 @@ _FIRST_LIVE = 2**40
 class LiveContexts:
     """Several terms' snippets, in rows."""
 
-    def __init__(self, by_key: dict[int, list[Context]]) -> None:
+    def __init__(self, by_key: dict[int, list[Context]], language: Language) -> None:
         self.by_key = by_key
         self.all = [context for contexts in by_key.values() for context in contexts]
         starts = offsets_of(np.array([len(contexts) for contexts in by_key.values()], np.int64))
@@ -34,7 +39,11 @@ class LiveContexts:
         titles = [context.title for context in self.all]
         self.sources = np.unique(titles, return_inverse=True)[1]
         texts = [context.text for context in self.all]
-        self.vectors = unit(embed(texts) + TITLE_WEIGHT * embed(titles)) if texts else np.zeros((0, 1))
+        self.vectors = (
+            unit(embed(texts, language) + TITLE_WEIGHT * embed(titles, language))
+            if texts
+            else np.zeros((0, 1))
+        )
 
 
 class WithLive(KnowledgeBase):
@@ -43,17 +52,17 @@ class WithLive(KnowledgeBase):
     shortlist = SHORTLIST
 
     def __init__(self, base: KnowledgeBase, fetcher: Fetcher) -> None:
-        self.size = base.size
+        self.size, self.language = base.size, base.language
         self._base, self._fetcher = base, fetcher
         self._own_title = ""
         self._consulted: dict[int, str] = {}
-        self._live = LiveContexts({})
+        self._live = LiveContexts({}, self.language)
 
     @property
     def revision(self) -> int:
         return self._base.revision + self._fetcher.revision
 
-    def describe(self) -> Json:
+    def describe(self) -> Description:
         return self._base.describe() | {"live": True}
 
     def notices(self) -> tuple[Notice, ...]:
@@ -62,17 +71,17 @@ class WithLive(KnowledgeBase):
     def local(self) -> KnowledgeBase:
         return self._base
 
-    def without(self, title: str) -> "WithLive":
+    def without(self, title: str) -> Self:
         view = copy.copy(self)
         view._base, view._own_title = self._base.without(title), title
         return view
 
-    def consulting(self, terms: Sequence[str]) -> "WithLive":
+    def consulting(self, terms: Sequence[str]) -> Self:
         view = copy.copy(self)
-        view._consulted = {phrase_key(term): term for term in terms}
+        view._consulted = {self.language.phrase_key(term): term for term in terms}
         answers = self._fetcher.answers([partial(self._contexts, term) for term in view._consulted.values()])
         view._live = LiveContexts(
-            {k: found for k, found in zip(view._consulted, answers, strict=True) if found}
+            {k: found for k, found in zip(view._consulted, answers, strict=True) if found}, self.language
         )
         return view
 
@@ -103,10 +112,13 @@ class WithLive(KnowledgeBase):
         ]
 
     def contexts(self, term: str, k: int = DEFAULT_K) -> list[Context]:
-        return self._live.by_key.get(phrase_key(term), [])[:k] or self._base.contexts(term, k)
+        return self._live.by_key.get(self.language.phrase_key(term), [])[:k] or self._base.contexts(term, k)
 
     def containing(self, phrase: str, limit: int) -> list[Article]:
-        local, term = self._base.containing(phrase, limit), self._consulted.get(phrase_key(phrase))
+        local, term = (
+            self._base.containing(phrase, limit),
+            self._consulted.get(self.language.phrase_key(phrase)),
+        )
         if term is None:
             return local
         [live] = self._fetcher.answers([lambda wiki: wiki.without(self._own_title).containing(term, limit)])

@@ -16,8 +16,8 @@ from urllib.parse import quote
 import requests
 
 from skimlight.document import Json
+from skimlight.home.settings import Settings
 from skimlight.knowledge.live.failures import Unavailable
-from skimlight.settings import Settings
 from skimlight.version import __version__
 
 _LARGEST_ANSWER = 4 * 2**20

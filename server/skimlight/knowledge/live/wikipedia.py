@@ -1,16 +1,21 @@
 """A MediaWiki's search and extracts as a KnowledgeBase. Each question is a request, unless it is cached."""
 
 import copy
+from typing import Self
 
-from skimlight.document import Json, Notice, Section
-from skimlight.knowledge.article_index import typed_form
-from skimlight.knowledge.base import DEFAULT_K, Article, Context, KnowledgeBase, Survey, unqualified
-from skimlight.knowledge.links import article_url, wiki_name
+from skimlight.document import Notice, Section
+from skimlight.document.article import Article, unqualified
+from skimlight.document.limits import DEFAULT_K
+from skimlight.document.links import article_url, wiki_name
+from skimlight.indexes.article_index import typed_form
+from skimlight.knowledge.base import Description, KnowledgeBase
+from skimlight.knowledge.encyclopedia import Survey
+from skimlight.knowledge.evidence import Context
 from skimlight.knowledge.live import queries
 from skimlight.knowledge.live.client import Client
 from skimlight.knowledge.live.failures import Unavailable, notice_of
 from skimlight.knowledge.live.replies import Page, Reply
-from skimlight.text.tokens import normal_form
+from skimlight.text.language import Language
 
 _MOST_SENSES, _MOST_MENTIONS = 12, 5
 
@@ -22,13 +27,13 @@ class LiveWikipedia(KnowledgeBase):
         self._client = client
         self._own_title = ""
 
-    def describe(self) -> Json:
+    def describe(self) -> Description:
         return super().describe() | {"name": wiki_name(self._client.settings.wiki), "live": True}
 
     def notices(self) -> tuple[Notice, ...]:
         return self._client.notices
 
-    def without(self, title: str) -> "LiveWikipedia":
+    def without(self, title: str) -> Self:
         view = copy.copy(self)
         view._own_title = typed_form(title)
         return view
@@ -54,7 +59,7 @@ class LiveWikipedia(KnowledgeBase):
         return self._articles(self._client.ask(queries.leads_of_hits(query)))[:limit] if query else []
 
     def article(self, title: str) -> Article | None:
-        titles = queries.possible_titles(title)
+        titles = queries.possible_titles(title, self.language)
         found = self._articles(self._client.ask(queries.whole_article(titles[0]))) if titles else []
         return next(iter(found), None)
 
@@ -63,12 +68,16 @@ class LiveWikipedia(KnowledgeBase):
 
     def survey(self, term: str) -> Survey:
         """One request; and a second if the first finds other senses, or no article of that name."""
-        parameters = queries.survey(term)
+        parameters = queries.survey(term, self.language)
         first = self._client.ask(parameters) if parameters else Reply()
         named, hits = self._articles(first), [hit.title for hit in first.hits]
         known = {page.title for page in first.pages}
-        senses = [t for t in dict.fromkeys((*hits, *first.completions)) if _names(term, t) and t not in known]
-        corrections = [] if named else queries.possible_titles(first.suggestion)[:1]
+        senses = [
+            t
+            for t in dict.fromkeys((*hits, *first.completions))
+            if _names(term, t, self.language) and t not in known
+        ]
+        corrections = [] if named else queries.possible_titles(first.suggestion, self.language)[:1]
         mentions = [] if named else [t for t in hits if t not in known and t not in senses][:_MOST_MENTIONS]
         wanted = [*senses[:_MOST_SENSES], *corrections, *mentions]
         try:
@@ -104,5 +113,7 @@ class LiveWikipedia(KnowledgeBase):
         return article_url(self._client.settings.wiki, title)
 
 
-def _names(term: str, title: str) -> bool:
-    return normal_form(unqualified(title)) == normal_form(term) and not title.endswith("(disambiguation)")
+def _names(term: str, title: str, language: Language) -> bool:
+    return language.normal_form(unqualified(title)) == language.normal_form(term) and not title.endswith(
+        language.wiki.disambiguation_suffix
+    )

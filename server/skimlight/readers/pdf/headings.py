@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from skimlight.readers.blocks import Block, Line, ends_sentence
-from skimlight.readers.cleaning import clean
+from skimlight.readers.clean_text import clean
 from skimlight.readers.pdf.fragments import Style
 from skimlight.readers.pdf.paragraphs import Paragraph
 from skimlight.readers.section_names import ABSTRACT, DIVISION, RUN_IN_ABSTRACT, USUAL, numbered_depth

@@ -8,8 +8,7 @@ from itertools import islice
 import pypdfium2
 import pypdfium2.raw as pdfium
 
-from skimlight import limits
-from skimlight.document import Document
+from skimlight.document import Document, limits
 from skimlight.errors import SkimlightError
 from skimlight.readers.assembly import assemble
 from skimlight.readers.blocks import Block, Line

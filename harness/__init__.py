@@ -1,0 +1,1 @@
+"""What tests and scripts share: browsers, servers, sample files, the evaluation data and its scoring rule."""

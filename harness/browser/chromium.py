@@ -1,0 +1,213 @@
+import base64
+import hashlib
+import json
+import shutil
+import subprocess
+from contextlib import contextmanager, suppress
+
+from harness.browser.browser import EXTENSION, Browser
+from harness.browser.devtools import DevTools, DevToolsError
+from harness.browser.view import Tab, wait_for
+from harness.support import missing
+
+FLAGS = [
+    "--headless",
+    "--no-sandbox",
+    "--no-first-run",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--disable-dev-shm-usage",
+    "--disable-component-update",
+    "--disable-background-networking",
+    "--ignore-certificate-errors",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--remote-debugging-port=0",
+    "--window-size=1280,900",
+]
+KEY_CODES = {"Tab": 9, "Enter": 13, "Escape": 27, "Space": 32, "End": 35}
+KEY_CODES |= {"ArrowLeft": 37, "ArrowUp": 38, "ArrowRight": 39, "ArrowDown": 40}
+KEY_TEXTS = {"Enter": "\r", "Space": " "}
+
+
+def extension_id(folder):
+    """Chromium names an unpacked extension after its folder."""
+    return "".join(chr(ord("a") + int(digit, 16)) for digit in hashlib.sha256(bytes(folder)).hexdigest()[:32])
+
+
+class ChromiumView(Tab):
+    def __init__(self, devtools, target):
+        self.devtools = devtools
+        self.target = target
+        self.session = devtools.send("Target.attachToTarget", targetId=target, flatten=True)["sessionId"]
+
+    def send(self, method, **params):
+        return self.devtools.send(method, self.session, **params)
+
+    def evaluate(self, source):
+        answer = self.send("Runtime.evaluate", expression=source, awaitPromise=True)
+        assert "exceptionDetails" not in answer, answer["result"].get("description")
+        return answer["result"]["value"]
+
+    def settle(self, condition):
+        """Like `wait`, while one document gives way to another."""
+
+        def holds():
+            with suppress(DevToolsError):
+                return self.run(f"document.readyState === 'complete' && {condition}")
+
+        wait_for(holds, condition)
+
+    def go(self, url):
+        self.run("window.leaving = true")
+        self.send("Page.navigate", url=url)
+        self.settle("!window.leaving")
+
+    def click_now(self, selector):
+        x, y = self.centre_of(selector)
+        self.move_pointer(x, y)
+        # Some of the popup's buttons close it.
+        with suppress(DevToolsError):
+            for kind in ("mousePressed", "mouseReleased"):
+                self.send("Input.dispatchMouseEvent", type=kind, x=x, y=y, button="left", clickCount=1)
+
+    def move_pointer(self, x, y):
+        self.send("Input.dispatchMouseEvent", type="mouseMoved", x=x, y=y)
+
+    def type(self, text):
+        for character in text:
+            self.send("Input.insertText", text=character)
+
+    def press(self, key):
+        codes = {"key": " " if key == "Space" else key, "code": key, "windowsVirtualKeyCode": KEY_CODES[key]}
+        self.send("Input.dispatchKeyEvent", type="keyDown", text=KEY_TEXTS.get(key, ""), **codes)
+        self.send("Input.dispatchKeyEvent", type="keyUp", **codes)
+
+    def png(self):
+        return base64.b64decode(self.send("Page.captureScreenshot")["data"])
+
+    def prefer(self, scheme):
+        self.send("Emulation.setEmulatedMedia", features=[{"name": "prefers-color-scheme", "value": scheme}])
+
+    def activate(self):
+        self.devtools.send("Target.activateTarget", targetId=self.target)
+
+    def close(self):
+        self.devtools.send("Target.closeTarget", targetId=self.target)
+
+
+class Chromium(Browser):
+    name = "chromium"
+    settings_page = "chrome://version"
+
+    def __init__(self, folder, proxy_port, extension=EXTENSION, flags=()):
+        program = shutil.which("chromium") or missing("chromium is not installed")
+        profile = folder / "profile"
+        self.downloads = folder / "downloads"
+        self.downloads.mkdir()
+        (profile / "Default").mkdir(parents=True)
+        self.id = extension_id(extension)
+        self.origin = f"chrome-extension://{self.id}"
+        preferences = {
+            "download": {"default_directory": str(self.downloads)},
+            "extensions": {"settings": {self.id: {"incognito": True}}},
+        }
+        (profile / "Default" / "Preferences").write_text(json.dumps(preferences), encoding="utf-8")
+        places = [
+            f"--user-data-dir={profile}",
+            f"--proxy-server=127.0.0.1:{proxy_port}",
+            f"--load-extension={extension}",
+            f"--disable-extensions-except={extension}",
+        ]
+        self.process = subprocess.Popen(
+            [program, *FLAGS, *flags, *places, "about:blank"],
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+        )
+        try:
+            self.connect(profile / "DevToolsActivePort")
+        except BaseException:
+            self.process.terminate()
+            raise
+
+    def connect(self, port_file):
+        port, path = wait_for(
+            lambda: port_file.exists() and port_file.read_text().split(), "Chromium to start"
+        )
+        self.devtools = DevTools(f"ws://127.0.0.1:{port}{path}")
+        self.home = self.find_view("welcome")
+        self.home.go(f"{self.origin}/icons/icon.svg")
+
+    def targets(self, ending):
+        targets = self.devtools.send("Target.getTargets")["targetInfos"]
+        return [target["targetId"] for target in targets if target["url"].endswith(ending)]
+
+    def find_view(self, name):
+        view = ChromiumView(self.devtools, wait_for(lambda: self.targets(f"/{name}.html"), f"the {name}")[0])
+        view.settle("location.protocol === 'chrome-extension:' && innerHeight > 50")
+        return view
+
+    def new_tab(self, url):
+        tab = ChromiumView(
+            self.devtools, self.devtools.send("Target.createTarget", url="about:blank")["targetId"]
+        )
+        tab.go(url)
+        return tab
+
+    def click_toolbar_button(self):
+        targets = self.devtools.send("Target.getTargets", filter=[{"type": "tab"}])["targetInfos"]
+        (tab,) = [target for target in targets if target.get("embedderData", {}).get("tabActive")]
+        self.devtools.send("Extensions.triggerAction", id=self.id, targetId=tab["targetId"])
+
+    def close_popup(self):
+        self.home.do("for (const view of chrome.extension.getViews({ type: 'popup' })) view.close()")
+        wait_for(lambda: not self.targets("/popup.html"), "the popup to close")
+
+    def close_views(self):
+        self.close_popup()
+        self.home.do("""
+            const { id, windowId } = await chrome.tabs.getCurrent();
+            await chrome.sidePanel.close({ windowId });
+            const tabs = await chrome.tabs.query({});
+            await chrome.tabs.remove(tabs.map((tab) => tab.id).filter((other) => other !== id));
+        """)
+        wait_for(lambda: not self.targets("/sidebar.html"), "the sidebar to close")
+
+    def agree_to_permission(self, pattern):
+        settings = self.new_tab("chrome://extensions")
+        settings.run(f"chrome.developerPrivate.addHostPermission({self.id!r}, {pattern!r})")
+        settings.close()
+
+    def dispatch(self, event, first_argument):
+        """Headless Chromium has no menus or global keys, so this raises their events directly."""
+        self.home.run("chrome.runtime.sendMessage({ type: 'wake' })")
+        worker = ChromiumView(self.devtools, self.targets("/background/main.js")[0])
+        tab = "...(await chrome.tabs.query({ active: true }))"
+        worker.run(f"chrome.{event}.dispatch({json.dumps(first_argument)}, {tab}) && null")
+        self.devtools.send("Target.detachFromTarget", sessionId=worker.session)
+
+    def press_shortcut(self, command):
+        self.dispatch("commands.onCommand", command)
+
+    def choose_menu_item(self, tab, selector):
+        self.dispatch("contextMenus.onClicked", {"menuItemId": "look-up", "selectionText": tab.see(selector)})
+
+    @contextmanager
+    def private_tab(self, url):
+        window = self.home.run(f"chrome.windows.create({{ incognito: true, url: {url!r} }})")
+        try:
+            tab = ChromiumView(self.devtools, wait_for(lambda: self.targets(url))[0])
+            tab.settle(f"location.href === {url!r}")
+            yield tab
+        finally:
+            self.home.run(f"chrome.windows.remove({window['id']})")
+
+    def stop_background(self):
+        self.home.send("ServiceWorker.enable")
+        self.home.send("ServiceWorker.stopAllWorkers")
+        self.home.send("ServiceWorker.disable")
+
+    def close(self):
+        self.devtools.close()
+        self.process.terminate()
+        self.process.wait()

@@ -1,0 +1,59 @@
+"""Things that a reader does, and checks that several test modules make."""
+
+from harness.browser.texts import ENCYCLOPEDIA
+from harness.browser.view import wait_for
+from harness.support import ROOT, missing
+
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+SUMMARIES = {title.lower(): summary for title, summary in ENCYCLOPEDIA.items()}
+
+
+def words(marks):
+    return [mark["text"] for mark in marks]
+
+
+def switch_on(browser, tab, within=None):
+    browser.open_popup().click("#highlight")
+    marks = tab.wait_highlights(within)
+    browser.close_popup()
+    return marks
+
+
+def indexed(marks):
+    """The highlights that the test index has an article on, whichever the ranker picked."""
+    return [mark for mark in marks if mark["text"].lower() in SUMMARIES]
+
+
+def open_card(tab, mark):
+    tab.hover(mark)
+    tab.see(".card h2")
+
+
+def full_sidebar(browser):
+    sidebar = browser.open_sidebar()
+    sidebar.see("#export")
+    return sidebar
+
+
+def flashed(tab):
+    """The text that the page was last taken to, and its distance from the top of the window."""
+    return tab.run("""[...CSS.highlights.get("skimlight-current") ?? []]
+        .map((range) => [range.toString(), range.getBoundingClientRect().top])[0]""")
+
+
+def download(browser, sidebar, button, suffix):
+    sidebar.click(button)
+
+    def finished():
+        return [path for path in browser.downloads.glob(f"*{suffix}") if path.stat().st_size]
+
+    return wait_for(finished, f"a {suffix} file")[0].read_text(encoding="utf-8")
+
+
+def accessibility_faults(view, context="document"):
+    if not AXE.exists():
+        missing("axe-core is not installed; run npm ci")
+    if not view.run("'axe' in window"):
+        view.evaluate(f"(() => {{ {AXE.read_text(encoding='utf-8')}; return '' }})()")
+    return view.run(f"""window.axe.run({context}, {{ preload: false }}).then(({{ violations }}) =>
+        violations.flatMap(({{ nodes }}) => nodes.map((node) => [node.html, node.failureSummary])))""")

@@ -1,0 +1,96 @@
+"""Measure the page's main-thread tasks while the extension works: python -m scripts.benchmark.extension
+
+Chromium traces the longest saved article, once the page itself has loaded. Every task on its main thread
+counts, style, layout and paint included; the controls show what the page costs with highlights off.
+The target is none over 50 ms. Needs what scripts.screenshots needs.
+"""
+
+import argparse
+import statistics
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from harness.browser.chromium import Chromium, ChromiumView
+from harness.browser.steps import full_sidebar
+from harness.browser.view import wait_for
+from scripts.release.browser import WAR, WAR_ELSEWHERE, browsing
+
+TARGET_MS = 50
+SETTLE_SECONDS = 1.5
+PAINTED = "CSS.highlights.size"
+ADD_PARAGRAPH = """$(".mw-parser-output > p:not([class])").after(Object.assign(document.createElement("p"),
+    { textContent: `Paragraph ${Date.now()} on radar and convoys arrives late. `.repeat(4) }))"""
+Steps = Iterator[tuple[str, Callable[[], object]]]
+
+
+def trace(browser: Chromium, tab: ChromiumView, action: Callable[[], object]) -> list[dict[str, Any]]:
+    categories = ["toplevel", "devtools.timeline"]
+    browser.devtools.send("Tracing.start", traceConfig={"includedCategories": categories})
+    # Names the page's main thread in the trace.
+    tab.run("console.timeStamp('page')")
+    action()
+    time.sleep(SETTLE_SECONDS)
+    browser.devtools.send("Tracing.end")
+    wait_for(lambda: browser.devtools.take_events("Tracing.tracingComplete"), "the trace")
+    return [
+        event for part in browser.devtools.take_events("Tracing.dataCollected") for event in part["value"]
+    ]
+
+
+def longest_task(events: list[dict[str, Any]]) -> tuple[float, float]:
+    """Milliseconds on the clock, and of processor time, which other programs do not inflate."""
+    stamp = next(event for event in events if event["name"] == "TimeStamp")
+    thread = [event for event in events if (event["pid"], event["tid"]) == (stamp["pid"], stamp["tid"])]
+    tasks = [event for event in thread if event["name"] == "ThreadControllerImpl::RunTask"]
+    return max(task.get("dur", 0) for task in tasks) / 1000, max(task.get("tdur", 0) for task in tasks) / 1000
+
+
+def on_wikipedia(browser: Chromium, tab: ChromiumView) -> Steps:
+    yield "control: page adds text", lambda: tab.run(ADD_PARAGRAPH)
+    narrow = {"width": 890, "height": 0, "deviceScaleFactor": 0, "mobile": False}
+    yield "control: window narrows", lambda: tab.send("Emulation.setDeviceMetricsOverride", **narrow)
+    tab.send("Emulation.clearDeviceMetricsOverride")
+    time.sleep(SETTLE_SECONDS)
+    yield "read, ask and paint", lambda: (browser.configure(wikipedia=True), tab.wait(PAINTED))
+    yield "highest density", lambda: browser.configure(density=5)
+    mark = next(mark for mark in tab.highlights() if mark["y"] < tab.run("innerHeight") - 30)
+    yield "open a card", lambda: (tab.move_pointer(mark["x"] + 4, mark["y"] + 8), tab.see(".why"))
+    yield "close it", lambda: tab.move_pointer(2, 2)
+    yield "open and fill the sidebar", lambda: full_sidebar(browser)
+    yield "text loads later", lambda: (tab.run(ADD_PARAGRAPH), time.sleep(3))
+    yield (
+        "scroll ten screens",
+        lambda: [(tab.run("scrollBy(0, innerHeight)"), tab.frames(6)) for _ in range(10)],
+    )
+
+
+def on_request(browser: Chromium, tab: ChromiumView) -> Steps:
+    yield "start on another site", lambda: (browser.open_popup().click("#highlight"), tab.wait(PAINTED))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--runs", type=int, default=5)
+    runs = parser.parse_args().runs
+    longest = defaultdict(list)
+    with browsing() as browser:
+        for _ in range(runs):
+            for url, steps in ((WAR, on_wikipedia), (WAR_ELSEWHERE, on_request)):
+                browser.configure(wikipedia=False, density=3)
+                tab = browser.new_tab(url)
+                time.sleep(SETTLE_SECONDS)
+                for name, action in steps(browser, tab):
+                    longest[name].append(longest_task(trace(browser, tab, action)))
+                browser.close_views()
+
+    print(f"Longest task in ms, over {runs} runs (target: {TARGET_MS})")
+    print(f"{'':28}{'clock, median and worst':>26}{'CPU, median and worst':>26}")
+    for name, tasks in longest.items():
+        columns = [f"{statistics.median(times):19.0f}{max(times):7.0f}" for times in zip(*tasks, strict=True)]
+        print(f"{name:28}{''.join(columns)}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,63 @@
+"""What live ranking does to F@10, with a wiki on loopback that searches the evaluation articles.
+
+python -m scripts.evaluate.live [--documents 25]
+
+The stand-in gives snippets of Wikipedia's length, but has neither its breadth nor its search ranking.
+"""
+
+import argparse
+import os
+import tempfile
+from dataclasses import replace
+
+from harness.corpora import keyphrase_set
+from harness.indexes import knowledge
+from harness.mock_wiki import MockWiki
+from harness.scores import scores
+from skimlight.document import Json
+from skimlight.knowledge.base import KnowledgeBase
+from skimlight.knowledge.live import pacer, with_live
+from skimlight.library import find_terms
+
+SETS = ("inspec.dev", "duc2001.dev", "semeval2010.dev")
+SNIPPET = 150
+
+
+class IndexedWiki(MockWiki):
+    def answer(self, parameters: dict[str, str]) -> Json:
+        phrase = parameters["srsearch"].strip('"')
+        hits = [
+            {"title": context.title, "snippet": snippet(context.text, phrase)}
+            for context in knowledge("shared").contexts(phrase)
+        ]
+        return {"query": {"search": hits}}
+
+
+def snippet(passage: str, phrase: str) -> str:
+    start = max(passage.lower().find(phrase) - SNIPPET // 2, 0)
+    return passage[start : start + SNIPPET]
+
+
+def f_at_10(records: list[Json], source: KnowledgeBase) -> float:
+    found = [find_terms(record, knowledge=source) for record in records]
+    assert all(notice.code != "live-unavailable" for answer in found for notice in answer.notices)
+    return scores(records, [[term.text for term in answer.terms] for answer in found], (10,))["F@10"]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--documents", type=int, default=25, help="from each set")
+    documents = parser.parse_args().documents
+    pacer.RANKING = replace(pacer.RANKING, without_contact=10**6, with_contact=10**6, gap=0, timeout=60)
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(SKIMLIGHT_HOME=home, SKIMLIGHT_WIKI=IndexedWiki().address, SKIMLIGHT_OFFLINE="")
+        for name in SETS:
+            records = keyphrase_set(name)[:documents]
+            for level in ("none", "simple"):
+                base = knowledge(level)
+                local, live = f_at_10(records, base), f_at_10(records, with_live(base, background=False))
+                print(f"{name:16} index: {level:7} local {local:4.1f}  live {live:4.1f}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,113 @@
+"""Print the quality tables of key terms and core terms.
+
+    python -m scripts.evaluate.terms [default] [core] [baselines] [paper] [peers]     (all, if none is named)
+
+Sets with only a dev split are cross-validated; test splits are scored with the weights that ship.
+"""
+
+import sys
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from harness.corpora import keyphrase_set
+from harness.indexes import knowledge
+from harness.scores import scores
+from scripts.evaluate.peers import keybert_terms, plain_text, whole_noun_phrases, yake_terms
+from scripts.evaluate.tables import print_header, print_row
+from scripts.fit.terms import CORE, TERMS, Task, evidence_for, fit, fold_of
+from skimlight import find_terms
+from skimlight.document import Json
+from skimlight.models.scorer import load_network
+from skimlight.page.evidence import rank_by_network
+from skimlight.page.ranking import best_phrases
+from skimlight.terms.paper.baselines import BASELINES
+
+SETS = {
+    "semeval2010.test": "F@15",
+    "inspec.dev": "F@10",
+    "duc2001.dev": "F@10",
+    "citeulike180.test": "F@10",
+    "wiki20.test": "F@10",
+}
+TOP = 25
+# KeyBERT reads only a text's first 256 word pieces, and takes minutes on a long one.
+KEYBERT_WORDS = 5000
+
+Extractor = Callable[[Json, bool], list[str]]
+"""From a record, and whether its set was fitted on, to ranked terms."""
+
+
+def fitted(task: Task, level: str, with_cti: bool, record: Json, is_dev: bool) -> list[str]:
+    analysis, evidence = evidence_for(task, record, level)
+    if evidence is None:
+        return []
+    shipped = with_cti and not is_dev
+    network = load_network(task.name) if shipped else fit(task, fold_of(record) if is_dev else None, with_cti)
+    ranking = rank_by_network(evidence, network, distinct=task is TERMS)
+    return analysis.texts(ranking.usual[best_phrases(analysis, ranking, TOP)])
+
+
+def unfitted(record: Json, _is_dev: bool, **options: object) -> list[str]:
+    return [term.text for term in find_terms(record, top=TOP, knowledge=knowledge("shared"), **options).terms]
+
+
+def keybert(record: Json, _is_dev: bool) -> list[str]:
+    text = plain_text(record)
+    return keybert_terms(text, sorted(set(whole_noun_phrases(text))), TOP)
+
+
+def fitted_rows(task: Task, label: str) -> Iterator[tuple[str, Extractor]]:
+    yield f"**{label}**", partial(fitted, task, "shared", True)
+    yield f"{label}, refitted without CTI", partial(fitted, task, "shared", False)
+    yield f"{label}, Simple English index", partial(fitted, task, "simple", True)
+    yield f"{label}, no index", partial(fitted, task, "none", True)
+
+
+def term_rows(parts: set[str]) -> Iterator[tuple[str, Extractor]]:
+    if "default" in parts:
+        yield from fitted_rows(TERMS, "default")
+    if "baselines" in parts:
+        yield from ((name, partial(unfitted, method=name)) for name in BASELINES)
+    if "paper" in parts:
+        yield from ((f"{name} (ESA)", partial(unfitted, method=name)) for name in ("cti", "cti+"))
+    if "peers" in parts:
+        yield "YAKE", lambda record, _: yake_terms(plain_text(record))
+        yield "KeyBERT over noun phrases", keybert
+
+
+def print_terms(parts: set[str]) -> None:
+    sets = {name: keyphrase_set(name) for name in SETS}
+    print_header("", *(f"{name} {measure}" for name, measure in SETS.items()))
+    for label, extract in term_rows(parts):
+        cells = []
+        for name, records in sets.items():
+            too_long = extract is keybert and max(len(plain_text(r).split()) for r in records) > KEYBERT_WORDS
+            found = None if too_long else [extract(record, name.endswith(".dev")) for record in records]
+            cells.append("-" if too_long else scores(records, found)[SETS[name]])
+        print_row(label, *cells)
+
+
+def print_core() -> None:
+    records = keyphrase_set("foldoc.dev")
+    print_header("foldoc.dev", "right at 1", "right at 5")
+    rows = [
+        *fitted_rows(CORE, "core"),
+        ("section 4.1 as published", partial(unfitted, method="cti", relatedness="tfidf", ngrams=True)),
+        ("tfidf", partial(unfitted, method="tfidf")),
+        ("YAKE", lambda record, _: yake_terms(plain_text(record))),
+    ]
+    for label, extract in rows:
+        result = scores(records, [extract(record, True) for record in records])
+        print_row(label, result["R@1"], result["R@5"])
+
+
+def main() -> None:
+    parts = set(sys.argv[1:]) or {"default", "core", "baselines", "paper", "peers"}
+    if parts - {"core"}:
+        print_terms(parts)
+    if "core" in parts:
+        print_core()
+
+
+if __name__ == "__main__":
+    main()

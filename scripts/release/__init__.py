@@ -1,0 +1,1 @@
+"""Scripts that check an install and retake the screenshots."""

@@ -1,0 +1,108 @@
+"""Documents to and from their JSON form."""
+
+import json
+from dataclasses import asdict, replace
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from skimlight.document import Document, Json, PageStart, Section, limits, page_position
+from skimlight.document.fields import EXAMPLE, about, between, checked
+from skimlight.errors import invalid
+
+# Data frames write whole numbers as 2.0.
+_Level = Annotated[
+    float, Meta(ge=1, le=limits.MAX_LEVEL, multiple_of=1, description="The lead is 1, an h2 is 2.")
+]
+_Place = Annotated[int, between(0, 2**31)]
+
+
+class SectionRecord(Struct, frozen=True):
+    paragraphs: tuple[str, ...] = ()
+    heading: str | None = None
+    level: _Level | None = None
+    kind: Annotated[str | None, about('"abstract" marks an abstract.')] = None
+
+
+class PageRecord(Struct, frozen=True):
+    number: _Place = 0
+    section: _Place = 0
+    paragraph: _Place = 0
+    start: _Place = 0
+
+
+class DocumentRecord(Struct, frozen=True):
+    sections: tuple[SectionRecord, ...] | None = None
+    paragraphs: Annotated[tuple[str, ...] | None, about("In place of sections: short for one.")] = None
+    title: Annotated[str | None, about("The Wikipedia article of this name is left out of the evidence.")] = (
+        None
+    )
+    language: Annotated[str | None, about("Not used: the text itself decides whether it is English.")] = None
+    pages: tuple[PageRecord, ...] = ()
+    id: Annotated[str | int | None, about("Echoed in the answer.")] = None
+
+
+def load_object(text: str | bytes) -> Json:
+    try:
+        value = json.loads(text)
+    except RecursionError:
+        raise invalid("The JSON is nested too deeply. A document needs only four levels.") from None
+    except ValueError as error:
+        raise invalid(f"This is not valid JSON ({error}). Use an object such as {EXAMPLE}.") from None
+    if not isinstance(value, dict):
+        raise invalid(f"Expected a JSON object such as {EXAMPLE}.")
+    return value
+
+
+def parse_document(record: Json) -> Document:
+    ignored = {"paragraphs": None} if record.get("sections") is not None else {}
+    return _document(checked(record | ignored | {"pages": _own_pages(record.get("pages"))}, DocumentRecord))
+
+
+def checked_document(document: Document) -> Document:
+    """With the checks and limits of a request. One that is made of lists gets its tuples."""
+    if any(not isinstance(s, Section) or isinstance(s.paragraphs, str) for s in document.sections):
+        raise invalid('A Document holds Sections, each with a list of paragraphs: Section(["Some text."]).')
+    sections = tuple(replace(s, paragraphs=tuple(s.paragraphs)) for s in document.sections)
+    return _document(
+        checked(replace(document, sections=sections, pages=tuple(document.pages or ())), DocumentRecord)
+    )
+
+
+def _own_pages(pages: Any) -> Any:
+    """Other programs' records use this name for a count or for pages' text, which are ignored."""
+    are_records = isinstance(pages, list) and all(isinstance(page, dict) for page in pages)
+    return pages if are_records and any(p.keys() & {"section", "paragraph", "start"} for p in pages) else ()
+
+
+def _document(record: DocumentRecord) -> Document:
+    if record.sections is not None:
+        limits.require_at_most(len(record.sections), limits.MAX_SECTIONS, "sections")
+        sections = tuple(
+            Section(s.paragraphs, s.heading or "", int(s.level or 2), s.kind or "") for s in record.sections
+        )
+    elif record.paragraphs is not None:
+        sections = (Section(record.paragraphs, level=1),)
+    else:
+        raise invalid(f'A document needs "sections" or "paragraphs", for example {EXAMPLE}.')
+    title = record.title or ""
+    limits.require_at_most(sum(len(s.paragraphs) for s in sections), limits.MAX_PARAGRAPHS, "paragraphs")
+    characters = len(title) + sum(len(s.heading) + sum(map(len, s.paragraphs)) for s in sections)
+    limits.require_at_most(characters, limits.MAX_CHARACTERS, "characters")
+    pages = (PageStart(p.number, p.section, p.paragraph, p.start) for p in record.pages)
+    return Document(
+        sections, title, record.language or "", tuple(sorted(pages, key=page_position)), record.id
+    )
+
+
+def document_json(document: Document) -> Json:
+    sections = [
+        {"heading": s.heading, "level": s.level, "kind": s.kind, "paragraphs": list(s.paragraphs)}
+        for s in document.sections
+    ]
+    record: Json = {"title": document.title, "language": document.language, "sections": sections}
+    if document.pages:
+        record["pages"] = [asdict(page) for page in document.pages]
+    if document.id is not None:
+        record["id"] = document.id
+    return record

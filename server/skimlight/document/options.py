@@ -1,0 +1,81 @@
+"""What a caller may ask of each job. Each declaration gives the check, the message and the OpenAPI schema."""
+
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from skimlight.document import limits
+from skimlight.document.fields import about, between
+from skimlight.errors import invalid
+from skimlight.methods import METHODS, RELATEDNESS
+
+if TYPE_CHECKING:
+    TermMethod = str
+    SectionMethod = str
+    IndexMethod = str
+    Relatedness = str
+else:
+    TermMethod, SectionMethod, IndexMethod = (
+        Literal[*METHODS[job]] for job in ("terms", "sections", "index")
+    )
+    Relatedness = Literal[*RELATEDNESS]
+
+_SECTION_NUMBERS = Meta(
+    description="Other sections get no phrases or sentence. The parts add up to the whole answer.",
+    extra={"expected": "a list of section numbers, such as [0, 1]"},
+)
+
+
+class Privacy(Struct, frozen=True):
+    private: Annotated[bool, about("Use the local index alone, even under --knowledge live.")] = False
+
+
+class TermOptions(Struct, frozen=True):
+    top: Annotated[int, between(1, limits.MAX_TOP)] = 15
+    method: TermMethod = "default"
+    relatedness: Annotated[Relatedness, about("For cti and cti+.")] = "esa"
+    k: Annotated[int, between(1, limits.MAX_K), about("Contexts a term, for cti and cti+.")] = (
+        limits.DEFAULT_K
+    )
+    ngrams: Annotated[bool, about("Rank all n-grams, for cti, cti+ and the baselines.")] = False
+    explain: Annotated[bool, about("Fill each term's passages.")] = False
+
+
+class SectionOptions(Struct, frozen=True):
+    top: Annotated[int, between(1, limits.MAX_PHRASES)] = 5
+    method: SectionMethod = "default"
+    only: Annotated[tuple[Annotated[int, between(0, limits.MAX_SECTIONS)], ...] | None, _SECTION_NUMBERS] = (
+        None
+    )
+
+
+class IndexOptions(Struct, frozen=True):
+    entries: Annotated[int, between(1, limits.MAX_ENTRIES)] | None = None
+    method: IndexMethod = "default"
+
+
+class TermInContext(Struct, frozen=True):
+    term: Annotated[str, about(f"Required, and at most {limits.MAX_TERM_CHARACTERS} characters.")] = ""
+    context: Annotated[
+        str, about(f"The text around the term. The first {limits.MAX_CONTEXT_CHARACTERS:,} characters count.")
+    ] = ""
+    exclude: Annotated[str, about("The title of the page being read.")] = ""
+
+    def __post_init__(self) -> None:
+        if not self.term.strip():
+            raise invalid("term is empty. Give a word or phrase to look up.")
+        limits.require_at_most(len(self.term), limits.MAX_TERM_CHARACTERS, "characters in term")
+
+
+class LookupQuery(TermInContext, frozen=True):
+    live: Annotated[bool, about("Wikipedia itself may be asked.")] = False
+    private: Annotated[bool, about("Nothing is cached.")] = False
+
+
+class Prefix(Struct, frozen=True):
+    prefix: str = ""
+
+
+class PostedFile(Struct, frozen=True):
+    data: Annotated[str | None, about("Required: the file's bytes in base64.")] = None
+    name: str = ""

@@ -1,0 +1,1 @@
+"""The user's data folder and settings, and where the server listens."""

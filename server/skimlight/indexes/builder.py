@@ -1,0 +1,90 @@
+"""From dump files to the index in use."""
+
+import shutil
+import sqlite3
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+from skimlight.document.article import Article
+from skimlight.indexes.collection import adopt
+from skimlight.indexes.disk import explained_writes, require_room, unwritable
+from skimlight.indexes.dumps.dump import Dump
+from skimlight.indexes.dumps.formats import open_dump, reading
+from skimlight.indexes.dumps.prose import is_disambiguation
+from skimlight.indexes.dumps.redirects import Redirects
+from skimlight.indexes.manifest import Manifest
+from skimlight.indexes.progress import Progress, Report
+from skimlight.indexes.workspace import workspace
+from skimlight.indexes.writer import write_index
+
+STANDARD_INPUT = Path("-")
+
+
+def import_dumps(paths: Sequence[Path], name: str, report: Report, *, replacing: bool = False) -> Manifest:
+    """Build an index and use it. If this fails, nothing has changed."""
+    with explained_writes(), workspace() as scratch:
+        dumps = [
+            open_dump(_rereadable(path, scratch / f"input-{number}"), _label(path))
+            for number, path in enumerate(dict.fromkeys(paths))
+        ]
+        require_room(sum(dump.room for dump in dumps))
+        folder = scratch / "index"
+        folder.mkdir(mode=0o700)
+        try:
+            with closing(Redirects(scratch / "redirects.sqlite")) as redirects:
+                language = dumps[0].language
+                redirects.add(_redirects(dumps, report), language.wiki.disambiguation_suffix)
+                manifest = write_index(_articles(dumps, redirects, report), folder, name, language)
+        except (ValueError, sqlite3.Error) as error:
+            # How tantivy and SQLite report a failed write. Faults in the input were explained by `reading`.
+            raise unwritable(error) from error
+        return adopt(folder, manifest, replacing=replacing)
+
+
+def _label(path: Path) -> str:
+    return "Standard input" if path == STANDARD_INPUT else path.name
+
+
+def _rereadable(path: Path, copy: Path) -> Path:
+    """Dumps are read more than once, so what comes through a pipe is saved first."""
+    if path != STANDARD_INPUT and path.is_file():
+        return path
+    with sys.stdin.buffer if path == STANDARD_INPUT else path.open("rb") as pipe, copy.open("wb") as saved:
+        shutil.copyfileobj(pipe, saved)
+    return copy
+
+
+def _redirects(dumps: Sequence[Dump], report: Report) -> Iterator[tuple[str, str]]:
+    total, before = sum(dump.size for dump in dumps), 0
+    for dump in dumps:
+        with reading(dump.label):
+            for redirect in dump.redirects():
+                report(Progress("building", "Collecting redirects", before + dump.position, total))
+                yield redirect
+        before += dump.size
+
+
+def _articles(dumps: Sequence[Dump], redirects: Redirects, report: Report) -> Iterator[Article]:
+    total, before = sum(dump.size for dump in dumps), 0
+    count = left_out = 0
+    for dump in dumps:
+        for article in _pages(dump):
+            if not any(article.paragraphs) or is_disambiguation(article, dump.language.wiki):
+                left_out += 1
+                continue
+            count += 1
+            expected = round(count * total / max(before + dump.position, 1))
+            report(Progress("building", "Indexing", count, expected, "articles"))
+            aliases = dict.fromkeys((*article.aliases, *redirects.leading_to(article.title)))
+            yield replace(article, aliases=tuple(aliases))
+        before += dump.size
+    aside = f" (disambiguation pages and pages with no prose, left out: {left_out:,})" if left_out else ""
+    report(Progress("building", f"Finishing{aside}", count, None, "articles"))
+
+
+def _pages(dump: Dump) -> Iterator[Article]:
+    with reading(dump.label):
+        yield from dump.articles()

@@ -1,0 +1,79 @@
+"""Add, choose and remove indexes.
+
+Each index has a folder of its own and a pointer is switched: Windows cannot replace a mapped file.
+"""
+
+import secrets
+from contextlib import suppress
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+from skimlight.errors import SkimlightError
+from skimlight.indexes import catalogue
+from skimlight.indexes.catalogue import StoredIndex, stored_indexes
+from skimlight.indexes.disk import explained_writes
+from skimlight.indexes.manifest import Manifest, read_manifest, write_manifest
+from skimlight.indexes.workspace import catalogue_lock, new_scratch_folder, sweep
+
+
+def adopt(folder: Path, manifest: Manifest, *, replacing: bool) -> Manifest:
+    """Move a finished index in, and use it. Unless `replacing`, a name that is taken gets a number."""
+    with catalogue_lock():
+        others = stored_indexes()
+        if not replacing:
+            taken = {index.name for index in others if not index.problem}
+            names = (f"{manifest.name}-{number}" if number > 1 else manifest.name for number in count(1))
+            manifest = replace(manifest, name=next(name for name in names if name not in taken))
+            write_manifest(folder, manifest)
+        place = catalogue.indexes_folder() / f"{catalogue.INDEX_PREFIX}{secrets.token_hex(4)}"
+        catalogue.point_to(folder.rename(place))
+        for old in others:
+            if old.name == manifest.name:
+                # On Windows a server may still have it open. It then stays listed, to be removed later.
+                with suppress(OSError):
+                    _discard(old)
+    sweep()
+    return manifest
+
+
+def use_index(name: str) -> Manifest:
+    with explained_writes(), catalogue_lock():
+        index = catalogue.examine(_named(name)[0].folder, thorough=True)
+        if index.problem:
+            raise SkimlightError(index.problem.code, index.problem.message)
+        catalogue.point_to(index.folder)
+        return read_manifest(index.folder)
+
+
+def remove_index(name: str) -> None:
+    """If it was in use, the newest of the others takes over."""
+    with explained_writes(), catalogue_lock():
+        index = _named(name)[-1]
+        try:
+            _discard(index)
+        except PermissionError:
+            raise SkimlightError(
+                "index-open",
+                f'The index "{name}" is open in another program. Stop the server, and try again.',
+            ) from None
+        if catalogue.pointed_folder() == index.folder:
+            if successor := catalogue.newest_whole():
+                catalogue.point_to(successor.folder)
+            else:
+                catalogue.pointer_path().unlink()
+    sweep()
+
+
+def _discard(index: StoredIndex) -> None:
+    """One rename, so that half an index is never listed. The next sweep deletes it."""
+    index.folder.rename(new_scratch_folder() / "discarded")
+
+
+def _named(name: str) -> list[StoredIndex]:
+    indexes = stored_indexes()
+    if matching := [index for index in indexes if index.name == name]:
+        return matching
+    names = ", ".join(index.name for index in indexes)
+    cure = f"Choose from: {names}." if indexes else "There are none yet: run `skimlight kb get`."
+    raise SkimlightError("no-such-index", f'No index is called "{name}". {cure}')

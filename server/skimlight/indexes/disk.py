@@ -1,0 +1,43 @@
+"""Running out of room: foreseen where possible, and explained where not."""
+
+import errno
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from skimlight.errors import SkimlightError
+from skimlight.home.folder import home_folder, private_folder
+from skimlight.indexes.progress import size_text
+
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+_CURE = "Free some space, or set SKIMLIGHT_HOME to a folder on another disk."
+
+
+def require_room(size: float) -> None:
+    free = shutil.disk_usage(private_folder(home_folder())).free
+    if free < size:
+        raise SkimlightError(
+            "disk-full",
+            f"This needs about {size_text(size)} of disk space in {home_folder()}, "
+            f"and {size_text(free)} is free. {_CURE}",
+        )
+
+
+@contextmanager
+def explained_writes() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        if error.errno in _NO_ROOM:
+            raise SkimlightError(
+                "disk-full", f"The disk that holds {home_folder()} is full. {_CURE}"
+            ) from None
+        raise unwritable(error) from None
+
+
+def unwritable(error: Exception) -> SkimlightError:
+    return SkimlightError(
+        "unwritable",
+        f"Could not write to {home_folder()} ({error}). Check that the folder is yours and its disk has "
+        "free space, or set SKIMLIGHT_HOME to another folder.",
+    )

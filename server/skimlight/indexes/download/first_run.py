@@ -1,0 +1,74 @@
+"""Get the first index in the background, in a process of its own, so that requests never wait for it."""
+
+import json
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+
+from skimlight.errors import SkimlightError
+from skimlight.indexes.progress import Progress, Report
+
+_MAY_PASS = ("unreachable", "source-gone", "disk-full")
+_FIRST_PAUSE_SECONDS = 15
+_LONGEST_PAUSE_SECONDS = 15 * 60
+
+if sys.platform == "win32":
+    _LOW_PRIORITY = subprocess.IDLE_PRIORITY_CLASS | subprocess.CREATE_NO_WINDOW
+else:
+    _LOW_PRIORITY = 0  # the worker lowers its own
+
+
+def run_worker(report: Report) -> None:
+    # -P: files in the folder that the server was started from must not pass for modules.
+    command = [sys.executable, "-P", "-m", "skimlight.indexes.download.worker"]
+    with subprocess.Popen(
+        command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, creationflags=_LOW_PRIORITY
+    ) as worker:
+        failure = None
+        for message in map(json.loads, worker.stdout or ()):
+            if "error" in message:
+                failure = SkimlightError(**message["error"])
+            elif message["progress"]:
+                report(Progress(**message["progress"]))
+    if failure:
+        raise failure
+    if worker.returncode:
+        raise SkimlightError(
+            "build-stopped",
+            "The process that was building the index was stopped. Run `skimlight kb get` to finish the job.",
+        )
+
+
+def get_first_index(
+    is_needed: Callable[[], bool],
+    report: Report,
+    attempt: Callable[[Report], None] = run_worker,
+    sleep: Callable[[float], None] = time.sleep,
+) -> None:
+    """Returns once there is an index, or after a failure that trying again would not mend."""
+    stuck_at: int | None = None
+    latest = 0
+
+    def report_news(progress: Progress) -> None:
+        # A retry that brings nothing is not news: the server keeps saying that it is waiting.
+        nonlocal stuck_at, latest
+        latest = progress.done
+        if progress.state != "downloading" or progress.done != stuck_at:
+            stuck_at = None
+            report(progress)
+
+    pause: float = _FIRST_PAUSE_SECONDS
+    while is_needed():
+        try:
+            attempt(report_news)
+            if not is_needed():
+                return
+        except SkimlightError as error:
+            if error.code not in _MAY_PASS:
+                report(Progress("failed", error.message))
+                return
+            report(Progress("waiting", f"{error.message} Skimlight carries on, and will try again later."))
+        stuck_at = latest
+        sleep(pause)
+        pause = min(2 * pause, _LONGEST_PAUSE_SECONDS)

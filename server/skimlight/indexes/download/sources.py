@@ -1,0 +1,90 @@
+"""The copies of Wikipedia that `skimlight kb get` offers."""
+
+import os
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from skimlight.indexes.progress import size_text
+
+DEFAULT_SOURCE = "simple"
+_FALLBACK_SOURCE = "simple-xml"
+
+_PARQUET_URL = (
+    "https://huggingface.co/datasets/wikimedia/wikipedia/resolve/b04c8d1ceb2f5cd4588862100d08de323dccfbaa"
+    "/20231101.simple/train-00000-of-00001.parquet"
+)
+_PARQUET_SHA256 = "31bded16768a47c286becd292079122f5d7d4397a17b87d4250a00ccd581e6f0"
+_XML_URL = "https://dumps.wikimedia.org/simplewiki/latest/simplewiki-latest-pages-articles.xml.bz2"
+_KIWIX_URL = "https://opds.library.kiwix.org/catalog/v2/entries"
+
+Format = Literal["parquet", "xml", "zim"]
+# The disk that a download and its build take together, for each byte downloaded.
+_ROOM: dict[Format, float] = {"parquet": 8.0, "xml": 3.8, "zim": 2.5}
+_VARIABLES: dict[Format, str] = {
+    "parquet": "SKIMLIGHT_PARQUET_URL",
+    "xml": "SKIMLIGHT_XML_URL",
+    "zim": "SKIMLIGHT_KIWIX_URL",
+}
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    title: str
+    size: int
+    """In bytes, as last seen. The server's own figure counts once it answers."""
+    format: Format
+    url: str
+    """For a ZIM file, whose name changes with each edition, the address of Kiwix's catalogue."""
+    sha256: str = ""
+    book: str = ""
+    flavour: str = ""
+
+    @property
+    def room(self) -> float:
+        return self.size * _ROOM[self.format]
+
+    @property
+    def description(self) -> str:
+        return f"{self.title} ({size_text(self.size)})"
+
+
+def _kiwix(name: str, title: str, megabytes: int, book: str, flavour: str = "nopic") -> Source:
+    return Source(name, title, megabytes * 10**6, "zim", _KIWIX_URL, "", f"wikipedia_en_{book}", flavour)
+
+
+SOURCES = {
+    source.name: source
+    for source in (
+        Source(
+            DEFAULT_SOURCE, "Simple English Wikipedia", 156_885_218, "parquet", _PARQUET_URL, _PARQUET_SHA256
+        ),
+        Source(_FALLBACK_SOURCE, "Simple English Wikipedia, latest dump", 358_000_000, "xml", _XML_URL),
+        _kiwix("top-leads", "English Wikipedia, top 50,000 leads", 297, "top", "mini"),
+        _kiwix("top", "English Wikipedia, top 50,000 articles", 2_750, "top"),
+        _kiwix("million-leads", "English Wikipedia, top million leads", 3_000, "top1m", "mini"),
+        _kiwix("million", "English Wikipedia, top million articles", 17_100, "top1m"),
+        _kiwix("chemistry", "English Wikipedia on chemistry", 130, "chemistry"),
+        _kiwix("physics", "English Wikipedia on physics", 320, "physics"),
+        _kiwix("mathematics", "English Wikipedia on mathematics", 370, "mathematics"),
+        _kiwix("computing", "English Wikipedia on computing", 520, "computer"),
+    )
+}
+
+
+def source_named(name: str) -> Source:
+    """With any address or checksum that the environment sets."""
+    source = SOURCES[name]
+    sha256 = os.environ.get("SKIMLIGHT_PARQUET_SHA256", "") if source.format == "parquet" else ""
+    return replace(source, url=_mirror(source) or source.url, sha256=sha256.strip().lower() or source.sha256)
+
+
+def fallback_for(name: str) -> Source | None:
+    """Whoever sets a mirror has chosen where requests go: then only another mirror may stand in."""
+    if name != DEFAULT_SOURCE or (_mirror(SOURCES[name]) and not _mirror(SOURCES[_FALLBACK_SOURCE])):
+        return None
+    return source_named(_FALLBACK_SOURCE)
+
+
+def _mirror(source: Source) -> str:
+    return os.environ.get(_VARIABLES[source.format], "")

@@ -1,0 +1,125 @@
+"""Fetch one file, carrying on from whatever an earlier attempt left."""
+
+import hashlib
+import json
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import requests
+
+from skimlight.errors import SkimlightError
+from skimlight.home.folder import write_private
+from skimlight.indexes.download.connection import (
+    InterruptionError,
+    Patience,
+    answer_from,
+    host_of,
+    portal,
+    with_retries,
+)
+
+_RECORD_FORMAT = 1
+_BLOCK = 2**16
+_CONTENT_RANGE = re.compile(r"bytes (?:(\d+)-\d+|\*)/(\d+)")
+
+Advance = Callable[[int, int | None], None]
+
+
+@dataclass(frozen=True)
+class RemoteFile:
+    url: str
+    magic: bytes
+    """How the file begins, and a sign-in page does not."""
+    sha256: str = ""
+
+
+def fetch(remote: RemoteFile, path: Path, advance: Advance, patience: Patience) -> None:
+    """`path` holds the whole, checked file on return. After a network failure it keeps what has come."""
+    if _record(path).get("file") != (remote.sha256 or remote.url):
+        discard(path)
+    # Bytes that were lying on the disk may be the bad ones, so a resumed file gets a second chance.
+    for _ in range(2 if size_of(path) else 1):
+        with_retries(partial(_fetch_rest, remote, path, advance, patience), patience, lambda: size_of(path))
+        if not remote.sha256 or _sha256(path) == remote.sha256:
+            return
+        discard(path)
+    raise SkimlightError(
+        "wrong-checksum",
+        f"The file from {host_of(remote.url)} does not have the expected SHA-256, so it was deleted. "
+        "Run `skimlight kb get` to try again, or `skimlight kb get --list` for other sources.",
+    )
+
+
+def size_of(path: Path) -> int:
+    return path.stat().st_size if path.exists() else 0
+
+
+def discard(path: Path) -> None:
+    path.unlink(missing_ok=True)
+    _record_path(path).unlink(missing_ok=True)
+
+
+def _fetch_rest(remote: RemoteFile, path: Path, advance: Advance, patience: Patience) -> None:
+    # With no checksum, only If-Range can tell that both halves are of the same edition.
+    edition = "" if remote.sha256 else _record(path).get("edition", "")
+    held = size_of(path) if remote.sha256 or edition else 0
+    headers = {"Range": f"bytes={held}-", **({"If-Range": edition} if edition else {})} if held else {}
+    with answer_from(remote.url, headers, patience) as response:
+        start, total = _extent(response)
+        if start not in (0, held) or (response.status_code == 416 and total != held):
+            discard(path)
+            raise InterruptionError(f"{host_of(remote.url)} could not carry on where it stopped")
+        if response.status_code == 416:
+            return
+        opening = b"" if start else _begin(remote, path, response)
+        with path.open("ab") as file:
+            file.write(opening)
+            while block := response.raw.read1(_BLOCK, decode_content=True):
+                file.write(block)
+                advance(file.tell(), total)
+    if total is not None and size_of(path) < total:
+        raise InterruptionError(f"the connection to {host_of(remote.url)} broke")
+
+
+def _extent(response: requests.Response) -> tuple[int, int | None]:
+    """Where in the file the answer starts, and the size of the whole."""
+    part = _CONTENT_RANGE.match(response.headers.get("Content-Range", ""))
+    if part and response.status_code != 200:
+        return int(part[1] or 0), int(part[2])
+    length = response.headers.get("Content-Length", "")
+    return 0, int(length) if length.isdecimal() and response.status_code == 200 else None
+
+
+def _begin(remote: RemoteFile, path: Path, response: requests.Response) -> bytes:
+    """Start afresh, but only once the answer is seen to be the file."""
+    opening: bytes = response.raw.read(len(remote.magic), decode_content=True)
+    if opening != remote.magic:
+        raise portal(remote.url)
+    discard(path)
+    tag = response.headers.get("ETag", "")
+    edition = tag if tag.startswith('"') else response.headers.get("Last-Modified", "")
+    record = {"format": _RECORD_FORMAT, "file": remote.sha256 or remote.url, "edition": edition}
+    write_private(_record_path(path), json.dumps(record))
+    path.touch(0o600)
+    return opening
+
+
+def _record_path(path: Path) -> Path:
+    return path.with_name(f"{path.name}.json")
+
+
+def _record(path: Path) -> dict[str, str]:
+    """What the part on disk is a part of. If that is not known, the download starts again."""
+    try:
+        record = json.loads(_record_path(path).read_text("utf-8"))
+        return {key: str(record[key]) for key in ("file", "edition") if record["format"] == _RECORD_FORMAT}
+    except (OSError, ValueError, LookupError, TypeError):
+        return {}
+
+
+def _sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -1,0 +1,67 @@
+"""The process that gets the first index for a server. It reports on standard output, in JSON lines."""
+
+import json
+import os
+import signal
+import sys
+import threading
+import time
+from dataclasses import asdict
+
+from skimlight.errors import SkimlightError
+from skimlight.indexes.catalogue import pointer_path, stamp
+from skimlight.indexes.download.downloader import get_index
+from skimlight.indexes.download.sources import DEFAULT_SOURCE
+from skimlight.indexes.progress import Progress
+
+_BEAT_SECONDS = 0.25
+_NICENESS = 10
+
+
+class _Reporter:
+    """Repeats the latest progress at a steady beat, and so notices when the server has gone."""
+
+    def __init__(self) -> None:
+        self._latest: Progress | None = None
+        self._pointer = stamp(pointer_path())
+        threading.Thread(target=self._beat, daemon=True).start()
+
+    def __call__(self, progress: Progress) -> None:
+        if stamp(pointer_path()) != self._pointer:
+            # The user has built or chosen an index meanwhile, and this one must not displace it.
+            sys.exit()
+        self._latest = progress
+
+    def _beat(self) -> None:
+        try:
+            while True:
+                time.sleep(_BEAT_SECONDS)
+                _say({"progress": self._latest and asdict(self._latest)})
+        except OSError:
+            os.kill(os.getpid(), signal.SIGTERM)
+
+
+def _say(message: dict[str, object]) -> None:
+    os.write(sys.stdout.fileno(), json.dumps(message).encode() + b"\n")
+
+
+def _stop(*_: object) -> None:
+    """Unwind, which deletes the unfinished index. A second signal must not cut that short."""
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.SIG_IGN)
+    sys.exit(1)
+
+
+def main() -> None:
+    if sys.platform != "win32":
+        os.nice(_NICENESS)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, _stop)
+    try:
+        get_index(DEFAULT_SOURCE, _Reporter())
+    except SkimlightError as error:
+        _say({"error": {"code": error.code, "message": error.message}})
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,79 @@
+"""One article a line: a title with `sections`, `paragraphs` or `text`, and optionally `url` and `aliases`."""
+
+import io
+import json
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from skimlight.document import Json
+from skimlight.document.article import Article
+from skimlight.document.fields import checked
+from skimlight.document.json_form import load_object, parse_document
+from skimlight.errors import SkimlightError, invalid
+from skimlight.indexes.dumps.dump import Dump, is_web_address, page_url, unpacked, wikipedia_pages
+from skimlight.indexes.dumps.plain_text import sections_of_text
+from skimlight.text.language import WikiStyle
+
+_LONGEST_LINE = 2**25
+
+
+class _ArticleRecord(Struct, frozen=True):
+    title: str = ""
+    text: str = ""
+    url: str = ""
+    aliases: tuple[str, ...] = ()
+
+
+class JsonLinesDump(Dump):
+    def articles(self) -> Iterator[Article]:
+        with unpacked(self.path) as (content, position):
+            encoding = json.detect_encoding(content.peek(4)[:4])
+            # Undecodable bytes are let through, so that the error can name their line.
+            errors = "surrogateescape" if encoding.startswith("utf-8") else "strict"
+            with io.TextIOWrapper(content, encoding, errors) as text:
+                for number, line in enumerate(iter(lambda: text.readline(_LONGEST_LINE), ""), 1):
+                    self.position = position()
+                    # Files joined end to end each bring their byte order mark.
+                    if line.lstrip("\ufeff").strip():
+                        yield self._article(line, number)
+
+    def _article(self, line: str, number: int) -> Article:
+        try:
+            if len(line) == _LONGEST_LINE:
+                raise invalid("The line is over 32 million characters long. Put one article on each line.")
+            _require_unicode(line)
+            return article_from(load_object(line.lstrip("\ufeff").strip()), self.language.wiki)
+        except SkimlightError as error:
+            raise SkimlightError("damaged-dump", f"{self.label}, line {number:,}: {error}") from None
+
+
+def _require_unicode(line: str) -> None:
+    try:
+        line.encode()
+    except UnicodeEncodeError:
+        raise invalid("This is not UTF-8 text. Save the file as UTF-8.") from None
+
+
+def article_from(record: Json, style: WikiStyle) -> Article:
+    has_sections = record.get("sections") is not None or record.get("paragraphs") is not None
+    unused = {"text": None} if has_sections else {}
+    fields = checked(record | unused | {"aliases": record.get("aliases") or None}, _ArticleRecord)
+    title = " ".join(fields.title.split())
+    if not title:
+        raise invalid('An article needs a title, as in {"title": "Glacier", "text": "A glacier is ice."}.')
+    if has_sections:
+        sections = parse_document(record).sections
+    elif "text" in record:
+        sections = sections_of_text(fields.text, title, style)
+    else:
+        raise invalid('An article needs "text", "paragraphs" or "sections".')
+    aliases = tuple(filter(None, map(str.strip, fields.aliases)))
+    return Article(title, sections, _url(fields.url.strip(), record.get("source"), title), aliases)
+
+
+def _url(url: str, source: object, title: str) -> str:
+    if url and not is_web_address(url):
+        raise invalid("url must begin with https:// or http://.")
+    wiki = "simple" if isinstance(source, str) and source.startswith("simplewiki") else "en"
+    return url or page_url(wikipedia_pages(wiki), title)

@@ -1,0 +1,33 @@
+"""An article as plain text, where a heading is only a short line after a blank one."""
+
+from collections.abc import Iterator
+
+from skimlight.document import Section
+from skimlight.indexes.dumps.prose import Heading, ends_sentence, sections_from
+from skimlight.text.language import WikiStyle
+
+_LONGEST_HEADING = 80
+
+
+def sections_of_text(text: str, title: str, style: WikiStyle) -> tuple[Section, ...]:
+    """Plain text does not show how headings nest, so all are of level 2."""
+    lines = text.strip().splitlines()
+    return sections_from(_blocks(lines[1:] if lines and lines[0].strip() == title else lines), style)
+
+
+def _blocks(lines: list[str]) -> Iterator[Heading | str]:
+    may_be_heading = False
+    for line in lines:
+        is_heading = may_be_heading and _looks_like_heading(line.rstrip())
+        yield Heading(line) if is_heading else line
+        may_be_heading = not line.strip()
+
+
+def _looks_like_heading(line: str) -> bool:
+    """List items are indented. A heading may ask a question."""
+    return (
+        0 < len(line) <= _LONGEST_HEADING
+        and line.count(" ") < 10
+        and (line[0].isupper() or line[0].isdigit() or line[0] in '"“')
+        and (line.endswith("?") or not ends_sentence(line))
+    )

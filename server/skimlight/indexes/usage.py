@@ -1,0 +1,27 @@
+"""What an index can say of many phrases at once."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from skimlight.arrays import Ints
+
+# How a phrase is used across the knowledge base. All are sums over articles.
+USAGE = np.dtype(
+    [
+        ("articles", "<u4"),
+        ("uses", "<u4"),
+        ("squared_uses", "<u4"),
+        ("capitalised", "<u4"),  # articles that never write it in lower case
+        ("free_standing", "<u4"),  # articles where it stands between stop words or punctuation
+        ("titles", "<u4"),  # articles that it names, as title or alias, with or without a "(qualifier)"
+    ]
+)
+
+
+@dataclass(frozen=True, eq=False)
+class ContextRows:
+    """Several terms' featured contexts, best first: term i has rows[offsets[i] : offsets[i + 1]]."""
+
+    offsets: Ints
+    rows: Ints

@@ -1,0 +1,56 @@
+"""Stream articles into a new index folder."""
+
+import time
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from skimlight.arrays import offsets_of
+from skimlight.document.article import Article
+from skimlight.errors import SkimlightError
+from skimlight.indexes.article_index import ArticleIndexWriter
+from skimlight.indexes.checksums import seal_files
+from skimlight.indexes.manifest import Manifest, write_manifest
+from skimlight.indexes.passage_store import append_passages
+from skimlight.indexes.passages import digest
+from skimlight.indexes.phrase_table import PhraseTableWriter
+from skimlight.languages.english.language import ENGLISH
+from skimlight.text.language import Language
+
+_BATCH_PARAGRAPHS = 4000
+
+
+def write_index(
+    articles: Iterable[Article], folder: Path, name: str, language: Language = ENGLISH
+) -> Manifest:
+    """`folder` must exist and be empty."""
+    article_index, phrase_table = ArticleIndexWriter(folder, language), PhraseTableWriter(folder)
+    article_count = passage_count = 0
+    for batch in _batched(articles):
+        digested = digest(batch, language)
+        append_passages(folder, digested, article_count)
+        digested.mentions["passage"] += passage_count
+        phrase_table.add(digested.mentions)
+        for article, first_passage in zip(batch, offsets_of(digested.counts).tolist(), strict=False):
+            article_index.add(article, article_count, passage_count + first_passage)
+            article_count += 1
+        passage_count += len(digested.texts)
+    article_index.finish()
+    if not article_count:
+        raise SkimlightError("no-articles", "The input holds no articles. Check that it is a Wikipedia dump.")
+    phrase_table.finish()
+    manifest = Manifest(name, article_count, passage_count, time.time(), seal_files(folder))
+    write_manifest(folder, manifest)
+    return manifest
+
+
+def _batched(articles: Iterable[Article]) -> Iterator[list[Article]]:
+    batch: list[Article] = []
+    paragraphs = 0
+    for article in articles:
+        batch.append(article)
+        paragraphs += 1 + len(article.paragraphs)
+        if paragraphs >= _BATCH_PARAGRAPHS:
+            yield batch
+            batch, paragraphs = [], 0
+    if batch:
+        yield batch

@@ -1,0 +1,102 @@
+"""The servers that this user is running. Each leaves a record, so stopping one needs no HTTP route."""
+
+import json
+import os
+import signal
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import psutil
+
+from skimlight.home.folder import home_folder, write_private
+
+_FORMAT = 1
+_GRACE_SECONDS = 5
+_ENDINGS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+
+
+def record_path(port: int) -> Path:
+    return home_folder() / "running" / f"{port}.json"
+
+
+@contextmanager
+def recorded(port: int) -> Iterator[None]:
+    """The record outlasts only a crash or a kill. A server that cannot write one still serves."""
+
+    def end(number: int, _frame: object) -> None:
+        _forget(port)
+        signal.signal(number, signal.SIG_DFL)
+        signal.raise_signal(number)
+
+    for ending in _ENDINGS:
+        # Under nohup a signal is ignored, and must stay so.
+        if signal.getsignal(ending) == signal.SIG_DFL:
+            signal.signal(ending, end)
+    with suppress(OSError):
+        write_private(record_path(port), json.dumps({"format": _FORMAT, "pid": os.getpid()}))
+    try:
+        yield
+    finally:
+        _forget(port)
+
+
+def ended_abruptly(port: int) -> bool:
+    """Asked by a new server, once it holds the port."""
+    with suppress(OSError):
+        return record_path(port).exists()
+    return False
+
+
+def server_on(port: int) -> psutil.Process | None:
+    """Process numbers are reused, so the recorded one counts only if it is Skimlight, and holds the port."""
+    try:
+        process = psutil.Process(json.loads(record_path(port).read_bytes())["pid"])
+        words = process.cmdline()
+        is_server = "serve" in words and any(Path(word).stem == "skimlight" for word in words)
+        return process if is_server and _listens(process, port) else None
+    except (OSError, ValueError, LookupError, TypeError, OverflowError, psutil.Error):
+        return None
+
+
+def running_ports() -> list[int]:
+    names = (path.stem for path in record_path(0).parent.glob("*.json"))
+    return sorted(int(name) for name in names if name.isdecimal() and server_on(int(name)))
+
+
+def stop_server(port: int) -> bool:
+    """Whether there was one to stop."""
+    process = server_on(port)
+    if process is None:
+        return False
+    with suppress(psutil.NoSuchProcess):
+        process.terminate()
+        if not _ends_soon(process):
+            process.kill()
+            _ends_soon(process)
+    _forget(port)
+    return True
+
+
+def _listens(process: psutil.Process, port: int) -> bool:
+    sockets = process.net_connections("tcp4")
+    return any(held.status == psutil.CONN_LISTEN and held.laddr.port == port for held in sockets)
+
+
+def _ends_soon(process: psutil.Process) -> bool:
+    """`Process.wait` would also wait for the parent to collect it."""
+    deadline = time.monotonic() + _GRACE_SECONDS
+    while time.monotonic() < deadline:
+        # The port is free only once the last thread has gone.
+        if not process.is_running() or (
+            process.status() == psutil.STATUS_ZOMBIE and process.num_threads() < 2
+        ):
+            return True
+        time.sleep(0.02)
+    return False
+
+
+def _forget(port: int) -> None:
+    with suppress(OSError):
+        record_path(port).unlink()

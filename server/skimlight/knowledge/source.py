@@ -1,0 +1,34 @@
+"""What both interfaces share. The base classes know nothing: they are the state with no index."""
+
+from typing import Self
+
+from skimlight.document import Notice
+from skimlight.document.article import Article
+from skimlight.languages.english.language import ENGLISH
+from skimlight.text.language import Language
+
+NO_INDEX = Notice(
+    "no-index", "No Wikipedia index is in use, so results are rougher. Run `skimlight kb get` to add one."
+)
+
+
+class Source:
+    language: Language = ENGLISH
+
+    size = 0
+    """The number of articles."""
+
+    def notices(self) -> tuple[Notice, ...]:
+        return () if self.size else (NO_INDEX,)
+
+    def without(self, title: str) -> Self:
+        """A view whose every answer leaves out one article: a page must not match its own copy."""
+        return self
+
+    def article(self, title: str) -> Article | None:
+        """The whole article with this title or alias."""
+        return None
+
+    def containing(self, phrase: str, limit: int) -> list[Article]:
+        """The articles most about a phrase, among those that hold it."""
+        return []

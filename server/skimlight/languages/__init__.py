@@ -1,0 +1,1 @@
+"""One folder a language, each ending in a `Language` value."""

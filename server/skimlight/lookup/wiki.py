@@ -1,0 +1,25 @@
+"""The one place where a lookup leaves the machine."""
+
+import time
+
+from skimlight.errors import SkimlightError
+from skimlight.home.settings import read_settings
+from skimlight.knowledge.encyclopedia import Survey
+from skimlight.knowledge.live.failures import notice_of
+
+
+def ask_wiki(term: str, private: bool) -> Survey:
+    """It is given no context, so it can send none. A failure comes back as a notice."""
+    from skimlight.knowledge.live import pacer
+    from skimlight.knowledge.live.client import Client
+    from skimlight.knowledge.live.wikipedia import LiveWikipedia
+
+    try:
+        deadline = time.monotonic() + pacer.LOOKUP.patience
+        client = Client(read_settings(), pacer.LOOKUP, private=private, deadline=deadline)
+    except SkimlightError as error:
+        return Survey([], [], [], (notice_of(error),))
+    try:
+        return LiveWikipedia(client).survey(term)
+    except SkimlightError as error:
+        return Survey([], [], [], (*client.notices, notice_of(error)))

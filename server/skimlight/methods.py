@@ -1,0 +1,38 @@
+"""Every way to rank. The commands read this table for --help, so it names code without importing it."""
+
+from dataclasses import dataclass
+from pkgutil import resolve_name
+from typing import Any
+
+
+@dataclass(frozen=True, slots=True)
+class Method:
+    code: str
+    """As "module:name" under `skimlight`."""
+    about: str
+
+    def load(self) -> Any:
+        return resolve_name(f"skimlight.{self.code}")
+
+
+METHODS = {
+    "terms": {
+        "default": Method("terms.default:rank", "what the text is about"),
+        "core": Method("terms.core:rank", "the one term that a snippet is about"),
+        "cti": Method("terms.paper.cti:rank", "context-aware term informativeness"),
+        "cti+": Method("terms.paper.cti_plus:rank", "cti weighted by place in the text"),
+        **{
+            name: Method("terms.paper.baselines:rank", "a statistical baseline")
+            for name in ("tf", "tfidf", "ridf", "variance", "burstiness", "gain")
+        },
+    },
+    "sections": {
+        "default": Method("sections.default:DefaultMethod", "phrases that occur in the section"),
+        "paper": Method("sections.paper.method:PaperMethod", "frequent word sets, as published"),
+    },
+    "index": {
+        "default": Method("book.default:rank", "fitted to printed indexes"),
+        "paper": Method("book.paper:rank", "structural weight times CTI alone"),
+    },
+}
+RELATEDNESS = ("esa", "tfidf", "jaccard", "vectors")

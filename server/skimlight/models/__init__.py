@@ -1,0 +1,1 @@
+"""Fitted scorers and word vectors."""

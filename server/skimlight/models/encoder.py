@@ -1,0 +1,57 @@
+"""Static vectors of word pieces."""
+
+from functools import cached_property
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any, Protocol
+
+import numpy as np
+from safetensors.numpy import load_file
+from tokenizers import Tokenizer
+
+from skimlight.arrays import Floats
+from skimlight.errors import SkimlightError
+from skimlight.models.weights import load_weights
+
+DIMENSIONS = 256
+
+
+class Encoder(Protocol):
+    """A word's vector is the sum of its pieces' rows in `table`."""
+
+    def pieces(self, word: str) -> list[int]: ...
+
+    @property
+    def table(self) -> Floats: ...
+
+
+class WordLlama:
+    """Its two data files are read directly: importing the package is slow, and its loader goes online."""
+
+    def pieces(self, word: str) -> list[int]:
+        return [piece.id for piece in self._splitter.tokenize("▁" + word)]
+
+    @cached_property
+    def table(self) -> Floats:
+        """Without the direction that all text shares, unrelated texts have a cosine near 0."""
+        pieces, common = self.uncentred(), load_weights("centre")["direction"].astype(np.float32)
+        pieces -= np.outer(pieces @ common, common)
+        return pieces
+
+    def uncentred(self) -> Floats:
+        stored = load_file(_folder() / "weights" / "l2_supercat_256.safetensors")
+        return stored["embedding.weight"].astype(np.float32)
+
+    @cached_property
+    def _splitter(self) -> Any:
+        path = _folder() / "tokenizers" / "l2_supercat_tokenizer_config.json"
+        return Tokenizer.from_str(path.read_text("utf-8")).model
+
+
+def _folder() -> Path:
+    spec = find_spec("wordllama")
+    if spec is None or spec.origin is None:
+        raise SkimlightError(
+            "broken-install", "The word vectors (wordllama) are missing. Reinstall Skimlight."
+        )
+    return Path(spec.origin).parent

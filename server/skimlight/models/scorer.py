@@ -1,0 +1,55 @@
+"""The small fitted scorer behind every ranking: named features, one hidden layer, one logit."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from skimlight.arrays import Floats, batches
+from skimlight.models.weights import load_weights
+
+Features = Mapping[str, NDArray[Any] | float]
+CLIP = 6.0
+
+
+def feature_matrix(features: Features, names: tuple[str, ...], count: int) -> Floats:
+    matrix = np.empty((len(names), count), np.float32)
+    for row, name in zip(matrix, names, strict=True):
+        row[:] = features[name]
+    return matrix.T
+
+
+@dataclass(frozen=True, eq=False)
+class Network:
+    names: tuple[str, ...]
+    mean: Floats
+    spread: Floats
+    hidden: Floats
+    hidden_bias: Floats
+    output: Floats
+    output_bias: Floats
+
+    def logits(self, features: Features, count: int) -> Floats:
+        matrix = feature_matrix(features, self.names, count)
+        logits = np.empty(count, np.float32)
+        for batch in batches(count, 512):
+            # Clipping keeps a page unlike any seen in fitting from getting wild scores.
+            hidden = ((matrix[batch] - self.mean) / self.spread).clip(-CLIP, CLIP) @ self.hidden
+            hidden += self.hidden_bias
+            logits[batch] = np.maximum(hidden, 0, out=hidden) @ self.output + self.output_bias
+        return logits
+
+
+@cache
+def load_network(name: str) -> Network:
+    stored = load_weights(name)
+    return Network(tuple(stored.pop("names").tolist()), **stored)
+
+
+def as_score(logits: Floats) -> Floats:
+    """From 0 to 1, and softened so that the long tail of a page's terms keeps its order when rounded."""
+    scores: Floats = 1 / (1 + np.exp(-logits.clip(-60, 60) / 2))
+    return scores

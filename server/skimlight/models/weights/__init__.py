@@ -1,0 +1,25 @@
+"""The fitted weights, as plain arrays."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+FOLDER = Path(__file__).parent
+
+# Each file, and the script that writes it. Later ones are fitted on the output of earlier ones.
+WEIGHTS = {
+    "centre": "scripts.fit.lexicon",
+    "tagger": "scripts.fit.tagger",
+    "terms": "scripts.fit.terms",
+    "core": "scripts.fit.terms",
+    "sections": "scripts.fit.sections",
+    "book": "scripts.fit.book",
+    "senses": "scripts.evaluate.lookup --fit",
+}
+
+
+def load_weights(name: str) -> dict[str, NDArray[Any]]:
+    with np.load(FOLDER / f"{name}.npz", allow_pickle=False) as stored:
+        return {key: stored[key] for key in stored.files}

@@ -1,0 +1,1 @@
+"""One page's analysis and evidence, which terms, sections and the book index share."""

@@ -1,0 +1,92 @@
+"""CTI as the default ranking uses it: static vectors, back-off, and the features that come of it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from skimlight.arrays import Floats, Ints, batches, group_max, group_sum, row_dots, unit
+from skimlight.document.limits import DEFAULT_K
+from skimlight.knowledge.evidence import PhraseEvidence
+from skimlight.models.scorer import Features
+from skimlight.page.cti import (
+    authorities,
+    back_off_weight,
+    context_authorities,
+    filled_authority,
+    keyword_scores,
+    profiles,
+)
+from skimlight.page.ranking import Pairs
+from skimlight.text.analysis import Analysis
+from skimlight.text.phrases import Phrases
+
+FULL_AUTHORITY = float(authorities(DEFAULT_K).sum())
+
+
+@dataclass(frozen=True, eq=False)
+class Informativeness:
+    in_context: Floats
+    """I(t, c) for each term-context pair."""
+    keyword_score: Floats
+    features: Features
+
+
+def measure_informativeness(
+    analysis: Analysis,
+    phrases: Phrases,
+    pairs: Pairs,
+    own_vectors: Floats,
+    salience: Floats,
+    knowledge: PhraseEvidence,
+) -> Informativeness:
+    count, blocks, page = len(phrases), analysis.block_vectors, analysis.document_vector
+    featured = knowledge.context_rows(phrases.keys)
+    found = np.diff(featured.offsets)
+    profile = np.empty_like(own_vectors)
+    page_match = np.empty(len(featured.rows), np.float32)
+    for batch in batches(count, 64):
+        offsets = featured.offsets[batch.start : batch.stop + 1]
+        vectors = knowledge.context_vectors(featured.rows[offsets[0] : offsets[-1]])
+        profile[batch] = profiles(offsets - offsets[0], vectors)
+        page_match[offsets[0] : offsets[-1]] = vectors @ page
+    filled = np.maximum(filled_authority(found, DEFAULT_K), 1)
+    coherence = np.sqrt(np.vecdot(profile, profile))
+    known = {
+        "cti_contexts": np.log1p(found),
+        "cti_page": profile @ page / filled,
+        "cti_page_cosine": profile @ page / np.maximum(coherence, 1e-6),
+        "cti_title": profile @ blocks[0] / filled,
+        "cti_coherence": coherence / filled,
+        "cti_own": np.vecdot(profile, own_vectors) / filled,
+        "cti_first_context": np.append(page_match, 0)[featured.offsets[:-1]] * (found > 0),
+        "cti_best_context": group_max(np.repeat(np.arange(count), found), page_match, count),
+        **_shared_sources(featured.offsets, knowledge.context_sources(featured.rows), salience),
+    }
+    profile += back_off_weight(found, DEFAULT_K)[:, None] * own_vectors
+    in_context = row_dots(profile, pairs.phrase, blocks, pairs.block)
+    keyword_score = keyword_scores(pairs.phrase, in_context, (blocks @ page)[pairs.block], count)
+    centre = unit(salience.astype(np.float32) ** 2 @ profile)
+    backed_off = {
+        "cti_keyword": np.log1p(keyword_score.clip(0)),
+        "cti_keyword_share": np.sqrt(keyword_score.clip(0) / max(keyword_score.max(), 1e-6)),
+        "cti_mean": group_sum(pairs.phrase, in_context, count) / np.bincount(pairs.phrase),
+        "cti_best": group_max(pairs.phrase, in_context, count),
+        "cti_centre": profile @ centre,
+    }
+    return Informativeness(in_context, keyword_score, known | backed_off)
+
+
+def _shared_sources(offsets: Ints, sources: Ints, salience: Floats) -> dict[str, Floats]:
+    """Equation 7 with a sharper relatedness: a context's article also features the page's other terms."""
+    count = len(salience)
+    owner, authority = np.repeat(np.arange(count), np.diff(offsets)), context_authorities(offsets)
+    votes = authority * salience[owner]
+    _, article = np.unique(sources, return_inverse=True)
+    from_others = group_sum(article, votes, len(article))[article] - votes
+    relatedness = np.sqrt(from_others.clip(0) / max(from_others.max(initial=0), 1e-6))
+    weight = np.maximum(group_sum(owner, authority, count), 1)
+    return {
+        "cti_shared": group_sum(owner, authority * relatedness, count) / weight,
+        "cti_shared_best": group_max(owner, relatedness, count),
+        "cti_shared_first": np.append(relatedness, 0)[offsets[:-1]] * (np.diff(offsets) > 0),
+    }

@@ -1,0 +1,72 @@
+"""A page's analysis and evidence, kept briefly in memory so that terms and sections share them."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from skimlight.document import Document, Notice
+from skimlight.knowledge.evidence import PhraseEvidence
+from skimlight.models.scorer import load_network
+from skimlight.page.evidence import Evidence, gather_evidence, rank_by_network
+from skimlight.page.ranking import Ranking, best_phrases
+from skimlight.text.analysis import Analysis, analyse
+from skimlight.text.phrases import Phrases
+
+NOT_ENGLISH = Notice(
+    "unsupported-language", "This text does not look like English, the only language Skimlight reads."
+)
+# In characters. However short, a block has its vectors.
+_LARGEST_KEPT, _BLOCK_COST = 600_000, 30
+
+
+@dataclass(frozen=True, eq=False)
+class Page:
+    analysis: Analysis
+    knowledge: PhraseEvidence
+    """Without the page's own article."""
+    evidence: Evidence | None
+
+    @cached_property
+    def ranking(self) -> Ranking | None:
+        return (
+            None
+            if self.evidence is None
+            else rank_by_network(self.evidence, load_network("terms"), distinct=True)
+        )
+
+    def candidates(self, ngrams: bool) -> Phrases | None:
+        phrases = self.analysis.ngrams if ngrams else self.evidence and self.evidence.phrases
+        return phrases or None
+
+    @property
+    def notices(self) -> tuple[Notice, ...]:
+        return notices_for(self.analysis, self.knowledge)
+
+    def best_texts(self, count: int) -> list[str]:
+        if self.ranking is None:
+            return []
+        return self.analysis.texts(self.ranking.usual[best_phrases(self.analysis, self.ranking, count)])
+
+
+def notices_for(analysis: Analysis, knowledge: PhraseEvidence) -> tuple[Notice, ...]:
+    return (NOT_ENGLISH,) if analysis.is_foreign else knowledge.notices()
+
+
+def is_worth_keeping(document: Document) -> bool:
+    """A book's analysis would hold hundreds of megabytes long after its last use."""
+    blocks = [document.title, *(text for s in document.sections for text in (s.heading, *s.paragraphs))]
+    return sum(map(len, blocks)) + _BLOCK_COST * len(blocks) <= _LARGEST_KEPT
+
+
+def page_of(document: Document, knowledge: PhraseEvidence) -> Page:
+    read = _read_page if is_worth_keeping(document) else _read_page.__wrapped__
+    return read(document, knowledge, knowledge.revision)
+
+
+@lru_cache(maxsize=3)
+def _read_page(document: Document, knowledge: PhraseEvidence, _revision: int) -> Page:
+    analysis, elsewhere = analyse(document, knowledge.language), knowledge.without(document.title)
+    page = Page(analysis, elsewhere, gather_evidence(analysis, elsewhere))
+    if not elsewhere.shortlist:
+        return page
+    informed = elsewhere.consulting(page.best_texts(elsewhere.shortlist))
+    return Page(analysis, informed, gather_evidence(analysis, informed))

@@ -1,0 +1,1 @@
+"""Liu and Iwaihara's method, unfitted."""

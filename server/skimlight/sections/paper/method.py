@@ -1,0 +1,69 @@
+"""Section phrases as the second paper ranks them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from skimlight.arrays import Floats, best_first
+from skimlight.document.article import unqualified
+from skimlight.page.page import Page
+from skimlight.sections.outline import Outline
+from skimlight.sections.paper import measures
+from skimlight.sections.paper.corpus import Bounds
+from skimlight.sections.paper.target import Target, measure_word_sets, study_sections
+from skimlight.sections.paper.word_sets import LARGEST_SET, in_reading_order, word_sets
+from skimlight.sections.phrase import SectionPhrase, UsesByPlace, named_measures
+from skimlight.text.spelling import visible
+
+BOUNDS = Bounds(articles=60, sentences=256)
+
+
+@dataclass(frozen=True, eq=False)
+class MeasuredPhrases:
+    texts: list[str]
+    measures: Floats
+
+
+class PaperMethod:
+    def __init__(self, page: Page, _outline: Outline | None = None) -> None:
+        self._knowledge, self._phrases = page.knowledge, page.analysis.ngrams
+        articles = page.knowledge.containing(unqualified(page.analysis.document.title), BOUNDS.articles)
+        self.study = study_sections(page.analysis, articles, BOUNDS)
+        self._places = UsesByPlace(page.analysis, self._phrases)
+
+    def candidates(self, target: Target) -> MeasuredPhrases:
+        spellings = self.study.corpus.spellings
+        keys, counts = np.unique(
+            self._phrases.keys[self._phrases.phrase[self._places.within(target.tokens)]], return_counts=True
+        )
+        on_page = dict(zip(keys.tolist(), counts.tolist(), strict=True))
+        ordered = in_reading_order(word_sets(self.study, target), spellings, on_page, self._knowledge)
+        padded = np.array([(*words, -1, -1)[:LARGEST_SET] for words in ordered], np.int64)
+        texts = [visible(" ".join(spellings[word] for word in words)).lower() for words in ordered]
+        return MeasuredPhrases(
+            texts, measure_word_sets(self.study, target, padded) if texts else np.zeros((0, 4))
+        )
+
+    def phrases(self, target: Target, top: int) -> tuple[SectionPhrase, ...]:
+        """A word set need not occur in the section as a phrase; then it has no spans."""
+        found = self.candidates(target)
+        if not found.texts:
+            return ()
+        scores = measures.combined(measures.scaled(found.measures)) / measures.PAPER_WEIGHTS.sum()
+        uses = self._places.within(target.tokens)
+        keys = self._phrases.keys[self._phrases.phrase[uses]]
+        return tuple(
+            SectionPhrase(
+                found.texts[row],
+                round(float(scores[row]), 4),
+                tuple(
+                    self.study.analysis.spans(
+                        self._phrases.uses[
+                            uses[keys == self._knowledge.language.phrase_key(found.texts[row])]
+                        ]
+                    )
+                ),
+                named_measures(found.measures[row]),
+            )
+            for row in best_first(scores)[:top].tolist()
+        )

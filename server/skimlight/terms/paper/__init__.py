@@ -1,0 +1,1 @@
+"""Wu and Giles's methods, unfitted."""

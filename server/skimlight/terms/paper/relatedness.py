@@ -1,0 +1,57 @@
+"""The paper's choices for the relatedness of two texts, kappa, each as a way to turn texts into rows."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from scipy.sparse import csr_array, issparse
+
+from skimlight.arrays import Floats, Ints, batches, unit
+
+# A dense array or a sparse one.
+Matrix = Any
+
+
+@dataclass(frozen=True, eq=False)
+class Encoded:
+    blocks: Matrix
+    contexts: Matrix
+    page: Floats
+
+
+def encode(
+    relatedness: str, blocks: list[str], contexts: list[str], concepts: list[str], stop_words: frozenset[str]
+) -> Encoded:
+    """Unit rows for the cosines; rows of 0 and 1 for Jaccard. `concepts` are ESA's articles."""
+    from sklearn.feature_extraction.text import TfidfVectorizer
+
+    words = {"stop_words": sorted(stop_words), "token_pattern": r"\w+", "dtype": np.float32}
+    as_sets = {"binary": True, "use_idf": False, "norm": None}
+    vectorizer = TfidfVectorizer(**words, **(as_sets if relatedness == "jaccard" else {"sublinear_tf": True}))
+    # The last text is never empty, so that there is always a vocabulary.
+    rows = csr_array(vectorizer.fit_transform([*concepts, *blocks, *contexts, " ".join([*blocks, "0"])]))
+    texts = rows[len(concepts) :]
+    if relatedness == "esa" and concepts:
+        texts = explicit_semantics(texts, rows[: len(concepts)])
+    page = texts[-1:].toarray()[0] if issparse(texts) else texts[-1]
+    return Encoded(texts[: len(blocks)], texts[len(blocks) : -1], page)
+
+
+def explicit_semantics(texts: csr_array, concepts: csr_array) -> Floats:
+    """ESA (Gabrilovich and Markovitch, 2007): a text as its TF-IDF cosine with each concept's article."""
+    return unit((texts @ concepts.T).toarray())
+
+
+def paired_dots(left: Matrix, left_rows: Ints, right: Matrix, right_rows: Ints) -> Floats:
+    dots = np.zeros(len(left_rows))
+    for batch in batches(len(dots), 2048):
+        a, b = left[left_rows[batch]], right[right_rows[batch]]
+        dots[batch] = (a.multiply(b) if issparse(a) else a * b).sum(axis=1)
+    return dots
+
+
+def paired_jaccard(left: csr_array, left_rows: Ints, right: csr_array, right_rows: Ints) -> Floats:
+    shared = paired_dots(left, left_rows, right, right_rows)
+    either = left.sum(axis=1)[left_rows] + right.sum(axis=1)[right_rows] - shared
+    overlap: Floats = shared / np.maximum(either, 1)
+    return overlap

@@ -1,0 +1,20 @@
+"""Which blocks are in the language being read. The text decides: pages often declare the wrong one."""
+
+import numpy as np
+
+from skimlight.arrays import Bools, group_sum
+from skimlight.text.tokens import Tokens
+
+# Evidence is about one point a telling word. A few rare or foreign words do not make a paragraph foreign.
+_FOREIGN_BELOW = -1.5
+_LEAST_NATIVE_SHARE = 0.25
+
+
+def native_blocks(tokens: Tokens) -> Bools:
+    """All false for a page in another language: its few native lines are menus and references."""
+    evidence = group_sum(tokens.block, tokens.words["native"][tokens.word], tokens.block_count)
+    lengths = np.diff(tokens.block_starts)
+    native, foreign = lengths[evidence > 0].sum(), lengths[evidence < _FOREIGN_BELOW].sum()
+    if native < _LEAST_NATIVE_SHARE * (native + foreign):
+        return np.zeros(tokens.block_count, bool)
+    return evidence >= _FOREIGN_BELOW

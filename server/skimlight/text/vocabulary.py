@@ -1,0 +1,143 @@
+"""A language's words: how text is cut into them, and all that is known of one without its context."""
+
+import re
+import struct
+import zlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache, partial
+from pathlib import Path
+
+import numpy as np
+
+from skimlight.arrays import Records
+from skimlight.models.encoder import Encoder
+from skimlight.text.lexicon import UNKNOWN, Entry, read_lexicon
+from skimlight.text.spelling import unaccented, word_parts
+from skimlight.text.words import (
+    ACRONYM,
+    CAPITAL,
+    CITATION,
+    CLOSER,
+    CONTENT,
+    DOTTED,
+    HAS_DIGIT,
+    HYPHENATED,
+    KEY_BASE,
+    LETTER,
+    LONGEST_WORD,
+    LOWER,
+    MAX_PIECES,
+    PLURAL,
+    SUFFIX_BUCKETS,
+    TERMINAL,
+    WORD,
+    WORD_RECORD,
+    parts_key,
+)
+
+_PACK = struct.Struct(f"<QQHHHBBfff{MAX_PIECES}H").pack
+_ADDRESS = re.compile(r"://|^www\.|@|_|\.(?:com|org|net|edu|gov|io|uk|de|html?|php|pdf|txt|jpe?g|png)\b")
+_PUNCTUATION_FLAGS = {**dict.fromkeys(".!?。", TERMINAL), **dict.fromkeys("\"”’')]", CLOSER)}
+
+
+@dataclass(frozen=True, eq=False)
+class Vocabulary:
+    token_pattern: re.Pattern[str]
+    """Its one group matches a token."""
+    normal_parts: Callable[[str], list[str]]
+    """A token's parts, in the form that all its spellings share."""
+    kind_of: Callable[[str], int]
+    """CONTENT, STOP, NUMBER, DATE or POSSESSIVE, for a word without its accents."""
+    evidence: Callable[[str, int, Entry], float]
+    """From a token, its flags and its entry: positive if it is of this language, negative if of another."""
+    stop_words: frozenset[str]
+    lexicon_file: Path
+    encoder: Encoder
+
+    @cached_property
+    def lexicon(self) -> dict[str, Entry]:
+        return read_lexicon(self.lexicon_file)
+
+    def token_texts(self, text: str) -> list[str]:
+        return self.token_pattern.findall(text)
+
+    def normal_form(self, phrase: str) -> str:
+        """The form that a phrase shares with its plural, its possessive and its other cases."""
+        return " ".join(part for token in self.token_texts(phrase) for part in self.normal_parts(token))
+
+    def phrase_key(self, phrase: str) -> int:
+        return parts_key(self.normal_form(phrase).split())
+
+    def describe(self, tokens: list[str]) -> Records:
+        record = self._record
+        return np.frombuffer(b"".join([record(token[: LONGEST_WORD + 1]) for token in tokens]), WORD_RECORD)
+
+    @cached_property
+    def _record(self) -> Callable[[str], bytes]:
+        return lru_cache(maxsize=150_000)(partial(_record, self))
+
+
+def _record(vocabulary: Vocabulary, token: str) -> bytes:
+    plain = unaccented(token)
+    lower = plain.lower()
+    parts = vocabulary.normal_parts(token)
+    flags = _kind(vocabulary, plain)
+    if flags & WORD:
+        flags |= _form(plain, lower, parts)
+    # An unknown compound is tagged and counted like its last part.
+    entry = vocabulary.lexicon.get(lower) or vocabulary.lexicon.get(lower.rpartition("-")[2], UNKNOWN)
+    shape = _shape(flags)
+    usually_lower = entry.lower_share > 0.3 and not flags & ACRONYM
+    pieces = _pieces(vocabulary.encoder, token, plain, usually_lower) if flags & CONTENT else []
+    return _PACK(
+        parts_key(parts),
+        pow(KEY_BASE, len(parts), 2**64),
+        flags,
+        entry.rank,
+        zlib.crc32(lower[-3:].encode("utf-8", "surrogatepass")) % SUFFIX_BUCKETS,
+        shape,
+        _shape(flags & ~CAPITAL) if usually_lower else shape,
+        entry.zipf,
+        entry.lower_share,
+        vocabulary.evidence(token, flags, entry),
+        *(pieces + [0] * MAX_PIECES)[:MAX_PIECES],
+    )
+
+
+def _kind(vocabulary: Vocabulary, plain: str) -> int:
+    if plain.startswith("[") and len(plain) > 1:
+        return CITATION | CLOSER
+    if len(plain) > LONGEST_WORD or not any(map(str.isalnum, plain)) or _ADDRESS.search(plain):
+        return _PUNCTUATION_FLAGS.get(plain, 0)
+    return vocabulary.kind_of(plain)
+
+
+def _form(plain: str, lower: str, parts: list[str]) -> int:
+    capitals = sum(map(str.isupper, plain))
+    features = {
+        CAPITAL: capitals > 0,
+        LOWER: plain[0].islower() and not capitals,
+        ACRONYM: capitals > 1 and 2 * capitals >= sum(map(str.isalpha, plain)),
+        PLURAL: bool(parts) and lower[-1] != "." and lower[-2:] != parts[-1][-2:],
+        HYPHENATED: len(parts) > 1,
+        HAS_DIGIT: any(map(str.isdigit, plain)),
+        LETTER: len(plain.rstrip(".")) == 1,
+        DOTTED: plain.endswith("."),
+    }
+    return sum(flag for flag, holds in features.items() if holds)
+
+
+def _shape(flags: int) -> int:
+    marks = (CAPITAL, ACRONYM, HYPHENATED, HAS_DIGIT, LETTER, CONTENT)
+    return sum(1 << bit for bit, flag in enumerate(marks) if flags & flag)
+
+
+def _pieces(encoder: Encoder, token: str, plain: str, usually_lower: bool) -> list[int]:
+    """The vectors know case, so a common word is looked up in lower case wherever it stands."""
+    word = token if token.isalpha() else plain
+    return [
+        piece
+        for part in word_parts(word.lower() if usually_lower else word)
+        for piece in encoder.pieces(part)
+    ]
