@@ -16,12 +16,12 @@ from skimlight.document import Document, limits
 from skimlight.errors import SkimlightError
 from skimlight.readers.assembly import assemble
 from skimlight.readers.blocks import Block, Line
+from skimlight.readers.characters import decode
 from skimlight.readers.clean_text import clean
 from skimlight.readers.failures import damaged, too_large, unsupported
 from skimlight.readers.markup import (
     Element,
     blocks_and_last_page,
-    decode_markup,
     page_number,
     parse_markup,
     text_of,
@@ -151,7 +151,7 @@ def _blocks(
             anchors[link.path][link.anchor] = number
     page = None
     for path in spine:
-        root = parse_markup(decode_markup(archive.read(path)))
+        root = parse_markup(decode(archive.read(path), is_markup=True))
         blocks, page = blocks_and_last_page(root, anchors[path].pop("", page), anchors[path])
         # Many books style their chapter titles as paragraphs, and name them only in the contents.
         if blocks and path in names and not any(block.depth for block in blocks):

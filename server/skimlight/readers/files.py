@@ -47,15 +47,14 @@ def read_documents(stream: IO[bytes], name: str, progress: Progress = _ignore) -
         chunks = chunks_of(stream)
         head = next(chunks, b"")
         kind = format_of(head, name.lower().removesuffix(".xz"))
-        chunks = chain([head], chunks)
         if kind == "jsonl":
-            for number, line in numbered_lines(chunks):
+            for number, line in numbered_lines(head, chunks):
                 yield Reading(too_large("This line") if line is None else _read_json(line), f"line {number}")
         elif kind == "list":
-            for number, record in enumerate(_records(whole(chunks)), 1):
+            for number, record in enumerate(_records(whole(chain([head], chunks))), 1):
                 yield Reading(_read_json(json.dumps(record)), f"item {number}")
         else:
-            yield Reading(_read(kind, whole(chunks), progress))
+            yield Reading(_read(kind, whole(chain([head], chunks)), progress))
     except SkimlightError as error:
         yield Reading(error)
     except OSError as error:
@@ -88,7 +87,7 @@ def _records(data: bytes) -> list[object]:
 
 def _read_json(text: str) -> Document | SkimlightError:
     try:
-        return _read("json", text.encode(), _ignore)
+        return _read("json", text.encode(errors="surrogateescape"), _ignore)
     except SkimlightError as error:
         return error
 

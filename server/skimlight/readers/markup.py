@@ -7,15 +7,11 @@ from typing import TypeAlias
 from lxml import etree
 
 from skimlight.readers.blocks import Block, Line, ends_sentence
-from skimlight.readers.characters import decode
 from skimlight.readers.clean_text import clean
 from skimlight.readers.failures import too_deep
 
 Element: TypeAlias = etree._Element
 
-_DECLARED = re.compile(
-    rb"""(?:<meta[^<>]{0,200}charset|<\?xml[^<>]{0,50}encoding)=["']?([\w-]{1,30})""", re.I
-)
 # An HTML parser would take XHTML's <title/> or <span/> to be left open.
 _SELF_CLOSED = re.compile(r"<(a|div|iframe|p|script|span|style|textarea|title)(\s[^<>]*)?/>")
 _HEADINGS = {f"h{depth}": depth for depth in range(1, 7)}
@@ -39,11 +35,6 @@ _PAGE_LABEL = re.compile(r"(?<!\d)\d{1,6}(?!\d)")
 _ROMAN_LABEL = re.compile(r"(?:\b|_)[ivxl]+\b", re.IGNORECASE)
 _SPACE = re.compile(r"\s")
 FRONT_MATTER = 0
-
-
-def decode_markup(data: bytes) -> str:
-    declared = _DECLARED.search(data, 0, 4096)
-    return decode(data, declared[1].decode() if declared else None)
 
 
 def parse_markup(text: str) -> Element:

@@ -1,5 +1,8 @@
 """A file's bytes in bounded pieces, so that no size or compression can fill the memory."""
 
+import codecs
+import io
+import json
 import lzma
 from collections.abc import Iterable, Iterator
 from itertools import chain
@@ -7,7 +10,6 @@ from typing import IO
 
 from skimlight.document import limits
 from skimlight.errors import SkimlightError
-from skimlight.readers.characters import decode_chunks
 from skimlight.readers.failures import damaged, too_large
 
 _CHUNK_BYTES = 2**16
@@ -59,14 +61,16 @@ def whole(chunks: Iterable[bytes]) -> bytes:
     return bytes(data)
 
 
-def numbered_lines(chunks: Iterable[bytes]) -> Iterator[tuple[int, str | None]]:
-    """The lines that are not blank. None stands for one that is too long to keep."""
+def numbered_lines(head: bytes, others: Iterable[bytes]) -> Iterator[tuple[int, str | None]]:
+    """The lines of JSON Lines that are not blank. None stands for one that is too long to keep."""
+    # Bytes that are not UTF-8 are let through, so that they cost no line but their own.
+    encoding = json.detect_encoding(head)
+    errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
+    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(errors), translate=True)
     parts: list[str] = []
-    number, length, held = 1, 0, ""
-    for text in chain(decode_chunks(chunks), ["\n"]):
-        # A chunk may end between the two halves of a line end.
-        text, held = (held + text[:-1], "\r") if text.endswith("\r") else (held + text, "")
-        *ended, rest = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    number, length = 1, 0
+    for chunk in chain([head], others, [b""]):
+        *ended, rest = (decoder.decode(chunk) if chunk else decoder.decode(b"", True) + "\n").split("\n")
         for end in ended:
             if length + len(end) > limits.MAX_FILE_BYTES:
                 yield number, None

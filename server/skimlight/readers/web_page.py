@@ -6,11 +6,11 @@ from lxml import etree
 
 from skimlight.document import Document
 from skimlight.readers.assembly import assemble
+from skimlight.readers.characters import decode
 from skimlight.readers.clean_text import clean
 from skimlight.readers.markup import (
     Element,
     blocks_of,
-    decode_markup,
     is_unread,
     parse_markup,
     split_title,
@@ -30,7 +30,7 @@ _MAIN_SHARE = 0.85
 
 
 def read_web_page(data: bytes) -> Document:
-    root = parse_markup(decode_markup(data))
+    root = parse_markup(decode(data, is_markup=True))
     declared = clean(root.findtext(".//title") or "")
     headings = (clean(text_of(heading)) for heading in root.iter("h1"))
     title = max((text for text in headings if text and text in declared), key=len, default=declared)

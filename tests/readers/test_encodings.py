@@ -1,0 +1,56 @@
+import io
+import json
+
+import pytest
+
+from harness.sample_files import paragraphs, read
+from skimlight.readers.files import read_documents
+
+RUSSIAN = "Ледник — это масса льда, которая медленно движется по склону горы."
+JAPANESE = "氷河は、山の斜面をゆっくりと流れる氷の塊である。"
+ENGLISH = "The café’s “naïve” owner — a Zürich émigré — wrote a résumé."
+SHORT = ["Café au lait.", "It’s ice.", "It costs £5.", "Water boils at 100 °C.", "Pay €20."]
+UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+FILLER = "Glaciers move slowly down the valley and carve the rock beneath them."
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        (RUSSIAN, "cp1251"),
+        (JAPANESE, "shift_jis"),
+        (ENGLISH, "mac_roman"),
+        *((text, "cp1252") for text in [ENGLISH, *SHORT]),
+        *((text, encoding) for text in (ENGLISH, SHORT[0]) for encoding in UNICODE),
+    ],
+)
+def test_text_is_read_as_it_was_saved(text, encoding):
+    assert paragraphs(read(text.encode(encoding), "a.txt")) == [text]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_the_only_accent_may_come_late(encoding):
+    assert paragraphs(read((f"{FILLER}\n\n" * 5000 + SHORT[0]).encode(encoding), "a.txt"))[-1] == SHORT[0]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+def test_terminal_colours_are_dropped(encoding):
+    coloured = " ".join(f"\x1b[1;32m{word}\x1b[0m" for word in ENGLISH.split())
+    assert paragraphs(read(coloured.encode(encoding), "a.txt")) == [ENGLISH]
+
+
+@pytest.mark.parametrize(
+    ("declared", "text"), [("windows-1251", "Ледник."), ("iso-8859-2", "Łódź."), ("windows-1253", "Πάγος.")]
+)
+@pytest.mark.parametrize("saved_again_as", [None, "utf-8", "utf-16"])
+def test_a_page_may_declare_any_encoding_or_a_stale_one(declared, text, saved_again_as):
+    page = f'<meta charset="{declared}"><p>{text}</p>'
+    assert paragraphs(read(page.encode(saved_again_as or declared), "a.html")) == [text]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_json_lines_are_not_judged_by_their_start(encoding):
+    texts = [FILLER] * 1500 + ["é" * 70_000 if encoding != "cp1252" else FILLER, ENGLISH]
+    lines = "\r\n".join(json.dumps({"paragraphs": [text]}, ensure_ascii=False) for text in texts)
+    readings = read_documents(io.BytesIO(lines.encode(encoding)), "a.jsonl")
+    assert [paragraphs(document)[0] for document, _ in readings] == texts
