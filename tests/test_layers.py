@@ -11,7 +11,7 @@ from skimlight.methods import METHODS
 LAYERS = [
     {"errors", "methods", "version"},
     {"arrays", "document"},
-    {"home", "models"},
+    {"home", "models", "network"},
     {"readers", "text"},
     {"languages"},
     {"indexes"},
@@ -32,6 +32,7 @@ OUTSIDE_WORLD = {
     "socket",
     "skimlight.indexes.download",
     "skimlight.knowledge.live",
+    "skimlight.network",
 }
 FILES = {
     ".".join(path.relative_to(ROOT / "server").with_suffix("").parts).removesuffix(".__init__"): path

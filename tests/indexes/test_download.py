@@ -1,5 +1,6 @@
 import hashlib
 import shutil
+import time
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
@@ -8,11 +9,11 @@ import pytest
 from harness.processes import until
 from harness.support import free_port
 from skimlight.errors import SkimlightError
-from skimlight.indexes.download import connection
 from skimlight.indexes.download.connection import Patience
 from skimlight.indexes.download.downloader import get_index
 from skimlight.indexes.download.sources import fallback_for
 from skimlight.knowledge.store import open_knowledge
+from skimlight.network import retries
 from tests.indexes import dumps
 from tests.indexes.dumps import litter
 
@@ -22,7 +23,7 @@ HALF = f"bytes={len(dumps.parquet()) // 2}-"
 @pytest.fixture(autouse=True)
 def pauses(monkeypatch):
     taken = []
-    monkeypatch.setattr(connection, "time", SimpleNamespace(sleep=taken.append))
+    monkeypatch.setattr(retries, "time", SimpleNamespace(sleep=taken.append, time=time.time))
     return taken
 
 

@@ -1,6 +1,7 @@
 import subprocess
 import sys
 from types import SimpleNamespace
+from unittest import mock
 
 import psutil
 import pytest
@@ -86,7 +87,8 @@ def attempts(*codes):
             raise SkimlightError(code, "No.")
         report(Progress("downloading", "Downloading", 10))
 
-    get_first_index(lambda: bool(waiting), reports.append, attempt, sleeps.append)
+    with mock.patch("skimlight.network.retries.time", sleep=sleeps.append):
+        get_first_index(lambda: bool(waiting), reports.append, attempt)
     return [progress.state for progress in reports], sleeps
 
 

@@ -11,8 +11,9 @@ from skimlight.knowledge.live import pacer, queries
 from skimlight.knowledge.live.cache import AnswerCache
 from skimlight.knowledge.live.failures import Unavailable
 from skimlight.knowledge.live.pacer import History
-from skimlight.knowledge.live.transport import retry_after, user_agent
 from skimlight.languages.english.language import ENGLISH
+from skimlight.network.retries import retry_after
+from skimlight.network.user_agent import user_agent
 
 PUBLISHED = (pacer.LOOKUP, pacer.RANKING)
 
@@ -57,7 +58,7 @@ def test_a_term_is_never_title_syntax():
 
 
 def test_an_empty_query_is_not_sent(wiki, live):
-    assert (live().contexts("*"), live().count('"'), live().containing("?", 5)) == ([], 0, [])
+    assert (live().contexts("*"), live().containing("?", 5)) == ([], [])
     assert not wiki.requests
 
 
@@ -85,16 +86,14 @@ def test_a_failure_is_never_cached_as_no_hits(wiki, live, fault):
 
 
 def test_a_true_answer_of_no_hits_is_cached(wiki, live):
-    assert live().count("zebra") == live().count("zebra") == 0
+    assert live().contexts("zebra") == live().contexts("zebra") == []
     assert len(wiki.requests) == 1
 
 
-def test_a_search_that_timed_out_gives_its_hits_but_no_count(wiki, live):
+def test_a_search_that_timed_out_gives_its_hits_but_is_not_cached(wiki, live):
     partial = wiki.answer({"srsearch": "magma"}) | {"warnings": {"search": {"warnings": "Timed out"}}}
     wiki.usual = Fault(body=partial)
     assert live().contexts("magma")
-    with pytest.raises(Unavailable):
-        live().count("magma")
     assert AnswerCache().count() == 0
 
 
@@ -104,14 +103,14 @@ def test_a_search_that_timed_out_gives_its_hits_but_no_count(wiki, live):
 def test_a_passing_error_is_retried_twice(wiki, live, code):
     wiki.faults = [api_error(code, **{"Retry-After": "0"})] * 5
     with pytest.raises(Unavailable, match=code):
-        live().count("magma")
-    assert live().count("magma") == 2
+        live().contexts("magma")
+    assert len(live().contexts("magma")) == 2
     assert len(wiki.requests) == 6
 
 
 def test_a_short_retry_after_is_waited_out(wiki, live):
     wiki.faults = [Fault(429, "Too many requests", {"Retry-After": "1"})]
-    assert live().count("magma") == 2
+    assert len(live().contexts("magma")) == 2
     assert wiki.requests[1].time - wiki.requests[0].time >= 0.98
 
 
@@ -120,7 +119,7 @@ def test_a_long_retry_after_binds_later_clients_without_keeping_them_waiting(wik
     wiki.faults = [fault]
     for term in ("magma", "bread"):
         with pytest.raises(Unavailable, match=r"Try again in [3-6]\d s"):
-            live().count(term)
+            live().contexts(term)
     assert len(wiki.requests) == 1
 
 
@@ -145,11 +144,11 @@ def test_a_wiki_that_is_down(connect, live):
 
 
 def test_offline_mode_reads_only_the_cache(wiki, live, monkeypatch):
-    live().count("magma")
+    live().contexts("magma")
     monkeypatch.setenv("SKIMLIGHT_OFFLINE", "1")
-    assert live().count("magma") == 2
+    assert len(live().contexts("magma")) == 2
     with pytest.raises(Unavailable, match="offline"):
-        live().count("bread")
+        live().contexts("bread")
     assert len(wiki.requests) == 1
 
 
@@ -157,7 +156,7 @@ def test_requests_go_one_at_a_time_with_a_gap(wiki, live, pace):
     pace("LOOKUP", gap=0.05)
     wiki.usual = Fault(delay=0.03)
     with ThreadPoolExecutor(6) as pool:
-        list(pool.map(lambda number: live().count(f"term {number}"), range(6)))
+        list(pool.map(lambda number: live().contexts(f"term {number}"), range(6)))
     assert (len(wiki.requests), wiki.most_at_once) == (6, 1)
     assert all(b.time - a.time > 0.07 for a, b in pairwise(wiki.requests))
 
@@ -165,11 +164,11 @@ def test_requests_go_one_at_a_time_with_a_gap(wiki, live, pace):
 def test_ten_requests_a_minute_unless_there_is_a_contact(wiki, live, monkeypatch):
     monkeypatch.delenv("SKIMLIGHT_CONTACT")
     for number in range(10):
-        live().count(f"term {number}")
+        live().contexts(f"term {number}")
     with pytest.raises(Unavailable, match="contact"):
-        live().count("magma")
+        live().contexts("magma")
     monkeypatch.setenv("SKIMLIGHT_CONTACT", "reader@example.org")
-    assert live().count("magma") == 2
+    assert len(live().contexts("magma")) == 2
 
 
 @pytest.mark.parametrize("published", PUBLISHED)
@@ -191,13 +190,13 @@ def test_a_slow_answer_is_followed_by_a_pause():
 
 @pytest.mark.parametrize("stored", ["{broken", '{"recent": [9e9], "quiet_until": 9e9}'])
 def test_neither_a_damaged_history_nor_a_changed_clock_blocks_requests(wiki, live, home, stored):
-    live().count("bread")
+    live().contexts("bread")
     (home / "live" / "pace.json").write_text(stored, "utf-8")
-    assert live().count("magma") == 2
+    assert len(live().contexts("magma")) == 2
 
 
 def test_cookies_are_not_sent_back(wiki, live):
     wiki.usual = Fault(headers={"Set-Cookie": "visitor=1; Path=/"})
-    live().count("bread")
-    live().count("magma")
+    live().contexts("bread")
+    live().contexts("magma")
     assert "Cookie" not in wiki.requests[1].headers

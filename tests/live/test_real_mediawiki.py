@@ -77,21 +77,13 @@ def asked(term, context=""):
     return look_up(term, context=context, live=True, knowledge=KnowledgeBase())
 
 
-def test_snippets_counts_and_related_articles(live):
+def test_snippets_and_related_articles(live):
     contexts = live().contexts("molten rock")
     assert [context.title for context in contexts] == ["Magma"]
     assert contexts[0].text.startswith("Magma is molten rock beneath the crust.")
-    assert (live().count("lava"), live().count("lava", "molten rock"), live().count("rock molten")) == (
-        2,
-        1,
-        0,
-    )
+    assert live().contexts("rock molten") == []
     [related] = live().without("Magma").containing("lava", 20)
     assert (related.title, related.paragraphs) == ("Volcano", [PAGES["Volcano"]])
-
-
-def test_a_whole_article(live):
-    assert [section.heading for section in live().article("névé").sections] == ["", "Uses"]
 
 
 @pytest.mark.parametrize(

@@ -18,15 +18,15 @@ def playing(wiki, live, shared_data):
 
 
 @pytest.mark.parametrize(
-    ("name", "first", "total"),
+    ("name", "first"),
     [
-        ("search_snippets_continue", "Python (programming language)", 6045),
-        ("search_snippets_entities", "The Beatles", 20081),
+        ("search_snippets_continue", "Python (programming language)"),
+        ("search_snippets_entities", "The Beatles"),
     ],
 )
-def test_snippets_and_counts(playing, name, first, total):
+def test_snippets(playing, name, first):
     contexts = playing(name).contexts("term")
-    assert (contexts[0].title, len(contexts), playing(name).count("term")) == (first, 10, total)
+    assert (contexts[0].title, len(contexts)) == (first, 10)
     assert not any(
         mark in context.text for context in contexts for mark in ("<span", "&quot;", "&#", "&amp;")
     )
@@ -53,21 +53,16 @@ def test_generated_pages_are_put_in_rank_order(playing):
 
 @pytest.mark.parametrize("name", ["page_missing", "page_disambiguation"])
 def test_pages_that_are_no_article(playing, name):
-    assert playing(name).article("term") is None
+    assert playing(name).survey("term").senses == []
 
 
 def test_a_redirect(playing):
-    found = playing("page_normalized_redirect").article("communist Party")
+    found = playing("page_normalized_redirect").survey("communist Party").senses[0]
     assert found.names == ("Communist party", "Communist Party")
 
 
-def test_a_whole_article_has_its_sections(playing):
-    sections = playing("extract_whole_article").article("Python").sections
-    assert [(section.heading, section.level) for section in sections[:2]] == [("", 1), ("History", 2)]
-
-
 def test_a_lead_loses_its_pronunciation(playing):
-    summary = summary_of(playing("extract_intro").senses("celtuce")[0], ENGLISH)
+    summary = summary_of(playing("extract_intro").survey("celtuce").senses[0], ENGLISH)
     assert summary.startswith("Celtuce (Lactuca")
     assert summary.isascii()
 

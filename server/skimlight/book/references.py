@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from skimlight.document import Document, Span
@@ -17,6 +18,14 @@ class Reference:
     first: Span
 
 
+def runs_of(numbers: Iterable[int]) -> list[tuple[int, int]]:
+    """The first and last of each run of neighbours. Front matter, all page 0, is no neighbour of page 1."""
+    runs: list[tuple[int, int]] = []
+    for number in sorted(set(numbers)):
+        runs.append((runs.pop()[0] if runs and runs[-1][1] == number - 1 > 0 else number, number))
+    return runs
+
+
 class Places:
     def __init__(self, book: Document) -> None:
         self._book, self._names = book, section_names(book)
@@ -25,14 +34,14 @@ class Places:
 
     def references(self, locators: tuple[Span, ...]) -> list[Reference]:
         """Neighbours merge: '12–14'."""
-        runs: list[list[tuple[int, int, Span]]] = []
+        spans: dict[int, dict[int, Span]] = {}
         for section, number, span in sorted(map(self._place, locators)):
-            last_section, last_number = runs[-1][-1][:2] if runs else (-1, 0)
-            # Front matter, which is all page 0, is no neighbour of page 1.
-            if section != last_section or number - last_number > min(last_number, 1):
-                runs.append([])
-            runs[-1].append((section, number, span))
-        return [Reference(self._label(*run[0][:2], run[-1][1]), run[0][2]) for run in runs]
+            spans.setdefault(section, {}).setdefault(number, span)
+        return [
+            Reference(self._label(section, first, last), by_number[first])
+            for section, by_number in spans.items()
+            for first, last in runs_of(by_number)
+        ]
 
     def _place(self, span: Span) -> tuple[int, int, Span]:
         page = self._book.page_at(span.section, span.paragraph, span.start)

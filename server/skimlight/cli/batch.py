@@ -12,13 +12,8 @@ from skimlight.document import Document
 from skimlight.errors import SkimlightError
 
 
-def for_each_document(files: Sequence[str], job: Callable[[Document], None]) -> None:
+def for_each_document(files: Sequence[str], job: Callable[[str, Document], None]) -> None:
     """`-` is standard input. Exits with status 1 at the end if reading or `job` raised a SkimlightError."""
-    for_each_named_document(files, lambda _name, document: job(document))
-
-
-def for_each_named_document(files: Sequence[str], job: Callable[[str, Document], None]) -> None:
-    """The same, for a job that also takes the file's name and line."""
     done = failed = 0
     status = StatusLine()
     for name, outcome in _outcomes(files, status):

@@ -40,7 +40,7 @@ def index(books: tuple[str, ...], entries: int | None, form: str, method: str, a
     knowledge = open_knowledge()
     printer = {"text": printouts.as_text, "markdown": printouts.as_markdown, "html": printouts.as_html}[form]
 
-    def print_index(book: Document) -> None:
+    def print_index(_name: str, book: Document) -> None:
         status = StatusLine()
         found = make_index(book, entries=entries, method=method, knowledge=knowledge, report=status.show)
         status.clear()

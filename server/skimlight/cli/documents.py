@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from skimlight.cli.batch import for_each_named_document
+from skimlight.cli.batch import for_each_document
 from skimlight.cli.common import json_option, knowledge_option, method_option, offline_option
 from skimlight.cli.reports import Reporter
 from skimlight.cli.terminal import StatusLine, print_json
@@ -101,7 +101,7 @@ def terms(files: tuple[str, ...], knowledge_source: str, as_json: bool, **chosen
         else:
             reporter.terms(name, document, found, chosen["explain"])
 
-    for_each_named_document(files, job)
+    for_each_document(files, job)
 
 
 @click.command(epilog=_ABOUT_FILES)
@@ -152,4 +152,4 @@ def sections(
         else:
             reporter.outline(name, document, found)
 
-    for_each_named_document(files, job)
+    for_each_document(files, job)

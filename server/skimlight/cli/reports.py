@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from rich.cells import cell_len
 from rich.text import Text
 
+from skimlight.book.references import runs_of
 from skimlight.cli.terminal import console, one_line, print_notices
 from skimlight.document import Document, Notice, Span
 
@@ -21,13 +22,7 @@ _LONGEST_QUOTE = 400
 
 def page_ranges(pages: Iterable[int]) -> str:
     """Such as "1-3, 7, ...". Page 0 stands for a book's front matter."""
-    runs: list[list[int]] = []
-    for page in sorted(set(pages)):
-        if runs and runs[-1][1] == page - 1 > 0:
-            runs[-1][1] = page
-        else:
-            runs.append([page, page])
-    texts = [str(first or "front") if first == last else f"{first}-{last}" for first, last in runs]
+    texts = [str(first or "front") if first == last else f"{first}-{last}" for first, last in runs_of(pages)]
     return ", ".join(texts[:_MOST_RANGES] + ["..."] * (len(texts) > _MOST_RANGES))
 
 

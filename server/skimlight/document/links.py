@@ -8,11 +8,14 @@ _WIKIPEDIA = re.compile(r"([a-z-]+)(?:\.m)?\.wikipedia\.org")
 _EDITIONS = {"en": "English Wikipedia", "simple": "Simple English Wikipedia"}
 
 
+def page_url(pages: str, title: str, unescaped: str = "(),:'/!") -> str:
+    return pages + quote(title.replace(" ", "_"), safe=unescaped, errors="replace")
+
+
 def article_url(api_address: str, title: str) -> str:
-    page = quote(title.replace(" ", "_"), safe="(),:'/", errors="replace")
-    if _WIKIPEDIA.fullmatch(_host(api_address)):
-        return f"https://{_host(api_address)}/wiki/{page}"
-    return f"{api_address.rpartition('/')[0]}/index.php?title={page}"
+    host, folder = _host(api_address), api_address.rpartition("/")[0]
+    pages = f"https://{host}/wiki/" if _WIKIPEDIA.fullmatch(host) else f"{folder}/index.php?title="
+    return page_url(pages, title, "(),:'/")
 
 
 def web_link(url: str) -> str:

@@ -1,6 +1,5 @@
 """Requests for large files: what counts as a failure, and how long to keep trying."""
 
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -11,7 +10,8 @@ import requests
 import urllib3
 
 from skimlight.errors import SkimlightError
-from skimlight.version import __version__
+from skimlight.network.retries import retry_after, with_retries
+from skimlight.network.user_agent import user_agent
 
 T = TypeVar("T")
 
@@ -19,7 +19,7 @@ T = TypeVar("T")
 _GONE = (401, 403, 404, 410)
 _LONGEST_RETRY_AFTER = 600
 _HEADERS = {
-    "User-Agent": f"Skimlight/{__version__} (reading aid; one-time download) requests/{requests.__version__}",
+    "User-Agent": user_agent("reading aid; one-time download"),
     # Ranges and sizes must count the file's own bytes.
     "Accept-Encoding": "identity",
 }
@@ -88,20 +88,25 @@ def _check_status(response: requests.Response, url: str) -> None:
     if status == 511:
         raise portal(url)
     if status not in (200, 206, 416):
-        asked = response.headers.get("Retry-After", "")
-        wait = min(int(asked), _LONGEST_RETRY_AFTER) if asked.isdecimal() else 0
+        wait = retry_after(response.headers.get("Retry-After", ""))
         raise InterruptionError(f"{host_of(url)} answered with HTTP {status}", wait)
 
 
-def with_retries(attempt: Callable[[], T], patience: Patience, gained: Callable[[], int] = int) -> T:
+def patiently(attempt: Callable[[], T], patience: Patience, gained: Callable[[], int] = int) -> T:
     """The back-off starts over whenever `gained` reaches a new high: a poor line still gets there."""
-    pauses, most = iter(patience.pauses), gained()
-    while True:
-        try:
-            return attempt()
-        except InterruptionError as error:
+
+    def pauses(most: int) -> Iterator[float]:
+        left = list(patience.pauses)
+        while True:
             if gained() > most:
-                pauses, most = iter(patience.pauses), gained()
-            if (pause := next(pauses, None)) is None:
-                raise SkimlightError("unreachable", f"Could not download Wikipedia: {error}.") from None
-            time.sleep(max(pause, error.retry_after))
+                left, most = list(patience.pauses), gained()
+            if not left:
+                return
+            yield left.pop(0)
+
+    try:
+        return with_retries(
+            attempt, lambda e: isinstance(e, InterruptionError), pauses(gained()), _LONGEST_RETRY_AFTER
+        )
+    except InterruptionError as error:
+        raise SkimlightError("unreachable", f"Could not download Wikipedia: {error}.") from None

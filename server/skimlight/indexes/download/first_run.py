@@ -3,20 +3,25 @@
 import json
 import subprocess
 import sys
-import time
 from collections.abc import Callable
+from itertools import chain, repeat
 
 from skimlight.errors import SkimlightError
 from skimlight.indexes.progress import Progress, Report
+from skimlight.network.retries import with_retries
 
 _MAY_PASS = ("unreachable", "source-gone", "disk-full")
-_FIRST_PAUSE_SECONDS = 15
-_LONGEST_PAUSE_SECONDS = 15 * 60
+_PAUSES = (15, 30, 60, 120, 240, 480)
+_LONGEST_PAUSE = 900
 
 if sys.platform == "win32":
     _LOW_PRIORITY = subprocess.IDLE_PRIORITY_CLASS | subprocess.CREATE_NO_WINDOW
 else:
     _LOW_PRIORITY = 0  # the worker lowers its own
+
+
+class _StillNeeded(Exception):
+    pass
 
 
 def run_worker(report: Report) -> None:
@@ -41,10 +46,7 @@ def run_worker(report: Report) -> None:
 
 
 def get_first_index(
-    is_needed: Callable[[], bool],
-    report: Report,
-    attempt: Callable[[Report], None] = run_worker,
-    sleep: Callable[[float], None] = time.sleep,
+    is_needed: Callable[[], bool], report: Report, attempt: Callable[[Report], None] = run_worker
 ) -> None:
     """Returns once there is an index, or after a failure that trying again would not mend."""
     stuck_at: int | None = None
@@ -58,17 +60,18 @@ def get_first_index(
             stuck_at = None
             report(progress)
 
-    pause: float = _FIRST_PAUSE_SECONDS
-    while is_needed():
+    def try_once() -> None:
+        nonlocal stuck_at
         try:
-            attempt(report_news)
-            if not is_needed():
-                return
+            if is_needed():
+                attempt(report_news)
         except SkimlightError as error:
             if error.code not in _MAY_PASS:
                 report(Progress("failed", error.message))
                 return
             report(Progress("waiting", f"{error.message} Skimlight carries on, and will try again later."))
         stuck_at = latest
-        sleep(pause)
-        pause = min(2 * pause, _LONGEST_PAUSE_SECONDS)
+        if is_needed():
+            raise _StillNeeded
+
+    with_retries(try_once, lambda e: isinstance(e, _StillNeeded), chain(_PAUSES, repeat(_LONGEST_PAUSE)))

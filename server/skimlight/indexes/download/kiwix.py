@@ -5,7 +5,7 @@ from urllib.parse import urlencode, urljoin
 from xml.etree import ElementTree
 
 from skimlight.errors import SkimlightError
-from skimlight.indexes.download.connection import Patience, answer_from, portal, with_retries
+from skimlight.indexes.download.connection import Patience, answer_from, patiently, portal
 from skimlight.indexes.download.sources import Source
 from skimlight.indexes.download.transfer import RemoteFile
 
@@ -17,8 +17,8 @@ _MIRRORS_TRIED = 3
 def mirrors_of(source: Source, patience: Patience) -> list[RemoteFile]:
     """The same file at several addresses, the best first."""
     address = f"{source.url}?{urlencode({'name': source.book, 'count': -1})}"
-    link = _newest_link(with_retries(partial(_xml_at, address, "feed", patience), patience), source)
-    metalink = with_retries(partial(_xml_at, urljoin(address, link), "metalink", patience), patience)
+    link = _newest_link(patiently(partial(_xml_at, address, "feed", patience), patience), source)
+    metalink = patiently(partial(_xml_at, urljoin(address, link), "metalink", patience), patience)
     sha256 = metalink.findtext("{*}file/{*}hash[@type='sha-256']", "").strip().lower()
     urls = sorted(metalink.findall("{*}file/{*}url"), key=lambda url: url.get("priority", "999999").zfill(6))
     on_the_web = [text for url in urls if (text := (url.text or "").strip()).startswith("http")]

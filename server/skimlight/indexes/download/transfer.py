@@ -17,8 +17,8 @@ from skimlight.indexes.download.connection import (
     Patience,
     answer_from,
     host_of,
+    patiently,
     portal,
-    with_retries,
 )
 
 _RECORD_FORMAT = 1
@@ -42,7 +42,7 @@ def fetch(remote: RemoteFile, path: Path, advance: Advance, patience: Patience) 
         discard(path)
     # Bytes that were lying on the disk may be the bad ones, so a resumed file gets a second chance.
     for _ in range(2 if size_of(path) else 1):
-        with_retries(partial(_fetch_rest, remote, path, advance, patience), patience, lambda: size_of(path))
+        patiently(partial(_fetch_rest, remote, path, advance, patience), patience, lambda: size_of(path))
         if not remote.sha256 or _sha256(path) == remote.sha256:
             return
         discard(path)

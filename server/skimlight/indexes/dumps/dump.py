@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote
 
 from skimlight.document.article import Article
 from skimlight.languages.english.language import ENGLISH
@@ -61,10 +60,6 @@ def unpacked(path: Path) -> Iterator[tuple[io.BufferedReader, Callable[[], int]]
 def wikipedia_pages(wiki: str) -> str:
     """Where the pages of a Wikipedia are: "simple" gives https://simple.wikipedia.org/wiki/."""
     return f"https://{wiki}.wikipedia.org/wiki/"
-
-
-def page_url(pages: str, title: str) -> str:
-    return pages + quote(title.replace(" ", "_"), safe="(),:'/!", errors="replace")
 
 
 def is_web_address(url: str) -> bool:

@@ -10,8 +10,9 @@ from skimlight.document import Json
 from skimlight.document.article import Article
 from skimlight.document.fields import checked
 from skimlight.document.json_form import load_object, parse_document
+from skimlight.document.links import page_url
 from skimlight.errors import SkimlightError, invalid
-from skimlight.indexes.dumps.dump import Dump, is_web_address, page_url, unpacked, wikipedia_pages
+from skimlight.indexes.dumps.dump import Dump, is_web_address, unpacked, wikipedia_pages
 from skimlight.indexes.dumps.plain_text import sections_of_text
 from skimlight.text.language import WikiStyle
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from xml.etree.ElementTree import Element, iterparse
 
 from skimlight.document.article import Article
-from skimlight.indexes.dumps.dump import Dump, is_web_address, page_url, unpacked, wikipedia_pages
+from skimlight.document.links import page_url
+from skimlight.indexes.dumps.dump import Dump, is_web_address, unpacked, wikipedia_pages
 from skimlight.indexes.dumps.wikitext import sections_of_wikitext
 
 _LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"

@@ -10,7 +10,8 @@ from urllib.parse import unquote
 import libzim
 
 from skimlight.document.article import Article
-from skimlight.indexes.dumps.dump import Dump, page_url, wikipedia_pages
+from skimlight.document.links import page_url
+from skimlight.indexes.dumps.dump import Dump, wikipedia_pages
 from skimlight.indexes.dumps.wiki_html import read_page
 
 # A ZIM redirect cannot lead to a section, so Kiwix writes a small page that does.

@@ -13,6 +13,7 @@ from skimlight.knowledge.live.pacer import Pace, Pacer
 from skimlight.knowledge.live.queries import Parameters
 from skimlight.knowledge.live.replies import Reply, parse_reply
 from skimlight.knowledge.live.transport import fetch
+from skimlight.network.retries import with_retries
 
 _ALWAYS: Parameters = {"action": "query", "format": "json", "formatversion": "2"}
 _RETRIES = 2
@@ -61,13 +62,12 @@ class Client:
             )
         pacer = Pacer(live_folder(), pace, bool(self.settings.contact))
         deadline = self._deadline or time.monotonic() + pace.patience
-        retries = _RETRIES
-        while True:
-            try:
-                with pacer.turn(deadline - _LEAST_TIMEOUT):
-                    timeout = min(pace.timeout, max(deadline - time.monotonic(), _LEAST_TIMEOUT))
-                    return fetch(self.settings, parameters, timeout)
-            except Unavailable as failure:
-                if not (failure.passing and retries and time.monotonic() < deadline):
-                    raise
-                retries -= 1
+
+        def attempt() -> Json:
+            with pacer.turn(deadline - _LEAST_TIMEOUT):
+                timeout = min(pace.timeout, max(deadline - time.monotonic(), _LEAST_TIMEOUT))
+                return fetch(self.settings, parameters, timeout)
+
+        # The pacer does the waiting, Retry-After included, since that binds other processes too.
+        pauses = (0 for _ in range(_RETRIES) if time.monotonic() < deadline)
+        return with_retries(attempt, lambda error: isinstance(error, Unavailable) and error.passing, pauses)

@@ -27,11 +27,10 @@ def plain_words(term: str) -> str:
     return words[: _LONGEST_QUERY - 2].strip()
 
 
-def quoted(*phrases: str) -> str:
-    """A query for all of these phrases, or "" if they cannot be asked for."""
-    plain = list(map(plain_words, phrases))
-    query = " ".join(f'"{words}"' for words in plain)
-    return query if all(plain) and len(query) <= _LONGEST_QUERY else ""
+def quoted(phrase: str) -> str:
+    """A query for this phrase, or "" if it cannot be asked for."""
+    words = plain_words(phrase)
+    return f'"{words}"' if words else ""
 
 
 def possible_titles(term: str, language: Language) -> list[str]:
@@ -52,20 +51,12 @@ def snippets(query: str) -> Parameters:
     return {"list": "search", **_search("sr", query, prop="snippet", info="totalhits")}
 
 
-def hit_count(query: str) -> Parameters:
-    return {"list": "search", **_search("sr", query, limit="1", prop="", info="totalhits")}
-
-
 def leads_of_hits(query: str) -> Parameters:
     return {"generator": "search", **_search("gsr", query), **_LEADS}
 
 
 def leads(titles: list[str]) -> Parameters:
     return {"titles": "|".join(titles), "redirects": "1", **_LEADS}
-
-
-def whole_article(title: str) -> Parameters:
-    return {name: value for name, value in leads([title]).items() if name not in ("exintro", "exlimit")}
 
 
 def survey(term: str, language: Language) -> Parameters:

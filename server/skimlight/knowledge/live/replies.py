@@ -4,13 +4,12 @@ import html
 import re
 from dataclasses import dataclass
 
-from skimlight.document import Json, Section
+from skimlight.document import Json
 from skimlight.knowledge.live.failures import Unavailable
 from skimlight.knowledge.live.transport import NOT_AN_ANSWER
 from skimlight.text.spelling import visible
 
 _TAG = re.compile(r"<[^<>]*>")
-_HEADING = re.compile(r"(={2,6}) ?(.{1,300}?) ?\1")
 _REDIRECT = re.compile(r"\s*#redirect", re.IGNORECASE)
 # A formula comes as deeply indented lines, one for each symbol, and then its TeX.
 _FORMULA = re.compile(r"(?:\n {2,}[^\n]*)+\n?")
@@ -25,7 +24,7 @@ class Hit:
 @dataclass(frozen=True, slots=True)
 class Page:
     title: str
-    sections: tuple[Section, ...]
+    lead: tuple[str, ...]
     redirects: tuple[str, ...]
     is_disambiguation: bool
 
@@ -36,7 +35,6 @@ class Reply:
     pages: tuple[Page, ...] = ()
     """In the order of the search that found them, if one did."""
     completions: tuple[str, ...] = ()
-    total: int | None = None
     suggestion: str = ""
     is_partial: bool = False
     """A search that times out still succeeds, with a warning and only some of its hits."""
@@ -59,7 +57,6 @@ def _reply(query: Json, is_partial: bool) -> Reply:
         tuple(hit for hit in hits if not _REDIRECT.match(hit.snippet)),
         tuple(_page(page, query.get("redirects", [])) for page in pages if _is_article(page)),
         tuple(visible(entry["title"]) for entry in query.get("prefixsearch", [])),
-        int(info["totalhits"]) if "totalhits" in info and not is_partial else None,
         visible(info.get("suggestion", "")),
         is_partial,
     )
@@ -77,17 +74,7 @@ def _is_article(page: Json) -> bool:
 def _page(page: Json, redirects: list[Json]) -> Page:
     return Page(
         visible(page["title"]),
-        _sections(page.get("extract", "")),
+        tuple(filter(None, map(visible, _FORMULA.sub(" … ", page.get("extract", "")).split("\n")))),
         tuple(visible(redirect["from"]) for redirect in redirects if redirect["to"] == page["title"]),
         "disambiguation" in page.get("pageprops", {}),
     )
-
-
-def _sections(extract: str) -> tuple[Section, ...]:
-    parts: list[tuple[list[str], str, int]] = [([], "", 1)]
-    for line in filter(None, map(visible, _FORMULA.sub(" … ", extract).split("\n"))):
-        if heading := _HEADING.fullmatch(line):
-            parts.append(([], heading[2], len(heading[1])))
-        else:
-            parts[-1][0].append(line)
-    return tuple(Section(tuple(paragraphs), heading, level) for paragraphs, heading, level in parts)

@@ -2,38 +2,28 @@
 
 import json
 import logging
-import re
 import threading
 import time
 from concurrent.futures import Future
-from contextlib import suppress
-from email.utils import parsedate_to_datetime
 from functools import cache
 from http.cookiejar import DefaultCookiePolicy
-from string import punctuation
-from urllib.parse import quote
 
 import requests
 
 from skimlight.document import Json
 from skimlight.home.settings import Settings
 from skimlight.knowledge.live.failures import Unavailable
-from skimlight.version import __version__
+from skimlight.network.retries import retry_after
+from skimlight.network.user_agent import user_agent
 
 _LARGEST_ANSWER = 4 * 2**20
-_USUAL_RETRY_AFTER, _LONGEST_RETRY_AFTER = 60.0, 86_400.0
+_USUAL_RETRY_AFTER = 60.0
 _PASSING_ERRORS = {"cirrussearch-too-busy-error", "cirrussearch-backend-error", "ratelimited", "maxlag"}
 _SLOW = "Wikipedia took too long to answer. Try again later."
 NOT_AN_ANSWER = (
     "The reply did not come from a MediaWiki. Sign in to the network if it asks you to, "
     "or check the address with `skimlight settings`."
 )
-
-
-def user_agent(contact: str) -> str:
-    """Wikimedia counts requests by contact, so a project-wide one would have all users share one limit."""
-    comment = f" ({quote(contact, safe=' ' + re.sub('[()]', '', punctuation))})" if contact else ""
-    return f"Skimlight/{__version__}{comment} python-requests/{requests.__version__}"
 
 
 @cache
@@ -113,11 +103,3 @@ def _answer_in(body: bytes, response: requests.Response) -> Json:
             retry_after=retry_after(response.headers.get("Retry-After", ""), 1 if passing else 0),
         )
     return answer
-
-
-def retry_after(header: str, otherwise: float) -> float:
-    """The header holds seconds or a date."""
-    with suppress(ValueError, OverflowError):
-        seconds = int(header) if header.isdigit() else parsedate_to_datetime(header).timestamp() - time.time()
-        return min(max(seconds, 0), _LONGEST_RETRY_AFTER)
-    return otherwise

@@ -1,37 +1,33 @@
-"""A MediaWiki's search and extracts as a KnowledgeBase. Each question is a request, unless it is cached."""
+"""A MediaWiki's search and extracts. Each question is a request, unless it is cached."""
 
 import copy
 from typing import Self
 
-from skimlight.document import Notice, Section
+from skimlight.document import Section
 from skimlight.document.article import Article, unqualified
 from skimlight.document.limits import DEFAULT_K
-from skimlight.document.links import article_url, wiki_name
+from skimlight.document.links import article_url
 from skimlight.indexes.article_index import typed_form
-from skimlight.knowledge.base import Description, KnowledgeBase
 from skimlight.knowledge.encyclopedia import Survey
 from skimlight.knowledge.evidence import Context
 from skimlight.knowledge.live import queries
 from skimlight.knowledge.live.client import Client
 from skimlight.knowledge.live.failures import Unavailable, notice_of
 from skimlight.knowledge.live.replies import Page, Reply
+from skimlight.languages.english.language import ENGLISH
 from skimlight.text.language import Language
 
 _MOST_SENSES, _MOST_MENTIONS = 12, 5
 
 
-class LiveWikipedia(KnowledgeBase):
-    """It raises `Unavailable` rather than say "none". It answers nothing in bulk, and completes no prefix."""
+class LiveWikipedia:
+    """It raises `Unavailable` rather than say "none"."""
+
+    language: Language = ENGLISH
 
     def __init__(self, client: Client) -> None:
         self._client = client
         self._own_title = ""
-
-    def describe(self) -> Description:
-        return super().describe() | {"name": wiki_name(self._client.settings.wiki), "live": True}
-
-    def notices(self) -> tuple[Notice, ...]:
-        return self._client.notices
 
     def without(self, title: str) -> Self:
         view = copy.copy(self)
@@ -45,26 +41,10 @@ class LiveWikipedia(KnowledgeBase):
         others = (hit for hit in hits if self._is_other(hit.title))
         return [Context(hit.title, self._url(hit.title), hit.snippet) for hit in others][:k]
 
-    def count(self, *phrases: str) -> int:
-        """The page's own article is counted too: the wiki cannot leave one out."""
-        query = queries.quoted(*phrases)
-        total = self._client.ask(queries.hit_count(query)).total if query else 0
-        if total is None:
-            raise Unavailable("Wikipedia's search gave no count. Try again later.")
-        return total
-
     def containing(self, phrase: str, limit: int) -> list[Article]:
         """At most 20, and only their leads."""
         query = queries.quoted(phrase)
         return self._articles(self._client.ask(queries.leads_of_hits(query)))[:limit] if query else []
-
-    def article(self, title: str) -> Article | None:
-        titles = queries.possible_titles(title, self.language)
-        found = self._articles(self._client.ask(queries.whole_article(titles[0]))) if titles else []
-        return next(iter(found), None)
-
-    def senses(self, term: str) -> list[Article]:
-        return self.survey(term).senses
 
     def survey(self, term: str) -> Survey:
         """One request; and a second if the first finds other senses, or no article of that name."""
@@ -81,11 +61,11 @@ class LiveWikipedia(KnowledgeBase):
         mentions = [] if named else [t for t in hits if t not in known and t not in senses][:_MOST_MENTIONS]
         wanted = [*senses[:_MOST_SENSES], *corrections, *mentions]
         try:
-            found, notices = self._leads(wanted, first), self.notices()
+            found, notices = self._leads(wanted, first), self._client.notices
         except Unavailable as failure:
             if not named:
                 raise
-            found, notices = {}, (*self.notices(), notice_of(failure))
+            found, notices = {}, (*self._client.notices, notice_of(failure))
         senses_found, close, mentioning = (
             [found[title] for title in titles if title in found] for titles in (senses, corrections, mentions)
         )
@@ -102,8 +82,7 @@ class LiveWikipedia(KnowledgeBase):
         return [self._article(page, snippets.get(page.title, "")) for page in pages]
 
     def _article(self, page: Page, snippet: str) -> Article:
-        has_text = any(section.paragraphs for section in page.sections)
-        sections = page.sections if has_text or not snippet else (Section((snippet,), level=1),)
+        sections = (Section(page.lead or ((snippet,) if snippet else ()), level=1),)
         return Article(page.title, sections, self._url(page.title), page.redirects)
 
     def _is_other(self, title: str) -> bool:
