@@ -1,7 +1,7 @@
 // The context menu and the keyboard shortcuts.
 
 import { handOver } from "../shared/handoff.js";
-import { openSidebar } from "../shared/open-sidebar.js";
+import { openSidebar } from "../shared/sidebar-opener.js";
 import { commandTab, enterTab } from "../shared/tab-access.js";
 
 export async function createMenu() {

@@ -2,7 +2,7 @@
 
 /** @import { Route, ServerStatus } from "../shared/types.js" */
 import { Problem } from "../shared/problem.js";
-import { DEFAULT_PORT, loadSettings } from "../shared/stored.js";
+import { DEFAULT_PORT, loadSettings } from "../shared/storage.js";
 
 const API_VERSION = 1;
 const STATUS_TIMEOUT_MS = 10_000;

@@ -1,5 +1,5 @@
 import { accessTo } from "../shared/sites.js";
-import { loadSettings } from "../shared/stored.js";
+import { loadSettings } from "../shared/storage.js";
 import { CONTENT_SCRIPT } from "../shared/tab-access.js";
 
 let lastSync = Promise.resolve();

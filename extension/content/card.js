@@ -1,6 +1,6 @@
 /** @import { Preferences } from "../shared/preferences.js" */
 /** @import { Subject } from "../shared/types.js" */
-import { takingTurns } from "../shared/waiting.js";
+import { takingTurns } from "../shared/signals.js";
 import { button, el, iconButton } from "../ui/dom.js";
 import { termDetails } from "../ui/term-details.js";
 

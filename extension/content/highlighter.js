@@ -2,10 +2,10 @@
 /** @import { PageRun, PlacedMark } from "./page-run.js" */
 import { reasonFor } from "../shared/subject.js";
 import { Card } from "./card.js";
+import { footingOf, mend } from "./footings.js";
 import { watchHover } from "./hover.js";
-import { footingOf, mend } from "./mending.js";
 import { paint, toneAround, watchTheme } from "./painter.js";
-import { revealText } from "./scrolling.js";
+import { revealText } from "./viewport.js";
 
 let shadowRootsStyled = false;
 

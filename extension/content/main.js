@@ -1,6 +1,6 @@
 /** @import { PageCommand } from "../shared/types.js" */
 import { Preferences } from "../shared/preferences.js";
-import { Companion } from "./companion.js";
+import { FrameController } from "./frame-controller.js";
 
 /** @type {Promise<void> | undefined} */
 let started;
@@ -15,9 +15,9 @@ async function listen() {
   if (document.readyState === "loading") {
     await new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve, { once: true }));
   }
-  const companion = new Companion(await Preferences.open(chrome.extension.inIncognitoContext));
-  chrome.runtime.onConnect.addListener((port) => companion.addViewer(port));
-  chrome.runtime.onMessage.addListener((/** @type {PageCommand} */ command) => void companion.obey(command));
+  const controller = new FrameController(await Preferences.open(chrome.extension.inIncognitoContext));
+  chrome.runtime.onConnect.addListener((port) => controller.addViewer(port));
+  chrome.runtime.onMessage.addListener((/** @type {PageCommand} */ command) => void controller.obey(command));
   // Tells an open sidebar that this tab can now be read.
   chrome.runtime.sendMessage({ type: "started" }).catch(() => {});
 }

@@ -1,6 +1,6 @@
 /** @import { Candidate, TextDocument } from "../shared/types.js" */
 import { allParagraphs, paragraphAt, textAt } from "../shared/text.js";
-import { thin } from "./thinning.js";
+import { thin } from "./density.js";
 
 /**
  * @typedef {object} Mark

@@ -1,13 +1,13 @@
 /** @import { Notice, Span, TextDocument } from "../shared/types.js" */
 /** @import { Mark } from "./marks.js" */
-/** @import { Page } from "./read-page.js" */
+/** @import { Page } from "./page-reader.js" */
 /** @import { TextMap } from "./text-map.js" */
 import { Analysis } from "../shared/analysis.js";
+import { ignoreAbort, takingTurns, whenVisible } from "../shared/signals.js";
 import { allParagraphs, paragraphAt } from "../shared/text.js";
-import { ignoreAbort, takingTurns, whenVisible } from "../shared/waiting.js";
 import { MarkBook } from "./marks.js";
+import { readPageInSlices } from "./page-reader.js";
 import { watchPage } from "./page-watch.js";
-import { readPageInSlices } from "./read-page.js";
 import { rangeOf } from "./text-map.js";
 
 /** @typedef {Mark & {paragraph: string, range: Range}} PlacedMark */

@@ -1,4 +1,4 @@
-import { loadKnownTerms, saveKnownTerm } from "../shared/stored.js";
+import { loadKnownTerms, saveKnownTerm } from "../shared/storage.js";
 import { counted } from "../shared/text.js";
 import { button, byId, el, fill, inputById } from "../ui/dom.js";
 

@@ -1,6 +1,6 @@
 import { paint } from "../content/painter.js";
-import { COLOURS, isPort, loadSettings, saveSettings } from "../shared/stored.js";
-import { takingTurns } from "../shared/waiting.js";
+import { takingTurns } from "../shared/signals.js";
+import { COLOURS, isPort, loadSettings, saveSettings } from "../shared/storage.js";
 import { byId, el, fill, inputById } from "../ui/dom.js";
 import { showServerStatus } from "../ui/server-status.js";
 import { showShortcuts } from "../ui/shortcuts.js";

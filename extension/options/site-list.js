@@ -1,5 +1,5 @@
 import { accessTo, addSite, isWikipedia, removeSite } from "../shared/sites.js";
-import { isHostName, loadSettings } from "../shared/stored.js";
+import { isHostName, loadSettings } from "../shared/storage.js";
 import { button, byId, el, fill, iconButton, inputById } from "../ui/dom.js";
 
 export function setUpSiteList() {

@@ -1,6 +1,6 @@
 /** @import { Notice, PageUpdate } from "../shared/types.js" */
 import { accessTo, addSite, isWikipedia, removeSite } from "../shared/sites.js";
-import { isHostName, loadSettings, saveSettings } from "../shared/stored.js";
+import { isHostName, loadSettings, saveSettings } from "../shared/storage.js";
 import { commandTab } from "../shared/tab-access.js";
 import { counted } from "../shared/text.js";
 import { byId, inputById } from "../ui/dom.js";

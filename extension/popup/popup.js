@@ -1,10 +1,10 @@
 /** @import { Notice } from "../shared/types.js" */
 import { watchServer } from "../shared/client.js";
 import { handOver, onHandoff } from "../shared/handoff.js";
-import { openSidebar } from "../shared/open-sidebar.js";
 import { isPassing } from "../shared/problem.js";
+import { openSidebar } from "../shared/sidebar-opener.js";
+import { takingTurns } from "../shared/signals.js";
 import { enterTab } from "../shared/tab-access.js";
-import { takingTurns } from "../shared/waiting.js";
 import { WHY_CLOSED } from "../ui/closed-pages.js";
 import { byId, fill, inputById } from "../ui/dom.js";
 import { lookupView } from "../ui/lookup-view.js";

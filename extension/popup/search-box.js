@@ -1,5 +1,5 @@
 import { request } from "../shared/client.js";
-import { sleep, takingTurns } from "../shared/waiting.js";
+import { sleep, takingTurns } from "../shared/signals.js";
 import { byId, el, fill, inputById } from "../ui/dom.js";
 
 const TYPING_PAUSE_MS = 80;

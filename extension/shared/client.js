@@ -3,7 +3,7 @@
 
 /** @import { Answers, Notice, Route, ServerStatus } from "./types.js" */
 import { isPassing, noticeOf, Problem } from "./problem.js";
-import { ignoreAbort, sleep, whenVisible } from "./waiting.js";
+import { ignoreAbort, sleep, whenVisible } from "./signals.js";
 
 const RETRY_MS = 2000;
 

@@ -1,5 +1,5 @@
 /** @import { KnownTerm, Settings } from "./types.js" */
-import { loadKnownTerms, loadSettings, saveKnownTerm, saveSettings } from "./stored.js";
+import { loadKnownTerms, loadSettings, saveKnownTerm, saveSettings } from "./storage.js";
 
 /** The reader's settings and known terms, kept current. In a private window, changes stay in this object. */
 export class Preferences {

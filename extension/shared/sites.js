@@ -1,6 +1,6 @@
 // Sites that are highlighted without being asked. The setting holds the wish, and a host permission allows it.
 
-import { loadSettings, saveSettings } from "./stored.js";
+import { loadSettings, saveSettings } from "./storage.js";
 
 /** @param {string} host */
 export function isWikipedia(host) {

@@ -3,12 +3,12 @@
 import { watchServer } from "../shared/client.js";
 import { Preferences } from "../shared/preferences.js";
 import { noticeOf } from "../shared/problem.js";
+import { takingTurns } from "../shared/signals.js";
 import { counted } from "../shared/text.js";
-import { takingTurns } from "../shared/waiting.js";
 import { button, byId, el, fill, inputById } from "../ui/dom.js";
 import { showNotices } from "../ui/notices.js";
 import { setUpFileInput, setUpTabs, toast } from "./controls.js";
-import { exportSheet } from "./export.js";
+import { exportSheet } from "./export-buttons.js";
 import { outlineOf, readingTime } from "./outline.js";
 import { markCurrent, showOutline } from "./outline-view.js";
 import { quoteView } from "./quote.js";

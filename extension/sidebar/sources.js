@@ -1,6 +1,6 @@
 /** @import { Preferences } from "../shared/preferences.js" */
 import { onHandoff } from "../shared/handoff.js";
-import { ignoreAbort, sleep, takingTurns } from "../shared/waiting.js";
+import { ignoreAbort, sleep, takingTurns } from "../shared/signals.js";
 import { FileSource } from "./file-source.js";
 import { PageSource } from "./page-source.js";
 

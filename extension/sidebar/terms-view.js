@@ -1,6 +1,7 @@
 /** @import { Snapshot, Span, Term } from "../shared/types.js" */
+
+import { takingTurns } from "../shared/signals.js";
 import { occurrencesOf, subjectOf } from "../shared/subject.js";
-import { takingTurns } from "../shared/waiting.js";
 import { button, byId, el, fill, iconButton } from "../ui/dom.js";
 import { termDetails } from "../ui/term-details.js";
 import { pagesOf } from "./outline.js";

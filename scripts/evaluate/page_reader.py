@@ -31,7 +31,7 @@ UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 TOKEN = re.compile(rf"[{UNSPACED}]|[^\W{UNSPACED}]+")
 
 READ = """async () => {
-  const { readPage } = await import(location.origin + '/content/read-page.js');
+  const { readPage } = await import(location.origin + '/content/page-reader.js');
   return JSON.parse(JSON.stringify(readPage(document)));
 }"""
 
@@ -52,7 +52,7 @@ OWN_OUTLINE = r"""() => {
 
 # A rival chain of messages runs between the reader's tasks, so its longest wait bounds the longest task.
 TIME_SLICES = """async () => {
-  const { readPageInSlices } = await import(location.origin + '/content/read-page.js');
+  const { readPageInSlices } = await import(location.origin + '/content/page-reader.js');
   await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, 500)));
   const { port1, port2 } = new MessageChannel();
   const start = performance.now();

@@ -1,13 +1,13 @@
 /** @import { Preferences } from "../shared/preferences.js" */
 /** @import { PageCommand, PageUpdate } from "../shared/types.js" */
-import { takingTurns } from "../shared/waiting.js";
-import { isAutomatic } from "./automatic.js";
+import { takingTurns } from "../shared/signals.js";
+import { isAutomatic } from "./automatic-sites.js";
 import { Highlighter } from "./highlighter.js";
 import { PageRun } from "./page-run.js";
-import { followScroll, revealHeading, revealText } from "./scrolling.js";
+import { followScroll, revealHeading, revealText } from "./viewport.js";
 
 /** Decides when this frame is read and highlighted, and keeps the popup and the sidebar informed. */
-export class Companion {
+export class FrameController {
   #preferences;
   #automatic;
   #highlighting;

@@ -1,11 +1,11 @@
 /** Reads a page's main text and headings without changing it. See docs/reading-pages.md. */
 
-import { readArticle } from "./reading/article.js";
-import { findWikiContent, readWiki } from "./reading/mediawiki.js";
-import { toPage } from "./reading/outline.js";
-import { runAtOnce, runInSlices } from "./reading/slices.js";
+import { readArticle } from "./reader/article.js";
+import { findWikiContent, readWiki } from "./reader/mediawiki.js";
+import { toPage } from "./reader/outline.js";
+import { runAtOnce, runInSlices } from "./reader/slices.js";
 
-/** @typedef {import("./reading/outline.js").Page} Page */
+/** @typedef {import("./reader/outline.js").Page} Page */
 
 /**
  * @param {Document} document
@@ -27,7 +27,7 @@ export function readPageInSlices(document, signal) {
 
 /**
  * @param {Document} document
- * @returns {import("./reading/slices.js").Work<Page>}
+ * @returns {import("./reader/slices.js").Work<Page>}
  */
 function* read(document) {
   const wikiContent = findWikiContent(document);

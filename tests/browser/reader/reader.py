@@ -7,7 +7,7 @@ from harness.support import ROOT
 ORIGIN = "http://127.0.0.1"
 
 LOAD = """async () => {
-  Object.assign(window, await import(location.origin + '/content/read-page.js'));
+  Object.assign(window, await import(location.origin + '/content/page-reader.js'));
   Object.assign(window, await import(location.origin + '/content/text-map.js'));
 }"""
 

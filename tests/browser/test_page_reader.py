@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from harness.support import missing
-from tests.browser.reading.pages import NEAP, NOISE, SPRING, TIDES, article, wiki
-from tests.browser.reading.reader import Reader, outline_of, paragraphs_of
+from tests.browser.reader.pages import NEAP, NOISE, SPRING, TIDES, article, wiki
+from tests.browser.reader.reader import Reader, outline_of, paragraphs_of
 
 
 @pytest.fixture(scope="module")
