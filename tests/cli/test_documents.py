@@ -144,7 +144,7 @@ def test_a_job_that_refuses_one_document_still_gets_the_others(capsys):
     Path("many.jsonl").write_text(lines_of(1, 2, 3))
     seen = []
 
-    def job(document):
+    def job(_name, document):
         if document.id == 2:
             raise SkimlightError("too-large", "Too long.")
         seen.append(document.id)
