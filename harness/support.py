@@ -11,7 +11,7 @@ FIXTURES = ROOT / "tests" / "fixtures"
 
 
 def missing(why):
-    """A missing browser, program or data folder fails in CI and skips elsewhere."""
+    """A missing browser or program fails in CI and skips elsewhere."""
     if os.environ.get("CI"):
         pytest.fail(why, pytrace=False)
     pytest.skip(why)

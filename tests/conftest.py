@@ -1,9 +1,6 @@
-import os
-from pathlib import Path
-
 import pytest
 
-from harness.support import ROOT, missing
+from harness.corpora import DATA
 from harness.wiki import ARTICLES
 from skimlight.indexes.writer import write_index
 from skimlight.knowledge.base import KnowledgeBase
@@ -20,15 +17,15 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def shared_data():
-    folder = Path(os.environ.get("SKIMLIGHT_DATA", ROOT.parent / "shared" / "data"))
-    if not folder.is_dir():
-        missing(f"no evaluation data at {folder}; set SKIMLIGHT_DATA")
-    return folder
+    """A clone has no evaluation data, even in CI. Where the folder is there, a missing file fails."""
+    if not DATA.is_dir():
+        pytest.skip(f"no evaluation data at {DATA}; set SKIMLIGHT_DATA")
+    return DATA
 
 
 @pytest.fixture(scope="session")
 def index(tmp_path_factory):
-    """An index of `tests.wiki.ARTICLES`."""
+    """An index of `harness.wiki.ARTICLES`."""
     folder = tmp_path_factory.mktemp("index")
     write_index(ARTICLES, folder, "tiny")
     return LocalIndex(folder)

@@ -203,6 +203,7 @@ def test_a_wiki_list_that_says_something_is_not_an_appendix(reader):
 
 def test_wiki_outlines_match_the_saved_tables_of_contents(reader, shared_data):
     saved = sorted((shared_data / "pages" / "wikipedia").glob("legacy-m*.html"))
+    assert saved
     saved += [shared_data / "pages" / "wikipedia" / "v2022-rust.html"]
     for path in saved:
         page = reader.read(path.read_text(encoding="utf-8"))

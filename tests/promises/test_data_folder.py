@@ -1,0 +1,94 @@
+"""If a test here fails, a stored format has changed: undo that, or raise its version and read the old one."""
+
+import json
+import math
+
+import numpy as np
+import pytest
+from click.testing import CliRunner
+
+import skimlight
+from skimlight.cli.root import skimlight as root_command
+from skimlight.home.settings import read_settings
+from skimlight.indexes.catalogue import choose_index
+from skimlight.knowledge.live import cache
+from skimlight.knowledge.live.client import Client
+from skimlight.knowledge.live.wikipedia import LiveWikipedia
+from skimlight.knowledge.store import open_knowledge
+from skimlight.languages.english.language import ENGLISH
+from tests.indexes.dumps import build
+from tests.promises import RELEASED
+
+
+def run(*arguments):
+    result = CliRunner().invoke(root_command, arguments)
+    assert result.exit_code == 0, result.output
+    return result.stdout
+
+
+def load(path):
+    return json.loads(path.read_text("utf-8"))
+
+
+def test_the_index_in_use_opens_and_answers(stored):
+    knowledge = open_knowledge()
+    assert (knowledge.describe()["name"], knowledge.size, knowledge.notices()) == ("ice", 4, ())
+    assert knowledge.article("ice river").sections[1].heading == "Flow"
+    assert [article.title for article in knowledge.senses("mercuries")] == ["Mercury (planet)"]
+    assert [article.title for article in knowledge.near_titles("glacer", 5)] == ["Glacier"]
+    assert [article.title for article in knowledge.containing("grainy snow", 5)] == ["Névé"]
+    assert knowledge.suggestions("neve", 5) == ["Névé"]
+    assert knowledge.count("ice sheets") == 2
+    assert [context.title for context in knowledge.contexts("glaciers")] == ["Glacier", "Moraine", "Névé"]
+    keys = np.array([ENGLISH.phrase_key("glacier")], np.uint64)
+    assert knowledge.without("Moraine").usage(keys)["articles"].tolist() == [2]
+
+
+def test_the_other_index_is_whole_and_can_be_chosen(stored):
+    listing = run("kb", "list", "--check")
+    assert "ice" in listing
+    assert "baking" in listing
+    run("kb", "use", "baking")
+    assert skimlight.look_up("bread").results[0].summary.startswith("Bread is a food")
+
+
+def test_the_settings_are_read_and_survive_a_change(stored):
+    wiki = load(stored / "settings.json")["wiki"]
+    settings = read_settings()
+    assert (settings.contact, settings.wiki, settings.notices) == ("reader@example.org", wiki, ())
+    run("settings", "--contact", "other@example.org")
+    assert read_settings().wiki == wiki
+
+
+def test_the_spare_settings_mend_damaged_ones(stored):
+    (stored / "settings.json").write_text("{")
+    assert read_settings().contact == "reader@example.org"
+
+
+def test_cached_answers_serve_lookup_and_ranking_offline(stored, monkeypatch):
+    monkeypatch.setattr(cache, "KEPT_SECONDS", math.inf)
+    answer = skimlight.look_up("firn", live=True)
+    assert (answer.results[0].title, answer.notices) == ("Firn", ())
+    contexts = LiveWikipedia(Client(read_settings(), None)).contexts("moraine")
+    assert [context.title for context in contexts] == ["Glacier", "Moraine"]
+    assert cache.AnswerCache().count() == 4
+
+
+@pytest.mark.parametrize(("text", "key"), load(RELEASED / "normal-forms.json").items())
+def test_normal_forms_are_those_that_indexes_and_known_terms_hold(text, key):
+    assert ENGLISH.normal_form(text) == key
+
+
+def test_a_new_build_writes_the_same_format(stored, tmp_path):
+    pointer, before = load(stored / "in-use.json"), choose_index().index.folder
+    build(tmp_path, (RELEASED / "articles.jsonl").read_bytes())
+    fresh = choose_index().index.folder
+    assert load(stored / "in-use.json") == pointer | {"folder": fresh.name}
+    assert load(fresh / "index.json").keys() == load(before / "index.json").keys()
+    assert load(fresh / "index.json")["format"] == pointer["format"] == 1
+    assert load(fresh / "articles/meta.json")["schema"] == load(before / "articles/meta.json")["schema"]
+    assert {path.name for path in fresh.iterdir()} == {path.name for path in before.iterdir()}
+    for path in before.glob("*.bin"):
+        old, new = (np.fromfile(folder / path.name, np.int8).astype(int) for folder in (before, fresh))
+        # Processors round the vectors' sums differently.
+        np.testing.assert_allclose(new, old, atol=int("vectors" in path.name), rtol=0, err_msg=path.name)
