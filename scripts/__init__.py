@@ -1,4 +1,4 @@
-"""Fitting, evaluation and benchmarks. Run each from the repository's root: python -m scripts.NAME"""
+"""Fitting, evaluation and benchmarks. Run each from the repository's root: python -m scripts.FOLDER.NAME"""
 
 import os
 

@@ -2,7 +2,7 @@
 
 Chromium traces the longest saved article, once the page itself has loaded. Every task on its main thread
 counts, style, layout and paint included; the controls show what the page costs with highlights off.
-The target is none over 50 ms. Needs what scripts.screenshots needs.
+Needs what scripts.release.screenshots needs.
 """
 
 import argparse
@@ -17,7 +17,6 @@ from harness.browser.steps import full_sidebar
 from harness.browser.view import wait_for
 from scripts.release.browser import WAR, WAR_ELSEWHERE, browsing
 
-TARGET_MS = 50
 SETTLE_SECONDS = 1.5
 PAINTED = "CSS.highlights.size"
 ADD_PARAGRAPH = """$(".mw-parser-output > p:not([class])").after(Object.assign(document.createElement("p"),
@@ -85,7 +84,7 @@ def main() -> None:
                     longest[name].append(longest_task(trace(browser, tab, action)))
                 browser.close_views()
 
-    print(f"Longest task in ms, over {runs} runs (target: {TARGET_MS})")
+    print(f"Longest task in ms, over {runs} runs")
     print(f"{'':28}{'clock, median and worst':>26}{'CPU, median and worst':>26}")
     for name, tasks in longest.items():
         columns = [f"{statistics.median(times):19.0f}{max(times):7.0f}" for times in zip(*tasks, strict=True)]

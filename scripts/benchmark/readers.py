@@ -1,4 +1,4 @@
-"""Time `read_file` on a 100,000-word book in each format. The target, but for PDF, is well under a second."""
+"""Time `read_file` on a 100,000-word book in each format."""
 
 import html
 import os

@@ -23,7 +23,7 @@ from skimlight.lookup.matches import matches
 from skimlight.lookup.senses import WEIGHTS_FILE, in_order_of_fit, sense_features
 from skimlight.text.vectors import embed
 
-TARGET = 0.88
+LEAST_ACCURACY = 0.88
 FOLDS = 10
 SHUFFLES = 5
 
@@ -113,7 +113,7 @@ def main() -> None:
     links = [link_of(record, knowledge) for record in records(DATA / "wikipedia" / "senses.jsonl")]
     offered = np.mean([link.target in [sense.title for sense in link.senses] for link in links])
     print(f"{len(links)} links from {len({link.article for link in links})} articles")
-    print(f"{offered:6.1%}  The target is among the senses")
+    print(f"{offered:6.1%}  The linked article is among the senses")
     for name, choose in BASELINES.items():
         print(f"{accuracy(links, [choose(link) for link in links]):6.1%}  {name}")
     runs = [cross_validated(links, seed) for seed in range(SHUFFLES)]
@@ -121,8 +121,7 @@ def main() -> None:
     mean = float(np.mean(scores))
     print(
         f"{mean:6.1%}  Lookup, {FOLDS} folds grouped by article ({min(scores):.1%} to {max(scores):.1%} over "
-        f"{SHUFFLES} shuffles; standard error {math.sqrt(mean * (1 - mean) / len(links)):.1%}; "
-        f"target {TARGET:.0%})"
+        f"{SHUFFLES} shuffles; standard error {math.sqrt(mean * (1 - mean) / len(links)):.1%})"
     )
     if arguments.errors:
         for link, title in zip(links, runs[0], strict=True):
@@ -130,7 +129,7 @@ def main() -> None:
                 print(f"{link.term} in {link.article}: {title}, not {link.target}")
     if arguments.fit:
         WEIGHTS_FILE.write_text(json.dumps(fit(links), indent=2) + "\n", "utf-8")
-    raise SystemExit(mean < TARGET)
+    raise SystemExit(mean < LEAST_ACCURACY)
 
 
 if __name__ == "__main__":

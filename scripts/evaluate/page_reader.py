@@ -1,8 +1,8 @@
-"""Measure how well and how fast the extension reads saved pages (docs/reading-pages.md).
+"""Measure how well and how fast the extension reads saved pages (docs/results.md).
 
-python scripts/evaluate/page_reader.py text [--half dev|held-out]   word overlap with the expected texts
-python scripts/evaluate/page_reader.py outlines                     Wikipedia outlines against the pages' own
-python scripts/evaluate/page_reader.py speed                        the longest task while reading
+python -m scripts.evaluate.page_reader text [--half dev|held-out]   word overlap with the expected texts
+python -m scripts.evaluate.page_reader outlines                     Wikipedia outlines against the pages' own
+python -m scripts.evaluate.page_reader speed                        the longest task while reading
 """
 
 import argparse
@@ -24,8 +24,8 @@ from playwright.sync_api import Page, Route, sync_playwright
 ROOT = Path(__file__).resolve().parents[2]
 PAGES = Path(os.environ.get("SKIMLIGHT_DATA", ROOT.parent / "shared" / "data")) / "pages"
 ORIGIN = "http://127.0.0.1"
-TARGET_F1 = 0.90
-TARGET_TASK_MS = 50
+LEAST_F1 = 0.90
+LONG_TASK_MS = 50
 
 UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 TOKEN = re.compile(rf"[{UNSPACED}]|[^\W{UNSPACED}]+")
@@ -133,8 +133,8 @@ def report_text(tab: Page, half: str | None) -> bool:
         precision, recall, f1 = overlap(text_of(read(tab, saved)), expected)
         scores.append(f1)
         print(f"{saved.stem:24} {precision:9.3f} {recall:7.3f} {f1:7.3f}")
-    print(f"mean F1 of {len(scores)} pages: {statistics.mean(scores):.3f} (target {TARGET_F1:.2f})")
-    return statistics.mean(scores) >= TARGET_F1
+    print(f"mean F1 of {len(scores)} pages: {statistics.mean(scores):.3f}")
+    return statistics.mean(scores) >= LEAST_F1
 
 
 def report_outlines(tab: Page) -> bool:
@@ -157,7 +157,7 @@ def report_speed(tab: Page, runs: int = 7) -> bool:
     longest, total = zip(*timings, strict=True)
     print(f"longest task: median {statistics.median(longest):.0f} ms, worst of {runs} {max(longest):.0f} ms")
     print(f"whole reading: median {statistics.median(total):.0f} ms")
-    return bool(max(longest) < TARGET_TASK_MS)
+    return bool(max(longest) < LONG_TASK_MS)
 
 
 def main() -> None:

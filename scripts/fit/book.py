@@ -1,4 +1,4 @@
-"""Refit data/book.npz to the printed indexes of gutenberg.dev."""
+"""Refit book.npz to the printed indexes of gutenberg.dev."""
 
 from functools import cache
 

@@ -1,4 +1,4 @@
-"""Write data/lexicon.tsv (the commonest words on Wikipedia) and data/centre.npz (its mean direction).
+"""Write lexicon.tsv (the commonest words on Wikipedia) and centre.npz (its mean direction).
 
 The tagger and the rankers must be refitted afterwards, and stored indexes hold vectors made with both files.
 """

@@ -1,4 +1,4 @@
-"""Fit a `skimlight.network.Network` to lists of candidates."""
+"""Fit a `skimlight.models.scorer.Network` to lists of candidates."""
 
 from dataclasses import dataclass, fields
 

@@ -1,4 +1,4 @@
-"""Refit data/sections.npz on sections.dev.
+"""Refit sections.npz on sections.dev.
 
 A candidate's label is how much closer the judge puts it to its own section's hidden heading than to the
 others. The judge is needed only here and in evaluation.

@@ -1,4 +1,4 @@
-"""Fit data/tagger.npz to spaCy's tags on Wikipedia text, and print agreement on held-out paragraphs.
+"""Fit tagger.npz to spaCy's tags on Wikipedia text, and print agreement on held-out paragraphs.
 
 python -m scripts.fit.tagger en_core_web_sm     (a spaCy model's name or folder)
 """

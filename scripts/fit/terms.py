@@ -1,4 +1,4 @@
-"""Refit data/terms.npz (the default ranking) and data/core.npz, on dev splits only.
+"""Refit terms.npz (the default ranking) and core.npz, on dev splits only.
 
 Each document is seen with the full index, with a small one and with none, so one network serves all three.
 """
