@@ -43,7 +43,7 @@ def test_an_endless_sentence_is_cut(lead):
 def test_a_formula_in_a_live_extract_becomes_a_gap():
     extract = "Its area is \n  \n    \n      r\n    \n    {\\displaystyle r}\n  \n in all.\nMore."
     [page] = parse_reply({"query": {"pages": [{"ns": 0, "title": "T", "extract": extract}]}}).pages
-    assert page.sections[0].paragraphs == ("Its area is … in all.", "More.")
+    assert page.lead == ("Its area is … in all.", "More.")
 
 
 @pytest.mark.parametrize(
