@@ -10,7 +10,7 @@ from skimlight.methods import METHODS
 # From the bottom up. A part may import from itself and from the layers below, but not from its neighbours.
 LAYERS = [
     {"errors", "methods", "version"},
-    {"arrays", "document"},
+    {"arrays", "caller", "document"},
     {"home", "models", "network"},
     {"readers", "text"},
     {"languages"},

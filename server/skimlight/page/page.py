@@ -1,9 +1,11 @@
 """A page's analysis and evidence, kept briefly in memory so that terms and sections share them."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
+from skimlight.caller import checkpoint
 from skimlight.document import Document, Notice
+from skimlight.knowledge.caches import cache_with_index
 from skimlight.knowledge.evidence import PhraseEvidence
 from skimlight.models.scorer import load_network
 from skimlight.page.evidence import Evidence, gather_evidence, rank_by_network
@@ -59,14 +61,18 @@ def is_worth_keeping(document: Document) -> bool:
 
 def page_of(document: Document, knowledge: PhraseEvidence) -> Page:
     read = _read_page if is_worth_keeping(document) else _read_page.__wrapped__
-    return read(document, knowledge, knowledge.revision)
+    page = read(document, knowledge, knowledge.revision)
+    checkpoint()
+    return page
 
 
-@lru_cache(maxsize=3)
+@cache_with_index(3)
 def _read_page(document: Document, knowledge: PhraseEvidence, _revision: int) -> Page:
     analysis, elsewhere = analyse(document, knowledge.language), knowledge.without(document.title)
+    checkpoint()
     page = Page(analysis, elsewhere, gather_evidence(analysis, elsewhere))
     if not elsewhere.shortlist:
         return page
+    checkpoint()
     informed = elsewhere.consulting(page.best_texts(elsewhere.shortlist))
     return Page(analysis, informed, gather_evidence(analysis, informed))

@@ -6,10 +6,12 @@ import sys
 import threading
 import time
 from contextlib import suppress
+from contextvars import copy_context
 from typing import IO
 
 import psutil
 
+from skimlight.caller import checkpoint
 from skimlight.document import Document, limits
 from skimlight.document.json_form import parse_document
 from skimlight.errors import SkimlightError
@@ -27,6 +29,7 @@ class _Watch(threading.Thread):
     def __init__(self, worker: subprocess.Popen[bytes]) -> None:
         super().__init__(daemon=True)
         self._worker = worker
+        self._caller = copy_context()
         self.began = self.last_heard = time.monotonic()
         self.verdict = SkimlightError("damaged", f"This file crashed the program that reads it. {_CURE}")
 
@@ -40,7 +43,18 @@ class _Watch(threading.Thread):
                     self.verdict = SkimlightError("too-large", f"Reading this file {excess}. {_CURE}")
                     self._worker.kill()
                     return
+                if self._is_abandoned():
+                    self._worker.kill()
+                    return
                 time.sleep(_POLL_SECONDS)
+
+    def _is_abandoned(self) -> bool:
+        try:
+            self._caller.run(checkpoint)
+        except SkimlightError as error:
+            self.verdict = error
+            return True
+        return False
 
     def _excess(self, memory: int) -> str | None:
         now = time.monotonic()

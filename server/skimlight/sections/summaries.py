@@ -1,15 +1,16 @@
 """A summary of each section of a document, by either method."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Annotated, Protocol
 
 import numpy as np
 
 from skimlight.arrays import offsets_of
+from skimlight.caller import checkpoint
 from skimlight.document import Document, Notice, Span
 from skimlight.document.fields import about
 from skimlight.document.options import SectionOptions
+from skimlight.knowledge.caches import cache_with_index
 from skimlight.knowledge.evidence import PhraseEvidence
 from skimlight.methods import METHODS
 from skimlight.page.page import Page, is_worth_keeping, page_of
@@ -50,6 +51,7 @@ class _Summariser:
     sentences: KeySentences
 
     def summarise(self, section: int, top: int) -> tuple[tuple[SectionPhrase, ...], Span | None]:
+        checkpoint()
         target = target_of(self.method.study, section)
         if not len(target.words):
             return (), None
@@ -58,7 +60,7 @@ class _Summariser:
         )
 
 
-@lru_cache(maxsize=2)
+@cache_with_index(2)
 def _summariser(page: Page, method: str) -> _Summariser | None:
     if page.evidence is None or page.ranking is None or not page.analysis.document.sections:
         return None

@@ -7,6 +7,7 @@ from contextvars import copy_context
 
 from flask import request
 
+from skimlight.caller import checkpoint, working_for
 from skimlight.document import Json
 from skimlight.errors import SkimlightError
 from skimlight.web.heap import return_free_memory
@@ -36,6 +37,6 @@ class Lane:
 
 
 def _unless_abandoned(job: Callable[[], Json]) -> Json:
-    if request.environ.get("waitress.client_disconnected", bool)():
-        raise SkimlightError("abandoned", "The caller hung up before its turn came.")
-    return job()
+    with working_for(request.environ.get("waitress.client_disconnected", bool)):
+        checkpoint()
+        return job()

@@ -75,7 +75,7 @@ def run(app: Flask, listener: socket.socket) -> None:
         # Waitress would otherwise buffer long pages and answers in temporary files.
         inbuf_overflow=_NEVER_SPILL,
         outbuf_overflow=_NEVER_SPILL,
-        # Lets a waiting request see that its caller has hung up.
+        # Lets a job, waiting or running, see that its caller has hung up.
         channel_request_lookahead=1,
         ident="skimlight",
     )
