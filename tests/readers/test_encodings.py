@@ -10,6 +10,7 @@ RUSSIAN = "Ледник — это масса льда, которая медл�
 JAPANESE = "氷河は、山の斜面をゆっくりと流れる氷の塊である。"
 ENGLISH = "The café’s “naïve” owner — a Zürich émigré — wrote a résumé."
 SHORT = ["Café au lait.", "It’s ice.", "It costs £5.", "Water boils at 100 °C.", "Pay €20."]
+SHORT += ["It’s a café.", "Well, I’m not a cook.", "Ötzi’s axe", "A café"]
 UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 FILLER = "Glaciers move slowly down the valley and carve the rock beneath them."
 
@@ -46,6 +47,11 @@ def test_terminal_colours_are_dropped(encoding):
 def test_a_page_may_declare_any_encoding_or_a_stale_one(declared, text, saved_again_as):
     page = f'<meta charset="{declared}"><p>{text}</p>'
     assert paragraphs(read(page.encode(saved_again_as or declared), "a.html")) == [text]
+
+
+@pytest.mark.parametrize("text", ["Лёд.", "Лёд", "Я"])
+def test_a_declared_page_may_end_in_a_few_letters(text):
+    assert paragraphs(read(f'<meta charset="windows-1251"><p>{text}'.encode("cp1251"), "a.html")) == [text]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

@@ -9,6 +9,11 @@ _USUAL_ENCODINGS = (
 )
 # Browsers read a page that declares Latin-1 as Windows-1252. None is binary, which `formats` refuses.
 _CODECS = {"ISO-8859-1": "cp1252", None: "utf-8"}
+# In a few words, MacRoman and Windows-1252 are a toss-up, and the second is far the commoner.
+_TOO_SHORT_FOR_MACROMAN = 40
+# chardet forgives a broken last character, as in a file cut short, and so takes "Лёд." for UTF-8.
+# A small page is whole: four more of its bytes, a whole unit in any encoding, put its end to the test.
+_SMALL_FILE = 4096
 _COLOUR_CODE = r"\x1b\[[\d;]{0,40}[A-Za-z]"
 
 
@@ -16,9 +21,13 @@ def decode(data: bytes, *, is_markup: bool = False) -> str:
     """Text with \\n for line ends. Markup may declare any encoding."""
     import chardet
 
-    among = None if is_markup else _USUAL_ENCODINGS
     uncoloured = re.sub(_COLOUR_CODE.encode(), b"", data)  # or it would pass for binary
-    name = chardet.detect(uncoloured, max_bytes=len(data) + 1, include_encodings=among)["encoding"]
+    name = chardet.detect(
+        uncoloured + uncoloured[:4] if is_markup and len(data) < _SMALL_FILE else uncoloured,
+        max_bytes=len(data) + 5,
+        include_encodings=None if is_markup else _USUAL_ENCODINGS,
+        exclude_encodings=["mac-roman"] if len(data) < _TOO_SHORT_FOR_MACROMAN else None,
+    )["encoding"]
     text = data.decode(_CODECS.get(name, str(name)), "replace")
     return text.lstrip("\ufeff").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
