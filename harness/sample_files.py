@@ -75,7 +75,7 @@ def text_at(x, y, text, size=10, font="Plain"):
     return f"BT /{font} {size} Tf {x} {y} Td ({text}) Tj ET\n"
 
 
-def pdf_of(*pages, trailer=""):
+def pdf_of(*pages, trailer="", catalog=""):
     """Each page is its drawing commands, perhaps deflated. PDFium rebuilds the missing xref table."""
     fonts = " ".join(
         f"/{name} << /Type /Font /Subtype /Type1 /BaseFont /Times-{face} >>"
@@ -83,7 +83,7 @@ def pdf_of(*pages, trailer=""):
     )
     kids = " ".join(f"{3 + 2 * page} 0 R" for page in range(len(pages)))
     objects = [
-        b"<< /Type /Catalog /Pages 2 0 R >>",
+        f"<< /Type /Catalog /Pages 2 0 R {catalog} >>".encode(),
         f"<< /Type /Pages /Kids [{kids}] /Count {len(pages)} /MediaBox [0 0 612 792] >>".encode(),
     ]
     for page in pages:

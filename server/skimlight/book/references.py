@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from skimlight.document import Document, Span
@@ -18,17 +18,31 @@ class Reference:
     first: Span
 
 
-def runs_of(numbers: Iterable[int]) -> list[tuple[int, int]]:
+def page_labels(document: Document) -> dict[int, str]:
+    return {page.number: visible(page.label) for page in document.pages if page.label}
+
+
+def runs_of(numbers: Iterable[int], labels: Mapping[int, str] | None = None) -> list[tuple[int, int]]:
     """The first and last of each run of neighbours. Front matter, all page 0, is no neighbour of page 1."""
     runs: list[tuple[int, int]] = []
     for number in sorted(set(numbers)):
-        runs.append((runs.pop()[0] if runs and runs[-1][1] == number - 1 > 0 else number, number))
+        goes_on = runs and runs[-1][1] == number - 1 > 0 and not _restarts(number, labels or {})
+        runs.append((runs.pop()[0] if goes_on else number, number))
     return runs
+
+
+def _restarts(number: int, labels: Mapping[int, str]) -> bool:
+    """Whether a page begins a new count, as page 1 does after xii."""
+    before, label = (labels.get(page, str(page)) for page in (number - 1, number))
+    if before.isdecimal() and label.isdecimal():
+        return label == "1"
+    return before.isdecimal() or label.isdecimal()
 
 
 class Places:
     def __init__(self, book: Document) -> None:
         self._book, self._names = book, section_names(book)
+        self._labels = page_labels(book)
         # Headings hold commas of their own.
         self.separator = ", " if book.pages else "; "
 
@@ -40,7 +54,7 @@ class Places:
         return [
             Reference(self._label(section, first, last), by_number[first])
             for section, by_number in spans.items()
-            for first, last in runs_of(by_number)
+            for first, last in runs_of(by_number, self._labels)
         ]
 
     def _place(self, span: Span) -> tuple[int, int, Span]:
@@ -48,7 +62,7 @@ class Places:
         return (span.section, span.paragraph + 1, span) if page is None else (0, page, span)
 
     def _label(self, section: int, first: int, last: int) -> str:
-        numbers = f"{first}–{last}" if last > first else str(first)
+        numbers = "–".join(self._labels.get(number, str(number)) for number in sorted({first, last}))
         if self._book.pages:
             return numbers if first else "front matter"
         return f"{self._names[section]} ¶{numbers}"

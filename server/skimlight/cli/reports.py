@@ -1,12 +1,12 @@
 """Terms and outlines, laid out for a reader at a terminal."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 from rich.text import Text
 
-from skimlight.book.references import runs_of
+from skimlight.book.references import page_labels, runs_of
 from skimlight.cli.terminal import console, one_line, print_notices
 from skimlight.document import Document, Notice, Span
 
@@ -20,15 +20,19 @@ _WIDEST_TEXT = 100
 _LONGEST_QUOTE = 400
 
 
-def page_ranges(pages: Iterable[int]) -> str:
+def page_ranges(pages: Iterable[int], labels: Mapping[int, str] | None = None) -> str:
     """Such as "1-3, 7, ...". Page 0 stands for a book's front matter."""
-    texts = [str(first or "front") if first == last else f"{first}-{last}" for first, last in runs_of(pages)]
+    names = {0: "front", **(labels or {})}
+    texts = [
+        "-".join(one_line(names.get(page, str(page))) for page in sorted(set(run)))
+        for run in runs_of(pages, labels)
+    ]
     return ", ".join(texts[:_MOST_RANGES] + ["..."] * (len(texts) > _MOST_RANGES))
 
 
-def _pages_of(spans: Iterable[Span], document: Document) -> str:
+def _pages_of(spans: Iterable[Span], document: Document, labels: Mapping[int, str]) -> str:
     pages = (document.page_at(span.section, span.paragraph, span.start) for span in spans)
-    return page_ranges(page for page in pages if page is not None)
+    return page_ranges((page for page in pages if page is not None), labels)
 
 
 def _quote(text: str) -> str:
@@ -57,6 +61,7 @@ class Reporter:
             return
         names = [one_line(f"{term.text} ({term.alias})" if term.alias else term.text) for term in found.terms]
         width = min(max(map(cell_len, [*names, "Term"])), _WIDEST_NAME)
+        labels = page_labels(document)
 
         def row(rank: object, name: str, score: str, uses: object, pages: str) -> str:
             return (
@@ -66,7 +71,8 @@ class Reporter:
         self._line(Text(row("#", "Term", "Score", "Uses", "Pages" if document.pages else ""), "dim"))
         for rank, (term, text) in enumerate(zip(found.terms, names, strict=True), 1):
             spans = [use.span for use in (*term.spans, *term.alias_spans)]
-            self._line(Text(row(rank, text, f"{term.score:.2f}", len(spans), _pages_of(spans, document))))
+            pages = _pages_of(spans, document, labels)
+            self._line(Text(row(rank, text, f"{term.score:.2f}", len(spans), pages)))
             for reason in _explanation(term, document) if explained else ():
                 self._wrapped(reason, 8, "dim")
 
@@ -74,11 +80,12 @@ class Reporter:
         self._begin(name, document, found.notices)
         # A section's key sentence is often one of its subsections' too: it is shown there.
         last_to_quote = {section.sentence: number for number, section in enumerate(found.sections)}
+        labels = page_labels(document)
         for number, section in enumerate(found.sections):
             if not section.heading and not section.phrases:
                 continue
             indent = 2 * max(section.level - 2, 0)
-            page = _pages_of([Span(number, 0, 0, 0)], document)
+            page = _pages_of([Span(number, 0, 0, 0)], document, labels)
             facts = [f"p. {page}"] * bool(page) + [f"{section.words:,} words"] * bool(section.words)
             heading = one_line(section.heading) or ("(Untitled)" if number else "(Opening)")
             self._line(Text())

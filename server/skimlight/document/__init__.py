@@ -33,6 +33,8 @@ class PageStart:
     section: int
     paragraph: int
     start: int = 0
+    label: str = ""
+    """What the file itself calls the page, such as "xii", where that is not its number."""
 
 
 @dataclass(frozen=True, slots=True)

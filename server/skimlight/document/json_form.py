@@ -29,6 +29,7 @@ class PageRecord(Struct, frozen=True):
     section: _Place = 0
     paragraph: _Place = 0
     start: _Place = 0
+    label: Annotated[str | None, about('What the file calls the page, such as "xii".')] = None
 
 
 class DocumentRecord(Struct, frozen=True):
@@ -89,7 +90,7 @@ def _document(record: DocumentRecord) -> Document:
     limits.require_at_most(sum(len(s.paragraphs) for s in sections), limits.MAX_PARAGRAPHS, "paragraphs")
     characters = len(title) + sum(len(s.heading) + sum(map(len, s.paragraphs)) for s in sections)
     limits.require_at_most(characters, limits.MAX_CHARACTERS, "characters")
-    pages = (PageStart(p.number, p.section, p.paragraph, p.start) for p in record.pages)
+    pages = (PageStart(p.number, p.section, p.paragraph, p.start, p.label or "") for p in record.pages)
     return Document(
         sections, title, record.language or "", tuple(sorted(pages, key=page_position)), record.id
     )
@@ -102,7 +103,7 @@ def document_json(document: Document) -> Json:
     ]
     record: Json = {"title": document.title, "language": document.language, "sections": sections}
     if document.pages:
-        record["pages"] = [asdict(page) for page in document.pages]
+        record["pages"] = [{k: v for k, v in asdict(page).items() if v != ""} for page in document.pages]
     if document.id is not None:
         record["id"] = document.id
     return record

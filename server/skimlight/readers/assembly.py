@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from skimlight.document import Document, PageStart, Section, limits, utf16_length
 from skimlight.readers.blocks import BULLET, Block, Line, ends_sentence
@@ -11,6 +11,7 @@ from skimlight.readers.failures import empty
 from skimlight.readers.hyphens import Hyphens
 from skimlight.readers.section_names import ABSTRACT, LISTING, RUN_IN_ABSTRACT
 
+_LONGEST_LABEL = 24
 _CITATION = re.compile(r"\b(?:1[5-9]|20)\d\d\b|^\[\w{1,8}\]|https?:|\d\.?$")
 
 
@@ -42,6 +43,17 @@ def assemble(blocks: Sequence[Block], title: str = "", language: str = "") -> Do
     limits.require_at_most(len(drafts), limits.MAX_SECTIONS, "sections")
     sections = tuple(map(_section, drafts, _levels(drafts)))
     return Document(sections, clean(title), clean(language), tuple(_page_starts(drafts)))
+
+
+def with_page_labels(document: Document, labels: Sequence[str]) -> Document:
+    """`labels` has one for each page of the file. The last page is listed even if none of its text is."""
+    pages = document.pages
+    if pages and pages[-1].number < len(labels):
+        past_the_end = max(len(document.sections[-1].paragraphs), 1)
+        pages += (PageStart(len(labels), len(document.sections) - 1, past_the_end),)
+    own = {number: clean(label[:_LONGEST_LABEL]) for number, label in enumerate(labels, 1)}
+    labelled = (p if own[p.number] == str(p.number) else replace(p, label=own[p.number]) for p in pages)
+    return replace(document, pages=tuple(labelled))
 
 
 def _join(lines: Iterable[Line], hyphens: Hyphens) -> _Joined:

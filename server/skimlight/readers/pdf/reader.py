@@ -10,7 +10,7 @@ import pypdfium2.raw as pdfium
 
 from skimlight.document import Document, limits
 from skimlight.errors import SkimlightError
-from skimlight.readers.assembly import assemble
+from skimlight.readers.assembly import assemble, with_page_labels
 from skimlight.readers.blocks import Block, Line
 from skimlight.readers.failures import damaged, empty
 from skimlight.readers.pdf.fragments import Fragment, Style, fragments_of
@@ -28,6 +28,7 @@ def read_pdf(data: bytes, progress: Callable[[int, int], None]) -> Document:
         with closing(pypdfium2.PdfDocument(data)) as pdf:
             pages, scans = _pages(pdf, progress)
             bookmarks, title = list(_bookmarks(pdf)), _declared_title(pdf)
+            labels = [_label(pdf, index) for index in range(len(pdf))]
     except pypdfium2.PdfiumError as error:
         if error.err_code in (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY):
             raise SkimlightError(
@@ -40,7 +41,7 @@ def read_pdf(data: bytes, progress: Callable[[int, int], None]) -> Document:
     title, blocks = with_headings(
         paragraphs_of(without_margins(pages, body.size), body), body, bookmarks, title
     )
-    return assemble(blocks or _bare_lines(pages), title)
+    return with_page_labels(assemble(blocks or _bare_lines(pages), title), labels)
 
 
 def _bare_lines(pages: Sequence[list[Fragment]]) -> list[Block]:
@@ -80,6 +81,13 @@ def _require_text(pages: Sequence[list[Fragment]], scans: int) -> None:
 def _declared_title(pdf: pypdfium2.PdfDocument) -> str:
     try:
         return str(pdf.get_metadata_value("Title")).strip()
+    except UnicodeError:
+        return ""
+
+
+def _label(pdf: pypdfium2.PdfDocument, index: int) -> str:
+    try:
+        return str(pdf.get_page_label(index))
     except UnicodeError:
         return ""
 
