@@ -84,13 +84,18 @@ def test_a_pdf_bomb_is_stopped_at_the_memory_limit(monkeypatch):
 
 @pytest.mark.parametrize(
     ("fault", "message"),
-    [("import os; os._exit(139)", "crashed"), ("import time; time.sleep(60)", "no progress")],
+    [
+        ("import os; os._exit(139)", "crashed"),
+        ("while True: pass", "no progress"),
+        ("import time; time.sleep(60)", "did not finish"),
+    ],
 )
 def test_a_reader_that_crashes_or_hangs_is_survived_and_leaves_no_process(monkeypatch, fault, message):
     before = set(psutil.Process().children())
     with monkeypatch.context() as patch:
         patch.setattr(isolation, "WORKER", (sys.executable, "-c", fault))
-        patch.setattr(limits, "MAX_STALL_SECONDS", 0.3 if "sleep" in fault else 30)
+        patch.setattr(limits, "MAX_STALL_SECONDS", 0.3 if "while" in fault else 30)
+        patch.setattr(limits, "MAX_WAITING_SECONDS", 0.3 if "sleep" in fault else 60)
         assert message in refusal(PDF + b" " * 2**20).message
     assert set(psutil.Process().children()) <= before
     assert paragraphs(read(PDF)) == ["The tide is out."]
@@ -107,3 +112,26 @@ def test_a_line_that_is_too_long_is_skipped_and_the_next_is_read(monkeypatch):
     first, second = read_documents(io.BytesIO(lines), "a.jsonl")
     assert (first.place, first.outcome.code) == ("line 1", "too-large")
     assert (second.place, paragraphs(second.outcome)) == ("line 3", ["Text."])
+
+
+def test_a_reader_that_is_kept_waiting_for_the_processor_is_not_stopped(monkeypatch):
+    slow = """import time; time.sleep(1.5); print('{"document": {"paragraphs": ["Text."]}}')"""
+    monkeypatch.setattr(isolation, "WORKER", (sys.executable, "-c", slow))
+    monkeypatch.setattr(limits, "MAX_STALL_SECONDS", 0.5)
+    monkeypatch.setattr(limits, "MAX_READING_SECONDS", 0.5)
+    assert paragraphs(read(PDF)) == ["Text."]
+
+
+MANY = {
+    "a.epub": lambda: epub_of(["<p>a</p>" * 3_000_000]),
+    "chapters.epub": lambda: epub_of(["<p>a</p>" * 60_000] * 50),
+    "a.html": lambda: "<p><b>a</b>" * 2_000_000,
+    "a.md": lambda: "- a\n" * 3_000_000,
+    "a.txt": lambda: "a\n\n" * 5_000_000,
+}
+
+
+@pytest.mark.parametrize("name", MANY)
+def test_too_many_paragraphs_are_refused_before_they_fill_the_memory(name, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_READING_BYTES", 300 * 2**20)
+    assert "paragraphs or more" in refusal(MANY[name](), name).message

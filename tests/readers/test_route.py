@@ -68,3 +68,15 @@ def test_an_unreadable_file_is_a_422(client):
 
 def test_the_name_is_never_opened(client):
     assert post(client, b"", str(FOLDER / "groff.pdf")).json["error"]["code"] == "empty"
+
+
+@pytest.mark.parametrize("word", ["ice", "лёд"])
+def test_every_answer_is_small_enough_to_send_on(word, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_REQUEST_BYTES", 20_000)
+    client = create_app(KnowledgeProvider(KnowledgeBase())).test_client()
+    fits, too_long = (
+        post(client, f"{word} ".encode() * (size // len(f"{word} ".encode())), "a.txt")
+        for size in (15_000, 21_000)
+    )
+    assert client.post("/v1/terms", data=fits.data, content_type="application/json").status_code == 200
+    assert (too_long.status_code, "Split it" in too_long.json["error"]["message"]) == (413, True)

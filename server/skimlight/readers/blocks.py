@@ -21,6 +21,7 @@ class Block(NamedTuple):
 
 BULLET = re.compile(r"\s*(?:[•◦▪■●○‣⁃∙·\uf0a7\uf0b7]\s*|[-*+]\s+)(?=\S)")
 LIST_ITEM = re.compile(rf"{BULLET.pattern}|\s*\(?(?:\d{{1,2}}|[a-z])[.)]\s+\S")
+PARAGRAPH_GAP = re.compile(r"\n[ \t]*+\n\s*+")
 _CLOSERS = "\"'’”»)]_* "
 
 

@@ -18,7 +18,7 @@ from skimlight.readers.assembly import assemble
 from skimlight.readers.blocks import Block, Line
 from skimlight.readers.characters import decode
 from skimlight.readers.clean_text import clean
-from skimlight.readers.failures import damaged, too_large, unsupported
+from skimlight.readers.failures import damaged, too_large, unsupported, within_paragraph_limit
 from skimlight.readers.markup import (
     Element,
     blocks_and_last_page,
@@ -109,7 +109,9 @@ def _read_book(archive: _Archive) -> Document:
     ]
     chapters, pages = _navigation(archive, [path for path in guides if path in archive])
     title, language = (clean(package.findtext(f".//{{*}}{name}") or "") for name in ("title", "language"))
-    blocks = list(_blocks(archive, [path for path in spine if path not in guides], chapters, pages))
+    blocks = within_paragraph_limit(
+        _blocks(archive, [path for path in spine if path not in guides], chapters, pages)
+    )
     repeats_title = [block.depth > 0 and clean(block.text).lower() == title.lower() for block in blocks]
     if any(repeats_title):
         del blocks[repeats_title.index(True)]

@@ -1,8 +1,13 @@
 """The refusals that several formats share."""
 
+from collections.abc import Iterable
+from itertools import islice
+from typing import TypeVar
+
 from skimlight.document import limits
 from skimlight.errors import SkimlightError
 
+T = TypeVar("T")
 FORMATS = "PDF, EPUB, HTML, Markdown, plain text and JSON"
 
 
@@ -28,3 +33,10 @@ def too_deep() -> SkimlightError:
     return SkimlightError(
         "too-large", "This file's markup is nested too deeply to be a document. Save it as plain text."
     )
+
+
+def within_paragraph_limit(paragraphs: Iterable[T]) -> list[T]:
+    """Stops at the first one too many, so that the rest cost nothing."""
+    taken = list(islice(paragraphs, limits.MAX_PARAGRAPHS + 1))
+    limits.require_at_most(len(taken), limits.MAX_PARAGRAPHS, "paragraphs or more")
+    return taken

@@ -30,8 +30,12 @@ class _Watch(threading.Thread):
         super().__init__(daemon=True)
         self._worker = worker
         self._caller = copy_context()
-        self.began = self.last_heard = time.monotonic()
+        self._began = time.monotonic()
+        self._spent = self._spent_when_heard = 0.0
         self.verdict = SkimlightError("damaged", f"This file crashed the program that reads it. {_CURE}")
+
+    def note_progress(self) -> None:
+        self._spent_when_heard = self._spent
 
     def run(self) -> None:
         with suppress(psutil.Error):
@@ -39,6 +43,7 @@ class _Watch(threading.Thread):
             while self._worker.poll() is None:
                 # On Windows a virtual environment's python.exe only launches the real one.
                 family = [process, *(process.children() if sys.platform == "win32" else ())]
+                self._spent = sum(sum(member.cpu_times()[:2]) for member in family)
                 if excess := self._excess(sum(member.memory_info().rss for member in family)):
                     self.verdict = SkimlightError("too-large", f"Reading this file {excess}. {_CURE}")
                     self._worker.kill()
@@ -57,13 +62,14 @@ class _Watch(threading.Thread):
         return False
 
     def _excess(self, memory: int) -> str | None:
-        now = time.monotonic()
         if memory > limits.MAX_READING_BYTES:
             return f"needs over {limits.MAX_READING_BYTES // 2**20:,} MB of memory"
-        if now - self.last_heard > limits.MAX_STALL_SECONDS:
+        if self._spent - self._spent_when_heard > limits.MAX_STALL_SECONDS:
             return f"made no progress for {limits.MAX_STALL_SECONDS} seconds"
-        if now - self.began > limits.MAX_READING_SECONDS:
+        if self._spent > limits.MAX_READING_SECONDS:
             return f"takes over {limits.MAX_READING_SECONDS // 60} minutes"
+        if time.monotonic() - self._began > limits.MAX_WAITING_SECONDS:
+            return f"did not finish in {limits.MAX_WAITING_SECONDS // 60} minutes"
         return None
 
 
@@ -79,7 +85,7 @@ def read_in_isolation(kind: str, data: bytes, progress: Progress) -> Document:
             for line in worker.stdout:
                 if not line.endswith(b"\n"):
                     break
-                watch.last_heard = time.monotonic()
+                watch.note_progress()
                 message = json.loads(line)
                 if "document" in message:
                     return parse_document(message["document"])

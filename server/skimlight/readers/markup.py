@@ -6,14 +6,19 @@ from typing import TypeAlias
 
 from lxml import etree
 
+from skimlight.document import limits
 from skimlight.readers.blocks import Block, Line, ends_sentence
 from skimlight.readers.clean_text import clean
-from skimlight.readers.failures import too_deep
+from skimlight.readers.failures import too_deep, within_paragraph_limit
 
 Element: TypeAlias = etree._Element
 
 # An HTML parser would take XHTML's <title/> or <span/> to be left open.
 _SELF_CLOSED = re.compile(r"<(a|div|iframe|p|script|span|style|textarea|title)(\s[^<>]*)?/>")
+# Counted before the parse, whose tree takes some thirty times the file's size.
+_PARAGRAPH_START = re.compile(
+    r"<(?:p|li|div|d[dt]|h[1-6])\b[^<>]*+>(?:\s*+<(?:a|b|i|em|font|span|strong)\b[^<>]*+>){0,4}\s*+[^<]", re.I
+)
 _HEADINGS = {f"h{depth}": depth for depth in range(1, 7)}
 _BLOCKS = {
     *_HEADINGS,
@@ -38,6 +43,7 @@ FRONT_MATTER = 0
 
 
 def parse_markup(text: str) -> Element:
+    within_paragraph_limit(_PARAGRAPH_START.finditer(text))
     parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True)
     # Browsers show what follows the closing tags; this parser would not.
     text = re.sub(r"</(?:body|html)>", "", _SELF_CLOSED.sub(r"<\1\2></\1>", text), flags=re.IGNORECASE)
@@ -131,6 +137,7 @@ class _Collector:
         # Tables of figures and names are not prose, but a cell with a sentence is.
         if block.lines and not (is_cell and len(block.text.split()) < 6):
             self.blocks.append(block)
+            limits.require_at_most(len(self.blocks), limits.MAX_PARAGRAPHS, "paragraphs or more")
 
 
 def blocks_of(root: Element) -> list[Block]:

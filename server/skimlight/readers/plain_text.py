@@ -6,8 +6,9 @@ from itertools import groupby, pairwise
 
 from skimlight.document import Document, limits
 from skimlight.readers.assembly import assemble
-from skimlight.readers.blocks import LIST_ITEM, Block, Line, ends_sentence
+from skimlight.readers.blocks import LIST_ITEM, PARAGRAPH_GAP, Block, Line, ends_sentence
 from skimlight.readers.characters import decode_typed
+from skimlight.readers.failures import within_paragraph_limit
 from skimlight.readers.running_heads import running_heads
 from skimlight.readers.text_headings import could_be_heading, is_underline, with_headings
 
@@ -21,14 +22,14 @@ _BLANK = Line("")
 
 def read_plain_text(data: bytes) -> Document:
     title, text = _without_licence(decode_typed(data).replace("\u2029", "\n\n").replace("\u2028", "\n"))
+    within_paragraph_limit(PARAGRAPH_GAP.finditer(text))
     lines = _lines(_ITALICS.sub(r"\1", _PICTURE.sub("", text)))
     lengths = sorted(len(line.text) for line in lines if line.text)
     width = lengths[len(lengths) * 9 // 10] if lengths else 0
     runs = [list(run) for has_text, run in groupby(lines, lambda line: bool(line.text)) if has_text]
-    limits.require_at_most(len(runs), limits.MAX_PARAGRAPHS, "paragraphs")
     # Where blank lines part the paragraphs, a short line inside one is no sign of anything.
     is_spaced = len(runs) > 1 and len(lengths) < 25 * len(runs)
-    blocks = [block for run in runs for block in _paragraphs(run, width, is_spaced)]
+    blocks = within_paragraph_limit(block for run in runs for block in _paragraphs(run, width, is_spaced))
     found_title, blocks = with_headings(blocks)
     return assemble(blocks, title or found_title)
 

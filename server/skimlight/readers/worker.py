@@ -3,6 +3,7 @@
 import faulthandler
 import json
 import sys
+from contextlib import suppress
 
 from skimlight.document import limits
 from skimlight.document.json_form import document_json
@@ -16,13 +17,15 @@ def _say(**message: object) -> None:
 
 
 def main(kind: str) -> None:
-    # Ends this process even inside C code, should its parent have been killed.
-    faulthandler.dump_traceback_later(limits.MAX_READING_SECONDS + 5, exit=True)
+    # These limits end this process even inside C code, should its parent have been killed.
+    faulthandler.dump_traceback_later(limits.MAX_WAITING_SECONDS + 5, exit=True)
     if sys.platform != "win32":
         import resource
 
         # A core dump would put the file on the disk.
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        with suppress(ValueError):  # A lower limit is in force already.
+            resource.setrlimit(resource.RLIMIT_CPU, (limits.MAX_READING_SECONDS + 5,) * 2)
     try:
         document = read_as(kind, sys.stdin.buffer.read(), lambda *pages: _say(progress=pages))
     except SkimlightError as error:

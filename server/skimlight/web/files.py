@@ -2,14 +2,15 @@
 
 import base64
 import io
+import json
 
-from flask import Blueprint, request
+from flask import Blueprint, Response, request
 
 from skimlight.document import Json, limits
 from skimlight.document.fields import checked
 from skimlight.document.json_form import document_json, load_object
 from skimlight.document.options import PostedFile
-from skimlight.errors import invalid
+from skimlight.errors import SkimlightError, invalid
 from skimlight.readers.failures import too_large
 from skimlight.readers.files import read_document
 from skimlight.web.lanes import Lane
@@ -19,6 +20,7 @@ _MAX_BODY_BYTES = limits.MAX_FILE_BYTES * 7 // 5
 # Each request that waits holds its file in memory.
 _MAX_WAITING = 3
 _MAX_CONTAINERS = 10_000
+_ROOM_FOR_OPTIONS = 4096
 
 
 def _posted_file() -> tuple[bytes, str]:
@@ -41,11 +43,11 @@ def file_routes() -> Blueprint:
     lane = Lane(_MAX_WAITING)
 
     @routes.post("/read")
-    def read() -> Json:
+    def read() -> Response:
         request.max_content_length = _MAX_BODY_BYTES
         if (request.content_length or 0) > _MAX_BODY_BYTES:
             raise too_large()
-        return lane.run(_read_posted_file)
+        return _answer(lane.run(_read_posted_file))
 
     return routes
 
@@ -53,3 +55,16 @@ def file_routes() -> Blueprint:
 def _read_posted_file() -> Json:
     data, name = _posted_file()
     return document_json(read_document(io.BytesIO(data), name))
+
+
+def _answer(document: Json) -> Response:
+    """Written as tightly as a browser would, and only if the other routes would take it back."""
+    text = json.dumps(document, ensure_ascii=False, separators=(",", ":"))
+    body = text.encode(errors="backslashreplace")
+    if len(body) + _ROOM_FOR_OPTIONS > limits.MAX_REQUEST_BYTES:
+        raise SkimlightError(
+            "too-large",
+            f"This file's text is over {limits.MAX_REQUEST_BYTES // 2**20} MB, which is the most that the "
+            "server ranks at once. Split it into parts, or give it to `skimlight terms`.",
+        )
+    return Response(body, mimetype="application/json")
