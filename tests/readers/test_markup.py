@@ -127,3 +127,59 @@ def test_an_epub_is_refused_if_its_text_is_encrypted_but_not_for_its_fonts():
 )
 def test_markdown_loses_no_text_to_a_stray_tag_or_dollar_sign(markdown, expected):
     assert paragraphs(read(markdown, "a.md")) == expected
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        '!!! warning "Mud"\n\n    Test it.\n\n        run()\n',
+        '???+ tip "Mud"\n\tTest it.\n',
+        '!!! note "Mud"\n\n    !!! danger inline end\n\n        Test it.\n',
+        '=== "Mud"\n\n    Test it.\n    ```\n    !!! code "Not text"\n    ```\n',
+        ":::tip[Mud]\nTest it.\n:::\n",
+        "```{admonition} Mud\nTest it.\n```\n",
+        "> [!WARNING] Mud\n> Test it.\n",
+    ],
+)
+def test_an_admonition_is_text_and_the_code_around_it_is_not(note):
+    text = f"Ice melts.\n\n{note}\nSnow falls.\n\n    stop()\n"
+    assert paragraphs(read(text, "a.md")) == ["Ice melts.", "Mud", "Test it.", "Snow falls."]
+
+
+@pytest.mark.parametrize(
+    ("opening", "expected"),
+    [
+        ('<p><img alt="A"/>bout noon.</p>', "About noon."),
+        ('<p><img alt="A"/> boat sails.</p>', "A boat sails."),
+        ('<div><img alt="Drop cap T"/></div>\n<p>he tide.</p>', "The tide."),
+        ('<p><img alt="“T"/><span>HE</span> tide.”</p>', "“THE tide.”"),
+        ('<img alt="T"/><p>THE tide.</p>', "THE tide."),
+        ('<div class="dropcap">T</div><p>he tide.</p>', "The tide."),
+        ('<p><img alt="B"/></p><p>Boats sail.</p>', "Boats sail."),
+        ('<p><img alt="A boat"/>Boats sail.</p>', "Boats sail."),
+    ],
+)
+def test_a_drop_cap_rejoins_its_word(opening, expected):
+    assert paragraphs(read(f"<html>{opening}", "a.html")) == [expected]
+
+
+@pytest.mark.parametrize(
+    "group", ["<h2>IV</h2><p>Tides</p>", "<p>IV</p><h2>Tides</h2>", "<h2>IV</h2><h3>Tides</h3>"]
+)
+def test_an_hgroup_is_one_heading(group):
+    document = read(epub_of([f"<hgroup>{group}</hgroup><p>{PROSE}</p>"]))
+    assert (headings(document), paragraphs(document)) == ([(2, "IV: Tides")], [PROSE])
+
+
+def test_chapters_take_their_places_and_levels_from_the_contents():
+    def entry(anchor, label, inner=""):
+        return f'<li><a href="text/part%200.xhtml#{anchor}">{label}</a><ol>{inner}</ol></li>'
+
+    contents = entry("a", "Motto") + entry("b", "1. Bays", entry("c", "Coves") + entry("d", "17"))
+    contents += entry("e", "2. Capes") + entry("lost", "Nowhere")
+    text = f"""<div id="a"><p>{PROSE}</p></div><h2 id="b">1</h2><p>Bays</p><p>{PROSE}</p>
+        <a name="c"/><p><b>COVES</b></p><p>{PROSE}</p><p id="d">{PROSE}</p>
+        <p id="e">2</p><p>Capes</p><p>{PROSE}</p>"""
+    document = read(epub_of([text], nav=f'<nav epub:type="toc"><ol>{contents}</ol></nav>'))
+    assert headings(document) == [(2, "Motto"), (2, "1: Bays"), (3, "Coves"), (2, "2. Capes")]
+    assert paragraphs(document) == [PROSE] * 5

@@ -6,7 +6,6 @@ import posixpath
 import zipfile
 import zlib
 from collections import defaultdict
-from collections.abc import Iterator
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -15,15 +14,16 @@ from lxml import etree
 from skimlight.document import Document, limits
 from skimlight.errors import SkimlightError
 from skimlight.readers.assembly import assemble
-from skimlight.readers.blocks import Block, Line
+from skimlight.readers.blocks import Block
+from skimlight.readers.chapters import Entry, with_chapters
 from skimlight.readers.characters import decode
 from skimlight.readers.clean_text import clean
-from skimlight.readers.failures import damaged, too_large, unsupported, within_paragraph_limit
+from skimlight.readers.failures import damaged, too_large, unsupported
 from skimlight.readers.markup import (
     Element,
-    blocks_and_last_page,
     page_number,
     parse_markup,
+    passage_of,
     text_of,
 )
 
@@ -34,6 +34,7 @@ class _Link(NamedTuple):
     path: str
     anchor: str
     label: str
+    level: int
 
 
 class _Archive:
@@ -82,10 +83,13 @@ def read_epub(data: bytes) -> Document:
         raise damaged("EPUB") from None
 
 
-def _link(base: str, href: str, label: str = "") -> _Link:
+def _link(base: str, href: str, label: str = "", level: int = 0) -> _Link:
     path, _, anchor = href.partition("#")
     return _Link(
-        posixpath.normpath(posixpath.join(posixpath.dirname(base), unquote(path))), unquote(anchor), label
+        posixpath.normpath(posixpath.join(posixpath.dirname(base), unquote(path))),
+        unquote(anchor),
+        label,
+        level,
     )
 
 
@@ -109,9 +113,7 @@ def _read_book(archive: _Archive) -> Document:
     ]
     chapters, pages = _navigation(archive, [path for path in guides if path in archive])
     title, language = (clean(package.findtext(f".//{{*}}{name}") or "") for name in ("title", "language"))
-    blocks = within_paragraph_limit(
-        _blocks(archive, [path for path in spine if path not in guides], chapters, pages)
-    )
+    blocks = _blocks(archive, [path for path in spine if path not in guides], chapters, pages)
     repeats_title = [block.depth > 0 and clean(block.text).lower() == title.lower() for block in blocks]
     if any(repeats_title):
         del blocks[repeats_title.index(True)]
@@ -133,31 +135,46 @@ def _navigation(archive: _Archive, guides: list[str]) -> tuple[list[_Link], list
         root = archive.xml(path)
         for nav in root.iter("{*}nav"):
             kind = nav.get("{http://www.idpf.org/2007/ops}type", "")
-            found[kind] += (_link(path, a.get("href", ""), text_of(a)) for a in nav.iter("{*}a"))
+            found[kind] += (
+                _link(path, a.get("href", ""), text_of(a), _level(a, "{*}li") - 1) for a in nav.iter("{*}a")
+            )
         for kind, tag in (("toc", "{*}navPoint"), ("page-list", "{*}pageTarget")):
             found[kind] += (
-                _link(path, content.get("src", ""), point.findtext("{*}navLabel/{*}text") or "")
+                _link(
+                    path,
+                    content.get("src", ""),
+                    point.findtext("{*}navLabel/{*}text") or "",
+                    _level(point, tag),
+                )
                 for point in root.iter(tag)
                 for content in point.findall("{*}content")
             )
     return found["toc"], found["page-list"]
 
 
-def _blocks(
-    archive: _Archive, spine: list[str], chapters: list[_Link], pages: list[_Link]
-) -> Iterator[Block]:
-    names = {link.path: link.label for link in reversed(chapters)}
+def _level(entry: Element, tag: str) -> int:
+    return sum(1 for _ in entry.iterancestors(tag))
+
+
+def _blocks(archive: _Archive, spine: list[str], chapters: list[_Link], pages: list[_Link]) -> list[Block]:
+    links = defaultdict(list)
+    for link in chapters:
+        links[link.path].append(link)
     anchors: dict[str, dict[str, int]] = defaultdict(dict)
     for link in pages:
         if (number := page_number(link.label)) is not None:
             anchors[link.path][link.anchor] = number
+    blocks: list[Block] = []
+    entries: list[Entry] = []
     page = None
     for path in spine:
         root = parse_markup(decode(archive.read(path), is_markup=True))
-        blocks, page = blocks_and_last_page(root, anchors[path].pop("", page), anchors[path])
-        # Many books style their chapter titles as paragraphs, and name them only in the contents.
-        if blocks and path in names and not any(block.depth for block in blocks):
-            name, first = clean(names[path]), blocks[0]
-            yield Block((Line(name, first.lines[0].page),), 1)
-            blocks = blocks[1:] if clean(first.text).lower() in name.lower() else blocks
-        yield from blocks
+        found, places, page = passage_of(root, anchors[path].pop("", page), anchors[path])
+        # A link to an id that is missing opens the file at its top, unless another link does.
+        known = [link for link in links[path] if not link.anchor or link.anchor in places] or links[path][:1]
+        entries += (
+            Entry(len(blocks) + places.get(link.anchor, 0), link.label, link.level) for link in known if found
+        )
+        blocks += found
+        limits.require_at_most(len(blocks), limits.MAX_PARAGRAPHS, "paragraphs or more")
+    return list(with_chapters(blocks, entries))

@@ -43,14 +43,14 @@ _SUFFIXES = (
 
 
 @cache
-def _english() -> dict[str, int]:
+def word_ranks() -> dict[str, int]:
     """Common words and their ranks. `text.lexicon` would bring scipy into every reading process."""
     rows = (files("skimlight") / "languages" / "english" / "lexicon.tsv").read_text("utf-8").splitlines()
     return {row.partition("\t")[0]: rank for rank, row in enumerate(rows)}
 
 
 def _stands_alone(part: str) -> bool:
-    return len(part) > 2 and _english().get(part, 10**6) < 15_000
+    return len(part) > 2 and word_ranks().get(part, 10**6) < 15_000
 
 
 class Hyphens:
@@ -78,7 +78,7 @@ class Hyphens:
             return "" if solid >= hyphenated else "-"
         if after[0].isupper() and not before[-1].isupper():
             return "-"
-        if first + second in _english():
+        if first + second in word_ranks():
             return ""
         if second in _AFTER_OPEN_HYPHEN and after[len(second) : len(second) + 1] == " ":
             return "- "

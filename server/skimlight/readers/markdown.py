@@ -5,6 +5,7 @@ import re
 import mistune
 
 from skimlight.document import Document
+from skimlight.readers.admonitions import without_admonitions
 from skimlight.readers.assembly import assemble
 from skimlight.readers.blocks import PARAGRAPH_GAP
 from skimlight.readers.characters import decode_typed
@@ -30,6 +31,7 @@ def read_markdown(data: bytes) -> Document:
         text = text[front.end() :]
         declared = title[1].strip("\"' ") if (title := _TITLE.search(front[2])) else ""
     within_paragraph_limit(_BLOCK_START.finditer(text))
+    text = without_admonitions(text)
     text = _FORMULA.sub("…", _HEADING_ID.sub("", _FOOTNOTE_MARK.sub("", text)))
     html = mistune.create_markdown(escape=False, plugins=["table", "strikethrough"])(text)
     blocks = blocks_of(parse_markup(_with_mentions_as_text(str(html))))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from lxml import etree
 
@@ -10,6 +10,8 @@ from skimlight.document import limits
 from skimlight.readers.blocks import Block, Line, ends_sentence
 from skimlight.readers.clean_text import clean
 from skimlight.readers.failures import too_deep, within_paragraph_limit
+from skimlight.readers.initials import INITIAL, with_initial
+from skimlight.readers.section_names import ORDINAL
 
 Element: TypeAlias = etree._Element
 
@@ -23,7 +25,22 @@ _HEADINGS = {f"h{depth}": depth for depth in range(1, 7)}
 _BLOCKS = {
     *_HEADINGS,
     *("address", "article", "blockquote", "body", "center", "dd", "details", "div", "dl", "dt", "figure"),
-    *("footer", "header", "hr", "li", "main", "ol", "p", "pre", "section", "summary", "table", "td", "th"),
+    *(
+        "footer",
+        "header",
+        "hgroup",
+        "hr",
+        "li",
+        "main",
+        "ol",
+        "p",
+        "pre",
+        "section",
+        "summary",
+        "table",
+        "td",
+        "th",
+    ),
     *("tr", "ul"),
 }
 NEVER_TEXT = {
@@ -34,6 +51,11 @@ _NOT_TEXT_ROLES = re.compile(r"\b(?:noteref|footnotes?|endnotes?|rearnotes?|toc|
 _NOT_TEXT_CLASSES = {"headerlink", "mw-editsection", "pg-boilerplate", "sr-only", "visually-hidden"}
 _FORMULA_CLASSES = {"katex", "mwe-math-element", "MathJax"}
 _PAGE_CLASSES = {"pagenum", "pageno", "pagebreak", "x-ebookmaker-pageno"}
+_FOLDED_CLASSES = {"collapsible-block", "mf-collapsible-content"}
+_PICTURED_INITIAL = re.compile(
+    rf"(?i:(?:(?:decorat\w+|drop|cap|capital|dropcap|illuminated|initial|letter)[-: ]+)*)({INITIAL.pattern})"
+)
+_DROP_CAP_CLASS = re.compile(r"drop-?_?cap|initial|lettrine|first-?letter", re.IGNORECASE)
 _HIDDEN = re.compile(r"display:\s*none|visibility:\s*hidden")
 _NOTE_MARK = re.compile(r"\s*(?:\[[^\[\]]{1,20}\]|[\d*†‡]{1,3})\s*")
 _PAGE_LABEL = re.compile(r"(?<!\d)\d{1,6}(?!\d)")
@@ -50,7 +72,12 @@ def parse_markup(text: str) -> Element:
     root = etree.fromstring(text.replace("\x00", "").encode("utf-8", "replace") or b" ", parser)
     if any("depth" in error.message for error in parser.error_log):
         raise too_deep()
-    return etree.Element("html") if root is None else root
+    if root is None:
+        return etree.Element("html")
+    # Where <body> is left out, this parser keeps <main> and other newer elements in the head.
+    for head in root.findall("head"):
+        head.tag = "div"
+    return root
 
 
 def text_of(element: Element) -> str:
@@ -81,11 +108,18 @@ def is_unread(element: Element) -> bool:
         if (is_link or element.find("sup") is not None) and _NOTE_MARK.fullmatch(text_of(element)):
             return True
     return bool(element.attrib) and bool(
-        element.get("hidden") is not None
-        or _HIDDEN.search(element.get("style", ""))
+        _is_hidden(element)
         or _NOT_TEXT_ROLES.search(_roles(element))
         or _NOT_TEXT_CLASSES.intersection(element.get("class", "").split())
     )
+
+
+def _is_hidden(element: Element) -> bool:
+    """A folded section, as on mobile Wikipedia, is text all the same."""
+    hidden = element.get("hidden")
+    if hidden is None and not _HIDDEN.search(element.get("style", "")):
+        return False
+    return hidden != "until-found" and not _FOLDED_CLASSES.intersection(element.get("class", "").split())
 
 
 def _is_prose(pre: Element) -> bool:
@@ -98,7 +132,9 @@ class _Collector:
 
     def __init__(self, page: int | None) -> None:
         self.blocks: list[Block] = []
+        self.places: dict[str, int] = {}
         self.depth = 0
+        self.initial = ""
         self.page = self._next_page = page
         self._lines: list[Line] = []
         self._parts: list[str] = []
@@ -106,6 +142,8 @@ class _Collector:
     def add(self, text: str | None) -> None:
         if not text:
             return
+        if self.initial and not text.isspace():
+            text, self.initial = _opening(self.initial, text), ""
         if self._next_page != self.page:
             # A page may begin inside a word, which stays whole.
             inside_word = bool(self._parts) and not self._parts[-1][-1:].isspace()
@@ -116,6 +154,9 @@ class _Collector:
                 return
             self._end_lines()
         self._parts.append(text)
+
+    def is_between_blocks(self) -> bool:
+        return not self._lines and all(map(str.isspace, self._parts))
 
     def turn_page(self, number: int | None) -> None:
         self._next_page = self._next_page if number is None else number
@@ -140,28 +181,72 @@ class _Collector:
             limits.require_at_most(len(self.blocks), limits.MAX_PARAGRAPHS, "paragraphs or more")
 
 
+def _opening(initial: str, text: str) -> str:
+    """Some books repeat the pictured letter in the text, and a lone letter may label a figure."""
+    word = text.split()[0]
+    is_repeated = text.lstrip().startswith(initial) and word.isupper()
+    return text if is_repeated or (word.istitle() and len(word) > 1) else with_initial(initial, text)
+
+
+def _initial_of(element: Element) -> str:
+    """The letter of a drop cap, whether it is a picture or has a box of its own."""
+    if element.tag == "img":
+        return letter[1] if (letter := _PICTURED_INITIAL.fullmatch(element.get("alt", "").strip())) else ""
+    if element.tag == "div" and _DROP_CAP_CLASS.search(element.get("class", "")) and not len(element):
+        return text if INITIAL.fullmatch(text := (element.text or "").strip()) else ""
+    return ""
+
+
+def _as_one_heading(group: list[Block]) -> list[Block]:
+    """An hgroup may hold a chapter's number and its name, of which only one is marked as a heading."""
+    if (
+        len(group) < 2
+        or not (group[0].depth or group[1].depth)
+        or not ORDINAL.fullmatch(clean(group[0].text))
+    ):
+        return group
+    return [named(group[0], group[1]), *group[2:]]
+
+
+def named(number: Block, name: Block) -> Block:
+    label = clean(number.text)
+    first = Line(label if label.endswith((".", ":")) else f"{label}:", number.lines[0].page)
+    return Block((first, *name.lines), number.depth or name.depth)
+
+
+class Passage(NamedTuple):
+    blocks: list[Block]
+    places: dict[str, int]
+    """For each id, the index of the block that it is in, or that comes next."""
+    last_page: int | None
+
+
 def blocks_of(root: Element) -> list[Block]:
-    return blocks_and_last_page(root, None, {})[0]
+    return passage_of(root, None, {}).blocks
 
 
-def blocks_and_last_page(
-    root: Element, page: int | None, anchors: Mapping[str, int]
-) -> tuple[list[Block], int | None]:
+def passage_of(root: Element, page: int | None, anchors: Mapping[str, int]) -> Passage:
     """The text starts on `page`, and `anchors` gives the ids of the elements that start other pages."""
     collector = _Collector(page)
     walk = etree.iterwalk(root, events=("start", "end"))
+    group = 0
     for event, element in walk:
         if event == "start":
             if not _enter(element, collector, anchors):
                 walk.skip_subtree()
+            if name := element.get("id") or element.get("name"):
+                collector.places.setdefault(name, len(collector.blocks))
+            group = len(collector.blocks) if element.tag == "hgroup" else group
             continue
         if element.tag in _BLOCKS and (not collector.depth or element.tag in _HEADINGS):
             collector.end_block(is_cell=element.tag in ("td", "th"))
             collector.depth = 0
+        if element.tag == "hgroup":
+            collector.blocks[group:] = _as_one_heading(collector.blocks[group:])
         if element is not root:
             collector.add(element.tail)
     collector.end_block()
-    return collector.blocks, collector.page
+    return Passage(collector.blocks, collector.places, collector.page)
 
 
 def _enter(element: Element, collector: _Collector, anchors: Mapping[str, int]) -> bool:
@@ -180,6 +265,13 @@ def _enter(element: Element, collector: _Collector, anchors: Mapping[str, int]) 
         return False
     if is_unread(element):
         return False
+    if (initial := _initial_of(element)) and collector.is_between_blocks():
+        collector.initial = initial
+        return False
+    return _open(element, collector)
+
+
+def _open(element: Element, collector: _Collector) -> bool:
     if element.tag == "br":
         collector.line_break()
     elif element.tag in _BLOCKS and collector.depth and element.tag != "p":

@@ -29,6 +29,7 @@ _COUNTED = (
 DIVISION = re.compile(
     rf"(?:(?P<part>part|book|volume)|chapter|lecture|lesson|appendix)\s+{_COUNTED}\b[.:]?", re.IGNORECASE
 )
+ORDINAL = re.compile(rf"{DIVISION.pattern}|{_COUNTED}\.?", re.IGNORECASE)
 _DECIMAL = re.compile(r"(?:\d{1,2}|[A-Z](?=\.\d))((?:\.\d{1,2}){0,5})\.?\s+(?=[^\W\d_]|[\"'“‘])")
 _ROMAN = re.compile(r"(?:[IVX]{2,6}\.?|[IVX]\.)\s+\w")
 

@@ -1,11 +1,13 @@
 """A saved web page's main text, without the site around it."""
 
 import re
+from itertools import chain, islice
 
 from lxml import etree
 
 from skimlight.document import Document
 from skimlight.readers.assembly import assemble
+from skimlight.readers.blocks import Block, ends_sentence
 from skimlight.readers.characters import decode
 from skimlight.readers.clean_text import clean
 from skimlight.readers.markup import (
@@ -20,10 +22,14 @@ from skimlight.readers.markup import (
 _FURNITURE_TAGS = {"aside", "dialog", "footer", "form", "menu"}
 _FURNITURE_WORDS = re.compile(
     r"(?<![a-z])(?:ads?|advert\w*|banner|breadcrumbs?|catlinks|comments?|complementary|consent|contentinfo|"
-    r"cookies?|footer|hatnote|infobox|menu|modal|nav|navbar|navbox|navigation|newsletter|noprint|popup|"
-    r"printfooter|promo|references|reflist|related|share|sharing|sidebar|social|subscribe|thumbcaption|toc|"
-    r"toolbar|widget)(?![a-z])"
+    r"cookies?|footer|hatnote|infobox|menu|minerva__tab|modal|nav|navbar|navbox|navigation|"
+    r"newsletter|noprint|popup|printfooter|promo|references|reflist|related|share|sharing|sidebar|social|"
+    r"subscribe|thumbcaption|toc|toolbar|widget)(?![a-z])"
 )
+# Texts are often about these, and a section's id is often made of its heading's words.
+_SUBJECT_WORDS = re.compile(r"advertis\w+|complementary|modal|navigation|related|share|sharing|social")
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+_SHORTEST_LEAD = 60
 _LISTS = {"div", "dl", "ol", "table", "ul"}
 _SHORTEST_PROSE = 40
 _MAIN_SHARE = 0.85
@@ -35,7 +41,7 @@ def read_web_page(data: bytes) -> Document:
     headings = (clean(text_of(heading)) for heading in root.iter("h1"))
     title = max((text for text in headings if text and text in declared), key=len, default=declared)
     _remove_furniture(root)
-    title, blocks = split_title(blocks_of(_main_part(root)), title)
+    title, blocks = split_title(_main_text(root), title)
     return assemble(blocks, title, root.get("lang") or root.get("xml:lang") or "")
 
 
@@ -55,11 +61,42 @@ def _measure(root: Element) -> tuple[dict[Element, int], dict[Element, int]]:
     return prose, links
 
 
-def _looks_like_furniture(element: Element) -> bool:
-    # A section's id is made of its heading's words, which say nothing of its role.
-    names = ("class", "role", "id") if element.tag in ("div", "ul") else ("class", "role")
-    words = " ".join(element.get(name, "") for name in names).lower()
-    return element.tag in _FURNITURE_TAGS or _FURNITURE_WORDS.search(words) is not None
+def _furniture_words(element: Element, *attributes: str) -> set[str]:
+    return set(_FURNITURE_WORDS.findall(" ".join(element.get(name, "") for name in attributes).lower()))
+
+
+def _opening_heading(element: Element) -> Element | None:
+    for inner in islice(element.iter(), 8):
+        if inner.tag in _HEADINGS:
+            return inner
+        if (inner.text or "").strip():
+            break
+    return None
+
+
+def _is_one_of_the_sections(element: Element, heading: Element) -> bool:
+    """Whether a neighbour that is no furniture opens with a heading of the same rank."""
+    others = chain(islice(element.itersiblings(preceding=True), 4), islice(element.itersiblings(), 4))
+    openings = (_opening_heading(other) for other in others if not _furniture_words(other, "class", "id"))
+    return any(opening is not None and opening.tag == heading.tag for opening in openings)
+
+
+def _looks_like_furniture(element: Element, is_prose: bool) -> bool:
+    if element.tag in _FURNITURE_TAGS or _furniture_words(element, "role"):
+        return True
+    if element.tag == "a" and element.getparent().tag in (*_HEADINGS, "p"):
+        return False
+    in_class = _furniture_words(element, "class")
+    words = in_class | (_furniture_words(element, "id") if element.tag in ("div", "ul") else set())
+    if not words or not is_prose:
+        return bool(words)
+    heading = _opening_heading(element)
+    is_named = heading is not None and words <= set(_FURNITURE_WORDS.findall(text_of(heading).lower()))
+    if is_named and (
+        "section" in element.get("class", "").split() or _is_one_of_the_sections(element, heading)
+    ):
+        return False
+    return not all(map(_SUBJECT_WORDS.fullmatch, words)) or bool(in_class and not is_named)
 
 
 def _remove_furniture(root: Element) -> None:
@@ -75,11 +112,34 @@ def _remove_furniture(root: Element) -> None:
         if prose[element] > (0.9 if is_comments else 0.4) * prose[root] or element is root:
             continue
         is_links = element.tag in _LISTS and links[element] > 40 + 4 * prose[element]
-        if is_links or _looks_like_furniture(element):
+        is_prose = prose[element] >= _SHORTEST_LEAD + 2 * links[element]
+        if is_links or _looks_like_furniture(element, is_prose):
             unwanted.append(element)
             walk.skip_subtree()
     for element in unwanted if prose[root] else ():
         element.clear(keep_tail=True)
+
+
+def _main_text(root: Element) -> list[Block]:
+    """The main part, with the lead that stands above it and any sections that follow it."""
+    main = _main_part(root)
+    outward = [main, *main.iterancestors()]
+    above = [part for outer in outward for part in outer.itersiblings(preceding=True)][::-1]
+    before = [block for part in above for block in blocks_of(part)]
+    blocks = blocks_of(main)
+    headline = max((place for place, block in enumerate(before) if block.depth == 1), default=0)
+    lead = [block for block in before[headline:] if _is_lead(block)]
+    if blocks and blocks[0].depth == 1:
+        lead = []
+    ranks = {block.depth for block in blocks} - {0}
+    after = (blocks_of(part) for part in main.itersiblings() if _opening_heading(part) is not None)
+    sections = (part for part in after if part and part[0].depth in ranks and any(map(_is_lead, part)))
+    return [*lead, *blocks, *chain.from_iterable(sections)]
+
+
+def _is_lead(block: Block) -> bool:
+    length = len(clean(block.text))
+    return not block.depth and length >= _SHORTEST_LEAD * (1 if ends_sentence(block.text) else 1.5)
 
 
 def _main_part(root: Element) -> Element:
