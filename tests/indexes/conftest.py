@@ -1,10 +1,13 @@
 import hashlib
 import threading
+import time
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
 
 from skimlight.cli.root import skimlight
+from skimlight.network import retries
 from tests.indexes import dumps
 from tests.indexes.mirror import Mirror
 
@@ -31,3 +34,11 @@ def kb():
     return lambda *arguments, **options: CliRunner().invoke(
         skimlight, ["kb", *map(str, arguments)], **options
     )
+
+
+@pytest.fixture
+def pauses(monkeypatch):
+    """Those that retries would have taken."""
+    taken = []
+    monkeypatch.setattr(retries, "time", SimpleNamespace(sleep=taken.append, time=time.time))
+    return taken

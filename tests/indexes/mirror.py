@@ -11,9 +11,11 @@ PORTAL = b"<!DOCTYPE html><title>Sign in to the cafe's network</title>"
 class Mirror(ThreadingHTTPServer):
     """`faults` are used up one a request: an HTTP status, "portal", "cut", "stall" or "no ranges"."""
 
-    def __init__(self):
+    def __init__(self, tls=None):
         super().__init__(("127.0.0.1", 0), _Handler)
-        self.url = f"http://127.0.0.1:{self.server_port}"
+        if tls:
+            self.socket = tls.wrap_socket(self.socket, server_side=True)
+        self.url = f"http{'s' * bool(tls)}://127.0.0.1:{self.server_port}"
         self.files, self.faults, self.requests = {}, deque(), []
         self.resume = threading.Event()
 
@@ -42,7 +44,7 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _file(self, content, fault):
         tag, size = f'"{hashlib.sha256(content).hexdigest()[:8]}"', len(content)
-        start = int(self.headers.get("Range", "bytes=0-")[6:-1])
+        start = int(self.headers.get("Range", "bytes=0-")[6:].partition("-")[0])
         if not start or fault == "no ranges" or self.headers.get("If-Range", tag) != tag:
             self._answer(200, content, {"ETag": tag}, fault)
         elif start >= size:

@@ -1,6 +1,5 @@
 import hashlib
 import shutil
-import time
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
@@ -13,18 +12,11 @@ from skimlight.indexes.download.connection import Patience
 from skimlight.indexes.download.downloader import get_index
 from skimlight.indexes.download.sources import fallback_for
 from skimlight.knowledge.store import open_knowledge
-from skimlight.network import retries
 from tests.indexes import dumps
 from tests.indexes.dumps import litter
 
 HALF = f"bytes={len(dumps.parquet()) // 2}-"
-
-
-@pytest.fixture(autouse=True)
-def pauses(monkeypatch):
-    taken = []
-    monkeypatch.setattr(retries, "time", SimpleNamespace(sleep=taken.append, time=time.time))
-    return taken
+pytestmark = pytest.mark.usefixtures("pauses")
 
 
 def get(name="simple", **patience):
@@ -67,7 +59,7 @@ def test_a_portal_neither_passes_for_the_file_nor_spoils_the_part_that_came(mirr
     mirror.faults.extend(["cut", "portal"])
     fail("sign in", pauses=(0,))
     assert get().articles == 2
-    assert mirror.ranges() == [None, HALF, HALF]
+    assert mirror.ranges() == [None, HALF, None, HALF]  # the third is to the fallback
 
 
 def test_a_server_that_ignores_ranges_starts_over(mirror):
@@ -97,6 +89,7 @@ def test_a_poor_line_that_keeps_gaining_is_not_given_up(mirror):
 
 def test_no_network_is_explained(mirror, kb, monkeypatch):
     monkeypatch.setenv("SKIMLIGHT_PARQUET_URL", f"http://127.0.0.1:{free_port()}/")
+    monkeypatch.setenv("SKIMLIGHT_XML_URL", f"http://127.0.0.1:{free_port()}/")
     assert "127.0.0.1 cannot be reached. Check your connection" in kb("get").stderr
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from skimlight.errors import SkimlightError
+from skimlight.install import autostart, checks
 from skimlight.install.autostart import login_entry
 
 COMMAND = [sys.executable, "-m", "skimlight", "serve", "--at-login", '/my "données"/100% $HOME\\']
@@ -98,3 +99,30 @@ def test_the_command_passes_on_its_options_and_warns_of_what_it_cannot(run, monk
     assert "is on" in run("autostart").stdout
     run("autostart", "off")
     assert "is off" in run("autostart").stdout
+
+
+@pytest.mark.parametrize("folder", ["Documents", "desktop", "Downloads", "Library/Mobile Documents"])
+@pytest.mark.parametrize("part", ["Skimlight", "its Python", "the data folder"])
+def test_macos_warns_of_a_folder_that_it_guards(run, monkeypatch, account, folder, part):
+    entry, place = login_entry("darwin"), account / folder / "skimlight"
+    for module in ("cli.autostart", "install.checks"):
+        monkeypatch.setattr(f"skimlight.{module}.login_entry", lambda: entry)
+    monkeypatch.setattr(autostart, "PACKAGE", place if part == "Skimlight" else account / "Documents2")
+    if part == "its Python":
+        monkeypatch.setattr(sys, "executable", str(place / "python"))
+    if part == "the data folder":
+        monkeypatch.setenv("SKIMLIGHT_HOME", str(place))
+    said = run("autostart", "on").stdout, run("autostart").stdout, next(checks.check_autostart()).message
+    log = plistlib.loads(Path(entry.place).read_bytes())["StandardErrorPath"]
+    assert all(f"because {part} is in" in text and log in text for text in said)
+    assert Path(log).parent.is_dir()
+
+
+def test_macos_has_no_warning_for_other_folders():
+    assert login_entry("darwin").obstacle() is None
+
+
+def test_network_variables_that_a_login_lacks_are_named(run, monkeypatch):
+    monkeypatch.setenv("SKIMLIGHT_OFFLINE", "0")
+    monkeypatch.setenv("HF_ENDPOINT", "http://127.0.0.1")
+    assert "HF_ENDPOINT" in run("autostart", "on").stdout

@@ -1,14 +1,17 @@
 import json
 import os
 import shutil
+import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import pytest
 
-from harness.support import ROOT
+from harness.support import ROOT, free_port
 from skimlight.install import layout
 from skimlight.install.layout import with_own_command
+from tests.indexes.dumps import build
 
 
 @pytest.fixture
@@ -56,3 +59,43 @@ def test_a_message_says_what_to_type_when_skimlight_is_not_on_the_path(monkeypat
     assert with_own_command("Run `skimlight stop`.").endswith(" -m skimlight`.")
     monkeypatch.setattr(layout.shutil, "which", lambda _: "skimlight")
     assert with_own_command("Run `skimlight stop`.") == "Run `skimlight stop`."
+
+
+def zip_from(result):
+    return next(Path(line) for line in result.stdout.splitlines() if line.endswith(".zip"))
+
+
+def test_a_confined_firefox_gets_one_file_that_follows_upgrades(run, shipped):
+    path = zip_from(run("extension"))
+    (shipped / "added.js").write_text("// new")
+    assert zip_from(run("extension")) == path
+    with zipfile.ZipFile(path) as archive:
+        manifest = json.loads(archive.read("manifest.json"))
+        assert {"added.js", *manifest["background"]["scripts"]} <= set(archive.namelist())
+    assert "service_worker" not in manifest["background"]
+
+
+def test_the_store_zip_needs_nothing_installed_and_adds_only_the_licence(run, tmp_path):
+    subprocess.run([sys.executable, "-ES", "-m", "scripts.package_extension", tmp_path], cwd=ROOT, check=True)
+    with (
+        zipfile.ZipFile(next(tmp_path.glob("*firefox.zip"))) as store,
+        zipfile.ZipFile(zip_from(run("extension"))) as own,
+    ):
+        assert set(store.namelist()) ^ set(own.namelist()) == {"LICENSE"}
+
+
+@pytest.mark.skipif(os.name == "nt", reason="a link stands in for the redirection")
+@pytest.mark.usefixtures("shipped")
+def test_a_redirected_data_folder_is_shown_where_it_really_is(run, home, tmp_path):
+    (real := tmp_path / "LocalCache").mkdir(0o700)
+    home.symlink_to(real)
+    build(tmp_path)
+    for words in (
+        ["extension"],
+        ["kb", "list"],
+        ["settings"],
+        ["autostart", "on"],
+        ["doctor", "--port", free_port()],
+    ):
+        shown = run(*words).stdout.replace(f"--at-login {home}", "")
+        assert (str(real) in shown, str(home) in shown) == (True, False), words

@@ -6,7 +6,7 @@ import signal
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import click
@@ -15,7 +15,7 @@ from skimlight.cli.common import offline_option
 from skimlight.cli.terminal import print_json, print_notices, printable
 from skimlight.document import Json
 from skimlight.errors import SkimlightError
-from skimlight.home.folder import home_folder
+from skimlight.home.folder import home_folder, real_path
 from skimlight.indexes.catalogue import StoredIndex, choose_index, stored_indexes
 from skimlight.indexes.collection import remove_index, use_index
 from skimlight.indexes.download.sources import DEFAULT_SOURCE, SOURCES
@@ -24,6 +24,11 @@ from skimlight.indexes.progress import Report, size_text
 from skimlight.indexes.workspace import sweep
 
 _NAME = re.compile(r"\w[\w .-]{0,79}")
+_PROBLEMS = {
+    "damaged-index": "damaged",
+    "newer-index": "needs a newer Skimlight",
+    "unreadable-index": "no permission",
+}
 
 
 @click.group()
@@ -123,6 +128,7 @@ def get(source: str, only_list: bool, again: bool) -> None:
 
     \b
     For a mirror, set:
+      HF_ENDPOINT               a mirror of Hugging Face, which holds `simple`
       SKIMLIGHT_PARQUET_URL     the file of `simple`
       SKIMLIGHT_PARQUET_SHA256  its checksum, if it is not the same file
       SKIMLIGHT_XML_URL         the file of `simple-xml`, the fallback
@@ -167,12 +173,12 @@ def list_indexes(check: bool, as_json: bool) -> None:
         print_json({"indexes": entries})
     elif entries:
         _print_rows([("  Name", "Articles", "Size", "Built", ""), *map(_row, entries)])
-        click.echo(printable(f"\nStored in {home_folder()}"))
-    else:
+        click.echo(printable(f"\nStored in {real_path(home_folder())}"))
+    elif not choice.problem:
         click.echo("There is no index yet. `skimlight kb get` downloads one.")
     downloads = home_folder() / "downloads"
     if not as_json and (unfinished := _bytes_in(downloads)):
-        click.echo(printable(f"Unfinished downloads take {size_text(unfinished)} in {downloads}"))
+        click.echo(printable(f"Unfinished downloads take {size_text(unfinished)} in {real_path(downloads)}"))
     others = [index.problem for index in indexes if index.problem]
     if choice.problem and not any(choice.problem.message.startswith(other.message) for other in others):
         others.append(choice.problem)
@@ -180,7 +186,9 @@ def list_indexes(check: bool, as_json: bool) -> None:
 
 
 def _bytes_in(folder: Path) -> int:
-    return sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
+    with suppress(OSError):
+        return sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
+    return 0
 
 
 def _entry(index: StoredIndex, in_use: bool) -> Json:
@@ -202,7 +210,7 @@ def _row(entry: Json) -> tuple[str, ...]:
         f"{entry['articles']:,}",
         size_text(entry["bytes"]),
         entry["built"] or "",
-        {"damaged-index": "damaged", "newer-index": "needs a newer Skimlight"}.get(entry["problem"], ""),
+        _PROBLEMS.get(entry["problem"], ""),
     )
 
 

@@ -5,6 +5,7 @@ import os
 import click
 
 from skimlight.cli.terminal import print_notices, printable
+from skimlight.home.folder import real_path
 from skimlight.home.settings import VARIABLES, change_settings, read_settings, settings_path
 from skimlight.knowledge.live.cache import AnswerCache
 
@@ -33,7 +34,7 @@ def settings(**options: str | None) -> None:
     for name, variable in VARIABLES.items():
         origin = f"  (from {variable}, which overrides the file)" if os.environ.get(variable) else ""
         click.echo(printable(f"{name + ':':9}{getattr(current, name) or 'none'}{origin}"))
-    click.echo(f"{'file:':9}{settings_path()}")
+    click.echo(f"{'file:':9}{real_path(settings_path())}")
 
 
 @click.group(invoke_without_command=True)

@@ -17,8 +17,12 @@ from skimlight.cli.lookup import lookup
 from skimlight.cli.serve import extension, serve, stop
 from skimlight.cli.terminal import printable
 from skimlight.errors import SkimlightError
+from skimlight.indexes.catalogue import choose_index
+from skimlight.indexes.damage import damage_to, is_unexplained
 from skimlight.install.layout import with_own_command
 from skimlight.version import __version__
+
+_CLICKS_OWN = (click.ClickException, click.Abort, click.exceptions.Exit)
 
 
 class _Commands(click.Group):
@@ -26,7 +30,15 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except SkimlightError as error:
-            raise click.ClickException(with_own_command(printable(error.message))) from None
+            failure = error
+        except _CLICKS_OWN:
+            raise
+        except BaseException as error:
+            chosen = choose_index().index if is_unexplained(error) else None
+            if not (chosen and (damage := damage_to(chosen.folder))):
+                raise
+            failure = damage
+        raise click.ClickException(with_own_command(printable(failure.message)))
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -1,20 +1,21 @@
 """`skimlight serve`, `skimlight stop` and `skimlight extension`."""
 
 import os
-import sys
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from skimlight.cli.common import knowledge_option, offline_option
+from skimlight.cli.streams import carry_on_without_output, log_to
 from skimlight.errors import SkimlightError
 from skimlight.home.address import DEFAULT_PORT, HOST
 from skimlight.home.folder import write_private
 from skimlight.install.autostart import login_entry, login_log
-from skimlight.install.extension_folder import extension_folder
+from skimlight.install.extension_folder import extension_folder, firefox_zip
 from skimlight.install.layout import with_own_command
 
 if TYPE_CHECKING:
@@ -29,8 +30,10 @@ port_option = click.option(
 def _without_terminal(_context: click.Context, _option: click.Parameter, home: str | None) -> None:
     if home:
         os.environ["SKIMLIGHT_HOME"] = home
-        write_private(login_log(), "")
-        sys.stdout = sys.stderr = login_log().open("a", 1, "utf-8", "replace")
+        # A server that cannot keep a log still serves.
+        with suppress(OSError):
+            write_private(login_log(), "")
+            log_to(login_log())
 
 
 @click.command()
@@ -50,6 +53,7 @@ def serve(port: int, knowledge_source: str) -> None:
     from skimlight.web import server
     from skimlight.web.app import create_app
 
+    carry_on_without_output()
     if server_on(port):
         raise SkimlightError(
             "port-taken", f"Skimlight is already running on port {port}. `skimlight stop` ends it."
@@ -75,12 +79,22 @@ def _welcome(port: int) -> str:
 
 
 def _how_to_load() -> str:
+    folder = extension_folder()
     return (
         "Chrome: open chrome://extensions, turn on Developer mode, and choose Load unpacked.\n"
         "Firefox: open about:debugging, choose This Firefox, Load Temporary Add-on, and manifest.json.\n"
+        f"{_for_confined_firefox(folder)}\n"
         "After an upgrade, press Reload there. Firefox forgets the add-on when it restarts.\n"
-        f"The extension's folder is:\n{extension_folder()}"
+        f"The extension's folder is:\n{folder}"
     )
+
+
+def _for_confined_firefox(folder: Path) -> str:
+    lead = "Firefox from Snap or Flatpak, as on Ubuntu, needs a zip instead"
+    try:
+        return f"{lead}. In its file chooser, press Ctrl+L and paste:\n{firefox_zip(folder)}"
+    except SkimlightError as error:
+        return f"{lead}. {error.message}"
 
 
 def _live_wrapper() -> "Callable[[KnowledgeBase], KnowledgeBase]":

@@ -2,14 +2,22 @@
 
 import os
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 from platformdirs import user_data_path
+
+from skimlight.home.scanners import despite_scanners
 
 
 def home_folder() -> Path:
     chosen = os.environ.get("SKIMLIGHT_HOME")
     return Path(chosen).expanduser().absolute() if chosen else user_data_path("skimlight", appauthor=False)
+
+
+def real_path(path: Path) -> Path:
+    """For showing. Python from the Microsoft Store keeps its files in another place than the one it names."""
+    return Path(os.path.realpath(path))
 
 
 def private_folder(folder: Path) -> Path:
@@ -22,17 +30,18 @@ def private_folder(folder: Path) -> Path:
     return folder
 
 
-def write_private(path: Path, text: str) -> None:
+def write_private(path: Path, text: str | bytes) -> None:
     """Replace a file all at once, or not at all, with one that only this user can read."""
     descriptor, name = tempfile.mkstemp(".tmp", f"{path.name}-", private_folder(path.parent))
     try:
-        with os.fdopen(descriptor, "w", encoding="utf-8") as draft:
-            draft.write(text)
+        with os.fdopen(descriptor, "wb") as draft:
+            draft.write(text if isinstance(text, bytes) else text.encode())
             draft.flush()
             os.fsync(descriptor)
-        Path(name).replace(path)
+        despite_scanners(lambda: Path(name).replace(path))
     finally:
-        Path(name).unlink(missing_ok=True)
+        with suppress(OSError):
+            Path(name).unlink()
 
 
 def is_offline() -> bool:

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 
 from skimlight.document import Json, Notice
 from skimlight.errors import SkimlightError
-from skimlight.home.folder import home_folder, write_private
+from skimlight.home.folder import home_folder, real_path, write_private
 
 ENGLISH_WIKIPEDIA = "https://en.wikipedia.org/w/api.php"
 VARIABLES = {"contact": "SKIMLIGHT_CONTACT", "wiki": "SKIMLIGHT_WIKI"}
@@ -83,7 +83,8 @@ def change_settings(changes: dict[str, str]) -> tuple[Notice, ...]:
             _write(path, {"format": _FORMAT} | stored | checked)
     except OSError as error:
         raise SkimlightError(
-            "unwritable", f"Cannot write {settings_path()}: {error.strerror}. Check the folder and the disk."
+            "unwritable",
+            f"Cannot write {real_path(settings_path())}: {error.strerror}. Check the folder and the disk.",
         ) from None
     return notices
 

@@ -3,7 +3,9 @@
 import json
 import math
 import os
-from collections.abc import Sequence
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import tantivy
@@ -11,10 +13,12 @@ from tantivy import Occur, Query
 
 from skimlight.document import Section
 from skimlight.document.article import Article, unqualified
+from skimlight.errors import SkimlightError
 from skimlight.text.language import Language
 from skimlight.text.spelling import unaccented
 
 _FOLDER = "articles"
+_LOCK = ".tantivy-meta.lock"
 _WORDS = "words"
 
 
@@ -43,6 +47,32 @@ def _schema() -> tantivy.Schema:
 def _place(folder: Path) -> str:
     """tantivy takes a path as UTF-8, whatever the locale."""
     return os.fsencode(folder / _FOLDER).decode()
+
+
+@contextmanager
+def _lockable(folder: Path) -> Iterator[Path]:
+    """tantivy writes a lock even to read. Links in a temporary folder do until it has mapped the files."""
+    if _can_lock(folder / _FOLDER) or not (folder / _FOLDER).is_dir():
+        yield folder
+        return
+    try:
+        with tempfile.TemporaryDirectory(prefix="skimlight-", ignore_cleanup_errors=True) as name:
+            (links := Path(name, _FOLDER)).mkdir()
+            for file in (folder / _FOLDER).iterdir():
+                if file.suffix != ".lock":
+                    (links / file.name).symlink_to(file.absolute())
+            yield links.parent
+    except OSError:
+        # Windows lets few users make links.
+        raise SkimlightError("unreadable-index", "it is whole, but its folder is read-only") from None
+
+
+def _can_lock(articles: Path) -> bool:
+    try:
+        os.close(os.open(articles / _LOCK, os.O_WRONLY | os.O_CREAT, 0o600))
+    except OSError:
+        return False
+    return True
 
 
 def typed_form(name: str) -> str:
@@ -87,11 +117,12 @@ class ArticleIndex:
 
     def __init__(self, folder: Path, language: Language) -> None:
         self._language = language
-        index = tantivy.Index.open(_place(folder))
-        index.register_tokenizer(_WORDS, _analyzer(language))
-        # A finished index never changes, so no thread need watch it.
-        index.config_reader("manual")
-        self._schema, self._searcher = index.schema, index.searcher()
+        with _lockable(folder) as place:
+            index = tantivy.Index.open(_place(place))
+            index.register_tokenizer(_WORDS, _analyzer(language))
+            # A finished index never changes, so no thread need watch it.
+            index.config_reader("manual")
+            self._schema, self._searcher = index.schema, index.searcher()
 
     def term(self, field: str, value: str | int) -> Query:
         return Query.term_query(self._schema, field, _encodable(value) if isinstance(value, str) else value)

@@ -17,21 +17,21 @@ from skimlight.indexes.dumps.prose import is_disambiguation
 from skimlight.indexes.dumps.redirects import Redirects
 from skimlight.indexes.manifest import Manifest
 from skimlight.indexes.progress import Progress, Report
-from skimlight.indexes.workspace import workspace
+from skimlight.indexes.workspace import BUILT, workspace
 from skimlight.indexes.writer import write_index
 
 STANDARD_INPUT = Path("-")
 
 
 def import_dumps(paths: Sequence[Path], name: str, report: Report, *, replacing: bool = False) -> Manifest:
-    """Build an index and use it. If this fails, nothing has changed."""
+    """Build an index and use it. If this fails, the index in use stays as it is."""
     with explained_writes(), workspace() as scratch:
         dumps = [
             open_dump(_rereadable(path, scratch / f"input-{number}"), _label(path))
             for number, path in enumerate(dict.fromkeys(paths))
         ]
         require_room(sum(dump.room for dump in dumps))
-        folder = scratch / "index"
+        folder = scratch / BUILT
         folder.mkdir(mode=0o700)
         try:
             with closing(Redirects(scratch / "redirects.sqlite")) as redirects:

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from skimlight.document import Notice
 from skimlight.errors import SkimlightError
-from skimlight.home.folder import home_folder, write_private
-from skimlight.indexes.checksums import check_files
+from skimlight.home.folder import home_folder, real_path, write_private
+from skimlight.indexes.checksums import check_files, denied
 from skimlight.indexes.manifest import Manifest, read_manifest, read_versioned
 
 POINTER_FORMAT = 1
@@ -37,6 +37,14 @@ class Choice:
 
 def indexes_folder() -> Path:
     return home_folder() / "indexes"
+
+
+def in_indexes_folder(pattern: str) -> list[Path]:
+    """Nothing, if the folder may not be entered: reading the pointer reports that."""
+    try:
+        return list(indexes_folder().glob(pattern))
+    except PermissionError:
+        return []
 
 
 def pointer_path() -> Path:
@@ -69,6 +77,8 @@ def examine(folder: Path, *, thorough: bool = False) -> StoredIndex:
 def unusable(name: str, cause: SkimlightError) -> Notice:
     if cause.code == "newer-index":
         return Notice(cause.code, f'The index "{name}" cannot be opened: {cause}. Upgrade Skimlight.')
+    if cause.code == "unreadable-index":
+        return Notice(cause.code, f'The index "{name}" cannot be opened: {cause}. {_permission_cure()}')
     return Notice(
         cause.code,
         f'The index "{name}" is damaged: {cause}. Replace it with `skimlight kb get` or '
@@ -76,9 +86,13 @@ def unusable(name: str, cause: SkimlightError) -> Notice:
     )
 
 
+def _permission_cure() -> str:
+    return f"Check your permissions in {real_path(home_folder())}, or set SKIMLIGHT_HOME to a copy of it."
+
+
 def stored_indexes(*, thorough: bool = False) -> list[StoredIndex]:
     """Newest first."""
-    indexes = (examine(folder, thorough=thorough) for folder in indexes_folder().glob(f"{INDEX_PREFIX}*"))
+    indexes = (examine(folder, thorough=thorough) for folder in in_indexes_folder(f"{INDEX_PREFIX}*"))
     return sorted(indexes, key=lambda index: index.manifest.built if index.manifest else 0, reverse=True)
 
 
@@ -94,6 +108,9 @@ def pointed_folder() -> Path | Notice | None:
         return None
     except SkimlightError as error:
         return Notice(error.code, f"The choice of index cannot be read: {error}. Upgrade Skimlight.")
+    except PermissionError:
+        cause = denied(pointer_path().name)
+        return Notice(cause.code, f"The choice of index cannot be read: {cause}. {_permission_cure()}")
     except (OSError, ValueError, LookupError, TypeError):
         return Notice(
             "damaged-index",

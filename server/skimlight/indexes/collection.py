@@ -3,18 +3,19 @@
 Each index has a folder of its own and a pointer is switched: Windows cannot replace a mapped file.
 """
 
-import secrets
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
 from skimlight.errors import SkimlightError
+from skimlight.home.folder import real_path
+from skimlight.home.scanners import FOR_AN_INDEX, despite_scanners
 from skimlight.indexes import catalogue
 from skimlight.indexes.catalogue import StoredIndex, stored_indexes
 from skimlight.indexes.disk import explained_writes
 from skimlight.indexes.manifest import Manifest, read_manifest, write_manifest
-from skimlight.indexes.workspace import catalogue_lock, new_scratch_folder, sweep
+from skimlight.indexes.workspace import catalogue_lock, move_in, new_scratch_folder, sweep
 
 
 def adopt(folder: Path, manifest: Manifest, *, replacing: bool) -> Manifest:
@@ -26,8 +27,11 @@ def adopt(folder: Path, manifest: Manifest, *, replacing: bool) -> Manifest:
             names = (f"{manifest.name}-{number}" if number > 1 else manifest.name for number in count(1))
             manifest = replace(manifest, name=next(name for name in names if name not in taken))
             write_manifest(folder, manifest)
-        place = catalogue.indexes_folder() / f"{catalogue.INDEX_PREFIX}{secrets.token_hex(4)}"
-        catalogue.point_to(folder.rename(place))
+        try:
+            place = despite_scanners(lambda: move_in(folder), FOR_AN_INDEX)
+        except PermissionError:
+            raise held(manifest.name, folder) from None
+        catalogue.point_to(place)
         for old in others:
             if old.name == manifest.name:
                 # On Windows a server may still have it open. It then stays listed, to be removed later.
@@ -35,6 +39,15 @@ def adopt(folder: Path, manifest: Manifest, *, replacing: bool) -> Manifest:
                     _discard(old)
     sweep()
     return manifest
+
+
+def held(name: str, folder: Path) -> SkimlightError:
+    argument = f'"{name}"' if " " in name else name
+    return SkimlightError(
+        "index-held",
+        f'The index "{name}" is finished, but another program, such as a virus scanner, holds its files. It '
+        f"is kept in {real_path(folder)}. In a minute, run `skimlight kb use {argument}`.",
+    )
 
 
 def use_index(name: str) -> Manifest:
@@ -67,7 +80,8 @@ def remove_index(name: str) -> None:
 
 def _discard(index: StoredIndex) -> None:
     """One rename, so that half an index is never listed. The next sweep deletes it."""
-    index.folder.rename(new_scratch_folder() / "discarded")
+    aside = new_scratch_folder() / "discarded"
+    despite_scanners(lambda: index.folder.rename(aside))
 
 
 def _named(name: str) -> list[StoredIndex]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from skimlight.document import Json
 from skimlight.errors import SkimlightError
 from skimlight.home.folder import write_private
-from skimlight.indexes.checksums import Seal
+from skimlight.indexes.checksums import Seal, denied
 
 INDEX_FORMAT = 1
 MANIFEST = "index.json"
@@ -38,6 +38,8 @@ def read_manifest(folder: Path) -> Manifest:
             float(record.get("built", 0)),
             {name: Seal(**seal) for name, seal in record.get("files", {}).items()},
         )
+    except PermissionError:
+        raise denied(MANIFEST) from None
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
         raise SkimlightError("damaged-index", f"{MANIFEST} cannot be read") from None
 

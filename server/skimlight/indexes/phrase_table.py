@@ -14,6 +14,7 @@ from numpy.typing import DTypeLike, NDArray
 
 from skimlight.arrays import Bools, Ints, Keys, Records, offsets_of, ranges, rank_in_run, run_starts
 from skimlight.document.limits import MAX_K
+from skimlight.home.scanners import despite_scanners
 from skimlight.indexes.passages import CAPITALISED, FREE_STANDING, MENTION, NAMES_ARTICLE
 from skimlight.indexes.usage import USAGE, ContextRows
 
@@ -97,7 +98,7 @@ class PhraseTableWriter:
     def _sorted_buckets(self) -> Iterator[Records]:
         for path in filter(Path.exists, map(self._bucket_path, range(2**_BUCKET_BITS))):
             mentions = np.fromfile(path, MENTION)
-            path.unlink()
+            despite_scanners(path.unlink)
             yield mentions[np.lexsort((-mentions["authority"].astype(np.float32), mentions["key"]))]
 
 

@@ -1,5 +1,9 @@
-"""Scratch folders for builds. Each is locked while its build lives, so one that is not locked is litter."""
+"""Scratch folders for builds. Each is locked while its build lives, so one that is not locked is litter.
 
+A finished index is never litter: if it could not be moved out at the time, a later sweep moves it.
+"""
+
+import secrets
 import shutil
 import tempfile
 from collections.abc import Iterator
@@ -8,12 +12,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from skimlight.home.folder import private_folder
-from skimlight.indexes.catalogue import indexes_folder
+from skimlight.indexes.catalogue import INDEX_PREFIX, in_indexes_folder, indexes_folder
+from skimlight.indexes.manifest import MANIFEST
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 _PREFIX = "work-"
+BUILT = "index"
+"""The subfolder that a build writes its index in."""
 
 
 def private_lock(path: Path) -> "BaseFileLock":
@@ -34,6 +41,16 @@ def new_scratch_folder() -> Path:
     return Path(tempfile.mkdtemp(prefix=_PREFIX, dir=indexes_folder()))
 
 
+def move_in(index: Path) -> Path:
+    """Call with the catalogue locked."""
+    return index.rename(indexes_folder() / f"{INDEX_PREFIX}{secrets.token_hex(4)}")
+
+
+def waiting_indexes() -> list[Path]:
+    """Finished, but still in a scratch folder."""
+    return [path.parent for path in indexes_folder().glob(f"{_PREFIX}*/{BUILT}/{MANIFEST}")]
+
+
 @contextmanager
 def workspace() -> Iterator[Path]:
     sweep()
@@ -45,14 +62,16 @@ def workspace() -> Iterator[Path]:
         yield folder
     finally:
         lock.release()
-        shutil.rmtree(folder, ignore_errors=True)
+        if folder / BUILT not in waiting_indexes():
+            shutil.rmtree(folder, ignore_errors=True)
 
 
 def sweep() -> None:
     """Delete what killed builds left behind. Whatever cannot be deleted now waits for the next sweep."""
-    for folder in list(indexes_folder().glob(f"{_PREFIX}*")):
+    for folder in in_indexes_folder(f"{_PREFIX}*"):
         # A lock that is taken raises Timeout, which is an OSError.
         with suppress(OSError):
             with catalogue_lock(), private_lock(folder / "alive.lock").acquire(blocking=False):
-                pass
+                if folder / BUILT in waiting_indexes():
+                    move_in(folder / BUILT)
             shutil.rmtree(folder, ignore_errors=True)

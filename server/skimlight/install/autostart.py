@@ -6,21 +6,30 @@ import subprocess
 import sys
 from contextlib import suppress
 from importlib import import_module
+from itertools import product
 from pathlib import Path
 from typing import Any, Protocol
 
 from skimlight.errors import SkimlightError
-from skimlight.home.folder import home_folder, write_private
-from skimlight.install.layout import as_typed
+from skimlight.home.folder import home_folder, private_folder, real_path, write_private
+from skimlight.install.layout import PACKAGE, as_typed
 
 _LABEL = "skimlight.server"
 _RUN_KEY = r"Software\Microsoft\Windows\CurrentVersion\Run"
 _LONGEST_RUN_VALUE = 260
+# macOS keeps these from a program that launchd starts.
+_GUARDED = (
+    "Desktop",
+    "Documents",
+    "Downloads",
+    "Library/Mobile Documents",
+    "Library/CloudStorage",
+    "/Volumes",
+)
 
 
 class LoginEntry(Protocol):
-    @property
-    def place(self) -> str: ...
+    place: str
 
     def exists(self) -> bool: ...
 
@@ -29,8 +38,12 @@ class LoginEntry(Protocol):
 
     def remove(self) -> None: ...
 
+    def obstacle(self) -> str | None:
+        """Why the system may refuse to start it, and the cure."""
+        return None
 
-class SystemdUnit:
+
+class SystemdUnit(LoginEntry):
     """The link is the one that `systemctl --user enable` makes, which needs no session to be running."""
 
     def __init__(self) -> None:
@@ -71,11 +84,13 @@ def _unit_word(word: str) -> str:
     return f'"{"".join(plain)}"'.replace("%", "%%")
 
 
-class LaunchAgent:
+class LaunchAgent(LoginEntry):
     """launchd loads this folder at every login."""
 
     def __init__(self) -> None:
         self._file = Path.home() / "Library" / "LaunchAgents" / f"{_LABEL}.plist"
+        # What Python says before Skimlight has opened its own log. The data folder may itself be denied.
+        self._early_log = Path.home() / "Library" / "Logs" / "skimlight-start.log"
         self.place = str(self._file)
 
     def exists(self) -> bool:
@@ -88,15 +103,36 @@ class LaunchAgent:
             "ProgramArguments": command,
             "RunAtLoad": True,
             "ProcessType": "Interactive",
+            "StandardErrorPath": str(self._early_log),
         }
+        private_folder(self._early_log.parent)
         write_private(self._file, plistlib.dumps(agent).decode())
         return f"To start it now: {as_typed(['launchctl', 'load', self.place])}"
 
     def remove(self) -> None:
         self._file.unlink(missing_ok=True)
 
+    def obstacle(self) -> str | None:
+        python = Path(sys.executable)
+        needed = (
+            ("Skimlight", PACKAGE),
+            ("its Python", python.parent),
+            ("its Python", python),
+            ("the data folder", home_folder()),
+        )
+        for (what, path), name in product(needed, _GUARDED):
+            folder = real_path(Path.home() / name)
+            # The usual file system there ignores case.
+            if Path(str(real_path(path)).lower()).is_relative_to(str(folder).lower()):
+                return (
+                    f"macOS may refuse to start the server at login, because {what} is in {folder}. Move it "
+                    f"elsewhere and run `skimlight autostart on` again, or give {real_path(python)} Full "
+                    f"Disk Access in System Settings. A refusal shows in {self._early_log}."
+                )
+        return None
 
-class RunKeyValue:
+
+class RunKeyValue(LoginEntry):
     place = rf"HKEY_CURRENT_USER\{_RUN_KEY}\Skimlight"
 
     def __init__(self) -> None:
@@ -142,4 +178,4 @@ def login_command(options: list[str]) -> list[str]:
 
 
 def login_log() -> Path:
-    return home_folder() / "server.log"
+    return real_path(home_folder() / "server.log")

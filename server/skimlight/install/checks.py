@@ -14,7 +14,7 @@ from typing import Literal
 
 from skimlight.errors import SkimlightError
 from skimlight.home.address import DEFAULT_PORT, HOST, USE_ANOTHER_PORT
-from skimlight.home.folder import home_folder, is_offline, private_folder
+from skimlight.home.folder import home_folder, is_offline, private_folder, real_path
 from skimlight.install.autostart import login_entry, login_log
 from skimlight.install.extension_folder import extension_folder
 from skimlight.install.layout import as_typed
@@ -31,6 +31,7 @@ _LATE_IMPORTS = (
     "pypdfium2",
     "requests",
     "tantivy",
+    "truststore",
     "waitress",
 )
 
@@ -69,14 +70,15 @@ def check_data() -> Findings:
         tempfile.TemporaryFile(dir=private_folder(home)).close()
     except OSError as error:
         yield Finding(
-            "FAIL", f"Cannot write in {home}: {error.strerror}. Set SKIMLIGHT_HOME to another folder."
+            "FAIL",
+            f"Cannot write in {real_path(home)}: {error.strerror}. Set SKIMLIGHT_HOME to another folder.",
         )
         return
     if os.name != "nt" and home.stat().st_mode & 0o077:
         cure = as_typed(["chmod", "700", str(home)])
         yield Finding("note", f"Other users can list the data folder. To stop that: {cure}")
     else:
-        yield Finding("ok", str(home))
+        yield Finding("ok", str(real_path(home)))
 
 
 def check_index() -> Findings:
@@ -167,29 +169,45 @@ def _probe_wiki() -> Finding:
 
 
 def _probe_download() -> Finding:
-    from skimlight.indexes.download import connection, sources
+    from skimlight.indexes.download.connection import host_of
+    from skimlight.indexes.download.sources import DEFAULT_SOURCE, fallback_for, source_named
 
-    url = sources.source_named(sources.DEFAULT_SOURCE).url
+    first, fallback = source_named(DEFAULT_SOURCE), fallback_for(DEFAULT_SOURCE)
+    obstacle = _obstacle_to(first.url)
+    if obstacle is None:
+        return Finding("ok", f"The index can be downloaded from {host_of(first.url)}.")
+    if fallback and _obstacle_to(fallback.url) is None:
+        return Finding("note", f"{obstacle} The index will come from {host_of(fallback.url)} instead.")
+    return Finding(
+        "FAIL",
+        f"{obstacle} Check the connection and any proxy (HTTPS_PROXY), or index a file that you have with "
+        "`skimlight kb build FILE`.",
+    )
+
+
+def _obstacle_to(url: str) -> str | None:
+    from skimlight.indexes.download import connection
+
+    patience = connection.Patience(_PROBE_SECONDS)
     try:
-        with connection.answer_from(
-            url, {"Range": "bytes=0-0"}, connection.Patience(_PROBE_SECONDS)
-        ) as answer:
+        with connection.answer_from(url, {"Range": "bytes=0-0"}, patience) as answer:
             if "html" in answer.headers.get("Content-Type", ""):
                 raise connection.portal(url)
     except connection.InterruptionError as error:
-        return Finding(
-            "FAIL",
-            f"The index cannot be downloaded: {error}. Check the connection, set HTTPS_PROXY if you need a "
-            "proxy, or index a file that you have with `skimlight kb build FILE`.",
-        )
-    return Finding("ok", f"The index can be downloaded from {connection.host_of(url)}.")
+        return f"{connection.COULD_NOT}{error}."
+    except SkimlightError as error:
+        return error.message
+    return None
 
 
 def check_autostart() -> Findings:
     entry = login_entry()
-    yield Finding(
-        "ok", f"On: {entry.place}" if entry.exists() else "Off. `skimlight autostart on` turns it on."
-    )
+    if not entry.exists():
+        yield Finding("ok", "Off. `skimlight autostart on` turns it on.")
+    elif obstacle := entry.obstacle():
+        yield Finding("note", obstacle)
+    else:
+        yield Finding("ok", f"On: {entry.place}")
 
 
 def examine(port: int) -> Iterator[tuple[str, Finding]]:

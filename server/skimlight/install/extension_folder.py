@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from skimlight.errors import SkimlightError
-from skimlight.home.folder import home_folder, private_folder
+from skimlight.home.folder import home_folder, private_folder, real_path, write_private
+from skimlight.install.extension_zip import for_firefox, manifest_in, zipped
 from skimlight.install.layout import PACKAGE, checkout
 
 
@@ -17,12 +18,33 @@ def extension_folder() -> Path:
     try:
         mirror(shipped, copy)
     except OSError as error:
+        raise _unwritable(copy, error) from None
+    return real_path(copy)
+
+
+def firefox_zip(folder: Path) -> Path:
+    """A Firefox in a sandbox may read only the one file that is picked. Reload needs its name to stay."""
+    path = home_folder() / "skimlight-firefox.zip"
+    try:
+        data = zipped(folder, for_firefox(manifest_in(folder)), {})
+    except (OSError, ValueError, LookupError):
         raise SkimlightError(
-            "unwritable",
-            f"Cannot write the extension to {copy}: {error.strerror}. Check the folder and the disk, or set "
-            "SKIMLIGHT_HOME to another folder.",
+            "broken-install", "The extension's files are damaged. Reinstall Skimlight."
         ) from None
-    return copy
+    try:
+        if not path.is_file() or path.read_bytes() != data:
+            write_private(path, data)
+    except OSError as error:
+        raise _unwritable(path, error) from None
+    return real_path(path)
+
+
+def _unwritable(path: Path, error: OSError) -> SkimlightError:
+    return SkimlightError(
+        "unwritable",
+        f"Cannot write the extension to {real_path(path)}: {error.strerror}. Check the folder and the disk, "
+        "or set SKIMLIGHT_HOME to another folder.",
+    )
 
 
 def mirror(source: Path, copy: Path) -> None:

@@ -1,14 +1,21 @@
 """Open the index in use, once for as long as it stays the same."""
 
+import gc
+import inspect
 import threading
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import wraps
 from pathlib import Path
+from typing import Any
 
 from skimlight.document import Notice
 from skimlight.errors import SkimlightError
 from skimlight.indexes.catalogue import Choice, Stamp, choose_index, pointer_path, stamp, unusable
+from skimlight.indexes.damage import damage_findings, damage_to, explained_damage, is_unexplained
 from skimlight.indexes.manifest import MANIFEST
 from skimlight.knowledge.base import KnowledgeBase
+from skimlight.knowledge.caches import clear_caches
 from skimlight.knowledge.local import LocalIndex
 
 
@@ -20,13 +27,30 @@ class _NoIndex(KnowledgeBase):
         return (self._problem, *super().notices())
 
 
-class _StandIn(LocalIndex):
-    def __init__(self, folder: Path, problem: Notice) -> None:
+class StoredLocalIndex(LocalIndex):
+    """When any of its methods fails because a file is damaged, the error says so."""
+
+    def __init__(self, folder: Path, problem: Notice | None) -> None:
+        """`problem` is that of the index which this one stands in for."""
+        self.folder, self._problems = folder, (problem,) if problem else ()
         super().__init__(folder)
-        self._problem = problem
 
     def notices(self) -> tuple[Notice, ...]:
-        return (self._problem, *super().notices())
+        return (*self._problems, *super().notices())
+
+
+def _explaining(method: Callable[..., Any]) -> Callable[..., Any]:
+    @wraps(method)
+    def explained(index: StoredLocalIndex, *arguments: Any, **options: Any) -> Any:
+        with explained_damage(lambda: index.folder):
+            return method(index, *arguments, **options)
+
+    return explained
+
+
+for _name, _method in vars(LocalIndex).items():
+    if inspect.isfunction(_method) and not _name.startswith("_") and _name not in vars(StoredLocalIndex):
+        setattr(StoredLocalIndex, _name, _explaining(_method))
 
 
 @dataclass(frozen=True)
@@ -35,6 +59,7 @@ class _Opened:
     pointer_stamp: Stamp
     choice: Choice
     stamps: dict[Path, Stamp]
+    findings: int
     knowledge: KnowledgeBase
 
 
@@ -49,12 +74,29 @@ def open_knowledge() -> KnowledgeBase:
         pointer, last = pointer_path(), _opened
         pointer_stamp = stamp(pointer)
         untouched = last and last.pointer == pointer and all(stamp(p) == s for p, s in last.stamps.items())
-        if last and untouched and last.pointer_stamp == pointer_stamp and not last.choice.problem:
+        is_same = last and last.pointer_stamp == pointer_stamp and last.findings == damage_findings()
+        if last and untouched and is_same and not last.choice.problem:
             return last.knowledge
-        choice = choose_index()
-        knowledge = last.knowledge if last and untouched and last.choice == choice else _open(choice)
-        _opened = _Opened(pointer, pointer_stamp, choice, _stamps(choice), knowledge)
-        return knowledge
+        findings, choice = damage_findings(), choose_index()
+        if last and untouched and last.choice == choice:
+            knowledge = last.knowledge
+        else:
+            choice, knowledge = _open(choice)
+        _opened = _Opened(pointer, pointer_stamp, choice, _stamps(choice), findings, knowledge)
+    if last and last.knowledge.size and last.knowledge is not knowledge:
+        let_go()
+    return knowledge
+
+
+def folder_of(knowledge: KnowledgeBase) -> Path | None:
+    local = knowledge.local()
+    return local.folder if isinstance(local, StoredLocalIndex) else None
+
+
+def let_go() -> None:
+    """Drop whatever else holds an index that is no longer in use, so that its files close with it."""
+    clear_caches()
+    gc.collect()
 
 
 def _stamps(choice: Choice) -> dict[Path, Stamp]:
@@ -64,11 +106,19 @@ def _stamps(choice: Choice) -> dict[Path, Stamp]:
     return {path: stamp(path) for path in paths}
 
 
-def _open(choice: Choice) -> KnowledgeBase:
+def _open(choice: Choice) -> tuple[Choice, KnowledgeBase]:
+    """The choice changes if opening brings damage to light."""
     index, problem = choice.index, choice.problem
     if index is None:
-        return _NoIndex(problem) if problem else KnowledgeBase()
+        return choice, _NoIndex(problem) if problem else KnowledgeBase()
     try:
-        return _StandIn(index.folder, problem) if problem else LocalIndex(index.folder)
-    except (OSError, ValueError, SkimlightError) as error:
-        return _NoIndex(unusable(index.name, SkimlightError("damaged-index", str(error))))
+        return choice, StoredLocalIndex(index.folder, problem)
+    except SkimlightError as error:
+        cause = error
+    except BaseException as error:
+        if not is_unexplained(error):
+            raise
+        cause = SkimlightError("damaged-index", str(error))
+    if damage_to(index.folder) and (other := choose_index()).index != index:
+        return _open(other)
+    return choice, _NoIndex(unusable(index.name, cause))

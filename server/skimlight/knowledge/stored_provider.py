@@ -3,19 +3,25 @@
 import threading
 import time
 from collections.abc import Callable
+from pathlib import Path
 from typing import Protocol
 
 from skimlight.home.folder import is_offline
-from skimlight.indexes.catalogue import pointer_path, stamp
+from skimlight.indexes.catalogue import Stamp, pointer_path, stamp
+from skimlight.indexes.damage import damage_findings, damage_to
 from skimlight.indexes.download.first_run import get_first_index
 from skimlight.indexes.download.sources import DEFAULT_SOURCE, SOURCES
 from skimlight.indexes.progress import Progress
 from skimlight.indexes.workspace import sweep
 from skimlight.knowledge.base import KnowledgeBase
 from skimlight.knowledge.provider import KnowledgeProvider
-from skimlight.knowledge.store import open_knowledge
+from skimlight.knowledge.store import StoredLocalIndex, open_knowledge
 
 _WATCH_SECONDS = 2
+# In bytes. Reading a larger index at every start would keep the disk busy for minutes.
+_LARGEST_VERIFIED = 4 * 10**9
+# Such an index is not lost, so a download must not take its place.
+_STILL_THERE = ("newer-index", "unreadable-index")
 
 
 class Observer(Protocol):
@@ -30,25 +36,29 @@ class StoredKnowledge(KnowledgeProvider):
     def __init__(self, observer: Observer, wrap: Callable[[KnowledgeBase], KnowledgeBase] | None) -> None:
         self._observer, self._wrap = observer, wrap or (lambda knowledge: knowledge)
         self._pointer = pointer_path()
-        self._pointer_stamp = stamp(self._pointer)
+        self._seen = self._signs()
         self._index = open_knowledge()
         self._progress: Progress | None = None
+        self._verified: Path | None = None
         self._refreshing = threading.Lock()
         super().__init__(self._wrap(self._index))
 
     def current(self) -> KnowledgeBase:
-        if stamp(self._pointer) != self._pointer_stamp:
+        if self._signs() != self._seen:
             self._refresh()
         return self._knowledge
+
+    def _signs(self) -> tuple[Stamp, int]:
+        """Of a change that cannot wait for the watch."""
+        return stamp(self._pointer), damage_findings()
 
     def download(self) -> Progress | None:
         return None if self._index.size else self._progress
 
     def start(self) -> None:
         """Begin watching the stored indexes and, if there is none to use, getting one."""
-        # An index from a newer Skimlight is not lost, so a download must not take its place.
-        awaits_upgrade = any(notice.code == "newer-index" for notice in self._index.notices())
-        downloading = not (self._index.size or awaits_upgrade or is_offline())
+        is_there = any(notice.code in _STILL_THERE for notice in self._index.notices())
+        downloading = not (self._index.size or is_there or is_offline())
         self._observer.switched(self._index, downloading=downloading)
         if downloading:
             source = SOURCES[DEFAULT_SOURCE]
@@ -76,13 +86,22 @@ class StoredKnowledge(KnowledgeProvider):
         while True:
             time.sleep(_WATCH_SECONDS)
             self._refresh()
+            self._verify()
+
+    def _verify(self) -> None:
+        """Once an index. Most silent damage fails no request: it only makes the answers wrong."""
+        index = self._index
+        if isinstance(index, StoredLocalIndex) and index.folder != self._verified:
+            self._verified = index.folder
+            if sum(seal.size for seal in index.manifest.files.values()) <= _LARGEST_VERIFIED:
+                damage_to(index.folder)
 
     def _refresh(self) -> None:
         with self._refreshing:
-            pointer_stamp, index = stamp(self._pointer), open_knowledge()
+            signs, index = self._signs(), open_knowledge()
             if index is not self._index:
                 self._knowledge, self._index = self._wrap(index), index
                 if index.size:
                     self._progress = None
                 self._observer.switched(index)
-            self._pointer_stamp = pointer_stamp
+            self._seen = signs

@@ -1,6 +1,7 @@
 """The routes: each reads a body, calls the library, and shapes the answer."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
 from flask import Blueprint, request
 from msgspec import Struct
@@ -19,9 +20,13 @@ from skimlight.document.options import (
     TermInContext,
     TermOptions,
 )
+from skimlight.knowledge.base import KnowledgeBase
 from skimlight.knowledge.provider import KnowledgeProvider
 from skimlight.version import API_VERSION, __version__
+from skimlight.web.index_use import with_knowledge
 from skimlight.web.lanes import Lane
+
+T = TypeVar("T")
 
 
 def _body() -> Json:
@@ -42,9 +47,18 @@ def _page_job(
         checked(body, Privacy).private,
         _arguments(body, declared),
     )
-    # Nothing from a private window goes to Wikipedia or into its cache.
-    knowledge = provider.current().local() if private else provider.current()
-    return lambda: answer_json(job(document, **options, knowledge=knowledge), document)
+
+    def answer(knowledge: KnowledgeBase) -> Json:
+        # Nothing from a private window goes to Wikipedia or into its cache.
+        allowed = knowledge.local() if private else knowledge
+        return answer_json(job(document, **options, knowledge=allowed), document)
+
+    return lambda: with_knowledge(provider, answer)
+
+
+def _quick_job(provider: KnowledgeProvider, job: Callable[..., T], declared: type[Struct]) -> T:
+    arguments = _arguments(_body(), declared)
+    return with_knowledge(provider, lambda knowledge: job(**arguments, knowledge=knowledge))
 
 
 def page_routes(provider: KnowledgeProvider) -> Blueprint:
@@ -81,17 +95,15 @@ def quick_routes(provider: KnowledgeProvider) -> Blueprint:
 
     @routes.post("/lookup")
     def lookup() -> Json:
-        return answer_json(library.look_up(**_arguments(_body(), LookupQuery), knowledge=provider.current()))
+        return answer_json(_quick_job(provider, library.look_up, LookupQuery))
 
     @routes.post("/suggest")
     def suggest() -> Json:
-        titles = library.suggest_titles(**_arguments(_body(), Prefix), knowledge=provider.current())
+        titles = _quick_job(provider, library.suggest_titles, Prefix)
         return answer_json(Suggestions(titles))
 
     @routes.post("/explain")
     def explain() -> Json:
-        return answer_json(
-            library.explain_term(**_arguments(_body(), TermInContext), knowledge=provider.current())
-        )
+        return answer_json(_quick_job(provider, library.explain_term, TermInContext))
 
     return routes

@@ -11,10 +11,12 @@ import urllib3
 
 from skimlight.errors import SkimlightError
 from skimlight.network.retries import retry_after, with_retries
+from skimlight.network.session import ProxyFault, new_session
 from skimlight.network.user_agent import user_agent
 
 T = TypeVar("T")
 
+COULD_NOT = "Could not download Wikipedia: "
 # Hugging Face answers 401 for a file that has been withdrawn.
 _GONE = (401, 403, 404, 410)
 _LONGEST_RETRY_AFTER = 600
@@ -54,15 +56,23 @@ def portal(url: str) -> InterruptionError:
 def answer_from(url: str, headers: dict[str, str], patience: Patience) -> Iterator[requests.Response]:
     """A streamed answer with status 200, 206 or 416. Failures while it is being read are explained too."""
     try:
-        with requests.get(
-            url, headers=_HEADERS | headers, stream=True, timeout=patience.stall_seconds
-        ) as response:
+        with (
+            new_session() as session,
+            session.get(
+                url, headers=_HEADERS | headers, stream=True, timeout=patience.stall_seconds
+            ) as response,
+        ):
             _check_status(response, url)
             yield response
+    except ProxyFault as fault:
+        if fault.lasting:
+            raise SkimlightError("bad-proxy", f"{COULD_NOT}{fault}.") from None
+        raise InterruptionError(str(fault)) from None
     except (requests.RequestException, urllib3.exceptions.HTTPError) as error:
         if isinstance(error, ValueError):
             raise SkimlightError(
-                "bad-address", f"{url} is not a web address. Correct the SKIMLIGHT_ variable that sets it."
+                "bad-address",
+                f"{url} is not a web address. Correct HF_ENDPOINT, or the SKIMLIGHT_ variable that sets it.",
             ) from None
         raise InterruptionError(_reason(error, host_of(url))) from None
 
@@ -109,4 +119,4 @@ def patiently(attempt: Callable[[], T], patience: Patience, gained: Callable[[],
             attempt, lambda e: isinstance(e, InterruptionError), pauses(gained()), _LONGEST_RETRY_AFTER
         )
     except InterruptionError as error:
-        raise SkimlightError("unreachable", f"Could not download Wikipedia: {error}.") from None
+        raise SkimlightError("unreachable", f"{COULD_NOT}{error}.") from None

@@ -1,33 +1,35 @@
 """Download a source and make it the index in use."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import Timeout
 
 from skimlight.errors import SkimlightError
 from skimlight.home.folder import home_folder, is_offline
-from skimlight.indexes.catalogue import stored_indexes
-from skimlight.indexes.collection import use_index
+from skimlight.indexes.catalogue import examine, stored_indexes
+from skimlight.indexes.collection import held, use_index
 from skimlight.indexes.disk import explained_writes, require_room
-from skimlight.indexes.download.connection import Patience
+from skimlight.indexes.download.connection import COULD_NOT, Patience
 from skimlight.indexes.download.kiwix import mirrors_of
 from skimlight.indexes.download.sources import Source, fallback_for, source_named
 from skimlight.indexes.download.transfer import RemoteFile, discard, fetch, size_of
 from skimlight.indexes.dumps.extras import require_library_for
 from skimlight.indexes.manifest import Manifest
 from skimlight.indexes.progress import Progress, Report
-from skimlight.indexes.workspace import private_lock
+from skimlight.indexes.workspace import private_lock, sweep, waiting_indexes
 
 _MAGIC = {"parquet": b"PAR1", "xml": b"BZh"}
 _PATIENCE = Patience()
+_FAULTS_OF_THE_SOURCE = ("unreachable", "source-gone", "wrong-checksum", "bad-address")
 _FAULTS_OF_THE_FILE = ("damaged-dump", "unknown-format", "no-articles")
 
 
 def get_index(name: str, report: Report, *, again: bool = False, patience: Patience = _PATIENCE) -> Manifest:
     """Unless `again`, a whole index of this name that is already here is used instead."""
     with explained_writes(), _only_download_of(name, report):
+        _require_none_waiting(name)
         if not again and any(i.name == name and not i.problem for i in stored_indexes(thorough=True)):
             return use_index(name)
         if is_offline():
@@ -36,14 +38,40 @@ def get_index(name: str, report: Report, *, again: bool = False, patience: Patie
                 "Downloads are off (--offline or SKIMLIGHT_OFFLINE). Turn that off, or index a file that you "
                 "have with `skimlight kb build FILE`.",
             )
-        try:
-            path = _download(source_named(name), name, report, patience)
-        except SkimlightError as error:
-            if error.code != "source-gone" or not (fallback := fallback_for(name)):
-                raise
-            discard(_path_of(source_named(name), name))
-            path = _download(fallback, name, report, patience)
-        return _build(path, name, report)
+        return _build(_download_or_fall_back(name, report, patience), name, report)
+
+
+def _require_none_waiting(name: str) -> None:
+    sweep()
+    for folder in waiting_indexes():
+        if examine(folder).name == name:
+            raise held(name, folder)
+
+
+def _download_or_fall_back(name: str, report: Report, patience: Patience) -> Path:
+    """Each source keeps the part that it has: the whole network may be down, and either may come back."""
+    try:
+        return _download(source_named(name), name, report, patience)
+    except SkimlightError as error:
+        if error.code not in _FAULTS_OF_THE_SOURCE or not (fallback := fallback_for(name)):
+            raise
+        first = error
+    try:
+        return _download(fallback, name, report, patience)
+    except SkimlightError as second:
+        # The code decides whether to try again: yes if the first may yet answer, no if it sends a wrong file.
+        code = first.code if first.code in ("unreachable", "wrong-checksum") else second.code
+        if second.message == first.message:
+            raise
+        cause = second.message.removeprefix(COULD_NOT)
+        raise SkimlightError(code, f"{first.message} The fallback failed too: {cause}") from None
+
+
+def _clear_downloads(name: str) -> None:
+    # A file that a scanner holds is left, and `kb list` counts it: the index is whole all the same.
+    for source in filter(None, (source_named(name), fallback_for(name))):
+        with suppress(OSError):
+            discard(_path_of(source, name))
 
 
 def _path_of(source: Source, name: str) -> Path:
@@ -96,6 +124,8 @@ def _build(path: Path, name: str, report: Report) -> Manifest:
     except SkimlightError as error:
         if error.code in _FAULTS_OF_THE_FILE:
             discard(path)
+        if error.code == "index-held":
+            _clear_downloads(name)
         raise
-    discard(path)
+    _clear_downloads(name)
     return manifest

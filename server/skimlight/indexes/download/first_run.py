@@ -10,7 +10,7 @@ from skimlight.errors import SkimlightError
 from skimlight.indexes.progress import Progress, Report
 from skimlight.network.retries import with_retries
 
-_MAY_PASS = ("unreachable", "source-gone", "disk-full")
+_MAY_PASS = ("unreachable", "source-gone", "disk-full", "index-held")
 _PAUSES = (15, 30, 60, 120, 240, 480)
 _LONGEST_PAUSE = 900
 
@@ -49,19 +49,20 @@ def get_first_index(
     is_needed: Callable[[], bool], report: Report, attempt: Callable[[Report], None] = run_worker
 ) -> None:
     """Returns once there is an index, or after a failure that trying again would not mend."""
-    stuck_at: int | None = None
-    latest = 0
+    is_waiting = False
+    reached: dict[str, int] = {}
 
     def report_news(progress: Progress) -> None:
         # A retry that brings nothing is not news: the server keeps saying that it is waiting.
-        nonlocal stuck_at, latest
-        latest = progress.done
-        if progress.state != "downloading" or progress.done != stuck_at:
-            stuck_at = None
+        nonlocal is_waiting
+        if progress.state != "downloading" or progress.done != reached.get(progress.message, 0):
+            is_waiting = False
+        reached[progress.message] = progress.done
+        if not is_waiting:
             report(progress)
 
     def try_once() -> None:
-        nonlocal stuck_at
+        nonlocal is_waiting
         try:
             if is_needed():
                 attempt(report_news)
@@ -70,7 +71,7 @@ def get_first_index(
                 report(Progress("failed", error.message))
                 return
             report(Progress("waiting", f"{error.message} Skimlight carries on, and will try again later."))
-        stuck_at = latest
+        is_waiting = True
         if is_needed():
             raise _StillNeeded
 

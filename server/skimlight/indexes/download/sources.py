@@ -9,8 +9,9 @@ from skimlight.indexes.progress import size_text
 DEFAULT_SOURCE = "simple"
 _FALLBACK_SOURCE = "simple-xml"
 
+_HUGGING_FACE = "https://huggingface.co"
 _PARQUET_URL = (
-    "https://huggingface.co/datasets/wikimedia/wikipedia/resolve/b04c8d1ceb2f5cd4588862100d08de323dccfbaa"
+    f"{_HUGGING_FACE}/datasets/wikimedia/wikipedia/resolve/b04c8d1ceb2f5cd4588862100d08de323dccfbaa"
     "/20231101.simple/train-00000-of-00001.parquet"
 )
 _PARQUET_SHA256 = "31bded16768a47c286becd292079122f5d7d4397a17b87d4250a00ccd581e6f0"
@@ -76,11 +77,16 @@ def source_named(name: str) -> Source:
     """With any address or checksum that the environment sets."""
     source = SOURCES[name]
     sha256 = os.environ.get("SKIMLIGHT_PARQUET_SHA256", "") if source.format == "parquet" else ""
-    return replace(source, url=_mirror(source) or source.url, sha256=sha256.strip().lower() or source.sha256)
+    endpoint = os.environ.get("HF_ENDPOINT", "").strip().rstrip("/") or _HUGGING_FACE
+    url = _mirror(source) or source.url.replace(_HUGGING_FACE, endpoint)
+    return replace(source, url=url, sha256=sha256.strip().lower() or source.sha256)
 
 
 def fallback_for(name: str) -> Source | None:
-    """Whoever sets a mirror has chosen where requests go: then only another mirror may stand in."""
+    """Whoever sets a mirror has chosen where requests go: then only another mirror may stand in.
+
+    HF_ENDPOINT is no such choice: it is set for all programs, often because Hugging Face is blocked.
+    """
     if name != DEFAULT_SOURCE or (_mirror(SOURCES[name]) and not _mirror(SOURCES[_FALLBACK_SOURCE])):
         return None
     return source_named(_FALLBACK_SOURCE)

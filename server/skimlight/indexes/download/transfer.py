@@ -12,6 +12,7 @@ import requests
 
 from skimlight.errors import SkimlightError
 from skimlight.home.folder import write_private
+from skimlight.home.scanners import despite_scanners
 from skimlight.indexes.download.connection import (
     InterruptionError,
     Patience,
@@ -58,8 +59,8 @@ def size_of(path: Path) -> int:
 
 
 def discard(path: Path) -> None:
-    path.unlink(missing_ok=True)
-    _record_path(path).unlink(missing_ok=True)
+    for file in (path, _record_path(path)):
+        despite_scanners(partial(file.unlink, missing_ok=True))
 
 
 def _fetch_rest(remote: RemoteFile, path: Path, advance: Advance, patience: Patience) -> None:
