@@ -12,6 +12,7 @@ Row = list[Fragment]
 
 _PROSE_CHARACTERS = 22
 _MOST_CUTS = 3
+_WIDEST_HANG = 40
 
 
 def rows_of(fragments: Iterable[Fragment]) -> list[Row]:
@@ -54,7 +55,9 @@ def columns_of(fragments: Sequence[Fragment], cuts: int = _MOST_CUTS) -> Iterato
 
 def _ends_with_heading(rows: Sequence[Row], edge: float) -> bool:
     """A short line well below both columns opens the full-width text that follows."""
-    return len(rows) > 1 and rows[-1][-1].left < edge - 3 and _is_gap(rows[-2], rows[-1])
+    if len(rows) < 2 or not _is_gap(rows[-2], rows[-1]):
+        return False
+    return rows[-1][-1].left < edge - 3 or (len(rows[-1]) == 1 and rows[-1][0].text.isupper())
 
 
 def _is_gap(above: Row, below: Row) -> bool:
@@ -88,7 +91,21 @@ def _column_edge(fragments: Sequence[Fragment]) -> float | None:
         return _edge_of_lone_text(prose, fragments)
     # Indented lines can outnumber the rest, as in a list of references.
     best = max(edges)[1]
-    return min(fragment.left for fragment in prose if best - 26 < fragment.left < best + 2)
+    edge_of_prose = min(fragment.left for fragment in prose if best - 26 < fragment.left < best + 2)
+    return _with_hanging_marks(edge_of_prose, prose, fragments)
+
+
+def _with_hanging_marks(edge: float, prose: Sequence[Fragment], fragments: Sequence[Fragment]) -> float:
+    """A list's numbers may hang to the left of its text, but clear of the other column."""
+    ends = sorted(part.right for part in prose if part.right < edge)
+    gutter = max(ends[len(ends) * 9 // 10] + 2, edge - _WIDEST_HANG) if ends else edge
+    return min(
+        [edge, *(part.left for part in fragments if gutter < part.left < edge and _hangs(part, prose))]
+    )
+
+
+def _hangs(mark: Fragment, prose: Sequence[Fragment]) -> bool:
+    return any(abs(part.y - mark.y) < 2 and 0 < part.left - mark.right < _WIDEST_HANG for part in prose)
 
 
 def _edge_of_lone_text(prose: Sequence[Fragment], fragments: Sequence[Fragment]) -> float | None:
@@ -120,14 +137,24 @@ def _is_near(ordered: Sequence[float], y: float, distance: float) -> bool:
 
 def _first_row_in_columns(rows: Sequence[Row], edge: float) -> int:
     """Rows above a gap across the page, such as the authors' names, do not belong to the columns below."""
-    starts = (
+    starts = [
         place
         for place, row in enumerate(rows)
-        if any((_is_prose(part) or _is_abstract_label(part)) and -3 < part.left - edge < 26 for part in row)
-    )
-    first = next(starts, None)
-    if first is None:
+        if any(
+            (_is_prose(part) or _is_abstract_label(part)) and -3 < part.left - edge < _WIDEST_HANG
+            for part in row
+        )
+    ]
+    if not starts:
         return len(rows)
+    # A lone line with a gap under it, such as a masthead's date, starts no column.
+    first = starts[0]
+    if (
+        len(starts) > 3
+        and _is_gap(rows[first], rows[first + 1])
+        and not any(map(_is_abstract_label, rows[first]))
+    ):
+        first = starts[1]
     gaps = (
         place for place, (above, below) in enumerate(pairwise(rows[: first + 1]), 1) if _is_gap(above, below)
     )

@@ -3,14 +3,16 @@
 import ctypes
 import math
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
+
+from skimlight.readers.initials import INITIAL, with_initial
+from skimlight.readers.pdf.accents import Box, with_accents
 
 _BOLD = re.compile(
     r"bold|black|heavy|demi|-medi|cmbx|cmb\d|sfbx|sfsx|cmssbx|[-.]bi?$|linlibertine\w?[bz]|biolinum\w?b", re.I
@@ -20,13 +22,15 @@ _MONOSPACED = re.compile(r"mono|courier|consol|cmtt|sftt|xtt|nimbusmon|menlo|typ
 # PDFium gives U+0002 for a hyphen that ends a line, and then no line break.
 _WORD = re.compile(r"[^\s\x02]+\x02?|\x02")
 _NOTE_MARK = re.compile(r"(?:(?<=[^\W\d]{3})|(?<=[^\W\d][.,;:)”]))[\d*∗†‡][\d,–]{0,12}$")
-_ACCENTS = {"´": "\u0301", "`": "\u0300", "¨": "\u0308", "ˆ": "\u0302", "˜": "\u0303", "ˇ": "\u030c"}
-_LOOSE_ACCENT = re.compile(r"([´¨ˆ˜ˇ]|(?<=[a-z])`)([aeiouyıncszrAEIOU])")
 # Where TeX's bitmap fonts, which name no characters, keep their ligatures and dashes.
 _TEX_CODES = {0x02: "-", 0x15: "–", 0x16: "—", 0x10: "“", 0x11: "”"}
 _TEX_LIGATURES = dict(zip(range(0x1B, 0x20), "ﬀﬁﬂﬃﬄ", strict=True))
 _COLUMN_GAP = 0.9
 _LINE_POINTS = 10
+_DROP_CAP_SCALE = 1.6
+_MOST_DROP_CAPS = 20
+# Holds the index of a character that is not read.
+_SKIPPED = "\uffff"
 
 
 class Style(NamedTuple):
@@ -46,6 +50,8 @@ class Fragment(NamedTuple):
     style: Style
     is_uniform: bool = True
     """False where only some of the words are bold or italic, as after a run-in heading."""
+    is_marked: bool = False
+    """Whether a raised note mark stood before the words."""
 
 
 @lru_cache(maxsize=1024)
@@ -70,6 +76,29 @@ class _Characters:
             _TEX_LIGATURES
         )
 
+    def box(self, index: int) -> Box:
+        edges = [ctypes.c_double() for _ in Box._fields]
+        pdfium.FPDFText_GetCharBox(self._page, index, *edges)
+        return Box(*(edge.value for edge in edges))
+
+    def words(self) -> Iterator[tuple[int, Fragment]]:
+        text = self.text()
+        if changes := with_accents(text, self.box):
+            text = "".join((changes.get(i, letter) or _SKIPPED)[0] for i, letter in enumerate(text))
+        for match in _WORD.finditer(text):
+            if not (word := match[0].strip(_SKIPPED)):
+                continue
+            first = match.start() + match[0].index(word[0])
+            cut = self._drop_cap_length(word, first)
+            if cut:
+                yield self.word(word[:cut], first)
+            yield self.word(word[cut:], first + cut)
+
+    def _drop_cap_length(self, word: str, first: int) -> int:
+        cut = initial.end() if (initial := INITIAL.match(word)) else 0
+        is_word = cut and word[cut : cut + 1].isalpha()
+        return cut if is_word and self.size(first + cut - 1) > _DROP_CAP_SCALE * self.size(first + cut) else 0
+
     def size(self, index: int) -> float:
         pdfium.FPDFText_GetMatrix(self._page, index, self._matrix)
         scale = math.hypot(self._matrix.c, self._matrix.d)
@@ -92,6 +121,7 @@ class _Characters:
         right = max(box.left * cos, box.right * cos) + max(box.top * sin, box.bottom * sin)
         if (mark := _NOTE_MARK.search(text, max(len(text) - 16, 0))) and self.size(last) < 0.85 * size:
             text = text[: mark.start()]
+        text = text.replace(_SKIPPED, "")
         style = _style(self._font.value, size)
         return round(math.degrees(angle) / 10) * 10 % 360, Fragment(
             text, x * cos + y * sin, right, x * sin - y * cos, style
@@ -100,8 +130,7 @@ class _Characters:
 
 def fragments_of(text_page: Any) -> list[Fragment]:
     """Text at an angle to the rest is a stamp, a watermark or an axis label, and is left out."""
-    characters = _Characters(text_page)
-    words = [characters.word(word[0], word.start()) for word in _WORD.finditer(characters.text())]
+    words = list(_Characters(text_page).words())
     directions = Counter(direction for direction, _ in words).most_common(1)
     level = [
         word
@@ -109,7 +138,7 @@ def fragments_of(text_page: Any) -> list[Fragment]:
         if direction == directions[0][0] and math.isfinite(word.left + word.right + word.y)
     ]
     numbers = _line_numbers(level)
-    runs = _runs(word for word in level if word not in numbers)
+    runs = _runs(_with_drop_caps([word for word in level if word not in numbers]))
     return [fragment._replace(text=_repaired(fragment.text)) for fragment in map(merged, runs)]
 
 
@@ -127,6 +156,34 @@ def _line_numbers(words: Sequence[Fragment]) -> set[Fragment]:
         if steps >= max(12, 0.8 * len(stack)) and stack[-1].y - stack[0].y < 3 * steps * _LINE_POINTS:
             numbers.update(stack)
     return numbers
+
+
+def _with_drop_caps(words: Sequence[Fragment]) -> list[Fragment]:
+    """Gives a large initial to the top line beside it, and moves those lines back to the margin."""
+    usual = sorted(word.style.size for word in words)[len(words) // 2] if words else 0
+    large = (word for word in words if word.style.size > _DROP_CAP_SCALE * usual)
+    changes: dict[Fragment, Fragment | None] = {}
+    for cap in islice((word for word in large if INITIAL.fullmatch(word.text)), _MOST_DROP_CAPS):
+        beside = sorted((word for word in words if _is_beside(cap, word)), key=lambda word: -word.left)
+        rows = {round(word.y): word for word in beside}
+        first, *others = [rows[y] for y in sorted(rows)] or [cap]
+        is_attached = first.text.isupper() and (others or first.left - cap.right < 0.2 * first.style.size)
+        if first is not cap and (first.text[0].islower() or is_attached):
+            changes |= {word: word._replace(left=cap.left) for word in others}
+            changes |= {
+                cap: None,
+                first: first._replace(text=with_initial(cap.text, first.text), left=cap.left),
+            }
+    return [kept for word in words if (kept := changes.get(word, word))] if changes else list(words)
+
+
+def _is_beside(cap: Fragment, word: Fragment) -> bool:
+    size = word.style.size
+    return (
+        cap.style.size > _DROP_CAP_SCALE * size
+        and -0.6 * size < word.left - cap.right < 1.5 * size
+        and cap.y - 0.8 * cap.style.size < word.y < cap.y + 1.3 * size
+    )
 
 
 def _runs(words: Iterable[Fragment]) -> Iterator[list[Fragment]]:
@@ -157,8 +214,9 @@ def merged(parts: Sequence[Fragment]) -> Fragment:
         for part in parts
     )
     kept = [part for part in parts if not _is_raised_mark(part, y, style.size)]
+    is_marked = parts[0].is_marked or kept[0] is not parts[0]
     text = kept[0].text + "".join(_space(before, part) + part.text for before, part in pairwise(kept))
-    return Fragment(text, parts[0].left, parts[-1].right, y, style, is_uniform)
+    return Fragment(text, parts[0].left, parts[-1].right, y, style, is_uniform, is_marked)
 
 
 def _space(before: Fragment, after: Fragment) -> str:
@@ -175,7 +233,4 @@ def _is_raised_mark(part: Fragment, y: float, size: float) -> bool:
 
 
 def _repaired(text: str) -> str:
-    text = text.translate(_TEX_CODES).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    return _LOOSE_ACCENT.sub(
-        lambda match: unicodedata.normalize("NFC", match[2].replace("ı", "i") + _ACCENTS[match[1]]), text
-    )
+    return text.translate(_TEX_CODES).encode("utf-16", "surrogatepass").decode("utf-16", "replace")

@@ -40,6 +40,10 @@ def _without_stamps(pages: Sequence[list[Fragment]]) -> list[list[Fragment]]:
     return [[part for part in page if counts[stamp(part)] <= most] for page in pages]
 
 
+def outer_rows(pages: Sequence[list[Fragment]]) -> list[str]:
+    return [_text(row) for rows in map(rows_of, pages) for row in rows[:1] + rows[-1:]]
+
+
 def without_margins(pages: Sequence[list[Fragment]], body_size: float) -> list[list[Fragment]]:
     rows = list(map(rows_of, pages))
     edges = [_set_apart(page, body_size) + _set_apart(page[::-1], body_size) for page in rows]

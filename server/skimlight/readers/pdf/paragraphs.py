@@ -13,6 +13,8 @@ from skimlight.readers.pdf.fragments import Fragment, Style, merged
 from skimlight.readers.section_names import CAPTION, RUN_IN_ABSTRACT, USUAL, numbered_depth
 
 _LEADERS = re.compile(r"(?:\. ?){5}\s*\w{1,5}$")
+_NOTE = re.compile(r"[*∗†‡§¶¹²³⁴-⁹]|\d{1,3}\.? ?[^\W\d]")
+_SMALL_PRINT, _FINE_PRINT = 0.92, 0.85
 _WORD = re.compile(r"[^\W\d_\U0001d400-\U0001d7ff]{2,}")
 
 
@@ -26,11 +28,15 @@ class PlacedLine(NamedTuple):
     slack: float
     """The room left at the end of the line."""
     is_tabular: bool
+    is_marked: bool
 
 
 @dataclass(slots=True)
 class Paragraph:
     lines: list[PlacedLine]
+    after_aside: bool = False
+    before_aside: bool = False
+    """Whether a caption, a table or a figure's labels stood next to it."""
 
     @property
     def text(self) -> str:
@@ -46,23 +52,28 @@ def paragraphs_of(pages: Sequence[list[Fragment]], body: Style) -> list[Paragrap
     leading = _usual_leading(columns, body)
     bottoms = [max((fragment.y for fragment in page), default=0) for page in pages]
     found: list[Paragraph] = []
+    after_aside = False
     for column in columns:
         parts = list(_split(column, leading))
         if column[-1].y > bottoms[column[-1].page - 1] - 8 * body.size:
             parts = _without_footnotes(parts, body)
         was_interrupted = True
-        for part in parts:
-            if _is_aside(part, body):
+        for part, is_aside in zip(parts, _asides(parts, body), strict=True):
+            if is_aside:
                 was_interrupted = True
+                after_aside = after_aside or not part.style.monospaced
                 continue
+            if found and after_aside:
+                found[-1].before_aside = part.after_aside = True
             if labels := _labels_in_sentence(found, part):
                 del found[-labels:]
                 was_interrupted = True
             if found and _runs_on(found[-1], part, was_interrupted):
                 found[-1].lines += part.lines
+                found[-1].before_aside = False
             else:
                 found.append(part)
-            was_interrupted = False
+            was_interrupted = after_aside = False
     return found
 
 
@@ -80,6 +91,7 @@ def _lines(rows: Sequence[Row], page: int) -> list[PlacedLine]:
             line.left - left,
             right - line.right,
             _is_tabular(row, right),
+            line.is_marked or _NOTE.match(line.text) is not None,
         )
         for line, row in zip(lines, rows, strict=True)
     ]
@@ -133,9 +145,18 @@ def _has_room(before: PlacedLine, line: PlacedLine) -> bool:
     return before.slack > (len(line.text.partition(" ")[0]) + 2) * 0.55 * line.style.size
 
 
+def _changes_size(before: PlacedLine, line: PlacedLine) -> bool:
+    """A run-in heading in other type may fill most of a line, and so set its size."""
+    size = line.style.size
+    is_mixed = not (before.is_uniform and line.is_uniform) and abs(before.style.size - size) < 0.25 * size
+    is_open = not ends_sentence(before.text) and not _has_room(before, line)
+    runs_on = (line.text[0].islower() and before.slack < size) or (is_mixed and is_open)
+    return abs(before.style.size - size) > 0.06 * size and not runs_on
+
+
 def _starts_paragraph(lines: Sequence[PlacedLine], line: PlacedLine, leading: float) -> bool:
     before, size = lines[-1], line.style.size
-    if abs(before.style.size - size) > 0.06 * size and not (line.text[0].islower() and before.slack < size):
+    if _changes_size(before, line):
         return True
     if line.y - before.y > (leading + 0.28) * size or before.is_tabular or line.is_tabular:
         return True
@@ -161,14 +182,40 @@ def _starts_paragraph(lines: Sequence[PlacedLine], line: PlacedLine, leading: fl
 
 
 def _without_footnotes(parts: list[Paragraph], body: Style) -> list[Paragraph]:
-    """Small print that ends a column, straight after the body."""
+    """Small print that ends a column, straight after the body, or that runs under the page's columns."""
     end = len(parts)
-    while end and parts[end - 1].style.size < 0.92 * body.size and not USUAL.fullmatch(parts[end - 1].text):
+    while end and _is_small(parts[end - 1], body) and not USUAL.fullmatch(parts[end - 1].text):
         end -= 1
+    if any(RUN_IN_ABSTRACT.match(part.text) for part in parts[end:]):
+        return parts
+    if not end:
+        lines = [line for part in parts for line in part.lines]
+        are_notes = len(lines) < 10 and any(line.is_marked for line in lines)
+        return [] if are_notes and all(_is_small(part, body, _FINE_PRINT) for part in parts) else parts
     follows_body = end and abs(parts[end - 1].style.size - body.size) < 0.3 and not parts[end - 1].style.bold
     if not follows_body or USUAL.fullmatch(parts[end - 1].text):
         return parts
-    return parts if any(RUN_IN_ABSTRACT.match(part.text) for part in parts[end:]) else parts[:end]
+    # A quotation or an exercise is only a little smaller than the body, and has no note mark.
+    while end < len(parts) and not (
+        parts[end].lines[0].is_marked or _is_small(parts[end], body, _FINE_PRINT)
+    ):
+        end += 1
+    return parts[:end]
+
+
+def _is_small(part: Paragraph, body: Style, scale: float = _SMALL_PRINT) -> bool:
+    return part.style.size < scale * body.size
+
+
+def _asides(parts: Sequence[Paragraph], body: Style) -> Iterator[bool]:
+    """The small print straight under a caption or a table's row belongs to it."""
+    above = None
+    for part in parts:
+        first = part.lines[0]
+        is_close = above is not None and first.y - above.y < 2.4 * above.style.size
+        belongs = is_close and _is_small(part, body, _FINE_PRINT) and not USUAL.fullmatch(part.text)
+        above = part.lines[-1] if belongs or CAPTION.match(part.text) or first.is_tabular else None
+        yield belongs or _is_aside(part, body)
 
 
 def _is_aside(part: Paragraph, body: Style) -> bool:
@@ -183,7 +230,10 @@ def _is_aside(part: Paragraph, body: Style) -> bool:
         return False
     is_label = part.style.size < 0.85 * body.size and len(text) < 40 * len(lines) and not ends_sentence(text)
     is_tail = text[0].isascii() and text[0].islower() and ends_sentence(text)
-    return is_label or (letters < 0.45 * len(text) and len(text) < 100 * len(lines) and not is_tail)
+    # Results full of figures fill their lines, as formulas do not.
+    full = sum(max(line.indent, line.slack) < 2 * line.style.size and len(line.text) > 30 for line in lines)
+    is_formula = letters < 0.45 * len(text) and len(text) < 100 * len(lines) and full < max(2, len(lines) / 2)
+    return is_label or (is_formula and not is_tail)
 
 
 def _labels_in_sentence(found: Sequence[Paragraph], part: Paragraph) -> int:
@@ -197,7 +247,10 @@ def _labels_in_sentence(found: Sequence[Paragraph], part: Paragraph) -> int:
             break
         if len(last.text) > 25 and last.slack < last.style.size and last.style.size == first.style.size:
             return count if len(before.lines) > 1 else 0
-        if len(before.lines) > 3 or before.style.size > first.style.size + 0.5:
+        is_large = before.style.size > first.style.size + 0.5 and not (
+            before.after_aside or before.before_aside
+        )
+        if len(before.lines) > 3 or is_large:
             break
     return 0
 

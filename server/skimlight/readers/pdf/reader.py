@@ -15,8 +15,9 @@ from skimlight.readers.blocks import Block, Line
 from skimlight.readers.failures import damaged, empty
 from skimlight.readers.pdf.fragments import Fragment, Style, fragments_of
 from skimlight.readers.pdf.headings import Bookmark, with_headings
-from skimlight.readers.pdf.margins import without_margins
+from skimlight.readers.pdf.margins import outer_rows, without_margins
 from skimlight.readers.pdf.paragraphs import paragraphs_of
+from skimlight.readers.pdf.title import split_title
 
 _OCR = "Run it through a text recognition (OCR) program such as OCRmyPDF, and try again."
 # A scan often carries a stamp or a page number as text.
@@ -38,9 +39,9 @@ def read_pdf(data: bytes, progress: Callable[[int, int], None]) -> Document:
         raise damaged("PDF") from None
     _require_text(pages, scans)
     body = _body_style(pages)
-    title, blocks = with_headings(
-        paragraphs_of(without_margins(pages, body.size), body), body, bookmarks, title
-    )
+    paragraphs = paragraphs_of(without_margins(pages, body.size), body)
+    title, paragraphs = split_title(paragraphs, body, title, outer_rows(pages[1:4]))
+    blocks = with_headings(paragraphs, body, bookmarks)
     return with_page_labels(assemble(blocks or _bare_lines(pages), title), labels)
 
 

@@ -1,0 +1,64 @@
+"""What a PDF's paragraph looks like: a heading, or prose."""
+
+import re
+from typing import NamedTuple
+
+from skimlight.readers.blocks import ends_sentence
+from skimlight.readers.clean_text import clean
+from skimlight.readers.pdf.fragments import Style
+from skimlight.readers.pdf.paragraphs import Paragraph
+from skimlight.readers.section_names import DIVISION, USUAL, numbered_depth
+
+LETTERED = re.compile(r"[A-Z]\. [A-Z]")
+_NUMBERING = re.compile(r"(?:(?:chapter|appendix|part) \w+|[\d.]+|[a-z](?:\.\d+)*|[ivx]+)[.:]? ")
+_CALLOUTS = ("caution", "important", "note", "tip", "warning")
+LONGEST = 160
+
+
+class Look(NamedTuple):
+    """Sorts from the least prominent to the most."""
+
+    size: int
+    bold: bool
+    capitals: bool
+    upright: bool
+
+
+def key_of(text: str) -> str:
+    text = clean(text).lower()
+    numbering = _NUMBERING.match(text)
+    return "".join(filter(str.isalnum, text[numbering.end() if numbering else 0 :]))
+
+
+def is_prose(part: Paragraph) -> bool:
+    return len(part.text) > LONGEST and ends_sentence(part.text)
+
+
+def look_of(part: Paragraph) -> Look:
+    style = part.style
+    return Look(round(style.size * 2), style.bold, part.text.isupper(), not style.italic)
+
+
+def is_heading(part: Paragraph, body: Style) -> bool:
+    if len(part.lines) > 4 or len(text := part.text) > LONGEST or sum(map(str.isalpha, text)) < 1:
+        return False
+    if (USUAL.fullmatch(text) and not text[0].islower()) or DIVISION.fullmatch(text):
+        return True
+    if text.lower() in _CALLOUTS:
+        return False
+    style, is_numbered = part.style, numbered_depth(text) is not None or bool(LETTERED.match(text))
+    if style.size > 1.12 * body.size:
+        is_clause = text.endswith((",", ";")) or (text[0].islower() and not style.bold)
+        return not is_clause and (is_numbered or not text.endswith("."))
+    if style.size < 0.85 * body.size or not all(line.is_uniform for line in part.lines) or text[0].islower():
+        return False
+    if text.endswith((",", ";", ":")) or (text.endswith(".") and not (is_numbered and style.bold)):
+        return False
+    if style.bold and not body.bold:
+        return len(text) > 2
+    is_set_off = style.italic or text.isupper() or style.size > 1.05 * body.size
+    return len(part.lines) < 3 and ((is_numbered and is_set_off) or (text.isupper() and _is_words(text)))
+
+
+def _is_words(text: str) -> bool:
+    return len(text) > 5 and text.replace(" ", "").isalpha()

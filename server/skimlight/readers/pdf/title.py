@@ -1,0 +1,135 @@
+"""A PDF's title, which is seldom declared and not always the largest text."""
+
+import re
+from collections.abc import Sequence
+from itertools import takewhile
+
+from skimlight.readers.blocks import ends_sentence
+from skimlight.readers.hyphens import word_ranks
+from skimlight.readers.pdf.fragments import Style
+from skimlight.readers.pdf.looks import LONGEST, is_heading, is_prose, key_of
+from skimlight.readers.pdf.paragraphs import Paragraph
+from skimlight.readers.section_names import RUN_IN_ABSTRACT, USUAL, numbered_depth
+
+_FILE_NAME = re.compile(r"\.\w{2,5}$|^untitled|^microsoft word|^about:", re.IGNORECASE)
+_ISSUE = re.compile(
+    r"\b(?:vol\.?|volume) ?\d+\W{1,3}(?:no\.?|number|issue) ?\d|\bISSN\b|journal homepage", re.I
+)
+_PERIODICAL = re.compile(
+    r"(?:the )?(?:\w+ )?(?:journal|proceedings|transactions|annals) o[fn] ", re.IGNORECASE
+)
+_NAME = re.compile(r"(?:[A-ZÀ-Þ](?:\.-?|[^\W\d_]+(?:[-’'][^\W\d_]+)?) ?){2,4}[\d*∗†‡ ]*")
+_BETWEEN_NAMES = re.compile(r",? (?:and|&) |[,;·] ?")
+_EMAIL = re.compile(r"\w@\w")
+_LONGEST_MASTHEAD = 5
+_COMMON_RANK = 3000
+
+
+def split_title(
+    paragraphs: list[Paragraph], body: Style, declared: str, heads: Sequence[str]
+) -> tuple[str, list[Paragraph]]:
+    """The title and the other paragraphs. `heads` are the top and bottom rows of the next pages."""
+    declared = "" if _FILE_NAME.search(declared) or _are_names([declared]) else declared
+    page = [part for part in paragraphs[:40] if part.lines[0].page == paragraphs[0].lines[0].page]
+    opening = [part for place, part in enumerate(page) if not _is_masthead(page, place, heads)]
+    paragraphs = opening + paragraphs[len(page) :]
+    shown = [part for part in opening[:12] if declared and key_of(part.text) == key_of(declared)]
+    if shown:
+        parts = [max(shown, key=_prominence)]
+    elif not (parts := _title_parts(paragraphs, opening[:12], body, declared)):
+        return declared, paragraphs
+    rest = [part for part in paragraphs if not any(part is taken for taken in parts)]
+    title = " ".join(part.text for part in parts).rstrip("*∗† ")
+    return title, _without_byline(rest, len(opening) - len(parts), body)
+
+
+def _is_masthead(page: Sequence[Paragraph], place: int, heads: Sequence[str]) -> bool:
+    """A periodical's name stands above its volume and number, or beside them on later pages."""
+    text = page[place].text
+    if place > 8 or len(text) > LONGEST / 2 or ends_sentence(text):
+        return False
+    if _ISSUE.search(text) or (
+        _PERIODICAL.match(text) and place + 1 < len(page) and page[place + 1].style.bold
+    ):
+        return True
+    below = [part.text for part in page[place + 1 : place + 2]]
+    beside = [head for head in heads if text.lower() in head.lower()]
+    return len(text.split()) <= _LONGEST_MASTHEAD and any(map(_ISSUE.search, below + beside))
+
+
+def _are_names(lines: Sequence[str]) -> bool:
+    """One name alone could as well be a title, unless it has an initial."""
+    names = [
+        name
+        for line in lines
+        for name in _BETWEEN_NAMES.split(line[:LONGEST])
+        if name.strip("*∗†‡ 0123456789")
+    ]
+    if not names or not all(map(_NAME.fullmatch, names)):
+        return any(map(_EMAIL.search, lines))
+    ranks = [word_ranks().get(name.split()[-1].lower(), _COMMON_RANK) for name in names]
+    return any("." in name for name in names) or (len(names) > 2 and min(ranks) >= _COMMON_RANK)
+
+
+def _prominence(part: Paragraph) -> tuple[float, bool]:
+    """A lone word is often a logo, or the paper's number."""
+    text = part.text
+    likeness = 1 if " " in text else 0.8 if sum(map(str.isalpha, text)) > 0.7 * len(text) else 0.5
+    is_other = _are_names([line.text for line in part.lines]) or _PERIODICAL.match(text)
+    return part.style.size * (0.5 if is_other else likeness), part.style.bold
+
+
+def _title_parts(
+    paragraphs: Sequence[Paragraph], opening: Sequence[Paragraph], body: Style, declared: str
+) -> list[Paragraph]:
+    """The most prominent text, unless that is only the first of the headings."""
+    largest = max((part for part in opening if len(part.text) <= 2 * LONGEST), key=_prominence, default=None)
+    if largest is None or not (largest.style.size > 1.1 * body.size or largest.style.bold):
+        return []
+    start = opening.index(largest)
+    alike = list(takewhile(lambda part: part.style == largest.style, opening[start:]))
+    title_key = key_of(" ".join(part.text for part in alike))
+    later = paragraphs[start + len(alike) :]
+    has_peers = any(part.style == largest.style and key_of(part.text) not in title_key for part in later)
+    if not has_peers and not _is_section(largest):
+        return alike
+    if declared:
+        return []
+    if start and is_heading(opening[0], body) and not _is_section(opening[0]):
+        is_only_heading = opening[0].style.size >= largest.style.size or not is_heading(opening[1], body)
+        if is_only_heading or _is_section(largest):
+            return [opening[0]]
+    if _is_section(largest):
+        return []
+    stack = list(takewhile(lambda part: is_heading(part, body), opening[start:]))
+    if len(same := [part for part in stack if part.style == largest.style]) > 2:
+        return [max(same, key=lambda part: len(part.text))]
+    heads_text = len(alike) == 1 and any(ends_sentence(part.text) for part in opening[start + 1 : start + 2])
+    return [] if heads_text or any(map(is_prose, opening[:start])) else [largest]
+
+
+def _is_section(part: Paragraph) -> bool:
+    return USUAL.fullmatch(part.text) is not None or numbered_depth(part.text) is not None
+
+
+def _without_byline(paragraphs: list[Paragraph], opening: int, body: Style) -> list[Paragraph]:
+    """Takes out the names and addresses between the title and the first prose on its page."""
+    prose = next((place for place, part in enumerate(paragraphs[:opening]) if is_prose(part)), opening)
+    if prose == len(paragraphs):
+        return paragraphs
+    later = {part.style for part in paragraphs[prose:]}
+    is_paper = any(USUAL.fullmatch(part.text) or numbered_depth(part.text) == 2 for part in paragraphs)
+
+    def is_kept(place: int, part: Paragraph) -> bool:
+        if USUAL.fullmatch(part.text) or RUN_IN_ABSTRACT.match(part.text):
+            return True
+        if is_heading(part, body):
+            return part.style in later and place + 1 < opening
+        runs_over = part.lines[-1].page > part.lines[0].page
+        return (
+            not is_paper
+            or runs_over
+            or (ends_sentence(part.text) and (part.style == body or len(part.text) > 100))
+        )
+
+    return [part for place, part in enumerate(paragraphs) if place >= prose or is_kept(place, part)]
