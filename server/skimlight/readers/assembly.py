@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
 from skimlight.document import Document, PageStart, Section, limits, utf16_length
 from skimlight.readers.blocks import BULLET, Block, Line, ends_sentence
@@ -130,8 +131,19 @@ def _without_empty_sections(drafts: list[_Draft]) -> list[_Draft]:
 def _is_list(paragraphs: Sequence[_Joined]) -> bool:
     """A programming book's chapter on references is prose, and stays."""
     texts = [paragraph.text for paragraph in paragraphs]
-    prose = (text for text in texts if ends_sentence(text) and len(text) > 60 and not _CITATION.search(text))
-    return 2 * sum(map(len, prose)) < sum(map(len, texts))
+    return 2 * sum(map(len, filter(_is_prose, texts))) < sum(map(len, texts))
+
+
+def _is_prose(text: str) -> bool:
+    return ends_sentence(text) and len(text) > 60 and not _CITATION.search(text)
+
+
+def _after_contents(draft: _Draft) -> list[_Joined]:
+    """A chapter's opening may follow its own contents, with no heading between."""
+    if "contents" not in draft.heading.text.lower():
+        return []
+    last = list(takewhile(lambda paragraph: _is_prose(paragraph.text), reversed(draft.paragraphs)))
+    return last[::-1]
 
 
 def _without_lists(drafts: list[_Draft]) -> list[_Draft]:
@@ -142,7 +154,7 @@ def _without_lists(drafts: list[_Draft]) -> list[_Draft]:
         if is_letter and kept and _is_emptied(kept[-1]) and _is_list(draft.paragraphs):
             continue  # One letter of an index.
         is_list = LISTING.fullmatch(draft.heading.text) and _is_list(draft.paragraphs)
-        kept.append(_Draft(draft.heading, draft.depth) if is_list else draft)
+        kept.append(_Draft(draft.heading, draft.depth, _after_contents(draft)) if is_list else draft)
     return kept
 
 

@@ -12,6 +12,7 @@ Row = list[Fragment]
 
 _PROSE_CHARACTERS = 22
 _MOST_CUTS = 3
+_TALLEST_HEAD = 4
 _WIDEST_HANG = 40
 
 
@@ -41,7 +42,7 @@ def columns_of(fragments: Sequence[Fragment], cuts: int = _MOST_CUTS) -> Iterato
     groups = [(spans, list(rows)) for spans, rows in by_span]
     for count, (spans, rows) in enumerate(groups, 1):
         start = len(rows) if spans else _first_row_in_columns(rows, edge)
-        end = len(rows) - (count < len(groups) and _ends_with_heading(rows[start:], edge))
+        end = len(rows) - (_rows_below_columns(rows[start:], edge) if count < len(groups) else 0)
         plain += rows[:start]
         if band := [part for row in rows[start:end] for part in row]:
             yield from columns_of([part for row in plain for part in row], cuts - 1)
@@ -53,15 +54,19 @@ def columns_of(fragments: Sequence[Fragment], cuts: int = _MOST_CUTS) -> Iterato
     yield from columns_of([part for row in plain for part in row], cuts - 1)
 
 
-def _ends_with_heading(rows: Sequence[Row], edge: float) -> bool:
-    """A short line well below both columns opens the full-width text that follows."""
-    if len(rows) < 2 or not _is_gap(rows[-2], rows[-1]):
-        return False
-    return rows[-1][-1].left < edge - 3 or (len(rows[-1]) == 1 and rows[-1][0].text.isupper())
+def _rows_below_columns(rows: Sequence[Row], edge: float) -> int:
+    """A heading, or a table's head, well below all the columns opens the full-width text that follows."""
+    for count in range(min(len(rows) - 1, _TALLEST_HEAD), 0, -1):
+        is_heading = count == 1 and rows[-1][-1].left < edge - 3
+        has_prose = any(_is_prose(part) and not part.text.isupper() for row in rows[-count:] for part in row)
+        above, below = rows[-count - 1], rows[-count]
+        if (is_heading and _is_gap(above, below)) or (not has_prose and _is_gap(above, below, 1.8)):
+            return count
+    return 0
 
 
-def _is_gap(above: Row, below: Row) -> bool:
-    return below[0].y - above[0].y > 2.5 * min(above[0].style.size, below[0].style.size)
+def _is_gap(above: Row, below: Row, lines: float = 2.5) -> bool:
+    return below[0].y - above[0].y > lines * min(above[0].style.size, below[0].style.size)
 
 
 def _crosses(fragment: Fragment, edge: float) -> bool:

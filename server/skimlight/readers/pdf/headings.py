@@ -47,6 +47,8 @@ def _figure_labels(paragraphs: Sequence[Paragraph], looks: dict[int, Look]) -> s
         part, following = paragraphs[place], paragraphs[place + 1 : place + 2]
         if USUAL.fullmatch(part.text) or numbered_depth(part.text) is not None or LETTERED.match(part.text):
             continue
+        if len(part.text) == 1 and part.text.isupper() and not _is_inset(part):
+            continue  # One letter of an index.
         before_label = place + 1 in in_figure or (place + 1 not in looks and any(map(_is_label, following)))
         if part.before_aside or before_label or (part.after_aside and _is_inset(part)):
             in_figure.add(place)

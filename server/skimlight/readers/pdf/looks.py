@@ -6,7 +6,7 @@ from typing import NamedTuple
 from skimlight.readers.blocks import ends_sentence
 from skimlight.readers.clean_text import clean
 from skimlight.readers.pdf.fragments import Style
-from skimlight.readers.pdf.paragraphs import Paragraph
+from skimlight.readers.pdf.paragraphs import Paragraph, is_too_small_for_a_heading
 from skimlight.readers.section_names import DIVISION, USUAL, numbered_depth
 
 LETTERED = re.compile(r"[A-Z]\. [A-Z]")
@@ -50,7 +50,11 @@ def is_heading(part: Paragraph, body: Style) -> bool:
     if style.size > 1.12 * body.size:
         is_clause = text.endswith((",", ";")) or (text[0].islower() and not style.bold)
         return not is_clause and (is_numbered or not text.endswith("."))
-    if style.size < 0.85 * body.size or not all(line.is_uniform for line in part.lines) or text[0].islower():
+    if (
+        is_too_small_for_a_heading(part, body)
+        or not all(line.is_uniform for line in part.lines)
+        or text[0].islower()
+    ):
         return False
     if text.endswith((",", ";", ":")) or (text.endswith(".") and not (is_numbered and style.bold)):
         return False

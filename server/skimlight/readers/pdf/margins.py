@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from skimlight.readers.pdf.columns import Row, rows_of
 from skimlight.readers.pdf.fragments import Fragment
 from skimlight.readers.running_heads import running_heads
+from skimlight.readers.section_names import CAPTION
 
 _MOST_ROWS = 3
 
@@ -40,10 +41,6 @@ def _without_stamps(pages: Sequence[list[Fragment]]) -> list[list[Fragment]]:
     return [[part for part in page if counts[stamp(part)] <= most] for page in pages]
 
 
-def outer_rows(pages: Sequence[list[Fragment]]) -> list[str]:
-    return [_text(row) for rows in map(rows_of, pages) for row in rows[:1] + rows[-1:]]
-
-
 def without_margins(pages: Sequence[list[Fragment]], body_size: float) -> list[list[Fragment]]:
     rows = list(map(rows_of, pages))
     edges = [_set_apart(page, body_size) + _set_apart(page[::-1], body_size) for page in rows]
@@ -61,7 +58,8 @@ def without_margins(pages: Sequence[list[Fragment]], body_size: float) -> list[l
         # A head may sit so close to a figure or a heading that no gap shows.
         tight = page[:1] + page[-1:] if len(pages) > 3 else []
         unwanted = [row for row in outer + tight if round(row[0].y) in margin]
-        if len(page) > 1 and page[0] in outer and _size(page[0]) < 0.85 * body_size:
+        is_small = len(page) > 1 and page[0] in outer and _size(page[0]) < 0.85 * body_size
+        if is_small and not CAPTION.match(_text(page[0])):
             unwanted.append(page[0])
         kept.append([part for row in page if row not in unwanted for part in row])
     return _without_stamps(kept)

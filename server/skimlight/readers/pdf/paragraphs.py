@@ -12,8 +12,11 @@ from skimlight.readers.pdf.columns import Row, columns_of
 from skimlight.readers.pdf.fragments import Fragment, Style, merged
 from skimlight.readers.section_names import CAPTION, RUN_IN_ABSTRACT, USUAL, numbered_depth
 
-_LEADERS = re.compile(r"(?:\. ?){5}\s*\w{1,5}$")
+_LEADERS = re.compile(r"(?:\. ?){5}\s*\w{1,5}$|\.{12}")
+_LONG_WORD = re.compile(r"\b[A-Za-z]{4,}\b")
+_OPERATOR = re.compile(r"[=+<>|×\u2200-\u22ff]")
 _NOTE = re.compile(r"[*∗†‡§¶¹²³⁴-⁹]|\d{1,3}\.? ?[^\W\d]")
+_FEW_LINES = 10
 _SMALL_PRINT, _FINE_PRINT = 0.92, 0.85
 _WORD = re.compile(r"[^\W\d_\U0001d400-\U0001d7ff]{2,}")
 
@@ -114,7 +117,12 @@ def _is_tabular(row: Row, right: float) -> bool:
     """Whether a row has wide gaps, other than after a heading's number or a list's mark."""
     cells = row[1:] if len(row[0].text) < 9 and len(row) == 2 and _WORD.search(row[1].text) else row
     gaps = [(after.left - before.right) / max(after.style.size, 1) for before, after in pairwise(cells)]
-    is_stretched = len(gaps) > 1 and max(gaps) - min(gaps) < 0.15 and abs(right - row[-1].right) < 2
+    # Justified lines can be very loose, and more so after punctuation.
+    are_words = 0.7 * sum(len(cell.text) for cell in cells) < sum(
+        sum(map(str.isalpha, c.text)) for c in cells
+    )
+    is_even = len(gaps) > 1 and max(gaps) - min(gaps) < 0.15
+    is_stretched = abs(right - row[-1].right) < 2 and (is_even or (are_words and max(gaps, default=0) < 2.6))
     is_prose = 2 * len(cells) < sum(len(cell.text.split()) for cell in cells) - 4
     return not is_stretched and (max(gaps, default=0) > 2 or (len(gaps) > 1 and not is_prose))
 
@@ -148,7 +156,8 @@ def _has_room(before: PlacedLine, line: PlacedLine) -> bool:
 def _changes_size(before: PlacedLine, line: PlacedLine) -> bool:
     """A run-in heading in other type may fill most of a line, and so set its size."""
     size = line.style.size
-    is_mixed = not (before.is_uniform and line.is_uniform) and abs(before.style.size - size) < 0.25 * size
+    is_mixed = before.style.size < size or not (before.is_uniform and line.is_uniform)
+    is_mixed = is_mixed and abs(before.style.size - size) < 0.25 * size
     is_open = not ends_sentence(before.text) and not _has_room(before, line)
     runs_on = (line.text[0].islower() and before.slack < size) or (is_mixed and is_open)
     return abs(before.style.size - size) > 0.06 * size and not runs_on
@@ -190,10 +199,13 @@ def _without_footnotes(parts: list[Paragraph], body: Style) -> list[Paragraph]:
         return parts
     if not end:
         lines = [line for part in parts for line in part.lines]
-        are_notes = len(lines) < 10 and any(line.is_marked for line in lines)
+        are_notes = len(lines) < _FEW_LINES and any(line.is_marked for line in lines)
         return [] if are_notes and all(_is_small(part, body, _FINE_PRINT) for part in parts) else parts
     follows_body = end and abs(parts[end - 1].style.size - body.size) < 0.3 and not parts[end - 1].style.bold
     if not follows_body or USUAL.fullmatch(parts[end - 1].text):
+        return parts
+    lines = [line for part in parts[end:] for line in part.lines]
+    if len(lines) > _FEW_LINES and not any(part.lines[0].is_marked for part in parts[end:]):
         return parts
     # A quotation or an exercise is only a little smaller than the body, and has no note mark.
     while end < len(parts) and not (
@@ -205,6 +217,10 @@ def _without_footnotes(parts: list[Paragraph], body: Style) -> list[Paragraph]:
 
 def _is_small(part: Paragraph, body: Style, scale: float = _SMALL_PRINT) -> bool:
     return part.style.size < scale * body.size
+
+
+def is_too_small_for_a_heading(part: Paragraph, body: Style) -> bool:
+    return _is_small(part, body, 0.75 if part.style.bold and part.text.isupper() else _FINE_PRINT)
 
 
 def _asides(parts: Sequence[Paragraph], body: Style) -> Iterator[bool]:
@@ -228,12 +244,15 @@ def _is_aside(part: Paragraph, body: Style) -> bool:
     letters = sum(map(len, _WORD.findall(text)))
     if part.style.size > 1.1 * body.size or USUAL.fullmatch(text) or (numbered_depth(text) and letters > 3):
         return False
-    is_label = part.style.size < 0.85 * body.size and len(text) < 40 * len(lines) and not ends_sentence(text)
+    is_label = (
+        is_too_small_for_a_heading(part, body) and len(text) < 40 * len(lines) and not ends_sentence(text)
+    )
     is_tail = text[0].isascii() and text[0].islower() and ends_sentence(text)
     # Results full of figures fill their lines, as formulas do not.
     full = sum(max(line.indent, line.slack) < 2 * line.style.size and len(line.text) > 30 for line in lines)
     is_formula = letters < 0.45 * len(text) and len(text) < 100 * len(lines) and full < max(2, len(lines) / 2)
-    return is_label or (is_formula and not is_tail)
+    is_worded = len(_LONG_WORD.findall(text)) > 2 and not _OPERATOR.search(text)
+    return is_label or (is_formula and not is_tail and not is_worded)
 
 
 def _labels_in_sentence(found: Sequence[Paragraph], part: Paragraph) -> int:

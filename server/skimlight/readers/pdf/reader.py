@@ -15,7 +15,7 @@ from skimlight.readers.blocks import Block, Line
 from skimlight.readers.failures import damaged, empty
 from skimlight.readers.pdf.fragments import Fragment, Style, fragments_of
 from skimlight.readers.pdf.headings import Bookmark, with_headings
-from skimlight.readers.pdf.margins import outer_rows, without_margins
+from skimlight.readers.pdf.margins import without_margins
 from skimlight.readers.pdf.paragraphs import paragraphs_of
 from skimlight.readers.pdf.title import split_title
 
@@ -40,7 +40,7 @@ def read_pdf(data: bytes, progress: Callable[[int, int], None]) -> Document:
     _require_text(pages, scans)
     body = _body_style(pages)
     paragraphs = paragraphs_of(without_margins(pages, body.size), body)
-    title, paragraphs = split_title(paragraphs, body, title, outer_rows(pages[1:4]))
+    title, paragraphs = split_title(paragraphs, body, title, pages)
     blocks = with_headings(paragraphs, body, bookmarks)
     return with_page_labels(assemble(blocks or _bare_lines(pages), title), labels)
 

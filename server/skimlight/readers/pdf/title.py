@@ -1,12 +1,13 @@
 """A PDF's title, which is seldom declared and not always the largest text."""
 
 import re
-from collections.abc import Sequence
-from itertools import takewhile
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, takewhile
 
 from skimlight.readers.blocks import ends_sentence
 from skimlight.readers.hyphens import word_ranks
-from skimlight.readers.pdf.fragments import Style
+from skimlight.readers.pdf.columns import rows_of
+from skimlight.readers.pdf.fragments import Fragment, Style
 from skimlight.readers.pdf.looks import LONGEST, is_heading, is_prose, key_of
 from skimlight.readers.pdf.paragraphs import Paragraph
 from skimlight.readers.section_names import RUN_IN_ABSTRACT, USUAL, numbered_depth
@@ -26,35 +27,40 @@ _COMMON_RANK = 3000
 
 
 def split_title(
-    paragraphs: list[Paragraph], body: Style, declared: str, heads: Sequence[str]
+    paragraphs: list[Paragraph], body: Style, declared: str, pages: Sequence[list[Fragment]]
 ) -> tuple[str, list[Paragraph]]:
-    """The title and the other paragraphs. `heads` are the top and bottom rows of the next pages."""
+    """The title and the other paragraphs."""
     declared = "" if _FILE_NAME.search(declared) or _are_names([declared]) else declared
     page = [part for part in paragraphs[:40] if part.lines[0].page == paragraphs[0].lines[0].page]
-    opening = [part for place, part in enumerate(page) if not _is_masthead(page, place, heads)]
+    mastheads = list(_mastheads(pages))
+    opening = [part for part in page if not _is_masthead(part, mastheads)]
     paragraphs = opening + paragraphs[len(page) :]
     shown = [part for part in opening[:12] if declared and key_of(part.text) == key_of(declared)]
     if shown:
         parts = [max(shown, key=_prominence)]
     elif not (parts := _title_parts(paragraphs, opening[:12], body, declared)):
-        return declared, paragraphs
+        masthead = max(
+            (part for part in page if _is_masthead(part, mastheads)), key=_prominence, default=None
+        )
+        return declared or (masthead.text if masthead else ""), paragraphs
     rest = [part for part in paragraphs if not any(part is taken for taken in parts)]
     title = " ".join(part.text for part in parts).rstrip("*∗† ")
     return title, _without_byline(rest, len(opening) - len(parts), body)
 
 
-def _is_masthead(page: Sequence[Paragraph], place: int, heads: Sequence[str]) -> bool:
+def _mastheads(pages: Sequence[list[Fragment]]) -> Iterator[str]:
     """A periodical's name stands above its volume and number, or beside them on later pages."""
-    text = page[place].text
-    if place > 8 or len(text) > LONGEST / 2 or ends_sentence(text):
-        return False
-    if _ISSUE.search(text) or (
-        _PERIODICAL.match(text) and place + 1 < len(page) and page[place + 1].style.bold
-    ):
-        return True
-    below = [part.text for part in page[place + 1 : place + 2]]
-    beside = [head for head in heads if text.lower() in head.lower()]
-    return len(text.split()) <= _LONGEST_MASTHEAD and any(map(_ISSUE.search, below + beside))
+    first, *later = ([" ".join(part.text for part in row) for row in rows_of(page)] for page in pages[:4])
+    for above, row in pairwise(["", *first[:8]]):
+        if _ISSUE.search(row):
+            yield from (above, row)
+    yield from (row for rows in later for row in rows[:1] + rows[-1:] if _ISSUE.search(row))
+
+
+def _is_masthead(part: Paragraph, mastheads: Sequence[str]) -> bool:
+    text = part.text.lower()
+    is_name = len(text) > 3 and len(text.split()) <= _LONGEST_MASTHEAD and not _is_section(part)
+    return is_name and any(text in row.lower() for row in mastheads)
 
 
 def _are_names(lines: Sequence[str]) -> bool:
@@ -89,10 +95,11 @@ def _title_parts(
     start = opening.index(largest)
     alike = list(takewhile(lambda part: part.style == largest.style, opening[start:]))
     title_key = key_of(" ".join(part.text for part in alike))
-    later = paragraphs[start + len(alike) :]
-    has_peers = any(part.style == largest.style and key_of(part.text) not in title_key for part in later)
+    others = [*filter(is_prose, opening[:start]), *paragraphs[start + len(alike) :]]
+    has_peers = any(part.style == largest.style and key_of(part.text) not in title_key for part in others)
+    after_prose = any(map(is_prose, opening[:start]))
     if not has_peers and not _is_section(largest):
-        return alike
+        return [] if after_prose and largest.style.size < 1.1 * body.size else alike
     if declared:
         return []
     if start and is_heading(opening[0], body) and not _is_section(opening[0]):
@@ -105,7 +112,7 @@ def _title_parts(
     if len(same := [part for part in stack if part.style == largest.style]) > 2:
         return [max(same, key=lambda part: len(part.text))]
     heads_text = len(alike) == 1 and any(ends_sentence(part.text) for part in opening[start + 1 : start + 2])
-    return [] if heads_text or any(map(is_prose, opening[:start])) else [largest]
+    return [] if heads_text or after_prose else [largest]
 
 
 def _is_section(part: Paragraph) -> bool:
