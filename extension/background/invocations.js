@@ -2,7 +2,8 @@
 
 import { handOver } from "../shared/handoff.js";
 import { openSidebar } from "../shared/sidebar-opener.js";
-import { commandTab, enterTab } from "../shared/tab-access.js";
+import { commandTab, enterTab, looksClosed } from "../shared/tab-access.js";
+import { showBadge } from "./page-help.js";
 
 export async function createMenu() {
   await chrome.contextMenus.removeAll();
@@ -21,11 +22,16 @@ export async function lookUpSelection({ selectionText = "" }, tab) {
 /** @param {string} name a command in the manifest @param {chrome.tabs.Tab} [tab] */
 export async function runShortcut(name, tab) {
   if (tab?.id === undefined) return;
-  if (name === "open-sidebar") openSidebar(tab.windowId);
+  if (name === "open-sidebar") return Promise.all([openSidebar(tab), enterTab(tab)]);
+  // Before version 149, Firefox opens a popup only until the first `await`.
+  if (looksClosed(tab)) return explainClosed(tab.id);
   const access = await enterTab(tab);
-  if (name === "open-sidebar") return;
-  // The popup says why this page cannot be highlighted.
-  if (access.kind !== "page") return chrome.action.openPopup();
+  if (access.kind !== "page") return explainClosed(tab.id);
   if (name === "toggle-highlights") return commandTab(tab.id, { type: "toggle" });
   return commandTab(tab.id, { type: "step", by: name === "next-highlight" ? 1 : -1 }, access.frameId);
+}
+
+/** The popup says why a page cannot be highlighted. If it may not open, the badge leads to it. @param {number} tabId */
+function explainClosed(tabId) {
+  return chrome.action.openPopup().catch(() => showBadge(tabId, true));
 }

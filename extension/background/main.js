@@ -1,12 +1,15 @@
 // The background script holds no state, so the browser may stop it at any time.
 
+import { saveSettings } from "../shared/storage.js";
 import { createMenu, lookUpSelection, runShortcut } from "./invocations.js";
 import { helpPage } from "./page-help.js";
 import { relay } from "./relay.js";
-import { syncSiteScripts } from "./site-scripts.js";
+import { enterOpenTabs, syncSiteScripts } from "./site-scripts.js";
 
 chrome.runtime.onConnect.addListener(relay);
 chrome.runtime.onMessage.addListener(helpPage);
+// A page that is closing cannot wait for storage.
+chrome.runtime.onMessage.addListener(({ type, port }) => void (type === "save-port" && saveSettings({ port })));
 chrome.contextMenus.onClicked.addListener(lookUpSelection);
 chrome.commands.onCommand.addListener(runShortcut);
 
@@ -17,5 +20,7 @@ chrome.storage.local.onChanged.addListener((changes) => "settings" in changes &&
 chrome.runtime.onInstalled.addListener(({ reason }) => {
   createMenu();
   syncSiteScripts();
-  if (reason === "install") chrome.tabs.create({ url: "/welcome/welcome.html" });
+  if (reason !== "install") return;
+  chrome.tabs.create({ url: "/welcome/welcome.html" });
+  enterOpenTabs(chrome.runtime.getManifest().content_scripts?.[0].matches ?? []);
 });

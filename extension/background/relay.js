@@ -1,3 +1,4 @@
+import { withOwnCommands } from "../shared/cures.js";
 import { noticeOf } from "../shared/problem.js";
 import { askServer } from "./server.js";
 
@@ -17,10 +18,20 @@ export function relay(port) {
   port.onMessage.addListener(async ({ route, body }) => {
     const keepAwake = setInterval(() => chrome.runtime.getPlatformInfo(), KEEP_AWAKE_MS);
     const reply = await askServer(route, body, wanted.signal).then(
-      (answer) => ({ answer }),
-      (error) => ({ problem: noticeOf(error) }),
+      async (answer) => ({ answer: await withOwnCures(answer) }),
+      async (error) => ({ problem: await withOwnCommands(noticeOf(error)) }),
     );
     clearInterval(keepAwake);
     if (!wanted.signal.aborted) port.postMessage(reply);
   });
+}
+
+/** @param {Record<string, any>} answer */
+async function withOwnCures(answer) {
+  const { notices, download } = answer;
+  return {
+    ...answer,
+    ...(notices && { notices: await Promise.all(notices.map(withOwnCommands)) }),
+    ...(download && { download: await withOwnCommands(download) }),
+  };
 }

@@ -2,7 +2,7 @@
 
 /** @import { Route, ServerStatus } from "../shared/types.js" */
 import { Problem } from "../shared/problem.js";
-import { DEFAULT_PORT, loadSettings } from "../shared/storage.js";
+import { DEFAULT_PORT, loadSettings, saveCommand } from "../shared/storage.js";
 
 const API_VERSION = 1;
 const STATUS_TIMEOUT_MS = 10_000;
@@ -14,6 +14,8 @@ export async function askServer(route, body, signal) {
   const { port } = await loadSettings();
   // Checked every time, so that a page's text never goes to another program that has taken the port.
   const status = await identify(port, signal);
+  // Remembered for when the server is off. A private window stores nothing.
+  if (!(body && "private" in body && body.private)) await saveCommand(status.command);
   if (route === "status") return status;
 
   const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
@@ -37,7 +39,7 @@ async function identify(port, signal) {
     const cure =
       status.api > API_VERSION
         ? "is newer than this extension. Reload the extension from the folder printed by `skimlight extension`"
-        : "is older than this extension. Upgrade Skimlight, then restart it with `skimlight serve`";
+        : "is older than this extension. Upgrade Skimlight, end the server with `skimlight stop`, then run `skimlight serve`";
     throw new Problem("incompatible", `The server (version ${status.version}) ${cure}`);
   }
   return status;
@@ -81,9 +83,5 @@ async function whyUnreachable(port, timedOut) {
   if (!(await chrome.permissions.contains({ origins: ["http://127.0.0.1/*"] }))) {
     return new Problem("no-permission", "Allow Skimlight to access 127.0.0.1 on your browser’s extensions page.");
   }
-  const command = port === DEFAULT_PORT ? "skimlight serve" : `skimlight serve --port ${port}`;
-  return new Problem(
-    "server-off",
-    `Run this in a terminal (in a checkout, python3 scripts/run.py), and the rest is automatic: \`${command}\``,
-  );
+  return new Problem("server-off", "Run this in a terminal, and the rest is automatic: `skimlight serve`");
 }

@@ -1,6 +1,6 @@
-import { accessTo } from "../shared/sites.js";
+import { accessTo, hostsOf } from "../shared/sites.js";
 import { loadSettings } from "../shared/storage.js";
-import { CONTENT_SCRIPT } from "../shared/tab-access.js";
+import { CONTENT_SCRIPT, enterTab } from "../shared/tab-access.js";
 
 let lastSync = Promise.resolve();
 
@@ -11,7 +11,7 @@ export function syncSiteScripts() {
 
 async function sync() {
   const matches = [];
-  for (const host of (await loadSettings()).sites) {
+  for (const host of new Set((await loadSettings()).sites.flatMap(hostsOf))) {
     if (await chrome.permissions.contains(accessTo(host))) matches.push(...accessTo(host).origins);
   }
   const [registered] = await chrome.scripting.getRegisteredContentScripts();
@@ -19,4 +19,12 @@ async function sync() {
   await chrome.scripting.unregisterContentScripts();
   if (matches.length === 0) return;
   await chrome.scripting.registerContentScripts([{ id: "chosen-sites", matches, allFrames: true, ...CONTENT_SCRIPT }]);
+  await enterOpenTabs(matches.filter((match) => !registered?.matches?.includes(match)));
+}
+
+/** The browser runs a content script only in pages that load after it is registered. @param {string[]} matches */
+export async function enterOpenTabs(matches) {
+  if (matches.length === 0) return;
+  // Not awaited: a frozen tab answers only when it is next shown.
+  for (const tab of await chrome.tabs.query({ url: matches, discarded: false })) enterTab(tab);
 }

@@ -1,5 +1,5 @@
 /** @import { Settings } from "../shared/types.js" */
-import { isWikipedia } from "../shared/sites.js";
+import { isListed, isWikipedia } from "../shared/sites.js";
 
 /** MediaWiki's classes for what is not an article being read: other namespaces, editing, history, the main page. */
 const NOT_AN_ARTICLE = /(^| )(ns--?[1-9]|action-(?!view( |$))|page-Main_Page( |$))/;
@@ -10,6 +10,6 @@ const NOT_AN_ARTICLE = /(^| )(ns--?[1-9]|action-(?!view( |$))|page-Main_Page( |$
  */
 export function isAutomatic({ wikipedia, sites }) {
   const host = location.hostname;
-  if (!isWikipedia(host)) return sites.includes(host);
+  if (!isWikipedia(host)) return isListed(sites, host);
   return wikipedia && host !== "www.wikipedia.org" && !NOT_AN_ARTICLE.test(document.body?.className ?? "");
 }

@@ -6,9 +6,11 @@ import { termDetails } from "../ui/term-details.js";
 
 /** @typedef {{range: Range, line: DOMRect, tone: "light" | "dark", takeFocus: boolean}} Anchor */
 
-const STYLE_SHEETS = ["ui/base.css", "content/card.css"];
 const GAP = 8;
 const USUAL_HEIGHT = 300;
+
+/** @type {string | undefined} */
+let styleText;
 
 /**
  * The card that explains a term. Its one element exists only while it is open, and sits outside the body, which
@@ -19,6 +21,8 @@ export class Card {
   key = null;
   /** @type {HTMLElement | null} */
   #host = null;
+  /** @type {ShadowRoot | null} */
+  #root = null;
   #steppedTo = false;
   #preferences;
   #step;
@@ -33,7 +37,7 @@ export class Card {
 
   /** A card that was stepped to, or is being used by keyboard, stays open wherever the pointer goes. */
   get isPinned() {
-    return this.#steppedTo || Boolean(this.#host?.shadowRoot?.querySelector(":focus-visible"));
+    return this.#steppedTo || Boolean(this.#root?.querySelector(":focus-visible"));
   }
 
   /** @param {Event} event */
@@ -64,24 +68,27 @@ export class Card {
   /** @param {HTMLElement} card @param {AbortSignal} signal */
   async #mount(card, signal) {
     const host = document.createElement("skimlight-card");
-    const root = host.attachShadow({ mode: "open" });
-    const sheets = STYLE_SHEETS.map((path) => el("link", { rel: "stylesheet", href: chrome.runtime.getURL(path) }));
-    const loaded = sheets.map((sheet) => new Promise((resolve) => sheet.addEventListener("load", resolve)));
-    root.append(...sheets, card);
-    // The page's scripts can reach these buttons, but only the reader may press them.
+    const root = host.attachShadow({ mode: "closed" });
+    // Firefox's `originalTarget` leads a page even into a closed root. So the style comes as text, with no address
+    // that holds the extension's id, and only the reader may press the buttons.
     root.addEventListener("click", (event) => event.isTrusted || event.stopPropagation(), { capture: true });
 
     const focusedBefore = document.activeElement;
     signal.addEventListener("abort", () => {
       const hadFocus = document.activeElement === host;
       host.remove();
-      this.#host = this.key = null;
+      this.#host = this.#root = this.key = null;
       if (hadFocus && focusedBefore instanceof HTMLElement) focusedBefore.focus({ preventScroll: true });
     });
     this.#host = host;
+    this.#root = root;
+    styleText ??= await chrome.runtime.sendMessage({ type: "card-style" });
+    if (signal.aborted) return;
+    const style = el("style");
+    style.textContent = styleText ?? "";
+    root.append(style, card);
     document.documentElement.append(host);
-    await Promise.all(loaded);
-    if (host.isConnected) card.showPopover();
+    card.showPopover();
   }
 
   /** @param {Range} range @param {AbortSignal} signal */

@@ -1,10 +1,10 @@
 /** @import { Preferences } from "../shared/preferences.js" */
 /** @import { PageCommand, PageUpdate } from "../shared/types.js" */
-import { takingTurns } from "../shared/signals.js";
+import { setWatchedElsewhere, takingTurns } from "../shared/signals.js";
 import { isAutomatic } from "./automatic-sites.js";
 import { Highlighter } from "./highlighter.js";
 import { PageRun } from "./page-run.js";
-import { followScroll, revealHeading, revealText } from "./viewport.js";
+import { chooseSection, followScroll, revealHeading, revealText } from "./viewport.js";
 
 /** Decides when this frame is read and highlighted, and keeps the popup and the sidebar informed. */
 export class FrameController {
@@ -37,6 +37,8 @@ export class FrameController {
     addEventListener("pagehide", () => {
       for (const port of this.#viewers) port.disconnect();
       this.#viewers.clear();
+      this.#nextScrollWatch();
+      setWatchedElsewhere(false);
       this.#run?.wantOutline(false);
     });
     this.#adjust();
@@ -64,11 +66,33 @@ export class FrameController {
       case "know":
         return this.#preferences.setKnown(command.term, command.known);
       case "show-span":
-        return revealText(this.#run?.rangeAt(command.span));
+        revealText(this.#run?.rangeAt(command.span));
+        return this.#choose(command.span.section);
       case "show-section":
-        return revealHeading(this.#run?.sectionStarts()[command.section]);
+        revealHeading(this.#run?.sectionStarts()[command.section]);
+        return this.#choose(command.section);
+      case "refresh":
+        return this.#run?.refresh();
       case "step":
         return this.#highlighter ? this.#highlighter.step(command.by) : this.#setHighlighting(true);
+    }
+  }
+
+  get #sidebars() {
+    return [...this.#viewers].filter((port) => port.name === "sidebar");
+  }
+
+  /** @param {number} section */
+  #choose(section) {
+    chooseSection(this.#run?.sectionStarts()[section]);
+    this.#reportPosition();
+  }
+
+  #reportPosition() {
+    const signal = this.#nextScrollWatch();
+    if (!this.#run) return;
+    for (const port of this.#sidebars) {
+      followScroll(this.#run.sectionStarts(), (section) => port.postMessage({ type: "position", section }), signal);
     }
   }
 
@@ -80,7 +104,8 @@ export class FrameController {
 
   /** Starts and stops work to match what is wanted now. */
   #adjust() {
-    const hasSidebar = [...this.#viewers].some((port) => port.name === "sidebar");
+    const hasSidebar = this.#sidebars.length > 0;
+    setWatchedElsewhere(hasSidebar);
     if ((this.#highlighting || hasSidebar) !== Boolean(this.#run)) {
       const signal = this.#nextRun();
       const mend = () => this.#highlighter?.mend() ?? false;
@@ -110,15 +135,14 @@ export class FrameController {
       marks: run?.isAnswered ? painted : null,
       notices: run?.notices ?? [],
     };
-    const scrollWatch = this.#nextScrollWatch();
     for (const port of this.#viewers) {
       /** @param {PageUpdate} update */
       const send = (update) => port.postMessage(update);
       send({ type: "status", status });
       if (port.name !== "sidebar" || !run) continue;
       send({ type: "snapshot", snapshot: run.snapshot((key) => this.#preferences.knows(key)) });
-      followScroll(run.sectionStarts(), (section) => send({ type: "position", section }), scrollWatch);
     }
+    this.#reportPosition();
     this.#setStuck(run?.isStuck ?? false);
   }
 

@@ -15,6 +15,8 @@ export class Highlighter {
   #marks = [];
   /** @type {ReturnType<typeof footingOf>[]} */
   #footings = [];
+  /** @type {{paragraph: string, place: string} | null} where the card was last opened */
+  #opened = null;
   #run;
   #preferences;
   #card;
@@ -31,11 +33,14 @@ export class Highlighter {
       signal,
     );
     watchTheme(() => this.paint(), signal);
+    addEventListener("pagehide", () => this.#card.close(), { signal });
     signal.addEventListener("abort", () => paint([], preferences.settings.colour));
   }
 
   /** @returns {number} how many highlights there are */
   paint() {
+    const opened = this.#opened;
+    if (opened && (opened.place !== currentPlace() || !this.#run.holds(opened.paragraph))) this.#card.close();
     const { density, colour } = this.#preferences.settings;
     this.#marks = this.#run.placeMarks((mark) => mark.density <= density && !this.#preferences.knows(mark.key));
     this.#footings = this.#marks.map((mark) => footingOf(mark.range));
@@ -71,6 +76,12 @@ export class Highlighter {
     const snapshot = this.#run.snapshot(() => false);
     const pageTitle = snapshot?.document.title ?? "";
     const subject = { key, text: term, context: paragraph, definition, pageTitle, reason: reasonFor(snapshot, key) };
+    this.#opened = { paragraph, place: currentPlace() };
     this.#card.open(subject, { range, line, tone: toneAround(range), takeFocus });
   }
+}
+
+/** The address, without an anchor: many pages rewrite that as they scroll. A route such as `#/page` is kept. */
+function currentPlace() {
+  return location.href.replace(/#(?![/!]).*/, "");
 }

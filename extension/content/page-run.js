@@ -12,8 +12,8 @@ import { rangeOf } from "./text-map.js";
 
 /** @typedef {Mark & {paragraph: string, range: Range}} PlacedMark */
 
-/** Less new text than this (a ticking clock, a vote count) is not worth a request. */
-const MIN_NEW_CHARACTERS = 80;
+/** Less text than this is not worth a request. */
+const MIN_CHARACTERS = 80;
 /** @type {Notice} */
 const NO_TEXT = { code: "no-text", message: "Skimlight found no running text here. It will look again if some loads." };
 
@@ -28,10 +28,14 @@ export class PageRun {
   #shown = null;
   /** @type {Analysis | null} */
   #latest = null;
+  /** Whether a change of address has led to a reading that has not been asked about. */
+  #hasMoved = false;
+  #refreshed = false;
   #withOutline = false;
   #asking = false;
   #reading = false;
   #stale = false;
+  #staleByMove = false;
   #onChange;
   #signal;
   #nextRequests;
@@ -42,7 +46,7 @@ export class PageRun {
     this.#onChange = onChange;
     this.#signal = signal;
     this.#nextRequests = takingTurns(signal);
-    const read = () => this.#read().catch(ignoreAbort);
+    const read = (hasMoved = false) => this.#read(hasMoved).catch(ignoreAbort);
     this.#watchRoot = watchPage(read, mend, signal);
     read();
   }
@@ -63,6 +67,18 @@ export class PageRun {
   /** @param {(key: string) => boolean} isKnown */
   snapshot(isKnown) {
     return this.#shown?.snapshot(isKnown) ?? null;
+  }
+
+  /** @param {string} paragraph */
+  holds(paragraph) {
+    return this.#textMaps.has(paragraph);
+  }
+
+  /** Replaces the answers, and the highlights, that were made without the index. */
+  refresh() {
+    if (this.#refreshed || !this.#page) return;
+    this.#refreshed = true;
+    this.#analyse(this.#page, new MarkBook());
   }
 
   /** @param {boolean} wanted */
@@ -106,15 +122,20 @@ export class PageRun {
     });
   }
 
-  async #read() {
+  /** @param {boolean} hasMoved */
+  async #read(hasMoved) {
+    this.#staleByMove ||= hasMoved;
     this.#stale = true;
     if (this.#reading) return;
     this.#reading = true;
     try {
       while (this.#stale) {
         await whenVisible(this.#signal);
-        this.#stale = false;
-        this.#adopt(await readPageInSlices(document, this.#signal));
+        const byMove = this.#staleByMove;
+        this.#stale = this.#staleByMove = false;
+        const page = await readPageInSlices(document, this.#signal);
+        this.#hasMoved ||= byMove;
+        this.#adopt(page);
       }
     } finally {
       this.#reading = false;
@@ -150,14 +171,21 @@ export class PageRun {
     const page = this.#page;
     // Text that trickles in must not keep cancelling the request under way; it is asked about afterwards.
     if (!page || this.#asking) return;
-    const asked = this.#latest?.document ?? { sections: [] };
-    if (charactersOnlyIn(page, asked) + charactersOnlyIn(asked, page) < MIN_NEW_CHARACTERS) return;
+    if (isNews(page, this.#latest?.document, this.#hasMoved)) this.#analyse(page, this.#book);
+  }
+
+  /** @param {Page} page @param {MarkBook} book takes over once the terms arrive */
+  #analyse(page, book) {
     const { title, language, sections } = page;
     const analysis = new Analysis({ title, language, sections }, chrome.extension.inIncognitoContext, () => {
-      if (analysis.terms) this.#book.add(analysis.document, analysis.candidates);
+      if (analysis.terms) {
+        book.add(analysis.document, analysis.candidates);
+        this.#book = book;
+      }
       this.#onChange();
     });
     this.#latest = analysis;
+    this.#hasMoved = false;
     this.#shown ??= analysis;
     this.#ask();
   }
@@ -176,6 +204,23 @@ export class PageRun {
     }
     this.#askIfChanged();
   }
+}
+
+/**
+ * Whether a page is worth a request. At the same address, a few numbers that change (a clock, a vote count) are not.
+ * @param {TextDocument} page @param {TextDocument | undefined} asked @param {boolean} hasMoved
+ */
+function isNews(page, asked, hasMoved) {
+  if (!asked) return charactersOnlyIn(page, { sections: [] }) >= MIN_CHARACTERS;
+  if (charactersOnlyIn(page, asked) + charactersOnlyIn(asked, page) >= MIN_CHARACTERS) return true;
+  /** @param {TextDocument} document */
+  const wording = ({ title, sections }) => {
+    const text = sections.flatMap((section) => section.paragraphs).join("\n");
+    return [title, ...sections.map((section) => section.heading), hasMoved ? text : text.replace(/\d+/g, "")].join(
+      "\n",
+    );
+  };
+  return wording(page) !== wording(asked);
 }
 
 /** @param {TextDocument} document @param {TextDocument} other */

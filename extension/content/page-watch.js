@@ -1,36 +1,51 @@
 /** A clock or a counter changes less text than this, and is not worth reading the page again. */
 const NOTABLE_CHARACTERS = 40;
 const SETTLE_MS = 600;
+/** For this long after the address changes, the smallest change may be the new view. */
+const ROUTING_MS = 10_000;
+/** A page that is restyled without pause spends at most one part in this many on being checked. */
+const REST_PER_CHECK = 100;
+/** Style sheets can swap views on these, with no mutation. */
+const RESTYLING_EVENTS = ["hashchange", "change", "transitionend", "animationend"];
 
 /**
  * Calls `reread` a moment after the page's text may have changed.
- * @param {() => void} reread
+ * @param {(hasMoved: boolean) => void} reread is told whether the address had just changed
  * @param {() => boolean} mend called before the next frame; returns whether highlighted text was affected
  * @param {AbortSignal} signal
  * @returns {(root: ShadowRoot) => void} adds a shadow root to the watch
  */
 export function watchPage(reread, mend, signal) {
   let timer = 0;
+  let address = location.href;
+  let routingUntil = 0;
+  const isRouting = () => {
+    if (location.href !== address) routingUntil = performance.now() + ROUTING_MS;
+    address = location.href;
+    return performance.now() < routingUntil;
+  };
+  const rereadNow = () => reread(isRouting());
   const rereadSoon = () => {
     timer ||= setTimeout(() => {
       timer = 0;
-      reread();
+      rereadNow();
     }, SETTLE_MS);
   };
-  const mutations = new MutationObserver((records) => {
-    if (mend() || (!timer && records.some(isNotable))) rereadSoon();
-  });
-  /** @param {Node} root */
-  const watch = (root) =>
-    mutations.observe(root, {
-      subtree: true,
-      childList: true,
-      characterData: true,
-      attributeFilter: ["hidden", "open"],
-    });
-  watch(document);
+  /** @type {Set<ShadowRoot>} */
+  const shadowRoots = new Set();
+  const checkSoon = shownTextCheck(shadowRoots, rereadNow, signal);
+  for (const name of RESTYLING_EVENTS) addEventListener(name, checkSoon, { capture: true, passive: true, signal });
 
-  // Text that a style change reveals makes no mutation that we watch, but it makes the page longer.
+  const mutations = new MutationObserver((records) => {
+    const edits = records.filter((record) => record.type !== "attributes");
+    if (edits.length < records.length) checkSoon();
+    if (edits.length === 0) return;
+    if (mend() || isRouting() || (!timer && edits.some(isNotable))) rereadSoon();
+  });
+  const everything = { subtree: true, childList: true, characterData: true, attributes: true };
+  mutations.observe(document, everything);
+
+  // A style sheet that arrives late, or a narrower window, can reveal text, which makes the page longer.
   let height = 0;
   const resizes = new ResizeObserver(([{ contentRect }]) => {
     if (height && contentRect.height !== height) rereadSoon();
@@ -43,18 +58,53 @@ export function watchPage(reread, mend, signal) {
     resizes.disconnect();
     clearTimeout(timer);
   });
-  return watch;
+  return (root) => {
+    shadowRoots.add(root);
+    mutations.observe(root, everything);
+  };
+}
+
+/**
+ * Any attribute can hide one view and show another, but few do. The browser tells which far faster than a reading.
+ * @param {Set<ShadowRoot>} shadowRoots @param {() => void} onChange @param {AbortSignal} signal
+ * @returns {() => void} asks for a check
+ */
+function shownTextCheck(shadowRoots, onChange, signal) {
+  /** @type {string | null} */
+  let shown = null;
+  let timer = 0;
+  let rest = SETTLE_MS;
+  const check = () => {
+    timer = 0;
+    const started = performance.now();
+    for (const root of shadowRoots) if (!root.isConnected) shadowRoots.delete(root);
+    const before = shown;
+    shown = [document.body, ...[...shadowRoots].flatMap((root) => [...root.children])].map(shownText).join();
+    rest = Math.min(ROUTING_MS, Math.max(SETTLE_MS, (performance.now() - started) * REST_PER_CHECK));
+    if (shown !== before) onChange();
+  };
+  signal.addEventListener("abort", () => clearTimeout(timer));
+  return () => {
+    timer ||= setTimeout(check, rest);
+  };
+}
+
+/** Without digits, so that a clock is no change. @param {Element | null} element */
+function shownText(element) {
+  if (!(element instanceof HTMLElement)) return "";
+  // biome-ignore lint/performance/useDomNodeTextContent: hidden text must not count
+  return `${element.checkVisibility()} ${element.innerText.replace(/\d+/g, "")}`;
 }
 
 /** @param {MutationRecord} record */
 function isNotable(record) {
-  if (record.type === "attributes") return true;
+  const element = record.target instanceof Element ? record.target : record.target.parentElement;
+  if (element?.closest("h1")) return true;
   const nodes = record.type === "childList" ? [...record.addedNodes, ...record.removedNodes] : [record.target];
   return nodes.some((node) => (node.textContent?.length ?? 0) >= NOTABLE_CHARACTERS || isComponent(node));
 }
 
 /** A component's text is in its shadow root, where `textContent` does not look. @param {Node} node */
 function isComponent(node) {
-  // Skimlight's own card is the one component outside the body.
-  return node instanceof Element && node.shadowRoot !== null && node.localName !== "skimlight-card";
+  return node instanceof Element && node.shadowRoot !== null;
 }

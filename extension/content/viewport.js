@@ -6,12 +6,17 @@ const TEXT_HEIGHT = 0.28;
 /** Low enough to clear a sticky header. */
 const HEADING_HEIGHT = 0.14;
 const FLASH_MS = 4000;
+const STILL_PX = 8;
+const FOLDED = "[hidden=until-found]";
 
 let flashTimer = 0;
+/** @type {{start: Element, top: number} | null} */
+let chosen = null;
 
 /** Scrolls to a range and makes it stand out for a moment. @param {Range | null | undefined} range */
 export function revealText(range) {
   if (!range) return;
+  unfold(range.startContainer.parentElement);
   scrollTo(range, range.startContainer.parentElement, TEXT_HEIGHT);
   const flash = new Highlight();
   flash.add(range);
@@ -23,7 +28,17 @@ export function revealText(range) {
 
 /** @param {Element | null | undefined} heading */
 export function revealHeading(heading) {
-  if (heading) scrollTo(heading, heading.parentElement, HEADING_HEIGHT);
+  if (!heading) return;
+  unfold(heading);
+  scrollTo(heading, heading.parentElement, HEADING_HEIGHT);
+}
+
+/**
+ * Counts a section as the one being read until the page moves. A short one, or the last, may never cross the line.
+ * @param {Element | null | undefined} start
+ */
+export function chooseSection(start) {
+  chosen = start ? { start, top: start.getBoundingClientRect().top } : null;
 }
 
 /**
@@ -36,7 +51,9 @@ export function followScroll(starts, report, signal) {
   const check = () => {
     timer = 0;
     if (signal.aborted) return;
-    const section = Math.max(0, starts.findLastIndex(isAboveReadingLine));
+    if (chosen && Math.abs(chosen.start.getBoundingClientRect().top - chosen.top) > STILL_PX) chosen = null;
+    const picked = chosen ? starts.indexOf(chosen.start) : -1;
+    const section = picked >= 0 ? picked : Math.max(0, starts.findLastIndex(isAboveReadingLine));
     if (section !== reported) report(section);
     reported = section;
   };
@@ -48,9 +65,19 @@ export function followScroll(starts, report, signal) {
   checkSoon();
 }
 
+/**
+ * Asks the page to open the folded sections around an element, with the event that the browser's Find sends.
+ * @param {Element | null} element
+ */
+function unfold(element) {
+  for (let fold = element?.closest(FOLDED); fold; fold = fold.parentElement?.closest(FOLDED)) {
+    fold.dispatchEvent(new Event("beforematch", { bubbles: true }));
+  }
+}
+
 /** @param {Element | null} element */
 function isAboveReadingLine(element) {
-  const box = element?.getBoundingClientRect();
+  const box = element?.closest(FOLDED) ? undefined : element?.getBoundingClientRect();
   return box !== undefined && box.height > 0 && box.top <= innerHeight * READING_LINE;
 }
 

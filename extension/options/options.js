@@ -1,10 +1,11 @@
 import { paint } from "../content/painter.js";
 import { takingTurns } from "../shared/signals.js";
-import { COLOURS, isPort, loadSettings, saveSettings } from "../shared/storage.js";
+import { COLOURS, loadSettings, saveSettings } from "../shared/storage.js";
 import { byId, el, fill, inputById } from "../ui/dom.js";
 import { showServerStatus } from "../ui/server-status.js";
 import { showShortcuts } from "../ui/shortcuts.js";
 import { setUpKnownList } from "./known-list.js";
+import { setUpPortField } from "./port-field.js";
 import { setUpSiteList } from "./site-list.js";
 
 const port = inputById("port");
@@ -36,13 +37,7 @@ fill(byId("colours"), ...choices);
 
 density.addEventListener("input", () => saveSettings({ density: density.valueAsNumber }));
 wikipedia.addEventListener("change", () => saveSettings({ wikipedia: wikipedia.checked }));
-port.addEventListener("change", async () => {
-  const valid = isPort(port.valueAsNumber);
-  byId("port-message").textContent = valid ? "" : "Not saved: a port is a whole number from 1 to 65535.";
-  if (!valid) return;
-  await saveSettings({ port: port.valueAsNumber });
-  showServerStatus(byId("server"), nextServerCheck());
-});
+setUpPortField(() => showServerStatus(byId("server"), nextServerCheck()));
 
 chrome.storage.local.onChanged.addListener(render);
 render();

@@ -1,5 +1,5 @@
 /** @import { Notice, PageUpdate } from "../shared/types.js" */
-import { accessTo, addSite, isWikipedia, removeSite } from "../shared/sites.js";
+import { accessTo, addSite, isListed, isWikipedia, removeSite, siteOf } from "../shared/sites.js";
 import { isHostName, loadSettings, saveSettings } from "../shared/storage.js";
 import { commandTab } from "../shared/tab-access.js";
 import { counted } from "../shared/text.js";
@@ -36,12 +36,12 @@ export async function setUpAlways(host) {
   if (!isHostName(host)) return;
   const always = inputById("always");
   const onWikipedia = isWikipedia(host);
-  byId("always-label").textContent = `Always on ${onWikipedia ? "Wikipedia" : host.replace(/^www\./, "")}`;
+  byId("always-label").textContent = `Always on ${onWikipedia ? "Wikipedia" : siteOf(host)}`;
   byId("always-row").hidden = false;
   const { wikipedia, sites } = await loadSettings();
   always.checked = onWikipedia
     ? wikipedia
-    : sites.includes(host) && (await chrome.permissions.contains(accessTo(host)));
+    : isListed(sites, host) && (await chrome.permissions.contains(accessTo(host)));
   always.addEventListener("change", async () => {
     if (onWikipedia) await saveSettings({ wikipedia: always.checked });
     else if (always.checked) always.checked = await addSite(host);

@@ -1,14 +1,13 @@
 /** @import { Notice } from "../shared/types.js" */
-import { watchServer } from "../shared/client.js";
 import { handOver, onHandoff } from "../shared/handoff.js";
 import { isPassing } from "../shared/problem.js";
 import { openSidebar } from "../shared/sidebar-opener.js";
 import { takingTurns } from "../shared/signals.js";
-import { enterTab } from "../shared/tab-access.js";
+import { commandTab, enterTab } from "../shared/tab-access.js";
 import { WHY_CLOSED } from "../ui/closed-pages.js";
 import { byId, fill, inputById } from "../ui/dom.js";
 import { lookupView } from "../ui/lookup-view.js";
-import { showNotices } from "../ui/notices.js";
+import { showServerNews } from "../ui/server-news.js";
 import { setUpAlways, setUpHighlighting } from "./page-controls.js";
 import { setUpSearchBox } from "./search-box.js";
 
@@ -24,20 +23,16 @@ const search = setUpSearchBox((term) => {
   fill(byId("result"), term && lookupView({ term, context, private: tab.incognito }, signal));
 });
 
-/** @type {Notice | null} */
-let serverProblem = null;
 /** @type {Notice[]} */
 let pageNotices = [];
-const updateNotices = () =>
-  showNotices(byId("notices"), serverProblem ? [serverProblem] : pageNotices.filter((notice) => !isPassing(notice)));
-watchServer((_status, problem) => {
-  serverProblem = problem;
-  updateNotices();
-}, new AbortController().signal);
+const updateNotices = showServerNews(
+  () => pageNotices.filter((notice) => !isPassing(notice)),
+  () => commandTab(tabId, { type: "refresh" }),
+);
 
 let isPdf = false;
 byId("sidebar").addEventListener("click", async () => {
-  await Promise.all([openSidebar(tab.windowId), isPdf && handOver("pdf", tab.windowId, tabId)]);
+  await Promise.all([openSidebar(tab), isPdf && handOver("pdf", tab.windowId, tabId)]);
   window.close();
 });
 byId("options").addEventListener("click", async () => {

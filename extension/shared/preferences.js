@@ -20,10 +20,13 @@ export class Preferences {
   constructor(isPrivate, stored) {
     this.isPrivate = isPrivate;
     this.#stored = stored;
-    chrome.storage.local.onChanged.addListener(async () => {
+    const reload = async () => {
       this.#stored = await load();
       this.#announce();
-    });
+    };
+    chrome.storage.local.onChanged.addListener(reload);
+    // A page kept for the Back button hears of no changes meanwhile.
+    addEventListener("pageshow", (event) => event.persisted && reload());
   }
 
   /** @returns {Settings} */

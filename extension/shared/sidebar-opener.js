@@ -1,9 +1,42 @@
+const SIDEBAR = chrome.runtime.getURL("sidebar/sidebar.html");
+const PANEL_PATIENCE_MS = 3000;
+const LOOK_EVERY_MS = 100;
+
 /**
  * Call straight from a click or a shortcut, before any `await`: browsers refuse it otherwise.
- * @param {number} windowId
- * @returns {Promise<void>}
+ * @param {chrome.tabs.Tab} tab the page to outline
  */
-export function openSidebar(windowId) {
+export async function openSidebar(tab) {
+  if (!(await openPanel(tab.windowId).catch(() => false))) await openInTab(tab);
+}
+
+/** @param {number} windowId @returns {Promise<boolean>} whether the browser has one */
+async function openPanel(windowId) {
   const { sidePanel, sidebarAction } = /** @type {typeof chrome & {sidebarAction: {open(): Promise<void>}}} */ (chrome);
-  return sidePanel ? sidePanel.open({ windowId }) : sidebarAction.open();
+  if (!sidePanel) return sidebarAction.open().then(() => true);
+  // Some browsers take the call and show nothing, so only the panel itself is proof.
+  let giveUpAt = Date.now() + PANEL_PATIENCE_MS;
+  sidePanel.open({ windowId }).catch(() => {
+    giveUpAt = 0;
+  });
+  for (;;) {
+    const views = await chrome.runtime.getContexts({});
+    if (views.some((view) => view.contextType === "SIDE_PANEL" || view.documentUrl === SIDEBAR)) return true;
+    if (Date.now() > giveUpAt) return false;
+    await new Promise((resolve) => setTimeout(resolve, LOOK_EVERY_MS));
+  }
+}
+
+/** One tab serves a window, and the end of its address names the page's tab. @param {chrome.tabs.Tab} tab */
+async function openInTab({ id, index, windowId }) {
+  const url = `${SIDEBAR}#${id}`;
+  const views = await chrome.runtime.getContexts({ windowIds: [windowId] });
+  const open = views.find((view) => view.documentUrl?.startsWith(`${SIDEBAR}#`));
+  if (!open) await chrome.tabs.create({ url, windowId, index: index + 1 });
+  else await chrome.tabs.update(open.tabId, open.tabId === id ? {} : { url, active: true });
+}
+
+/** In the sidebar: the tab that it outlines from a tab of its own, or null in a side panel. */
+export function outlinedTab() {
+  return Number(location.hash.slice(1)) || null;
 }

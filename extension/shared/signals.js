@@ -7,10 +7,26 @@ export function sleep(milliseconds, signal) {
   return until((done) => setTimeout(done, milliseconds), signal);
 }
 
+let watchedElsewhere = false;
+/** @type {Set<() => void>} */
+const waiting = new Set();
+
+/** A hidden page counts as visible while a sidebar in another tab shows it. @param {boolean} watched */
+export function setWatchedElsewhere(watched) {
+  watchedElsewhere = watched;
+  if (watched) wake();
+}
+
+function wake() {
+  for (const done of waiting) done();
+  waiting.clear();
+}
+
 /** @param {AbortSignal} signal */
 export async function whenVisible(signal) {
-  while (document.hidden) {
-    await until((done) => document.addEventListener("visibilitychange", done, { once: true, signal }), signal);
+  while (document.hidden && !watchedElsewhere) {
+    document.addEventListener("visibilitychange", wake, { once: true });
+    await until((done) => waiting.add(done), signal);
   }
   signal.throwIfAborted();
 }

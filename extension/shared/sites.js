@@ -4,12 +4,28 @@ import { loadSettings, saveSettings } from "./storage.js";
 
 /** @param {string} host */
 export function isWikipedia(host) {
-  return host.endsWith(".wikipedia.org");
+  return `.${host}`.endsWith(".wikipedia.org");
 }
 
-/** @param {string} host @returns {{origins: string[]}} */
-export function accessTo(host) {
-  return { origins: [`*://${host}/*`] };
+/** A site is the same with and without "www". @param {string} host */
+export function siteOf(host) {
+  return host.replace(/^www\.(?=.+\.)/, "");
+}
+
+/** @param {string} host @returns {string[]} every host of its site */
+export function hostsOf(host) {
+  const site = siteOf(host);
+  return /\.\D[^.]*$/.test(site) ? [site, `www.${site}`] : [site];
+}
+
+/** @param {string[]} sites @param {string} host */
+export function isListed(sites, host) {
+  return sites.some((site) => siteOf(site) === siteOf(host));
+}
+
+/** @param {string[]} hosts @returns {{origins: string[]}} */
+export function accessTo(...hosts) {
+  return { origins: hosts.map((host) => `*://${host}/*`) };
 }
 
 /**
@@ -18,11 +34,12 @@ export function accessTo(host) {
  * @returns {Promise<boolean>} whether the reader allowed it
  */
 export async function addSite(host) {
-  const answer = chrome.permissions.request(accessTo(host));
+  const answer = chrome.permissions.request(accessTo(...hostsOf(host)));
+  const wasListed = isListed((await loadSettings()).sites, host);
   // The prompt can close the popup, so the wish is stored without waiting for the answer.
   await setListed(host, true);
   if (await answer) return true;
-  await setListed(host, false);
+  await setListed(host, wasListed);
   return false;
 }
 
@@ -30,11 +47,11 @@ export async function addSite(host) {
 export async function removeSite(host) {
   await setListed(host, false);
   // Firefox would give up the access to Skimlight's own server too.
-  if (host !== "127.0.0.1") await chrome.permissions.remove(accessTo(host));
+  if (host !== "127.0.0.1") await chrome.permissions.remove(accessTo(...hostsOf(host)));
 }
 
 /** @param {string} host @param {boolean} listed */
 async function setListed(host, listed) {
-  const others = (await loadSettings()).sites.filter((site) => site !== host);
-  await saveSettings({ sites: listed ? [...others, host].sort() : others });
+  const others = (await loadSettings()).sites.filter((site) => siteOf(site) !== siteOf(host));
+  await saveSettings({ sites: listed ? [...others, siteOf(host)].sort() : others });
 }

@@ -1,4 +1,4 @@
-// The two records in chrome.storage.local. Their format is described in docs/extension.md.
+// The records in chrome.storage.local. Their format is described in docs/extension.md.
 
 /** @import { Colour, KnownTerm, Settings } from "./types.js" */
 
@@ -49,6 +49,20 @@ export function saveKnownTerm({ key, text }, known) {
     const others = termsIn(record).filter((term) => term.key !== key);
     return { terms: known ? [...others, { key, text }] : others };
   });
+}
+
+/** One line, as it is shown between backticks. @param {unknown} value @returns {value is string} */
+const isCommand = (value) => typeof value === "string" && /^[^`\p{Cc}]{1,1000}$/u.test(value);
+
+/** @returns {Promise<string | null>} what runs Skimlight on this computer, if a server has ever said */
+export async function loadCommand() {
+  const { command } = await loadRecord("server");
+  return isCommand(command) ? command : null;
+}
+
+/** @param {unknown} command */
+export async function saveCommand(command) {
+  if (isCommand(command) && command !== (await loadCommand())) await changeRecord("server", () => ({ command }));
 }
 
 /** @param {Record<string, any>} record @returns {KnownTerm[]} */

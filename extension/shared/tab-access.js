@@ -1,6 +1,7 @@
 // Starts the content script in a tab, or finds out why that cannot be done.
 
 /** @import { PageCommand } from "./types.js" */
+import { IS_FIREFOX } from "./browser.js";
 
 export const CONTENT_SCRIPT = { js: ["/content/loader.js"], css: ["/content/highlights.css"] };
 
@@ -11,9 +12,9 @@ const MIN_FRAME_CHARACTERS = 400;
 
 /**
  * `frameId` is the frame with the most text. A "forbidden" page is closed to all extensions; a "locked" one opens
- * once the reader invokes Skimlight there or allows the site.
+ * once the reader invokes Skimlight there or allows the site. A "local-pdf" is one that the browser will not hand over.
  * @typedef {{kind: "page", frameId: number, selection: string, context: string}
- *   | {kind: "pdf" | "forbidden" | "file" | "locked"}} Access
+ *   | {kind: "pdf" | "local-pdf" | "forbidden" | "file" | "locked"}} Access
  */
 
 /** @param {chrome.tabs.Tab} tab @returns {Promise<Access>} */
@@ -21,14 +22,15 @@ export async function enterTab(tab) {
   const tabId = tab.id ?? chrome.tabs.TAB_ID_NONE;
   try {
     const [top] = await inspectFrames({ tabId });
-    if (top.isPdf) return { kind: "pdf" };
+    if (top.isPdf) return { kind: await kindOfPdf(tab) };
     await inject(tabId, top);
     const frames = top.hasFrames ? await enterFrames(tabId) : [];
     const main = frames.reduce((best, frame) => (frame.characters > best.characters ? frame : best), top);
     const { selection, context } = [top, ...frames].find((frame) => frame.selection) ?? top;
     return { kind: "page", frameId: main.frameId, selection, context };
   } catch {
-    return { kind: whyClosed(tab) };
+    const kind = whyClosed(tab);
+    return { kind: kind === "pdf" ? await kindOfPdf(tab) : kind };
   }
 }
 
@@ -39,6 +41,18 @@ export async function enterTab(tab) {
 export async function commandTab(tabId, command, frameId) {
   // The page may have gone since the click, and then there is nothing to do.
   await chrome.tabs.sendMessage(tabId, command, frameId === undefined ? {} : { frameId }).catch(() => {});
+}
+
+/** What the address alone shows, for those who cannot wait for `enterTab`. @param {chrome.tabs.Tab} tab */
+export function looksClosed({ url }) {
+  const address = URL.parse(url ?? "");
+  return address !== null && (!/^(https?|file):$/.test(address.protocol) || /\.pdf$/i.test(address.pathname));
+}
+
+/** @param {chrome.tabs.Tab} tab */
+async function kindOfPdf({ url }) {
+  if (!url?.startsWith("file:")) return "pdf";
+  return !IS_FIREFOX && (await chrome.extension.isAllowedFileSchemeAccess()) ? "pdf" : "local-pdf";
 }
 
 /** @param {chrome.tabs.Tab} tab */

@@ -35,6 +35,9 @@ export type ServerStatus = {
   name: string;
   version: string;
   api: number;
+  /** Missing from release 0.1.0. */
+  command?: string;
+  notices: Notice[];
   knowledge: { kind: "vectors" | "local"; name: string; articles: number };
   download: null | {
     state: "downloading" | "building" | "waiting" | "failed";
@@ -79,6 +82,7 @@ export type PageUpdate =
 export type PageCommand =
   | { type: "highlight"; on: boolean }
   | { type: "toggle" }
+  | { type: "refresh" }
   | { type: "density"; density: number }
   | { type: "know"; term: KnownTerm; known: boolean }
   | { type: "show-span"; span: Span }

@@ -31,7 +31,7 @@ export function setUpTabs() {
 /** @param {(file: File) => void} open called with a file that is dropped or picked */
 export function setUpFileInput(open) {
   const picker = inputById("file");
-  byId("open-file").addEventListener("click", () => picker.click());
+  byId("open-file").addEventListener("click", pickFile);
   picker.addEventListener("change", () => {
     if (picker.files?.[0]) open(picker.files[0]);
     picker.value = "";
@@ -47,6 +47,10 @@ export function setUpFileInput(open) {
     document.body.classList.remove("dropping");
     if (event.dataTransfer?.files[0]) open(event.dataTransfer.files[0]);
   });
+}
+
+export function pickFile() {
+  inputById("file").click();
 }
 
 let toastTimer = 0;

@@ -2,14 +2,17 @@
 /** @import { KnownTerm, Notice, Span } from "../shared/types.js" */
 /** @import { Prompt, Source } from "./types.js" */
 import { Analysis } from "../shared/analysis.js";
+import { IS_FIREFOX } from "../shared/browser.js";
 import { requestPatiently } from "../shared/client.js";
+import { withOwnCommands } from "../shared/cures.js";
 import { noticeOf } from "../shared/problem.js";
+import { takingTurns } from "../shared/signals.js";
 import { accessTo } from "../shared/sites.js";
 import { downloadPdf, toBase64 } from "./files.js";
 import { pageAt } from "./outline.js";
 
 /** Firefox's does. Chrome's needs a reload, which would lose a PDF whose link has expired, as publishers' links do. */
-const VIEWER_TURNS_PAGES = "sidebarAction" in chrome;
+const VIEWER_TURNS_PAGES = IS_FIREFOX;
 
 /**
  * A dropped file, or the PDF in a tab. The sidebar holds its text, in memory only.
@@ -27,7 +30,9 @@ export class FileSource {
   #problem = null;
   /** @type {number | null} the tab that shows this file, if one does */
   #tabId = null;
+  #refreshed = false;
   #open = new AbortController();
+  #nextAnalysis = takingTurns(this.#open.signal);
   #preferences;
   #onChange;
 
@@ -55,7 +60,7 @@ export class FileSource {
       await this.read(await downloadPdf(this.url, this.#open.signal));
     } catch (error) {
       const problem = noticeOf(error);
-      if (problem.code !== "site-not-allowed") return this.#tell(null, problem);
+      if (problem.code !== "site-not-allowed") return this.#tell(null, await withOwnCommands(problem));
       const { hostname } = new URL(url);
       const run = async () => (await chrome.permissions.request(accessTo(hostname))) && this.readTab(tabId, url);
       const text = "Skimlight needs your permission to fetch it. You can also save it and drop the file here.";
@@ -67,16 +72,23 @@ export class FileSource {
   async read(file) {
     const { signal } = this.#open;
     this.#tell({ heading: "Reading…", text: file.name }, null);
+    let sent = false;
     try {
       const body = { name: file.name, data: await toBase64(file) };
+      sent = true;
       const document = await requestPatiently("read", body, signal, (problem) => this.#tell(this.prompt, problem));
-      const titled = { ...document, title: document.title || file.name };
-      this.#analysis = new Analysis(titled, this.#preferences.isPrivate, this.#onChange);
-      this.#tell(null, null);
-      await this.#analysis.complete(true, signal);
+      await this.#analyse({ ...document, title: document.title || file.name });
     } catch (error) {
-      this.#tell(null, noticeOf(error));
+      const problem = noticeOf(error);
+      // The background script has already rewritten the commands in the server's messages.
+      this.#tell(null, sent ? problem : await withOwnCommands(problem));
     }
+  }
+
+  refresh() {
+    if (this.#refreshed || !this.#analysis) return;
+    this.#refreshed = true;
+    this.#analyse(this.#analysis.document);
   }
 
   close() {
@@ -96,6 +108,13 @@ export class FileSource {
   /** @param {KnownTerm} term @param {boolean} known */
   setKnown(term, known) {
     this.#preferences.setKnown(term, known);
+  }
+
+  /** @param {import("../shared/types.js").TextDocument} document */
+  #analyse(document) {
+    this.#analysis = new Analysis(document, this.#preferences.isPrivate, this.#onChange);
+    this.#tell(null, null);
+    return this.#analysis.complete(true, this.#nextAnalysis());
   }
 
   /** @param {import("../shared/types.js").Position} position */

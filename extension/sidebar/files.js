@@ -48,7 +48,7 @@ function checkSize(bytes) {
   if (bytes <= MAX_BYTES) return;
   throw new Problem(
     "too-large",
-    `The sidebar takes files of up to ${MAX_MEGABYTES} MB. For this one, use \`skimlight sections FILE\``,
+    `The sidebar takes files of up to ${MAX_MEGABYTES} MB. For this one, type \`skimlight sections\` and its path in a terminal.`,
   );
 }
 

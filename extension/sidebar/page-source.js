@@ -1,8 +1,11 @@
+/** @import { Preferences } from "../shared/preferences.js" */
 /** @import { KnownTerm, Notice, PageUpdate, Snapshot, Span } from "../shared/types.js" */
 /** @import { Prompt, Source } from "./types.js" */
+import { outlinedTab } from "../shared/sidebar-opener.js";
 import { accessTo } from "../shared/sites.js";
 import { commandTab, enterTab } from "../shared/tab-access.js";
 import { WHY_CLOSED } from "../ui/closed-pages.js";
+import { pickFile } from "./controls.js";
 
 /**
  * The page in a tab, as its content script reports it.
@@ -22,10 +25,12 @@ export class PageSource {
   url = "";
   #tabId;
   #frameId = 0;
+  #preferences;
   #onChange;
 
-  /** @param {number} tabId @param {() => void} onChange */
-  constructor(tabId, onChange) {
+  /** @param {number} tabId @param {Preferences} preferences @param {() => void} onChange */
+  constructor(tabId, preferences, onChange) {
+    this.#preferences = preferences;
     this.#tabId = tabId;
     this.#onChange = onChange;
   }
@@ -52,6 +57,16 @@ export class PageSource {
     });
   }
 
+  /** Only a sidebar in a tab of its own outlasts the page that it follows. */
+  showClosed() {
+    this.prompt = { heading: "The page has been closed", text: "Open the sidebar again from another page." };
+    this.#forget();
+  }
+
+  refresh() {
+    commandTab(this.#tabId, { type: "refresh" });
+  }
+
   /** @param {Span} span */
   showSpan(span) {
     commandTab(this.#tabId, { type: "show-span", span }, this.#frameId);
@@ -60,11 +75,14 @@ export class PageSource {
   /** @param {number} section */
   showSection(section) {
     commandTab(this.#tabId, { type: "show-section", section }, this.#frameId);
+    if (outlinedTab()) chrome.tabs.update(this.#tabId, { active: true });
   }
 
   /** @param {KnownTerm} term @param {boolean} known */
   setKnown({ key, text }, known) {
-    commandTab(this.#tabId, { type: "know", term: { key, text }, known }, this.#frameId);
+    // Only a private window leaves this to the page, which may have gone by the time of an Undo.
+    if (!this.#preferences.isPrivate) this.#preferences.setKnown({ key, text }, known);
+    else commandTab(this.#tabId, { type: "know", term: { key, text }, known }, this.#frameId);
   }
 
   /** @param {boolean} on */
@@ -91,6 +109,8 @@ export class PageSource {
 function promptFor(kind, url, readPdf) {
   const text = WHY_CLOSED[kind];
   if (kind === "pdf") return { heading: "This is a PDF", text, action: { label: "Summarise this PDF", run: readPdf } };
+  if (kind === "local-pdf")
+    return { heading: "This is a PDF", text, action: { label: "Choose the file…", run: pickFile } };
   if (kind !== "locked") {
     // In Firefox, a PDF whose name does not give it away looks like any other closed page.
     const action = url.startsWith("http") ? { label: "It is a PDF: summarise it", run: readPdf } : undefined;

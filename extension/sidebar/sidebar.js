@@ -1,12 +1,12 @@
-/** @import { Notice, Snapshot, Span, Term } from "../shared/types.js" */
+/** @import { Snapshot, Span, Term } from "../shared/types.js" */
 /** @import { Prompt } from "./types.js" */
-import { watchServer } from "../shared/client.js";
 import { Preferences } from "../shared/preferences.js";
 import { noticeOf } from "../shared/problem.js";
+import { outlinedTab } from "../shared/sidebar-opener.js";
 import { takingTurns } from "../shared/signals.js";
 import { counted } from "../shared/text.js";
 import { button, byId, el, fill, inputById } from "../ui/dom.js";
-import { showNotices } from "../ui/notices.js";
+import { showServerNews } from "../ui/server-news.js";
 import { setUpFileInput, setUpTabs, toast } from "./controls.js";
 import { exportSheet } from "./export-buttons.js";
 import { outlineOf, readingTime } from "./outline.js";
@@ -19,8 +19,10 @@ const { id: windowId = chrome.windows.WINDOW_ID_CURRENT, incognito } = await chr
 const sources = new Sources(windowId, await Preferences.open(incognito), render);
 const nextExport = takingTurns();
 
-/** @type {Notice | null} */
-let serverProblem = null;
+const renderNotices = showServerNews(
+  () => sources.current?.notices ?? [],
+  () => sources.current?.refresh(),
+);
 /** @type {{snapshot?: Snapshot | null, prompt?: Prompt | null}} what is on screen */
 const drawn = {};
 
@@ -32,7 +34,8 @@ const actions = {
   /** @param {Span} span */
   showSpan(span) {
     sources.current?.showSpan(span);
-    const snapshot = sources.file?.snapshot;
+    // From a tab of its own, the sidebar hides the page.
+    const snapshot = (outlinedTab() ? sources.current : sources.file)?.snapshot;
     return snapshot ? quoteView(snapshot.document, span) : null;
   },
   /** @param {Term} term */
@@ -52,7 +55,7 @@ const actions = {
 function render() {
   const { current, file, page } = sources;
   const { snapshot = null, prompt = null } = current ?? {};
-  showNotices(byId("notices"), serverProblem ? [serverProblem] : (current?.notices ?? []));
+  renderNotices();
   byId("close-file").hidden = !file;
   byId("highlight-row").hidden = Boolean(file) || typeof page?.highlighting !== "boolean";
   inputById("highlight").checked = page?.highlighting ?? false;
@@ -105,15 +108,11 @@ async function saveSheet(format) {
   }
 }
 
+document.body.classList.toggle("in-tab", outlinedTab() !== null);
 setUpTabs();
 setUpFileInput((file) => sources.openFile(file));
 byId("close-file").addEventListener("click", () => sources.closeFile());
 byId("highlight").addEventListener("change", () => sources.page?.setHighlighting(inputById("highlight").checked));
 byId("export-markdown").addEventListener("click", () => saveSheet("markdown"));
 byId("export-csv").addEventListener("click", () => saveSheet("csv"));
-watchServer((_status, problem) => {
-  if (problem?.message === serverProblem?.message) return;
-  serverProblem = problem;
-  render();
-}, new AbortController().signal);
 await sources.start();

@@ -1,5 +1,6 @@
 /** @import { Preferences } from "../shared/preferences.js" */
 import { onHandoff } from "../shared/handoff.js";
+import { outlinedTab } from "../shared/sidebar-opener.js";
 import { ignoreAbort, sleep, takingTurns } from "../shared/signals.js";
 import { FileSource } from "./file-source.js";
 import { PageSource } from "./page-source.js";
@@ -10,8 +11,10 @@ const RECONNECT_MS = 300;
 export class Sources {
   /** @type {PageSource | null} */
   page = null;
-  /** @type {Map<number, {file: FileSource, address: string}>} by tab, with the address that the tab had then */
+  /** @type {Map<number, {file: FileSource, address: string}>} by tab, with a PDF's address; a dropped file has none */
   #files = new Map();
+  /** @type {FileSource | null} a dropped file whose tab has closed, on its way to the next tab */
+  #stray = null;
   /** @type {chrome.tabs.Tab | null} */
   #tab = null;
   #nextConnection = takingTurns();
@@ -39,11 +42,12 @@ export class Sources {
   }
 
   async start() {
-    chrome.tabs.onActivated.addListener(({ windowId }) => windowId === this.#windowId && this.#follow());
+    if (outlinedTab()) addEventListener("hashchange", () => this.#follow());
+    else chrome.tabs.onActivated.addListener(({ windowId }) => windowId === this.#windowId && this.#follow());
     chrome.tabs.onUpdated.addListener((tabId, { status, url }) => {
       if (tabId === this.#tabId && (status === "complete" || url)) this.#follow();
     });
-    chrome.tabs.onRemoved.addListener((tabId) => this.#dropFile(tabId));
+    chrome.tabs.onRemoved.addListener((tabId) => this.#leave(tabId));
     chrome.permissions.onAdded.addListener(() => this.#follow());
     chrome.runtime.onMessage.addListener((message, { tab }) => {
       if (message.type === "started" && tab?.id === this.#tabId) this.#follow();
@@ -54,7 +58,7 @@ export class Sources {
 
   /** @param {File} file */
   openFile(file) {
-    if (this.#tab) this.#newFile(this.#tab).read(file);
+    this.#newFile(this.#tabId, "").read(file);
   }
 
   closeFile() {
@@ -64,30 +68,60 @@ export class Sources {
 
   async #follow() {
     const signal = this.#nextConnection();
-    const [tab] = await chrome.tabs.query({ active: true, windowId: this.#windowId });
-    if (signal.aborted || tab?.id === undefined) return;
+    const tab = await this.#findTab();
+    if (signal.aborted) return;
+    if (tab?.id === undefined) {
+      if (!outlinedTab()) return;
+      this.page ??= new PageSource(this.#tabId, this.#preferences, this.#onChange);
+      this.#adoptStray();
+      return this.page.showClosed();
+    }
     const tabId = tab.id;
-    if (!this.page || tabId !== this.#tabId) this.page = new PageSource(tabId, this.#onChange);
+    if (!this.page || tabId !== this.#tabId) this.page = new PageSource(tabId, this.#preferences, this.#onChange);
     this.#tab = tab;
     const address = this.#files.get(tabId)?.address;
     if (address && address !== addressOf(tab)) this.#dropFile(tabId);
+    this.#adoptStray();
     this.#onChange();
     const reconnect = () => sleep(RECONNECT_MS, signal).then(() => this.#follow(), ignoreAbort);
     await this.page.connect(tab, () => this.#readPdf(tabId), reconnect, signal);
   }
 
+  /** @returns {Promise<chrome.tabs.Tab | undefined>} */
+  async #findTab() {
+    const tabId = outlinedTab();
+    if (tabId) return chrome.tabs.get(tabId).catch(() => undefined);
+    return (await chrome.tabs.query({ active: true, windowId: this.#windowId }))[0];
+  }
+
+  /** @param {number} tabId one that has closed */
+  #leave(tabId) {
+    const held = this.#files.get(tabId);
+    if (held && !held.address) {
+      this.#stray?.close();
+      this.#stray = held.file;
+      this.#files.delete(tabId);
+    } else this.#dropFile(tabId);
+    if (this.#stray || tabId === this.#tabId) this.#follow();
+  }
+
+  #adoptStray() {
+    if (!this.#stray || this.file) return;
+    this.#files.set(this.#tabId, { file: this.#stray, address: "" });
+    this.#stray = null;
+  }
+
   /** @param {number} tabId */
   async #readPdf(tabId) {
     const tab = await chrome.tabs.get(tabId);
-    if (tab.url) this.#newFile(tab).readTab(tabId, tab.url);
+    if (tab.url) this.#newFile(tabId, addressOf(tab)).readTab(tabId, tab.url);
   }
 
-  /** @param {chrome.tabs.Tab} tab */
-  #newFile(tab) {
-    const tabId = tab.id ?? chrome.tabs.TAB_ID_NONE;
+  /** @param {number} tabId @param {string} address */
+  #newFile(tabId, address) {
     this.#dropFile(tabId);
     const file = new FileSource(this.#preferences, this.#onChange);
-    this.#files.set(tabId, { file, address: addressOf(tab) });
+    this.#files.set(tabId, { file, address });
     return file;
   }
 

@@ -11,6 +11,8 @@ export interface Source {
   /** The section being read. */
   readonly position: number | null;
   readonly url: string;
+  /** Asks again, now that the index is ready. */
+  refresh(): void;
   showSpan(span: Span): void;
   showSection(section: number): void;
   setKnown(term: KnownTerm, known: boolean): void;

@@ -1,6 +1,7 @@
 /** Why a tab cannot be highlighted, for each kind of closed page (see shared/tab-access.js). */
 export const WHY_CLOSED = {
   pdf: "Browsers keep extensions out of their PDF viewer, so a PDF cannot be highlighted. Skimlight can summarise it in the sidebar.",
+  "local-pdf": "The browser does not hand a PDF on your disk to Skimlight. Choose it in the sidebar, or drop it there.",
   forbidden: "The browser keeps extensions out of this page, so it cannot be highlighted. Lookup still works.",
   file: "The browser has not let Skimlight read local files. Allow that on its extensions page, or drop the file on the sidebar.",
   locked:

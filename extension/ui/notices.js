@@ -17,16 +17,22 @@ const TITLES = {
 
 /** @param {Notice} notice */
 export function noticeView({ code, message }) {
-  // Commands come in backticks. One that ends the message gets a line of its own and a button.
-  const parts = message.split("`");
-  const command = parts.length > 2 && /^\.?$/.test(parts.at(-1) ?? "") ? parts.splice(-2)[0] : null;
   return el(
     "div",
     { class: "notice", "data-code": code },
     code in TITLES && el("strong", {}, TITLES[code]),
+    ...message.split("\n").flatMap(lineView),
+  );
+}
+
+/** Commands come in backticks. One that ends the line is set apart, with a button. @param {string} line */
+function lineView(line) {
+  const parts = line.split("`");
+  const command = parts.length > 2 && /^\.?$/.test(parts.at(-1) ?? "") ? parts.splice(-2)[0] : null;
+  return [
     el("p", {}, ...parts.map((part, index) => (index % 2 ? el("code", {}, part) : part))),
     command && commandView(command),
-  );
+  ];
 }
 
 /**

@@ -28,23 +28,18 @@ export function showServerStatus(container, signal) {
 }
 
 /** @param {ServerStatus} status */
-function statusView({ version, knowledge, download }) {
+function statusView({ version, knowledge, download, notices }) {
   const hasIndex = knowledge.kind === "local";
   return [
     el("p", { class: "ok" }, `The server is running (version ${version}).`),
     hasIndex && el("p", { class: "ok" }, `The index is ready: ${counted(knowledge.articles, "article")}.`),
     download && downloadView(download),
-    !hasIndex &&
-      !download &&
-      noticeView({
-        code: "no-index",
-        message: "Highlights already work. For definitions and better picks, run `skimlight kb get`",
-      }),
+    ...notices.filter(({ code }) => !(download && code === "no-index")).map(noticeView),
   ];
 }
 
 /** @param {NonNullable<ServerStatus["download"]>} download */
-function downloadView({ state, done, total, unit, message }) {
+export function downloadView({ state, done, total, unit, message }) {
   if (state === "failed") return noticeView({ code: "download-failed", message });
   /** @param {number} amount */
   const number = (amount) => Math.round(unit === "bytes" ? amount / 1e6 : amount).toLocaleString("en");

@@ -87,7 +87,7 @@ class Browser(ABC):
             const optional = origins.filter((origin) => !required.includes(origin));
             await chrome.permissions.remove({ origins: optional });
             await chrome.storage.session.clear();
-            await chrome.storage.local.remove("known");
+            await chrome.storage.local.remove(["known", "server"]);
         """)
         self.store(settings={"version": 1, "port": port})
         for download in self.downloads.iterdir():

@@ -7,7 +7,8 @@ from contextlib import contextmanager, suppress
 
 from harness.browser.browser import EXTENSION, Browser
 from harness.browser.devtools import DevTools, DevToolsError
-from harness.browser.view import Tab, wait_for
+from harness.browser.processes import end
+from harness.browser.view import EXPOSE, Tab, wait_for
 from harness.support import missing
 
 FLAGS = [
@@ -49,6 +50,13 @@ class ChromiumView(Tab):
         assert "exceptionDetails" not in answer, answer["result"].get("description")
         return answer["result"]["value"]
 
+    def expose_card(self):
+        host = self.send("Runtime.evaluate", expression="document.querySelector('skimlight-card')")["result"]
+        if "objectId" in host:
+            (root,) = self.send("DOM.describeNode", objectId=host["objectId"])["node"]["shadowRoots"]
+            found = self.send("DOM.resolveNode", backendNodeId=root["backendNodeId"])["object"]
+            self.send("Runtime.callFunctionOn", objectId=found["objectId"], functionDeclaration=EXPOSE)
+
     def settle(self, condition):
         """Like `wait`, while one document gives way to another."""
 
@@ -62,6 +70,12 @@ class ChromiumView(Tab):
         self.run("window.leaving = true")
         self.send("Page.navigate", url=url)
         self.settle("!window.leaving")
+
+    def back(self):
+        address = self.run("location.href")
+        with suppress(DevToolsError):
+            self.run("history.back()")
+        self.settle(f"location.href !== {address!r}")
 
     def click_now(self, selector):
         x, y = self.centre_of(selector)
@@ -127,7 +141,7 @@ class Chromium(Browser):
         try:
             self.connect(profile / "DevToolsActivePort")
         except BaseException:
-            self.process.terminate()
+            end(self.process)
             raise
 
     def connect(self, port_file):
@@ -209,5 +223,4 @@ class Chromium(Browser):
 
     def close(self):
         self.devtools.close()
-        self.process.terminate()
-        self.process.wait()
+        end(self.process)

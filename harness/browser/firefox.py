@@ -4,14 +4,16 @@ import base64
 import json
 import shutil
 import subprocess
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
+from marionette_driver import errors
 from marionette_driver.addons import Addons
 from marionette_driver.keys import Keys
 from marionette_driver.marionette import Marionette
 
 from harness.browser.browser import EXTENSION, Browser
-from harness.browser.view import PATIENCE, Tab, View, wait_for
+from harness.browser.processes import end
+from harness.browser.view import EXPOSE, PATIENCE, Tab, View, wait_for
 from harness.support import missing
 
 ADDON_ID = "skimlight@skimlight.invalid"
@@ -77,6 +79,16 @@ class FirefoxTab(Tab):
     def evaluate(self, source):
         return self.driver.execute_script(f"return {source}", sandbox=None)
 
+    def expose_card(self):
+        gone = (
+            errors.NoSuchElementException,
+            errors.StaleElementException,
+            errors.DetachedShadowRootException,
+        )
+        with suppress(*gone):
+            root = self.driver.find_element("css selector", "skimlight-card").shadow_root
+            self.driver.execute_script(f"({EXPOSE}).call(arguments[0])", [root], sandbox=None)
+
     def click_now(self, selector):
         self.pointer(*self.centre_of(selector)).click().perform()
 
@@ -103,6 +115,9 @@ class FirefoxTab(Tab):
 
     def go(self, url):
         self.driver.navigate(url)
+
+    def back(self):
+        self.driver.go_back()
 
     def activate(self):
         self.firefox.driver.switch_to_window(self.handle, focus=True)
@@ -187,12 +202,12 @@ class Firefox(Browser):
         try:
             self.connect(profile / "MarionetteActivePort", extension)
         except BaseException:
-            self.process.terminate()
+            end(self.process)
             raise
 
     def connect(self, port_file, extension):
         port = wait_for(lambda: port_file.exists() and port_file.read_text(), "Firefox to start")
-        self.driver = Marionette("127.0.0.1", port=int(port))
+        self.driver = Marionette("127.0.0.1", port=int(port), socket_timeout=2 * PATIENCE)
         self.driver.start_session({"acceptInsecureCerts": True})
         self.driver.timeout.script = PATIENCE
         self.driver.set_window_rect(width=1280, height=900)
@@ -274,6 +289,6 @@ class Firefox(Browser):
         self.internally("await extension.terminateBackground({ disableResetIdleForTest: true })")
 
     def close(self):
-        self.driver.delete_session()
-        self.process.terminate()
-        self.process.wait()
+        # A Firefox that has stopped answering must still be ended.
+        self.driver.delete_session(send_request=False)
+        end(self.process)

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from contextlib import closing, contextmanager
 
+from harness.browser.processes import end
 from harness.browser.view import wait_for
 from harness.support import free_port
 
@@ -31,7 +32,7 @@ def running_server(home=None):
             assert process.poll() is None, "the server stopped as it started"
             yield port
         finally:
-            process.terminate()
+            end(process)
 
 
 def answers(port):

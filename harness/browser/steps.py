@@ -1,5 +1,7 @@
 """Things that a reader does, and checks that several test modules make."""
 
+import base64
+
 from harness.browser.texts import ENCYCLOPEDIA
 from harness.browser.view import wait_for
 from harness.support import ROOT, missing
@@ -48,6 +50,15 @@ def download(browser, sidebar, button, suffix):
         return [path for path in browser.downloads.glob(f"*{suffix}") if path.stat().st_size]
 
     return wait_for(finished, f"a {suffix} file")[0].read_text(encoding="utf-8")
+
+
+def drop(sidebar, name, data):
+    sidebar.do(f"""
+        const bytes = Uint8Array.from(atob({base64.b64encode(data).decode()!r}), (c) => c.charCodeAt(0));
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([bytes], {name!r}));
+        document.body.dispatchEvent(new DragEvent("drop", {{ dataTransfer, bubbles: true }}));
+    """)
 
 
 def accessibility_faults(view, context="document"):

@@ -10,12 +10,16 @@ from PIL import Image
 # Only ever reached when a test fails, so it can be generous to a loaded machine.
 PATIENCE = 45
 
-# `$` and `$$` also look inside the card.
+HIDDEN_CARD = "hidden card"
+
+# `$` and `$$` also look inside the card, once `expose_card` has put its closed root on its element.
 PRELUDE = """
 const $$ = (selector) => [document, document.querySelector("skimlight-card")?.shadowRoot]
   .flatMap((root) => [...(root?.querySelectorAll(selector) ?? [])]);
 const $ = (selector) => $$(selector)[0];
 """
+
+EXPOSE = "function () { Object.defineProperty(this.host, 'shadowRoot', { value: this }) }"
 
 HIGHLIGHTS = """[...CSS.highlights].filter(([name]) => name !== "skimlight-current")
   .flatMap(([name, ranges]) => [...ranges].map((range) => {
@@ -66,8 +70,18 @@ class View(ABC):
     def png(self): ...
 
     def run(self, expression):
-        source = f"(async () => {{ {PRELUDE} return JSON.stringify((await ({expression})) ?? null); }})()"
-        return json.loads(self.evaluate(source))
+        source = f"""(async () => {{
+            const card = globalThis.document?.querySelector("skimlight-card");
+            if (card?.shadowRoot === null) return {HIDDEN_CARD!r};
+            {PRELUDE} return JSON.stringify((await ({expression})) ?? null);
+        }})()"""
+        while (answer := self.evaluate(source)) == HIDDEN_CARD:
+            self.expose_card()
+        return json.loads(answer)
+
+    def expose_card(self):
+        """Reaches the card's closed root, as only a debugger can. The card may have closed meanwhile."""
+        raise NotImplementedError
 
     def do(self, statements):
         return self.run(f"(async () => {{ {statements} }})()")
@@ -107,6 +121,9 @@ class View(ABC):
 class Tab(View):
     @abstractmethod
     def go(self, url): ...
+
+    @abstractmethod
+    def back(self): ...
 
     @abstractmethod
     def activate(self): ...

@@ -1,9 +1,15 @@
 """The server is off, wrong or interrupted; the browser is busy."""
 
+import json
 import time
 
-from harness.browser.texts import GERMAN
+import pytest
+
+from harness.browser.server import exchange
+from harness.browser.steps import drop, full_sidebar
+from harness.browser.texts import GERMAN, VOLCANOES
 from harness.browser.view import wait_for
+from skimlight.install.layout import command_anywhere
 from tests.browser import pages
 
 BADGES = """chrome.tabs.query({})
@@ -16,7 +22,9 @@ def test_everything_gives_the_command_while_the_server_is_off_and_recovers(brows
     tab = open_wiki()
     command = f"skimlight serve --port {tap.port}"
     browser.home.wait(BADGES)
-    browser.open_popup().see(".command", command)
+    popup = browser.open_popup()
+    popup.see(".command", command)
+    popup.see(".command", f"scripts/run.py serve --port {tap.port}")
     sidebar = browser.open_sidebar()
     sidebar.see(".command", command)
 
@@ -25,6 +33,52 @@ def test_everything_gives_the_command_while_the_server_is_off_and_recovers(brows
     sidebar.see("#outline .chip")
     sidebar.wait_gone(".notice")
     wait_for(lambda: not browser.home.run(BADGES), "the badge to clear")
+
+
+def test_the_server_says_how_it_is_run(server_port):
+    command = json.loads(exchange(server_port, "GET", "/v1/status")[1])["command"]
+    assert command == command_anywhere()
+
+
+def test_cures_use_the_command_that_the_server_gave_and_the_port(browser, open_wiki, tap):
+    own = "python3 '/home/a reader/$&/scripts/run.py'"
+    notices = [{"code": "no-index", "message": "Run `skimlight kb get`"}]
+    tap.edits["status"] = lambda status: {**status, "command": own, "notices": notices}
+    tap.edits["terms"] = lambda answer: {**answer, "notices": notices}
+    open_wiki()
+    popup = browser.open_popup()
+    assert popup.see(".command code") == f"{own} kb get"
+    tap.switch_off()
+    popup.see("[data-code=server-off]")
+    assert popup.texts(".command code") == [f"{own} serve --port {tap.port}"]
+    tap.switch_on()
+
+
+@pytest.mark.parametrize("surface", ["popup", "sidebar", "file"])
+def test_the_first_download_shows_its_progress_and_then_the_answers_are_renewed(
+    browser, open_wiki, tap, surface
+):
+    notices = [{"code": "no-index", "message": "Run `skimlight kb get` to add one."}]
+    download = {"state": "downloading", "done": 40e6, "total": 160e6, "unit": "bytes", "message": ""}
+    tap.edits["status"] = lambda status: {**status, "download": download, "notices": notices}
+    tap.edits["terms"] = lambda answer: {**answer, "highlights": answer["highlights"][:1], "notices": notices}
+    tab = open_wiki()
+    tab.wait_highlights()
+    view = browser.open_popup() if surface == "popup" else full_sidebar(browser)
+    if surface == "file":
+        drop(view, "notes.txt", "\n\n".join(VOLCANOES["Eruptions"]).encode())
+        view.see("#title", "notes")
+        view.see("#export")
+    view.see("#download", "40 of 160 MB")
+    assert not view.texts(".notice")
+
+    asked = len(tap.asked("terms"))
+    tap.edits.clear()
+    view.wait_gone(".download")
+    wait_for(lambda: len(tap.asked("terms")) == asked + 1, "the terms to be asked for again")
+    if surface != "file":
+        wait_for(lambda: len(tab.highlights()) > 1, "better highlights")
+    assert not view.texts(".notice")
 
 
 def test_no_text_goes_to_another_program_or_a_server_of_another_version(browser, open_wiki, tap):

@@ -1,19 +1,11 @@
 import base64
 
-from harness.browser.steps import download, full_sidebar
+from harness.browser.steps import download, drop, full_sidebar
 from harness.browser.texts import MARKUP, TIDES, VOLCANOES
+from tests.browser import pages
 from tests.browser.pdf import pdf_of
 
 PDF = pdf_of(TIDES, "A Paper on Tides")
-
-
-def drop(sidebar, name, data):
-    sidebar.do(f"""
-        const bytes = Uint8Array.from(atob({base64.b64encode(data).decode()!r}), (c) => c.charCodeAt(0));
-        const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File([bytes], {name!r}));
-        document.body.dispatchEvent(new DragEvent("drop", {{ dataTransfer, bubbles: true }}));
-    """)
 
 
 def test_the_pdf_in_a_tab_is_summarised_with_page_numbers(browser, web, tap):
@@ -59,3 +51,31 @@ def test_a_dropped_file_takes_the_pages_place_until_it_is_closed(browser, open_w
     sidebar.see(".notice", "damaged")
     sidebar.click("#close-file")
     sidebar.see("#outline h2", "Causes")
+
+
+def test_a_dropped_file_outlasts_its_tabs_page_and_its_tab(browser, open_wiki, web):
+    open_wiki(name="Behind")
+    tab = open_wiki()
+    sidebar = full_sidebar(browser)
+    drop(sidebar, "paper.pdf", PDF)
+    sidebar.see("#title", "A Paper on Tides")
+    tab.go(web.serve("https://en.wikipedia.org/wiki/Volcanoes", pages.volcanoes()))
+    tab.wait_highlights()
+    assert sidebar.see("#title") == "A Paper on Tides"
+    tab.close()
+    sidebar.see("#title", "A Paper on Tides")
+    sidebar.click("#close-file")
+    sidebar.wait("$('#title').textContent === 'Tides'")
+
+
+def test_a_pdf_on_the_disk_is_offered_only_where_it_can_be_read(browser, tmp_path):
+    (tmp_path / "paper.pdf").write_bytes(PDF)
+    browser.new_tab((tmp_path / "paper.pdf").as_uri())
+    popup = browser.open_popup()
+    assert ("Summarise" in popup.see("#sidebar")) == (browser.name == "chromium")
+    popup.click("#sidebar")
+    sidebar = browser.find_view("sidebar")
+    if browser.name == "chromium":
+        sidebar.see("#title", "A Paper on Tides")
+    else:
+        sidebar.see("#prompt button", "Choose the file")

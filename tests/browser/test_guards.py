@@ -2,7 +2,7 @@
 
 import csv
 
-from harness.browser.steps import download, full_sidebar, open_card
+from harness.browser.steps import download, full_sidebar, open_card, switch_on
 from harness.browser.texts import MARKUP, TIDES
 from tests.browser import pages
 
@@ -67,3 +67,23 @@ def test_markup_stays_text_and_cells_never_become_formulas(browser, open_wiki, t
     assert not [
         cell for row in rows for cell in row if cell.lstrip().startswith(("=", "+", "-", "@", "javascript"))
     ]
+
+
+def test_the_card_is_closed_and_holds_no_trace_of_the_extensions_id(browser, open_site):
+    tab = open_site()
+    tab.do("""
+        window.seen = [];
+        addEventListener("pointermove", (event) => seen.push(
+          ...[...event.composedPath(), event.originalTarget]
+            .map((node) => node?.getRootNode?.().innerHTML ?? node?.outerHTML)));
+    """)
+    open_card(tab, switch_on(browser, tab)[0])
+    tab.wait_gone(".loading")
+    tab.move_pointer(*tab.centre_of(".know"))
+    assert tab.run("Reflect.get(Element.prototype, 'shadowRoot', $('skimlight-card')) === null")
+    seen = tab.run(
+        "JSON.stringify([seen, performance.getEntries(), [...document.styleSheets].map((s) => s.href)])"
+    )
+    assert "<skimlight-card>" in seen
+    assert browser.name == "firefox" or "I know this" not in seen
+    assert browser.origin not in seen

@@ -68,6 +68,7 @@ def test_wikipedia_can_be_turned_off_and_is_never_read_while_editing(browser, op
 def test_a_chosen_site_is_always_highlighted_until_it_is_removed(browser, open_site):
     scripts = "chrome.scripting.getRegisteredContentScripts().then((scripts) => scripts.length)"
     browser.agree_to_permission("*://site.test/*")
+    browser.agree_to_permission("*://www.site.test/*")
     open_site()
     browser.open_popup().click("#always")
     browser.home.wait(scripts)

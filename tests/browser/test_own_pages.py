@@ -1,5 +1,7 @@
 """The options and welcome pages, the stored settings, and every surface's accessibility."""
 
+import pytest
+
 from harness.browser.steps import accessibility_faults, full_sidebar, indexed, open_card
 from harness.browser.texts import ENCYCLOPEDIA
 from harness.browser.view import wait_for
@@ -18,6 +20,7 @@ def test_the_welcome_page_checks_the_server_and_shows_the_index_growing(browser,
 
 def test_options_are_checked_and_saved(browser, server_port):
     browser.agree_to_permission("*://notes.test/*")
+    browser.agree_to_permission("*://www.notes.test/*")
     options = browser.open_own_page("options")
     options.click("#blue")
     for field, text in (("site", "no site!"), ("port", "70000")):
@@ -33,6 +36,19 @@ def test_options_are_checked_and_saved(browser, server_port):
     expected = {"version": 1, "colour": "blue", "port": server_port, "sites": ["notes.test"]}
     wait_for(lambda: browser.stored()["settings"] == expected, "the settings to be saved")
     options.see("#server", "is running")
+
+
+@pytest.mark.parametrize("then", ["wait", "close", "leave"])
+def test_a_port_typed_without_enter_is_saved(browser, server_port, then):
+    options = browser.open_own_page("options")
+    options.wait("$('#port').value")
+    options.run("$('#port').focus() ?? $('#port').select()")
+    options.type(str(server_port))
+    if then == "close":
+        options.close()
+    elif then == "leave":
+        options.go("about:blank")
+    wait_for(lambda: browser.stored()["settings"]["port"] == server_port, "the port to be saved")
 
 
 def test_damaged_and_unknown_settings_cost_nothing_else(browser, tap):

@@ -113,3 +113,28 @@ def test_the_study_sheet_is_saved_in_both_formats(browser, open_wiki, tap):
     assert SUMMARIES[term.lower()] in cards[term]
     assert phrase in cards["Tides: Prediction"]
     assert not any(request.body.get("live") for request in tap.asked("lookup"))
+
+
+def test_a_short_section_that_is_clicked_is_the_current_one(browser, open_wiki):
+    sections = {**TIDES, "Short": ["The sea is calm today."], "Last": TIDES["Causes"][:1]}
+    style = "p, h2 { margin: 0 } main { padding: 0 0 0 40vw }"
+    tab = open_wiki(pages.wikipedia(pages.prose(sections), style=style))
+    sidebar = full_sidebar(browser)
+    for section, heading in ((5, "Short"), (6, "Last"), (4, "Power from the sea")):
+        sidebar.click(f"[data-section='{section}'] h2 button")
+        sidebar.see("[aria-current] h2", heading)
+    tab.run("scrollTo(0, 0)")
+    sidebar.wait("Number($('[aria-current]').dataset.section) < 2")
+
+
+def test_undo_works_once_the_tab_has_gone(browser, open_wiki):
+    tab = open_wiki()
+    sidebar = full_sidebar(browser)
+    sidebar.click("#terms-tab")
+    sidebar.click(".term-name")
+    sidebar.wait_gone(".loading")
+    sidebar.click(".know")
+    wait_for(lambda: browser.stored().get("known"), "the term to be stored")
+    tab.close()
+    sidebar.click(".undo")
+    wait_for(lambda: not browser.stored()["known"]["terms"], "the term to be forgotten")

@@ -99,3 +99,12 @@ def test_a_redirected_data_folder_is_shown_where_it_really_is(run, home, tmp_pat
     ):
         shown = run(*words).stdout.replace(f"--at-login {home}", "")
         assert (str(real) in shown, str(home) in shown) == (True, False), words
+
+
+def test_the_extensions_command_needs_no_folder_and_no_activated_environment(monkeypatch):
+    monkeypatch.setattr(sys, "prefix", str(ROOT / ".venv"))
+    monkeypatch.chdir(ROOT)
+    monkeypatch.setattr(layout.shutil, "which", lambda _: str(ROOT / ".venv" / "bin" / "skimlight"))
+    assert str(ROOT / "scripts" / "run.py") in layout.command_anywhere()
+    monkeypatch.setattr(layout.shutil, "which", lambda _: str(Path.home() / "bin" / "skimlight"))
+    assert layout.command_anywhere() == "skimlight"

@@ -14,7 +14,7 @@ const FURNITURE = `figure, .thumb, .gallery, .infobox, .infobox_v2, .infobox_v3,
   .catlinks, div.mw-highlight, .mw-indicators, .quotebox, .floatright, .tright, [role=navigation], [role=note],
   pre, caption, th`;
 /** The mobile skin folds sections away, but they are one tap from being read. */
-const FOLDED_SECTION = "section[class*='mf-section-'], .collapsible-block";
+const FOLDED_SECTION = "section[class*='mf-section-'], .collapsible-block, .mf-collapsible-content";
 
 /**
  * The element that holds a wiki article's text, or null on any other page.

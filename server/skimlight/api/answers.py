@@ -19,6 +19,7 @@ class Status:
     knowledge: Description
     download: Progress | None
     notices: tuple[Notice, ...]
+    command: str = "skimlight"
 
 
 @dataclass(frozen=True, slots=True)

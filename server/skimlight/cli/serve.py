@@ -16,7 +16,7 @@ from skimlight.home.address import DEFAULT_PORT, HOST
 from skimlight.home.folder import write_private
 from skimlight.install.autostart import login_entry, login_log
 from skimlight.install.extension_folder import extension_folder, firefox_zip
-from skimlight.install.layout import with_own_command
+from skimlight.install.layout import command_anywhere, with_own_command
 
 if TYPE_CHECKING:
     from skimlight.knowledge.base import KnowledgeBase
@@ -65,7 +65,7 @@ def serve(port: int, knowledge_source: str) -> None:
     with recorded(port), closing(IndexNews()) as news:
         provider = StoredKnowledge(news, _live_wrapper() if knowledge_source == "live" else None)
         provider.start()
-        server.run(create_app(provider), listener)
+        server.run(create_app(provider, command_anywhere()), listener)
 
 
 def _welcome(port: int) -> str:

@@ -24,12 +24,23 @@ def as_typed(words: Sequence[str]) -> str:
 def own_command() -> str:
     if shutil.which("skimlight"):
         return "skimlight"
+    return _without_path(Path.cwd())
+
+
+def command_anywhere() -> str:
+    """What to type in a new terminal, which is in another folder and has no environment activated."""
+    found = shutil.which("skimlight")
+    in_environment = found and sys.prefix != sys.base_prefix and Path(found).is_relative_to(sys.prefix)
+    return "skimlight" if found and not in_environment else _without_path(None)
+
+
+def _without_path(folder: Path | None) -> str:
     root = checkout()
     if root is None or Path(sys.prefix).resolve() != (root / ".venv").resolve():
         return as_typed([sys.executable, "-m", "skimlight"])
     script = Path("scripts", "run.py")
     return as_typed(
-        ["py" if os.name == "nt" else "python3", str(script if Path.cwd() == root else root / script)]
+        ["py" if os.name == "nt" else "python3", str(script if folder == root else root / script)]
     )
 
 

@@ -12,7 +12,8 @@ from skimlight.web.guards import EXTENSION_ORIGIN, refuse_strangers
 from skimlight.web.routes import page_routes, quick_routes
 
 
-def create_app(provider: KnowledgeProvider) -> Flask:
+def create_app(provider: KnowledgeProvider, command: str = "skimlight") -> Flask:
+    """`command` is what runs this install from a terminal, for the cures that the extension shows."""
     app = Flask("skimlight", static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = limits.MAX_REQUEST_BYTES
     app.json.sort_keys = False  # type: ignore[attr-defined]
@@ -21,7 +22,7 @@ def create_app(provider: KnowledgeProvider) -> Flask:
     app.before_request(refuse_strangers)
     app.after_request(_kept_private)
     app.register_error_handler(Exception, answer_failure)
-    for routes in (page_routes(provider), quick_routes(provider), file_routes()):
+    for routes in (page_routes(provider), quick_routes(provider, command), file_routes()):
         app.register_blueprint(routes, url_prefix="/v1")
     app.add_url_rule("/v1/openapi.json", view_func=description)
     app.add_url_rule("/", view_func=_front_page)

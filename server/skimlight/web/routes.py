@@ -76,7 +76,7 @@ def page_routes(provider: KnowledgeProvider) -> Blueprint:
     return routes
 
 
-def quick_routes(provider: KnowledgeProvider) -> Blueprint:
+def quick_routes(provider: KnowledgeProvider, command: str = "skimlight") -> Blueprint:
     routes = Blueprint("quick", __name__)
 
     @routes.get("/status")
@@ -90,6 +90,7 @@ def quick_routes(provider: KnowledgeProvider) -> Blueprint:
                 knowledge.describe(),
                 provider.download(),
                 knowledge.notices(),
+                command,
             )
         )
 

@@ -1,0 +1,1 @@
+export const IS_FIREFOX = chrome.runtime.getURL("").startsWith("moz-extension:");
