@@ -37,10 +37,16 @@ def full_sidebar(browser):
     return sidebar
 
 
+def keep_flashes(tab):
+    """A flash lasts four seconds, and one step of a test can take longer on a busy machine."""
+    tab.do("""setInterval(() => {
+        window.flash = [...CSS.highlights.get("skimlight-current") ?? []][0] ?? window.flash;
+    }, 20)""")
+
+
 def flashed(tab):
-    """The text that the page was last taken to, and its distance from the top of the window."""
-    return tab.run("""[...CSS.highlights.get("skimlight-current") ?? []]
-        .map((range) => [range.toString(), range.getBoundingClientRect().top])[0]""")
+    """After `keep_flashes`: the text that the page was last taken to, and how far down the window it is."""
+    return tab.run("window.flash && [window.flash.toString(), window.flash.getBoundingClientRect().top]")
 
 
 def download(browser, sidebar, button, suffix):

@@ -1,6 +1,6 @@
 import time
 
-from harness.browser.steps import SUMMARIES, flashed, indexed, open_card, words
+from harness.browser.steps import SUMMARIES, flashed, indexed, keep_flashes, open_card, words
 from harness.browser.view import wait_for
 from tests.browser import pages
 
@@ -70,6 +70,7 @@ def test_the_cards_arrows_lead_to_the_next_highlight(open_wiki):
     marks = tab.wait_highlights()
     open_card(tab, marks[0])
     tab.wait_gone(".loading")
+    keep_flashes(tab)
     tab.click(".previous")
     assert wait_for(lambda: flashed(tab))[0] == marks[-1]["text"]
     tab.move_pointer(3, 3)

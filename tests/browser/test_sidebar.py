@@ -1,6 +1,6 @@
 import csv
 
-from harness.browser.steps import SUMMARIES, download, flashed, full_sidebar
+from harness.browser.steps import SUMMARIES, download, flashed, full_sidebar, keep_flashes
 from harness.browser.texts import TIDES
 from harness.browser.view import wait_for
 from tests.browser import pages
@@ -10,6 +10,7 @@ HEADINGS = ["Introduction", *list(TIDES)[1:]]
 
 def test_the_outline_leads_into_the_page_and_follows_the_reader(browser, open_wiki, tap):
     tab = open_wiki()
+    keep_flashes(tab)
     sidebar = full_sidebar(browser)
     sections = tap.answer("sections")["sections"]
     assert sidebar.texts("#outline h2 span[dir]") == HEADINGS
@@ -56,6 +57,7 @@ def test_it_follows_the_active_tab_and_reads_other_sites_only_when_invited(
 
 def test_key_terms_step_through_their_occurrences_by_keyboard(browser, open_wiki, tap):
     tab = open_wiki()
+    keep_flashes(tab)
     sidebar = full_sidebar(browser)
     terms = tap.answer("terms")["terms"]
     sidebar.click("#outline-tab")
@@ -78,7 +80,7 @@ def test_key_terms_step_through_their_occurrences_by_keyboard(browser, open_wiki
         sidebar.press("Enter")
 
     # Compared by node, since the page may still be reflowing beside the sidebar.
-    current = "[...CSS.highlights.get('skimlight-current') ?? []][0]"
+    current = "window.flash"
     tab.run(f"Boolean(window.firstUse = {current}.cloneRange())")
     order = f"{current}?.compareBoundaryPoints(Range.START_TO_START, firstUse)"
     start = tab.run("scrollY")
