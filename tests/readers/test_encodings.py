@@ -60,3 +60,24 @@ def test_json_lines_are_not_judged_by_their_start(encoding):
     lines = "\r\n".join(json.dumps({"paragraphs": [text]}, ensure_ascii=False) for text in texts)
     readings = read_documents(io.BytesIO(lines.encode(encoding)), "a.jsonl")
     assert [paragraphs(document)[0] for document, _ in readings] == texts
+
+
+@pytest.mark.parametrize("text", ["It’s a café.", "It’s ice.", "Water boils at 100 °C.", "Pay €20."])
+def test_a_short_page_that_declares_nothing_is_windows_1252(text):
+    page = f"<html><body><p>{text}</p></body></html>"
+    assert paragraphs(read(page.encode("cp1252"), "a.html")) == [text]
+
+
+@pytest.mark.parametrize(
+    ("declared", "text"),
+    [
+        *((name, JAPANESE) for name in ("shift_jis", "euc-jp", "iso-2022-jp")),
+        *((name, "冰川很大。") for name in ("gb2312", "gbk", "big5")),
+        ("euc-kr", "빙하는 얼음이다."),
+        ("macintosh", ENGLISH),
+        ("iso-8859-15", "Pay €20."),
+        ("iso-8859-9", "Dağ."),
+    ],
+)
+def test_a_page_may_declare_what_browsers_read(declared, text):
+    assert paragraphs(read(f'<meta charset="{declared}"><p>{text}</p>'.encode(declared), "a.html")) == [text]
