@@ -12,6 +12,8 @@ def home(tmp_path, monkeypatch):
     """No test sees the user's stored data or the network."""
     monkeypatch.setenv("SKIMLIGHT_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("SKIMLIGHT_OFFLINE", "1")
+    monkeypatch.setenv("SKIMLIGHT_DICTIONARY_URL", "no address")
+    monkeypatch.delenv("NLTK_DATA", raising=False)
     return tmp_path / "home"
 
 

@@ -14,7 +14,7 @@ LAYERS = [
     {"home", "models", "network"},
     {"readers", "text"},
     {"languages"},
-    {"indexes"},
+    {"dictionary", "indexes"},
     {"knowledge"},
     {"lookup", "page"},
     {"book", "sections", "terms"},

@@ -1,135 +1,145 @@
-"""How often lookup picks the sense that Wikipedia's editors linked to. `--fit` also rewrites the weights.
+"""Whether cards are right or silent. The glossary's rows need the `fit` extra and WordNet.
 
-python -m scripts.evaluate.lookup [--fit] [--errors]
+python -m scripts.evaluate.lookup [--split dev] [--errors]
 """
 
 import argparse
-import json
-import math
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+import statistics
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 
-import numpy as np
-from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import GroupKFold
-
-from harness import indexes
+from harness import indexes, likeness, mentions
 from harness.corpora import DATA, records
-from skimlight.document import Json
-from skimlight.document.article import Article, qualifier
-from skimlight.knowledge.base import KnowledgeBase
-from skimlight.languages.english.language import ENGLISH
-from skimlight.lookup.matches import matches
-from skimlight.lookup.senses import WEIGHTS_FILE, in_order_of_fit, sense_features
-from skimlight.text.vectors import embed
+from harness.mentions import Case
+from scripts.evaluate.tables import print_header, print_row
+from skimlight import look_up
+from skimlight.lookup.results import Results
 
-LEAST_ACCURACY = 0.88
-FOLDS = 10
-SHUFFLES = 5
+Row = tuple[str, float, list[bool], list[str]]
+"""A measure, its target as a share, each case's verdict, and a line about each case."""
 
 
-@dataclass(frozen=True, eq=False)
-class Link:
-    term: str
-    context: str
-    target: str
-    article: str
-    senses: list[Article]
-    features: dict[str, np.ndarray]
+@dataclass
+class Cards:
+    with_page: bool
+    seconds: list[float] = field(default_factory=list)
+
+    def of(self, cases: Sequence[Case], level: str) -> list[Results]:
+        answers, knowledge = [], indexes.knowledge(level)
+        for case in cases:
+            has_text = self.with_page and ("sections" in case.page or "paragraphs" in case.page)
+            page = (
+                {"subject": case.page["title"], "terms": mentions.page_terms(case.page)} if has_text else {}
+            )
+            start = time.process_time()
+            answers.append(look_up(case.term, context=case.context, knowledge=knowledge, **page))
+            self.seconds.append(time.process_time() - start)
+        return answers
 
 
-def link_of(record: Json, knowledge: KnowledgeBase) -> Link:
-    found = matches(record["term"], knowledge.without(record["article"]))
-    features = sense_features(found.name, record["context"], found.senses, ENGLISH) if found.senses else {}
-    return Link(found.name, record["context"], record["title"], record["article"], found.senses, features)
+def shown(found: Results) -> str:
+    return next((result.title for result in found.results if result.fits), "")
 
 
-def fit(links: Sequence[Link]) -> dict[str, float]:
-    """Logistic regression on the differences between the linked sense and each of its rivals."""
-    names = list(next(link.features for link in links if link.features))
-    differences, shares = [], []
-    for link in links:
-        right = np.array([sense.title == link.target for sense in link.senses], bool)
-        if right.any() and not right.all():
-            matrix = np.column_stack([link.features[name] for name in names])
-            differences.extend(matrix[right] - matrix[~right])
-            shares.extend([1 / (len(right) - 1)] * (len(right) - 1))
-    rows = np.array(differences)
-    scale = np.sqrt((rows**2).mean(axis=0)) + 1e-6
-    model = LogisticRegression(C=0.5, fit_intercept=False)
-    model.fit(np.vstack([rows, -rows]) / scale, np.repeat([1, 0], len(rows)), np.tile(shares, 2))
-    return dict(zip(names, (model.coef_[0] / scale).round(4).tolist(), strict=True))
+def first(found: Results) -> str:
+    return found.results[0].title if found.results else ""
 
 
-def cross_validated(links: Sequence[Link], seed: int) -> list[str]:
-    """Each link's choice, by weights fitted on other articles' links."""
-    chosen = [""] * len(links)
-    folds = GroupKFold(FOLDS, shuffle=True, random_state=seed)
-    for fitting, held_out in folds.split(links, groups=[link.article for link in links]):
-        weights = fit([links[row] for row in fitting])
-        for row in held_out:
-            link = links[row]
-            chosen[row] = _first(in_order_of_fit(link.term, link.context, link.senses, ENGLISH, weights))
-    return chosen
+def _lines(cases: Sequence[Case], given: Sequence[str]) -> list[str]:
+    return [
+        f"{case.term}: {one or None}, not {case.answer or None}"
+        for case, one in zip(cases, given, strict=True)
+    ]
 
 
-def _first(senses: Sequence[Article]) -> str:
-    return senses[0].title if senses else ""
+def _agreement(name: str, target: float, cases: Sequence[Case], given: Sequence[str]) -> Row:
+    verdicts = [case.answer == title for case, title in zip(cases, given, strict=True)]
+    return name, target, verdicts, _lines(cases, given)
 
 
-def plain_title(link: Link) -> str:
-    plain = _first([sense for sense in link.senses if not qualifier(sense.title)])
-    return plain or lead_cosine(link)
+def right_or_silent(cards: Cards, split: str) -> Iterator[Row]:
+    def is_held(case: Case) -> bool:
+        article = indexes.knowledge("shared").article(case.answer) if case.answer else None
+        return bool(article and article.title == case.answer)
+
+    cases = list(mentions.wiki_fair(split))
+    held, absent = [c for c in cases if is_held(c)], [c for c in cases if not is_held(c)]
+    given = list(map(shown, cards.of(held, "shared")))
+    yield _agreement("Wiki-Fair: the right article, where the index has it", 0.88, held, given)
+    given = list(map(shown, cards.of(absent, "shared")))
+    yield "Wiki-Fair: silent, where it has not", 0.95, [not title for title in given], _lines(absent, given)
 
 
-def no_context(link: Link) -> str:
-    return _first(in_order_of_fit(link.term, "", link.senses, ENGLISH))
+def common_nouns(cards: Cards, split: str) -> Iterator[Row]:
+    cases = list(mentions.common_nouns(split, indexes.knowledge("shared")))
+    given = list(map(shown, cards.of(cases, "shared")))
+    verdicts = [not mentions.is_work(title) for title in given]
+    yield "Common nouns not taken for a band, film or album", 0.98, verdicts, _lines(cases, given)
 
 
-def lead_cosine(link: Link) -> str:
-    if not link.senses:
-        return ""
-    vectors = embed([link.context, *(sense.paragraphs[0] for sense in link.senses)], ENGLISH)
-    return link.senses[int(np.argmax(vectors[1:] @ vectors[0]))].title
+def ambiguous_links(cards: Cards, _split: str) -> Iterator[Row]:
+    cases = list(mentions.ambiguous_links())
+    found = cards.of(cases, "shared")
+    yield _agreement("Ambiguous links: the first result is right", 0.905, cases, list(map(first, found)))
+    yield _agreement("Ambiguous links: it is right and fits", 0.85, cases, list(map(shown, found)))
 
 
-BASELINES: dict[str, Callable[[Link], str]] = {
-    "The plain title, or the cosine if there is none": plain_title,
-    "Lookup with no context": no_context,
-    "Cosine of context and first paragraph": lead_cosine,
+def glossaries(cards: Cards, split: str) -> Iterator[Row]:
+    cases = mentions.sample(mentions.glossary_terms(split), 2000)
+    given = [
+        next((r.summary for r in found.results if r.fits), "")
+        or next((m.text for m in found.dictionary if m.fits), "")
+        for found in cards.of(cases, "simple")
+    ]
+    cosines = likeness.cosines([(text, case.answer) for case, text in zip(cases, given, strict=True)])
+    alike = [bool(text and cosine >= likeness.ALIKE) for text, cosine in zip(given, cosines, strict=True)]
+    yield "Simple English index: glossary terms explained as their authors do", 0.5, alike, []
+    kept, lines = [row for row, text in enumerate(given) if text], _lines(cases, given)
+    yield "The same, of the explanations shown", 0.93, [alike[n] for n in kept], [lines[n] for n in kept]
+
+
+def written_cases(cards: Cards, _split: str) -> Iterator[Row]:
+    made = [
+        Case(r["term"], r["context"], r["title"] or "", {}) for r in records(DATA / "cases" / "cards.jsonl")
+    ]
+    lookups = (r for r in records(DATA / "cases" / "cases.jsonl") if r["check"] == "lookup")
+    asked = [Case(r["query"], r["context"], r["title"], {}) for r in lookups]
+    given = [*map(shown, cards.of(made, "shared")), *map(first, cards.of(asked, "shared"))]
+    yield _agreement("Written cases", 21 / 23, made + asked, given)
+
+
+MEASURES = {
+    f.__name__: f for f in (right_or_silent, common_nouns, ambiguous_links, glossaries, written_cases)
 }
-
-
-def accuracy(links: Sequence[Link], chosen: Sequence[str]) -> float:
-    return float(np.mean([link.target == title for link, title in zip(links, chosen, strict=True)]))
+SLOWEST_MEDIAN = 0.05
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--fit", action="store_true", help="refit the shipped weights on all the links")
-    parser.add_argument("--errors", action="store_true", help="list the wrong choices")
+    parser.add_argument("--split", choices=("dev", "test"), default="test")
+    parser.add_argument("--only", choices=MEASURES, nargs="+", default=list(MEASURES))
+    parser.add_argument("--page", action="store_true", help="also send each page's title and 20 key terms")
+    parser.add_argument("--errors", action="store_true", help="list the wrong answers")
     arguments = parser.parse_args()
-    knowledge = indexes.knowledge("shared")
-    links = [link_of(record, knowledge) for record in records(DATA / "wikipedia" / "senses.jsonl")]
-    offered = np.mean([link.target in [sense.title for sense in link.senses] for link in links])
-    print(f"{len(links)} links from {len({link.article for link in links})} articles")
-    print(f"{offered:6.1%}  The linked article is among the senses")
-    for name, choose in BASELINES.items():
-        print(f"{accuracy(links, [choose(link) for link in links]):6.1%}  {name}")
-    runs = [cross_validated(links, seed) for seed in range(SHUFFLES)]
-    scores = [accuracy(links, chosen) for chosen in runs]
-    mean = float(np.mean(scores))
+    mentions.use_dictionary()
+    cards, errors, is_met = Cards(arguments.page), [], True
+    print_header("Measure", "%", "Cases")
+    for measure in arguments.only:
+        for name, target, verdicts, lines in MEASURES[measure](cards, arguments.split):
+            print_row(name, 100 * statistics.fmean(verdicts), f"{sum(verdicts):,} of {len(verdicts):,}")
+            is_met &= statistics.fmean(verdicts) >= target
+            errors += [
+                f"\n{name}",
+                *(line for line, right in zip(lines, verdicts, strict=False) if not right),
+            ]
+    median, slow = statistics.median(cards.seconds), statistics.quantiles(cards.seconds, n=20)[-1]
     print(
-        f"{mean:6.1%}  Lookup, {FOLDS} folds grouped by article ({min(scores):.1%} to {max(scores):.1%} over "
-        f"{SHUFFLES} shuffles; standard error {math.sqrt(mean * (1 - mean) / len(links)):.1%})"
+        f"\nProcessor time: {1000 * median:.0f} ms at the median, {1000 * slow:.0f} ms at the 95th percentile"
     )
     if arguments.errors:
-        for link, title in zip(links, runs[0], strict=True):
-            if title != link.target:
-                print(f"{link.term} in {link.article}: {title}, not {link.target}")
-    if arguments.fit:
-        WEIGHTS_FILE.write_text(json.dumps(fit(links), indent=2) + "\n", "utf-8")
-    raise SystemExit(mean < LEAST_ACCURACY)
+        print(*errors, sep="\n")
+    raise SystemExit(not is_met or median > SLOWEST_MEDIAN)
 
 
 if __name__ == "__main__":

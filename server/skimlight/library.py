@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import TypeVar
 
@@ -114,12 +114,14 @@ def look_up(
     exclude: str = "",
     live: bool = False,
     private: bool = False,
+    subject: str = "",
+    terms: Sequence[str] = (),
+    link: str = "",
     knowledge: KnowledgeBase | None = None,
 ) -> Results:
-    """The articles that a term may mean, best first. Wikipedia itself is asked only if `live` is true."""
-    query = _options(
-        LookupQuery, term=term, context=context, exclude=exclude, live=bool(live), private=bool(private)
-    )
+    """A term's articles and dictionary senses, best first. Wikipedia is asked only if `live` is true."""
+    page = {"exclude": exclude, "subject": subject, "terms": terms, "link": link}
+    query = _options(LookupQuery, term=term, context=context, live=bool(live), private=bool(private), **page)
     return results_for(query, (knowledge or open_knowledge()).local())
 
 

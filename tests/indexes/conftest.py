@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 from click.testing import CliRunner
 
+from harness.wordnet import store_dictionary
 from skimlight.cli.root import skimlight
 from skimlight.network import retries
 from tests.indexes import dumps
@@ -14,7 +15,8 @@ from tests.indexes.mirror import Mirror
 
 @pytest.fixture
 def mirror(monkeypatch):
-    """Downloads are allowed, and every source is on loopback."""
+    """Downloads are allowed, and every source is on loopback. A server finds only its index missing."""
+    store_dictionary()
     with Mirror() as server:
         server.files["/simple.parquet"] = content = dumps.parquet()
         monkeypatch.setenv("SKIMLIGHT_PARQUET_URL", f"{server.url}/simple.parquet")

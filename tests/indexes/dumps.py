@@ -78,5 +78,13 @@ def build(folder, *contents, name="test", report=lambda _: None, replacing=False
 def litter(home):
     """Whatever is neither an index, the pointer nor an empty lock."""
     entries = [*home.glob("*"), *home.glob("indexes/*"), *home.glob("downloads/*")]
-    expected = ("index-", "indexes", "downloads", "in-use.json", "running", "skimlight-firefox.zip")
+    expected = (
+        "index-",
+        "indexes",
+        "downloads",
+        "dictionary",
+        "in-use.json",
+        "running",
+        "skimlight-firefox.zip",
+    )
     return [p.name for p in entries if not p.name.startswith(expected) and p.suffix != ".lock"]

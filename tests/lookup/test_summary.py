@@ -1,6 +1,7 @@
 import pytest
 
 from harness.wiki import article
+from skimlight.indexes.dumps.plain_text import sections_of_text
 from skimlight.knowledge.live.replies import parse_reply
 from skimlight.languages.english.language import ENGLISH
 from skimlight.lookup.summary import LONGEST_SUMMARY, is_list_of_senses, summary_of
@@ -58,3 +59,60 @@ def test_a_formula_in_a_live_extract_becomes_a_gap():
 )
 def test_disambiguation_pages_are_known_by_their_opening(lead, expected):
     assert is_list_of_senses(article("Bank", lead), ENGLISH) == expected
+
+
+@pytest.mark.parametrize(
+    "lead",
+    [
+        "Bank can mean different things.",
+        "The word bank has several meanings. Some are given below:",
+        "A bank can be any of the following:",
+        "Bank is the name of 12 villages:",
+        "A bank can be:",
+    ],
+)
+def test_simple_english_lists_of_senses_are_known_too(lead):
+    assert is_list_of_senses(article("Bank", lead), ENGLISH)
+
+
+@pytest.mark.parametrize(
+    "lead",
+    [
+        "A lens is a piece of glass that bends light and can be of two kinds:",
+        "Homonyms are words that sound alike but have different meanings.",
+        "Wood can be used for many things, such as chairs.",
+    ],
+)
+def test_an_article_that_leads_into_a_list_is_no_list_of_senses(lead):
+    assert not is_list_of_senses(article("T", lead), ENGLISH)
+
+
+@pytest.mark.parametrize(
+    ("lead", "summary"),
+    [
+        ("Ur is a lake. With an area of about, it is big. It is salty.", "Ur is a lake. It is salty."),
+        ("Ur is a lake. It is about north of Ott. Its first warden was.", "Ur is a lake."),
+        ("Ur is a lake in Ott, about east of the coast.", "Ur is a lake in Ott."),
+        ("Ur, also known as, is a lake.", "Ur is a lake."),
+        ("is a lake.", "Ur is a lake."),
+        ("The, a salt lake, is in Ott.", "The Ur, a salt lake, is in Ott."),
+        ("Ur is clay. It is what pots are made of.", "Ur is clay. It is what pots are made of."),
+    ],
+)
+def test_whole_sentences_are_preferred_to_those_with_holes(lead, summary):
+    assert summary_of(article("Ur (lake)", lead), ENGLISH) == summary
+
+
+def test_a_hatnote_in_quotation_marks_is_skipped():
+    found = article("T", '"For the ship, see Ice (ship)."', "Ice is frozen water.")
+    assert summary_of(found, ENGLISH) == "Ice is frozen water."
+
+
+def test_the_categories_that_end_a_plain_text_are_no_section():
+    text = (
+        "Ur is a lake.\n\nUses\nIt gives salt.\n\nSalt lakes\nLakes of the north of Ott that freeze in winter"
+    )
+    sections = sections_of_text(
+        f"{text}\n[[Category:Lakes of the far north of the land]]", "Ur", ENGLISH.wiki
+    )
+    assert [section.paragraphs for section in sections] == [("Ur is a lake.",), ("It gives salt.",)]

@@ -1,10 +1,11 @@
 """Results in their JSON form, for the routes and `--json`. A result's dataclass is its declaration."""
 
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from skimlight.book.entries import BookIndex
 from skimlight.document import Document, Json, Notice, Span
+from skimlight.document.fields import about
 from skimlight.indexes.progress import Progress
 from skimlight.knowledge.base import Description
 
@@ -20,6 +21,7 @@ class Status:
     download: Progress | None
     notices: tuple[Notice, ...]
     command: str = "skimlight"
+    wiki: Annotated[str, about("The name of the wiki that a live lookup would ask.")] = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 """`skimlight lookup`."""
 
 from dataclasses import asdict
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -18,12 +18,15 @@ if TYPE_CHECKING:
 @click.option(
     "--context", default="", help="Text around the term, to pick the sense meant. It is never sent."
 )
+@click.option("--subject", default="", help="What the page is about, such as its title.")
+@click.option("--with-term", "terms", multiple=True, help="Another of the page's terms. It may be repeated.")
+@click.option("--link", default="", help="The title of the article that the page links TERM to.")
 @click.option("--live/--local", default=None, help="Always ask Wikipedia, or never.")
 @click.option("--private", is_flag=True, help="Keep Wikipedia's answer out of the cache.")
 @json_option
 @offline_option
-def lookup(term: str, context: str, live: bool | None, private: bool, as_json: bool) -> None:
-    """Show Wikipedia's summary of TERM.
+def lookup(term: str, live: bool | None, as_json: bool, **fields: Any) -> None:
+    """Show Wikipedia's summary of TERM, and its senses in the dictionary.
 
     If the local index has no article by that name, TERM is sent to Wikipedia.
     """
@@ -32,26 +35,43 @@ def lookup(term: str, context: str, live: bool | None, private: bool, as_json: b
     from skimlight.lookup.results import is_good
 
     knowledge = open_knowledge()
-    found = look_up(term, context=context, live=bool(live), private=private, knowledge=knowledge)
+    found = look_up(term, live=bool(live), knowledge=knowledge, **fields)
     if live is None and not is_good(found) and not is_offline():
-        found = look_up(term, context=context, live=True, private=private, knowledge=knowledge)
+        found = look_up(term, live=True, knowledge=knowledge, **fields)
     if as_json:
         print_json(asdict(found))
         return
     print_notices(found.notices)
-    if is_good(found):
-        _print_article(found.results[0])
-        _print_list("\nOther senses:", found.results[1:])
+    _print_results(
+        found.results, has_context=any(fields[name] for name in ("context", "subject", "terms", "link"))
+    )
+    if found.dictionary:
+        console().print(f"\nIn the dictionary ({found.dictionary[0].source}):", style="bold")
+    for meaning in found.dictionary:
+        line = f"{'*' if meaning.fits else ' '} {meaning.word} ({meaning.part_of_speech}): {meaning.text}"
+        console().print(printable(line))
+
+
+def _print_results(results: "tuple[Result, ...]", has_context: bool) -> None:
+    first = results[0] if results else None
+    if first and (first.fits or (first.match == "exact" and not has_context)):
+        _print_article(first)
+        _print_list("\nOther senses:", results[1:])
+    elif first and first.match == "close":
+        console().print("Did you mean this?")
+        _print_article(first)
+        _print_list("\nThe nearest articles:", results[1:])
+    elif first and first.match == "exact":
+        _print_list("No article of that name fits. Other senses:", results)
     else:
-        _print_list("The nearest articles:", found.results)
+        _print_list("The nearest articles:", results)
 
 
 def _print_article(result: "Result") -> None:
     console().print(printable(result.title), style="bold")
     console().print(printable(result.summary))
-    console().print(
-        printable(f"{result.source}: {result.url}".removesuffix(": ")), style="dim", soft_wrap=True
-    )
+    credit = f"{result.source}, {result.licence}".removesuffix(", ")
+    console().print(printable(f"{credit}: {result.url}".removesuffix(": ")), style="dim", soft_wrap=True)
 
 
 def _print_list(heading: str, results: "tuple[Result, ...]") -> None:

@@ -9,6 +9,7 @@ import click
 from skimlight.cli.autostart import autostart
 from skimlight.cli.book import index
 from skimlight.cli.common import offline_option
+from skimlight.cli.dictionary import dictionary
 from skimlight.cli.doctor import doctor
 from skimlight.cli.documents import sections, terms
 from skimlight.cli.kb import kb
@@ -58,6 +59,6 @@ def skimlight() -> None:
             stream.reconfigure(errors="replace")
 
 
-_SET_UP = (serve, stop, autostart, extension, doctor, kb, settings, cache)
+_SET_UP = (serve, stop, autostart, extension, doctor, kb, dictionary, settings, cache)
 for command in (*_SET_UP, terms, sections, index, lookup):
     skimlight.add_command(command)

@@ -1,6 +1,7 @@
 """`skimlight serve`, `skimlight stop` and `skimlight extension`."""
 
 import os
+import threading
 from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import partial
@@ -45,9 +46,10 @@ def serve(port: int, knowledge_source: str) -> None:
     """Start the server that the browser extension talks to.
 
     It answers at once. If there is no Wikipedia index yet, it downloads Simple English Wikipedia (157 MB)
-    in the background, and switches to it when it is ready.
+    in the background, and switches to it when it is ready. It gets the dictionary (11 MB) likewise.
     """
     from skimlight.cli.index_news import IndexNews
+    from skimlight.dictionary.download import keep_dictionary
     from skimlight.install.servers import ended_abruptly, recorded, server_on
     from skimlight.knowledge.stored_provider import StoredKnowledge
     from skimlight.web import server
@@ -65,6 +67,7 @@ def serve(port: int, knowledge_source: str) -> None:
     with recorded(port), closing(IndexNews()) as news:
         provider = StoredKnowledge(news, _live_wrapper() if knowledge_source == "live" else None)
         provider.start()
+        threading.Thread(target=keep_dictionary, args=(partial(click.echo, err=True),), daemon=True).start()
         server.run(create_app(provider, command_anywhere()), listener)
 
 

@@ -22,6 +22,7 @@ MAX_ENTRIES = 100_000
 DEFAULT_K, MAX_K = 20, 50
 MAX_TERM_CHARACTERS = 300
 MAX_CONTEXT_CHARACTERS = 20_000
+MAX_PAGE_TERMS = 50
 
 
 def require_at_most(count: int, limit: int, what: str) -> None:

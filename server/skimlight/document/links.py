@@ -5,6 +5,7 @@ from urllib.parse import quote
 
 _ORIGIN = re.compile(r"https?://([^\s/?#@\\]+)(?:[/?#]|$)", re.IGNORECASE)
 _WIKIPEDIA = re.compile(r"([a-z-]+)(?:\.m)?\.wikipedia\.org")
+_WIKIPEDIA_LICENCE = ("CC BY-SA 4.0", "https://creativecommons.org/licenses/by-sa/4.0/")
 _EDITIONS = {"en": "English Wikipedia", "simple": "Simple English Wikipedia"}
 
 
@@ -27,6 +28,11 @@ def wiki_name(url: str) -> str:
     if edition := _WIKIPEDIA.fullmatch(_host(url)):
         return _EDITIONS.get(edition[1], f"Wikipedia ({edition[1]})")
     return _host(url) or "Local index"
+
+
+def licence_of(url: str) -> tuple[str, str]:
+    """The name and address of the licence of a page's text. Only Wikipedia's is known."""
+    return _WIKIPEDIA_LICENCE if _WIKIPEDIA.fullmatch(_host(url)) else ("", "")
 
 
 def _host(url: str) -> str:

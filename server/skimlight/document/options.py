@@ -70,6 +70,11 @@ class TermInContext(Struct, frozen=True):
 class LookupQuery(TermInContext, frozen=True):
     live: Annotated[bool, about("Wikipedia itself may be asked.")] = False
     private: Annotated[bool, about("Nothing is cached.")] = False
+    subject: Annotated[str, about("What the page is about, such as its title. By default, `exclude`.")] = ""
+    terms: Annotated[
+        tuple[str, ...], about(f"The page's other key terms. The first {limits.MAX_PAGE_TERMS} count.")
+    ] = ()
+    link: Annotated[str, about("The title of the article that the page links the term to.")] = ""
 
 
 class Prefix(Struct, frozen=True):

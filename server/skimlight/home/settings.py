@@ -74,6 +74,13 @@ def read_settings() -> Settings:
     )
 
 
+def chosen_wiki() -> str:
+    """The wiki that `read_settings` would give. This repairs nothing."""
+    stored = _parsed(settings_path()) if settings_path().exists() else {}
+    wiki = (_parsed(_spare_path()) or {} if stored is None else stored).get("wiki")
+    return checked_wiki(os.environ.get(VARIABLES["wiki"], "").strip() or wiki or ENGLISH_WIKIPEDIA)
+
+
 def change_settings(changes: dict[str, str]) -> tuple[Notice, ...]:
     """An empty value restores the default. Keys that a later release wrote are kept."""
     checked = {name: value.strip() and _CHECKS[name](value.strip()) for name, value in changes.items()}

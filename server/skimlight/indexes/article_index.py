@@ -136,6 +136,9 @@ class ArticleIndex:
     def near(self, field: str, text: str, distance: int, prefix: bool = False) -> Query:
         return Query.fuzzy_term_query(self._schema, field, _encodable(text), distance, prefix=prefix)
 
+    def like(self, field: str, pattern: str) -> Query:
+        return Query.regex_query(self._schema, field, pattern)
+
     def count(self, query: Query) -> int:
         return int(self._searcher.search(query, 1).count)  # type: ignore[attr-defined]
 

@@ -94,6 +94,18 @@ def check_index() -> Findings:
         yield Finding("ok", f'"{chosen.name}" is in use and whole: {knowledge.size:,} articles.')
 
 
+def check_dictionary() -> Findings:
+    from skimlight.dictionary.store import count_senses, dictionary_path
+
+    cure = "`skimlight serve` gets it in the background, and `skimlight dictionary` at once."
+    if senses := count_senses(dictionary_path()):
+        yield Finding("ok", f"WordNet is stored and whole: {senses:,} senses.")
+    elif dictionary_path().exists():
+        yield Finding("FAIL", f"The dictionary is damaged. {cure}")
+    else:
+        yield Finding("note", f"There is no dictionary yet, so ordinary words are not explained. {cure}")
+
+
 def check_settings() -> Findings:
     from skimlight.home.settings import read_settings
 
@@ -216,6 +228,7 @@ def examine(port: int) -> Iterator[tuple[str, Finding]]:
         "extension": check_extension,
         "data": check_data,
         "index": check_index,
+        "dictionary": check_dictionary,
         "settings": check_settings,
         "cache": check_cache,
         "port": partial(check_port, port),

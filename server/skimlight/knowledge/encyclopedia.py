@@ -2,9 +2,13 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
+from skimlight.arrays import Floats
 from skimlight.document import Notice
 from skimlight.document.article import Article
 from skimlight.knowledge.source import Source
+from skimlight.models.encoder import DIMENSIONS
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +26,30 @@ class Encyclopedia(Source):
     def senses(self, term: str) -> list[Article]:
         """The articles that a term names, whatever its case or number, with or without a "(qualifier)"."""
         return []
+
+    def is_name(self, term: str) -> bool:
+        """Whether `senses` would find any."""
+        return False
+
+    def titles_with(self, term: str, hints: list[str], limit: int) -> list[str]:
+        """Titles that hold a term: those that best suit the hints, or else the most prominent."""
+        return []
+
+    def introducing(self, term: str, limit: int) -> list[Article]:
+        """Articles that use a term, and are the likeliest to give it as another name for their subject."""
+        return []
+
+    def with_initials(self, letters: str, limit: int) -> list[Article]:
+        """Articles that use an acronym, and whose title begins with its first two letters' words."""
+        return []
+
+    def uses(self, term: str) -> Floats:
+        """A unit vector for each of the passages most about a term."""
+        return np.zeros((0, DIMENSIONS), np.float32)
+
+    def capitalised_share(self, term: str) -> float:
+        """Of the articles that use a term, those that never write it in lower case; else a half."""
+        return 0.5
 
     def near_titles(self, term: str, limit: int) -> list[Article]:
         """The articles whose name is a typo or two away, the nearest first."""

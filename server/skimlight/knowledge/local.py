@@ -22,6 +22,7 @@ from skimlight.knowledge.evidence import Context
 _TYPOS_BY_LENGTH = {1: 4, 2: 8}
 _LONGEST_MISSPELT = 60
 _SPARE = 3
+_MOST_TITLE_WORDS = 6
 
 
 class LocalIndex(KnowledgeBase):
@@ -92,6 +93,36 @@ class LocalIndex(KnowledgeBase):
         return self._articles.articles(
             self._elsewhere([self._articles.term("name", self.language.normal_form(term))]), 20, True
         )
+
+    def is_name(self, term: str) -> bool:
+        name = self._articles.term("name", self.language.normal_form(term))
+        return bool(self._articles.count(self._elsewhere([name])))
+
+    def titles_with(self, term: str, hints: list[str], limit: int) -> list[str]:
+        suited = [self._articles.phrase("body", hint) for hint in hints]
+        return self._titles(all_of([self._articles.phrase("title", term)], suited), limit, not hints)
+
+    def introducing(self, term: str, limit: int) -> list[Article]:
+        alike = [self._articles.phrase("title", word) for word in term.split()[:_MOST_TITLE_WORDS]]
+        using = self._articles.phrase("body", term)
+        # Two names of one thing often share a word, as "Second World War" and "World War II" do.
+        akin = self._elsewhere([using, all_of([], alike)] if len(alike) > 1 else [using])
+        return self.containing(term, limit) + self._articles.articles(akin, limit // 2, True)
+
+    def with_initials(self, letters: str, limit: int) -> list[Article]:
+        first, second = (letter if letter.isalnum() else "x" for letter in typed_form(letters).ljust(2)[:2])
+        titled = Query.const_score_query(self._articles.like("typed", f"{first}.*[ -]{second}.*"), 1)
+        query = self._elsewhere([self._articles.phrase("body", letters), titled])
+        return self._articles.articles(query, limit) + self._articles.articles(query, limit // 2, True)
+
+    def uses(self, term: str) -> Floats:
+        return self.context_vectors(
+            self.context_rows(np.array([self.language.phrase_key(term)], np.uint64)).rows
+        )
+
+    def capitalised_share(self, term: str) -> float:
+        usage = self.usage(np.array([self.language.phrase_key(term)], np.uint64))[0]
+        return (int(usage["capitalised"]) + 0.5) / (int(usage["articles"]) + 1)
 
     def near_titles(self, term: str, limit: int) -> list[Article]:
         name, found = self.language.normal_form(term), dict[str, Article]()

@@ -4,28 +4,28 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Annotated
 
+from skimlight.dictionary.store import dictionary_path, entries_for
 from skimlight.document import Notice, limits
 from skimlight.document.article import Article
 from skimlight.document.fields import about
-from skimlight.document.links import web_link, wiki_name
+from skimlight.document.links import licence_of, web_link, wiki_name
 from skimlight.document.options import LookupQuery
-from skimlight.knowledge.encyclopedia import Encyclopedia
-from skimlight.lookup.matches import (
-    MOST_RESULTS,
-    Match,
-    Matches,
-    bare_term,
-    is_about,
-    matches,
-    surveyed_matches,
-)
-from skimlight.lookup.senses import in_order_of_fit
-from skimlight.lookup.summary import summary_of
+from skimlight.indexes.article_index import typed_form
+from skimlight.knowledge.encyclopedia import Encyclopedia, Survey
+from skimlight.lookup.guesses import Labelled, Match, guesses, labelled
+from skimlight.lookup.links import following, is_about, linked_title
+from skimlight.lookup.meanings import Meaning, meanings_of
+from skimlight.lookup.mention import Mention, mention_of
+from skimlight.lookup.names import bare_term, candidates, name_in, named, spelled_out
+from skimlight.lookup.senses import Senses, senses_of
+from skimlight.lookup.summary import defines_nothing, summary_of
 from skimlight.lookup.wiki import ask_wiki
 from skimlight.text.language import Language
 
+MOST_RESULTS = 6
 NOT_FOUND_ANYWHERE = Notice("not-found", "Wikipedia has no article by that name.")
 NOT_FOUND = Notice("not-found", "The local index has no article by that name.")
+_NOT_ASKED = Survey([], [], [], ())
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,12 +35,18 @@ class Result:
     url: Annotated[str, about("An http(s) address, or empty.")]
     source: str
     match: Match
+    fits: Annotated[bool, about("This is the thing meant. At most one result fits, and it comes first.")] = (
+        False
+    )
+    licence: Annotated[str, about("The name of the summary's licence, or empty if it is not known.")] = ""
+    licence_url: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Results:
     results: tuple[Result, ...]
     notices: tuple[Notice, ...]
+    dictionary: Annotated[tuple[Meaning, ...], about("The word's senses, likeliest first.")] = ()
 
 
 def is_good(found: Results) -> bool:
@@ -48,42 +54,74 @@ def is_good(found: Results) -> bool:
     return bool(found.results) and found.results[0].match in ("exact", "sense")
 
 
+def prepared(query: LookupQuery, knowledge: Encyclopedia) -> tuple[Mention, str, Encyclopedia]:
+    """The term where it stands, the title that the page gives it if any, and the articles to choose from."""
+    longest = limits.MAX_TERM_CHARACTERS
+    page, title = query.exclude[:longest], linked_title(query.link[:longest])
+    if is_about(bare_term(query.term), page, knowledge):
+        title = title or page
+    elif typed_form(title) != typed_form(page):
+        knowledge = knowledge.without(page)
+    mention = mention_of(
+        name_in(query.term, knowledge),
+        query.context[: limits.MAX_CONTEXT_CHARACTERS],
+        query.subject[:longest] or page,
+        tuple(term[:longest] for term in query.terms[: limits.MAX_PAGE_TERMS]),
+        knowledge.language,
+    )
+    return mention, title, knowledge
+
+
 def results_for(query: LookupQuery, knowledge: Encyclopedia) -> Results:
     """With `live`, the wiki's senses come first; the local ones stand in if it has none, or fails."""
-    bare = bare_term(query.term)
-    # A reader who looks up the page's own subject wants that article, not its namesakes.
-    if not is_about(bare, query.exclude, knowledge):
-        knowledge = knowledge.without(query.exclude)
-    found, if_nothing = matches(query.term, knowledge), knowledge.notices() or (NOT_FOUND,)
-    notices: tuple[Notice, ...] = ()
-    if query.live and bare:
-        survey = ask_wiki(bare, query.private)
-        live, notices = surveyed_matches(bare, survey, knowledge.language), survey.notices
-        best = live if live.senses else found
-        found = Matches(best.name, best.senses, live.others + found.others)
-        if all(notice.code != "live-unavailable" for notice in notices):
-            if_nothing = (NOT_FOUND_ANYWHERE,)
-    if not found.senses:
-        notices += if_nothing
-    return Results(
-        _ranked(found, query.context[: limits.MAX_CONTEXT_CHARACTERS], knowledge.language), notices
-    )
+    mention, title, knowledge = prepared(query, knowledge)
+    asked = title or bare_term(query.term)
+    survey = ask_wiki(asked, query.private) if query.live and asked else _NOT_ASKED
+    senses = _senses(mention, title, survey, knowledge)
+    entries = entries_for(mention.name, dictionary_path())
+    found: Labelled = [(one.article, "sense" if n else "exact") for n, one in enumerate(senses.offered)]
+    notices = survey.notices
+    if not (senses.first_fits or any(one.way.is_name for one in senses.offered)):
+        live = labelled(survey.close, survey.mentioning, mention)
+        found = (
+            live + [(article, "search") for article, _ in found] + guesses(mention, bool(entries), knowledge)
+        )
+        found.sort(key=lambda pair: pair[1] != "close")
+        has_answered = survey is not _NOT_ASKED and all(n.code != "live-unavailable" for n in notices)
+        notices += (NOT_FOUND_ANYWHERE,) if has_answered else knowledge.notices() or (NOT_FOUND,)
+    # A word that a page links, or is named after, means that article's subject, whatever else it may mean.
+    is_plain = not title or typed_form(title) == typed_form(mention.name) or mention.is_common_word
+    meanings = meanings_of(mention, entries, is_plain)
+    return Results(_results(found, senses.first_fits, knowledge.language), notices, meanings)
 
 
-def _ranked(found: Matches, context: str, language: Language) -> tuple[Result, ...]:
-    senses = in_order_of_fit(found.name, context, found.senses, language)
-    labelled: list[tuple[Article, Match]] = [
-        (article, "sense" if place else "exact") for place, article in enumerate(senses)
-    ]
+def _senses(mention: Mention, title: str, survey: Survey, knowledge: Encyclopedia) -> Senses:
+    name, language = mention.name, knowledge.language
+    live = named(name, survey.senses, language) + spelled_out(name, survey.mentioning, language)
+    senses = senses_of(mention, live or candidates(name, mention.hints, knowledge), knowledge)
+    if not title:
+        return senses
+    sent = (one for one in survey.senses if typed_form(title) in map(typed_form, one.names))
+    article = next(sent, None) or _titled(title, knowledge)
+    return following(title, article, name, senses, language)
+
+
+def _titled(title: str, knowledge: Encyclopedia) -> Article | None:
+    """Titles that differ in more than their first letter's case may be different articles: 'Red Dwarf'."""
+    article = knowledge.article(title)
+    if not article or defines_nothing(article, knowledge.language):
+        return None
+    return article if any(name[1:] == title[1:] for name in article.names) else None
+
+
+def _results(found: Labelled, first_fits: bool, language: Language) -> tuple[Result, ...]:
     distinct: dict[str, tuple[Article, Match]] = {}
-    for article, match in labelled or found.others:
+    for article, match in found:
         distinct.setdefault(article.title, (article, match))
     return tuple(
-        _result(article, match, language) for article, match in islice(distinct.values(), MOST_RESULTS)
-    )
-
-
-def _result(article: Article, match: Match, language: Language) -> Result:
-    return Result(
-        article.title, summary_of(article, language), web_link(article.url), wiki_name(article.url), match
+        Result(
+            *(article.title, summary_of(article, language), web_link(article.url), wiki_name(article.url)),
+            *(match, first_fits and not place, *licence_of(article.url)),
+        )
+        for place, (article, match) in enumerate(islice(distinct.values(), MOST_RESULTS))
     )

@@ -1,51 +1,56 @@
-"""Which of a term's articles is meant: a weighted sum of evidence from its spelling and its context."""
+"""Which of a term's articles is meant, if any."""
 
-import json
-import re
-from collections.abc import Mapping, Sequence
-from functools import cache
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-import numpy as np
-
-from skimlight.arrays import Floats, best_first
-from skimlight.document.article import Article, qualifier, unqualified
+from skimlight.document.article import Article, qualifier
 from skimlight.indexes.article_index import typed_form
-from skimlight.models.weights import FOLDER
-from skimlight.text.language import Language
-from skimlight.text.tokens import tokenize
-from skimlight.text.vectors import embed
-from skimlight.text.words import CONTENT
+from skimlight.knowledge.encyclopedia import Encyclopedia
+from skimlight.lookup.choice import chances
+from skimlight.lookup.features import evidence, with_rivals
+from skimlight.lookup.mention import Mention
+from skimlight.lookup.names import Candidate, Way
+from skimlight.models.scorer import load_network
 
-WEIGHTS_FILE = FOLDER / "senses.json"
-_LEAD, _OPENING = 600, 6000
-_NEARBY = 80
-_COMMONEST_ZIPF = 6.5
-# The weights are fitted to links of which half have a qualified target. Ordinary text means the primary
-# sense more often, so its odds are doubled.
-_PLAIN_PRIOR = float(np.log(2))
-
-
-def in_order_of_fit(
-    term: str,
-    context: str,
-    senses: Sequence[Article],
-    language: Language,
-    weights: Mapping[str, float] | None = None,
-) -> list[Article]:
-    if len(senses) < 2:
-        return list(senses)
-    if not context.strip() or qualifier(term):
-        return sorted(senses, key=lambda article: _distance_in_name(term, article))
-    features = sense_features(term, context, senses, language)
-    fit = np.sum([weight * features[name] for name, weight in (weights or _weights()).items()], axis=0)
-    fit += _PLAIN_PRIOR * features["plain_name"]
-    return [senses[row] for row in best_first(fit).tolist()]
+LEAST_CHANCE = 0.5
+# An article that does not go by the term is not even offered below this.
+_WORTH_OFFERING = 0.08
+# Nor does it come before those that do, unless it is this many times as likely.
+_STRANGERS_ODDS = 3
 
 
-@cache
-def _weights() -> dict[str, float]:
-    weights: dict[str, float] = json.loads(WEIGHTS_FILE.read_text("utf-8"))
-    return weights
+@dataclass(frozen=True, slots=True)
+class Senses:
+    offered: list[Candidate]
+    """The likeliest first."""
+    first_fits: bool
+
+
+def senses_of(mention: Mention, found: Sequence[Candidate], knowledge: Encyclopedia) -> Senses:
+    if not found:
+        return Senses([], False)
+    options, shared = evidence(mention, found, knowledge)
+    likely = chances(with_rivals(options, shared), load_network("senses"))
+    borrows_the_word = options["is_work"] * mention.is_common_word > 0
+    likely[borrows_the_word] = 0
+    rows = [row for row, one in enumerate(found) if one.way.is_name or likely[row] >= _WORTH_OFFERING]
+    if qualifier(mention.name) or not (mention.context or mention.page_words):
+        # With nothing else to go by, the wiki's editors have said which sense is the usual one.
+        titled = [row for row in rows if _is_titled(found[row], mention.name) and not borrows_the_word[row]]
+        if titled:
+            likely[min(titled, key=lambda row: _distance_in_name(mention.name, found[row].article))] = 1
+    rows.sort(
+        key=lambda row: (
+            -likely[row] / (1 if found[row].way.is_name or likely[row] >= LEAST_CHANCE else _STRANGERS_ODDS)
+        )
+    )
+    return Senses([found[row] for row in rows], bool(rows and likely[rows[0]] >= LEAST_CHANCE))
+
+
+def _is_titled(candidate: Candidate, name: str) -> bool:
+    """A capital on a plural may make another name of it, as in "Windows"."""
+    is_as_typed = typed_form(name) in map(typed_form, candidate.article.names)
+    return candidate.way == Way.TITLE and (is_as_typed or name.islower())
 
 
 def _distance_in_name(term: str, article: Article) -> tuple[bool, ...]:
@@ -56,66 +61,4 @@ def _distance_in_name(term: str, article: Article) -> tuple[bool, ...]:
         title not in article.aliases,
         typed_form(term) != typed_form(article.title),
         typed_form(term) not in map(typed_form, article.names),
-        bool(qualifier(article.title)),
     )
-
-
-def sense_features(
-    term: str, context: str, senses: Sequence[Article], language: Language
-) -> dict[str, Floats]:
-    """One value a sense. None depends on the size of the index, so the weights suit any."""
-    openings = [" ".join(article.paragraphs)[:_OPENING] for article in senses]
-    use = re.search(rf"(?<!\w){re.escape(term)}(?!\w)", context) or re.search(
-        re.escape(term), context, re.IGNORECASE
-    )
-    nearby = context[max(use.start() - _NEARBY, 0) : use.end() + _NEARBY] if use else context
-    # The term itself is in every sense, and says nothing about which is meant.
-    without_term = re.compile(rf"(?<!\w){re.escape(term)}s?(?!\w)", re.IGNORECASE)
-    around, near = embed([without_term.sub(" ", text) for text in (context, nearby)], language)
-    texts = [without_term.sub(" ", opening) for opening in openings]
-    leads, bodies = embed([text[:_LEAD] for text in texts], language), embed(texts, language)
-    labels = embed([qualifier(article.title) for article in senses], language)
-    return {
-        "plain_name": np.array([float(_is_plain(term, article, language)) for article in senses]),
-        "same_spelling": np.array(
-            [
-                float(any(_could_be_written(unqualified(name), term, language) for name in a.names))
-                for a in senses
-            ]
-        ),
-        "length": np.log([1 + sum(map(len, article.paragraphs)) for article in senses]),
-        "lead_like_context": leads @ around,
-        "body_like_context": bodies @ around,
-        "lead_like_nearby": leads @ near,
-        "body_like_nearby": bodies @ near,
-        "qualifier_like_context": labels @ around,
-        "shared_words": _shared_words(without_term.sub(" ", context), texts, language),
-    }
-
-
-def _is_plain(term: str, article: Article, language: Language) -> bool:
-    """Whether the term is its title or a redirect, with no qualifier: the sense that editors find primary."""
-    return language.normal_form(term) in map(language.normal_form, article.names)
-
-
-def _could_be_written(name: str, term: str, language: Language) -> bool:
-    """Text adds plurals, and capitals in headings; but "heart" is not Hearts, nor "Aids" AIDS."""
-    if term.isupper():
-        return name.isupper()
-    keeps_capitals = all(
-        written.isupper() for letter, written in zip(name[1:], term[1:], strict=False) if letter.isupper()
-    )
-    return keeps_capitals and typed_form(name) in (typed_form(term), language.normal_form(term))
-
-
-def _shared_words(context: str, texts: list[str], language: Language) -> Floats:
-    """The cosine between sets of words, each weighted by its rarity in the language."""
-    tokens = tokenize([context, *texts], language)
-    content = tokens.has(CONTENT)
-    keys, word = np.unique(tokens.keys[content], return_inverse=True)
-    rarity = (_COMMONEST_ZIPF - tokens.words["zipf"][tokens.word[content]]).clip(0.1)
-    bags = np.zeros((len(texts) + 1, len(keys)))
-    bags[tokens.block[content], word] = rarity
-    lengths = np.linalg.norm(bags, axis=1).clip(1e-6)
-    cosines: Floats = bags[1:] @ bags[0] / (lengths[1:] * lengths[0])
-    return cosines

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from skimlight.document.article import Article
+from skimlight.document.article import Article, unqualified
 from skimlight.text.language import Language, WikiStyle
 from skimlight.text.sentences import sentence_starts
 from skimlight.text.spelling import visible
@@ -28,17 +28,33 @@ _GAP = re.compile(r" (?=[,;.](?: |$))|(?<=,),")
 
 
 def is_list_of_senses(article: Article, language: Language) -> bool:
-    """A disambiguation page, which defines nothing."""
-    opening = next(iter(article.paragraphs), "").partition("\n")[0]
+    """A disambiguation page."""
+    opening = next(iter(_lead(article, language.wiki)), "").partition("\n")[0]
     return article.title.endswith(language.wiki.disambiguation_suffix) or bool(
         language.wiki.opens_list_of_senses.match(opening)
     )
 
 
+def defines_nothing(article: Article, language: Language) -> bool:
+    """A disambiguation page, a page about the wiki, or one with no text but its categories."""
+    has_text = any(
+        paragraph and (not section.heading or "." in paragraph)
+        for section in article.sections
+        for paragraph in section.paragraphs
+    )
+    is_elsewhere = language.wiki.other_namespace.match(article.title)
+    return not has_text or bool(is_elsewhere) or is_list_of_senses(article, language)
+
+
+def opening_of(article: Article, language: Language) -> str:
+    """The first paragraph that is about the subject, as it is stored."""
+    return next(iter(_prose(article, language.wiki)), "")
+
+
 def summary_of(article: Article, language: Language) -> str:
     """Whole sentences, unless the first alone is too long."""
     summary = ""
-    for sentence in _sentences(article, language):
+    for sentence in _whole_sentences(article, language):
         longer = f"{summary} {sentence}".lstrip()
         if summary and (len(summary) >= _ENOUGH or len(longer) > LONGEST_SUMMARY or sentence.endswith(":")):
             break
@@ -48,16 +64,43 @@ def summary_of(article: Article, language: Language) -> str:
     return textwrap.wrap(summary, LONGEST_SUMMARY - 1)[0].rstrip(",;:") + "…"
 
 
-def _sentences(article: Article, language: Language) -> list[str]:
+def _lead(article: Article, style: WikiStyle) -> list[str]:
     lead = next((section.paragraphs for section in article.sections if section.paragraphs), ())
-    opening = [_cleaned(text[:_OPENING_CHARACTERS], language.wiki) for text in lead[:5]]
-    # A stray caption has no full stop.
-    prose = [
-        text
-        for text in opening
-        if ("." in text or text.endswith(":")) and not language.wiki.hatnote.match(text)
-    ]
-    tokens = tokenize((prose or opening)[:2], language)
+    opening = [text[:_OPENING_CHARACTERS] for text in lead[:5]]
+    return [
+        text for text in opening if not (style.hatnote.match(text) or style.category_line.match(text))
+    ] or opening
+
+
+def _prose(article: Article, style: WikiStyle) -> list[str]:
+    """A stray caption has no full stop."""
+    lead = _lead(article, style)
+    return [text for text in lead if "." in text or text.endswith(":")] or lead
+
+
+def _whole_sentences(article: Article, language: Language) -> list[str]:
+    """Those with holes are left out, but for the first: it says what the subject is, so it is mended."""
+    style, sentences = language.wiki, _sentences(article, language)
+    first = [_mended(sentence, article.title, style) for sentence in sentences[:1]]
+    return first + [sentence for sentence in sentences[1:] if not style.hole.search(sentence)]
+
+
+def _mended(sentence: str, title: str, style: WikiStyle) -> str:
+    copula = style.naming.copula.search(f" {sentence}")
+    if lost_name := style.lost_name.match(sentence):
+        return f"{lost_name[0]} {unqualified(title)} {sentence[lost_name.end() :].lstrip()}".replace(
+            " ,", ","
+        ).lstrip()
+    hole = copula and style.hole.search(sentence, copula.end())
+    if copula and hole and (comma := sentence.rfind(", ", copula.end(), hole.start())) > 0:
+        return f"{sentence[:comma]}."
+    return sentence
+
+
+def _sentences(article: Article, language: Language) -> list[str]:
+    tokens = tokenize(
+        [_cleaned(text, language.wiki) for text in _prose(article, language.wiki)[:2]], language
+    )
     opens = sentence_starts(tokens)
     bounds = np.append(tokens.starts[opens], len(tokens.text)).tolist()
     is_break = np.isin(np.flatnonzero(opens), tokens.block_offsets).tolist()
@@ -67,7 +110,7 @@ def _sentences(article: Article, language: Language) -> list[str]:
 
 def _cleaned(paragraph: str, style: WikiStyle) -> str:
     text = visible(style.footnote.sub("", _FORMULA_SOURCE.sub("", paragraph)))
-    return _GAP.sub("", _ASIDE.sub(partial(_useful_part, style), text))
+    return style.empty_aside.sub("", _GAP.sub("", _ASIDE.sub(partial(_useful_part, style), text)))
 
 
 def _useful_part(style: WikiStyle, aside: re.Match[str]) -> str:

@@ -2,10 +2,19 @@
 
 import time
 
+from skimlight.document.links import wiki_name
 from skimlight.errors import SkimlightError
-from skimlight.home.settings import read_settings
+from skimlight.home.settings import chosen_wiki, read_settings
 from skimlight.knowledge.encyclopedia import Survey
 from skimlight.knowledge.live.failures import notice_of
+
+
+def wiki_to_ask() -> str:
+    """Its name, or nothing if the setting is no address. Repairs are left to what can report them."""
+    try:
+        return wiki_name(chosen_wiki())
+    except SkimlightError:
+        return ""
 
 
 def ask_wiki(term: str, private: bool) -> Survey:

@@ -9,6 +9,7 @@ import numpy as np
 
 from skimlight.arrays import Bools, Ints, Keys
 from skimlight.text.candidates import Runs
+from skimlight.text.naming import Naming
 from skimlight.text.tokens import Tokens
 from skimlight.text.vocabulary import Vocabulary
 
@@ -51,6 +52,16 @@ class WikiStyle:
     """In a first sentence, the sure sign of a disambiguation page, which is then not indexed."""
     opens_list_of_senses: Pattern
     """A looser sign, enough to keep a page off a card."""
+    other_namespace: Pattern
+    """The start of a title that is no article's."""
+    category_line: Pattern
+    hole: Pattern
+    """What is left in a sentence where a template gave a measurement or a name."""
+    empty_aside: Pattern
+    """A phrase that introduced only such a template."""
+    lost_name: Pattern
+    """What comes before the place where a template gave the subject's name."""
+    naming: Naming
     pronunciation: Pattern
     """A part of a bracket that is about how a name sounds."""
     before_acronym: str

@@ -22,6 +22,7 @@ from skimlight.document.options import (
 )
 from skimlight.knowledge.base import KnowledgeBase
 from skimlight.knowledge.provider import KnowledgeProvider
+from skimlight.lookup.wiki import wiki_to_ask
 from skimlight.version import API_VERSION, __version__
 from skimlight.web.index_use import with_knowledge
 from skimlight.web.lanes import Lane
@@ -91,6 +92,7 @@ def quick_routes(provider: KnowledgeProvider, command: str = "skimlight") -> Blu
                 provider.download(),
                 knowledge.notices(),
                 command,
+                wiki_to_ask(),
             )
         )
 

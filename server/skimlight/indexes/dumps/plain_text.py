@@ -11,8 +11,20 @@ _LONGEST_HEADING = 80
 
 def sections_of_text(text: str, title: str, style: WikiStyle) -> tuple[Section, ...]:
     """Plain text does not show how headings nest, so all are of level 2."""
-    lines = text.strip().splitlines()
-    return sections_from(_blocks(lines[1:] if lines and lines[0].strip() == title else lines), style)
+    lines = [line for line in text.strip().splitlines() if not style.category_line.match(line)]
+    body = lines[1:] if lines and lines[0].strip() == title else lines
+    return sections_from(_blocks(_without_categories(body)), style)
+
+
+def _without_categories(lines: list[str]) -> list[str]:
+    """Wikimedia's plain text ends with the bare names of the categories, one a line, after a blank one."""
+    kept = len(lines)
+    while kept and lines[kept - 1].strip():
+        kept -= 1
+    are_names = not any(
+        line[0].isspace() or ends_sentence(line.rstrip()) or ". " in line for line in lines[kept:]
+    )
+    return lines[:kept] if are_names and any(map(str.strip, lines[:kept])) else lines
 
 
 def _blocks(lines: list[str]) -> Iterator[Heading | str]:

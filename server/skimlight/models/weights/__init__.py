@@ -16,7 +16,8 @@ WEIGHTS = {
     "core": "scripts.fit.terms",
     "sections": "scripts.fit.sections",
     "book": "scripts.fit.book",
-    "senses": "scripts.evaluate.lookup --fit",
+    "senses": "scripts.fit.lookup",
+    "meanings": "scripts.fit.lookup",
 }
 
 

@@ -1,0 +1,1 @@
+"""Ordinary words: WordNet, fetched once and stored for instant look-up."""

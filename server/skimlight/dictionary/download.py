@@ -1,0 +1,113 @@
+"""Get WordNet and store it."""
+
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable
+from itertools import chain, repeat
+from pathlib import Path
+from zipfile import is_zipfile
+
+from skimlight.dictionary.store import count_senses, dictionary_path, write_dictionary
+from skimlight.errors import SkimlightError
+from skimlight.home.folder import is_offline, private_folder
+from skimlight.network.retries import with_retries
+
+NLTK_PACKAGE = "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora/wordnet.zip"
+_STALL_SECONDS = 30
+_PAUSES, _LONGEST_PAUSE = (15, 60, 240), 900
+_BY_HAND = "If you have nltk's wordnet.zip, run `skimlight dictionary wordnet.zip`."
+
+if sys.platform == "win32":
+    _NO_WINDOW = subprocess.CREATE_NO_WINDOW
+else:
+    _NO_WINDOW = 0
+
+
+def get_dictionary(package: Path | None = None) -> int:
+    """From nltk's package if one is given, else nltk's own copy, else a download. Returns its size."""
+    from filelock import FileLock
+
+    path = dictionary_path()
+    try:
+        with FileLock(private_folder(path.parent) / "lock"):
+            if package or not count_senses(path):
+                _store(package, path)
+    except OSError as error:
+        raise SkimlightError(
+            "unwritable", f"Cannot store the dictionary in {path.parent}: {error.strerror}. Check the disk."
+        ) from None
+    return count_senses(path)
+
+
+def _store(package: Path | None, path: Path) -> None:
+    from skimlight.dictionary.wordnet import PACKAGE, contents_of, nltk_copy
+
+    workspace = path.with_name("unfinished")
+    shutil.rmtree(workspace, ignore_errors=True)
+    private_folder((workspace / PACKAGE).parent)
+    try:
+        if package:
+            shutil.copyfile(package, workspace / PACKAGE)
+        elif not nltk_copy(workspace):
+            (workspace / PACKAGE).write_bytes(_downloaded())
+        try:
+            write_dictionary(contents_of(nltk_copy(workspace)), workspace / path.name)
+        except Exception as error:
+            # nltk's reader fails in many ways, and names none of them.
+            cause = f"{type(error).__name__}: {error}" if is_zipfile(workspace / PACKAGE) else "no zip file"
+            raise SkimlightError(
+                "damaged-dictionary",
+                f"{package or 'What came'} cannot be read as WordNet ({cause}). {_BY_HAND}",
+            ) from None
+        (workspace / path.name).replace(path)
+    finally:
+        shutil.rmtree(workspace, ignore_errors=True)
+
+
+def _downloaded() -> bytes:
+    import requests
+
+    from skimlight.network.session import ProxyFault, new_session
+    from skimlight.network.user_agent import user_agent
+
+    if is_offline():
+        raise SkimlightError("offline", f"Skimlight is set to be offline. {_BY_HAND}")
+    url = os.environ.get("SKIMLIGHT_DICTIONARY_URL") or NLTK_PACKAGE
+    headers = {"User-Agent": user_agent("reading aid; one-time download")}
+    try:
+        with new_session() as session:
+            answer = session.get(url, headers=headers, timeout=_STALL_SECONDS)
+    except ProxyFault as fault:
+        reason = str(fault)
+    except requests.RequestException:
+        reason = "it cannot be reached"
+    else:
+        if answer.ok and answer.content.startswith(b"PK"):
+            return answer.content
+        reason = "this network may want you to sign in" if answer.ok else f"HTTP {answer.status_code}"
+    raise SkimlightError("unreachable", f"Could not download the dictionary from {url}: {reason}. {_BY_HAND}")
+
+
+def keep_dictionary(say: Callable[[str], None]) -> None:
+    """Returns once there is a dictionary. Another process does the work, to spare a server's memory."""
+    if (is_offline() and not os.environ.get("NLTK_DATA")) or count_senses(dictionary_path()):
+        return
+    # -P: files in the folder that the server was started from must not pass for modules.
+    command = [sys.executable, "-P", "-m", "skimlight", "dictionary"]
+    said = set[bytes]()
+
+    def attempt() -> None:
+        run = subprocess.run(
+            command, stdin=subprocess.DEVNULL, capture_output=True, check=False, creationflags=_NO_WINDOW
+        )
+        news = run.stderr.removeprefix(b"Error: ") if run.returncode else run.stdout
+        if news not in said:
+            said.add(news)
+            say(news.decode(errors="replace").strip())
+        if not is_offline():
+            run.check_returncode()
+
+    pauses = chain(_PAUSES, repeat(_LONGEST_PAUSE))
+    with_retries(attempt, lambda error: isinstance(error, subprocess.CalledProcessError), pauses)

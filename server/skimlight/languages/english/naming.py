@@ -1,0 +1,114 @@
+"""English names as people write them, and how an encyclopedia introduces them."""
+
+import re
+
+from skimlight.text.naming import Naming
+
+_RESPELLINGS = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        (r"^(?=[A-Z])", "The "),
+        (r"(?<=\w)#", " Sharp"),
+        (r"\bU\.?S\b\.?(?= )", "United States"),
+        (r"\bU\.?K\b\.?(?= )", "United Kingdom"),
+        (r"\bUN(?= )", "United Nations"),
+        (r"\bSt\b\.?", "Saint"),
+        (r"\bSaint\b", "St."),
+        (r"\bMt\b\.?", "Mount"),
+        (r"(?<=\b[A-Z]\.)(?=[A-Z]\.)", " "),
+        (r" & ", " and "),
+        (r"^(\w{2,})[ -]([a-z]{3,})$", r"\1\2"),
+        (r"(?<=\w{3})our", "or"),
+        (r"(?<=[a-z]{3})or(?=s?\b)", "our"),
+        (r"(?<=\w{3}[iy])s(?=e|ation|ing)", "z"),
+        (r"(?<=\w{3}[iy])z(?=e|ation|ing)", "s"),
+        (r"(?<=\w{2}[tb])re(?=s?\b)", "er"),
+        (r"(?<=\w{2}[tb])er(?=s?\b)", "re"),
+        (r"(?<=[a-z])[ao]e(?=[a-z]{2})", "e"),
+    )
+]
+_DERIVED_ENDINGS = {
+    "ist": ("ism", "y"),
+    "istic": ("ism",),
+    "ian": ("ianism", "ism"),
+    "ic": ("", "y", "e", "a", "ism", "ia"),
+    "tic": ("sis", ""),
+    "ical": ("y", "ics"),
+    "al": ("", "e"),
+    "ous": ("y",),
+}
+_PLACE_ENDINGS = {
+    "n": ("",),
+    "an": ("", "o", "e", "y"),
+    "ian": ("", "a", "y", "e", "ium"),
+    "ese": ("", "a", "on"),
+    "i": ("",),
+    "ic": ("",),
+}
+_PLACES = {
+    **{"American": "United States", "British": "United Kingdom", "Soviet": "Soviet Union"},
+    **{"English": "England", "Scottish": "Scotland", "Welsh": "Wales", "Irish": "Ireland"},
+    **{"French": "France", "Spanish": "Spain", "Portuguese": "Portugal", "Dutch": "Netherlands"},
+    **{"Danish": "Denmark", "Swedish": "Sweden", "Finnish": "Finland", "Norwegian": "Norway"},
+    **{"Polish": "Poland", "Turkish": "Turkey", "Swiss": "Switzerland", "Greek": "Greece"},
+    **{"German": "Germany", "Czech": "Czech Republic", "Slovak": "Slovakia", "Cypriot": "Cyprus"},
+    **{"Thai": "Thailand", "Filipino": "Philippines", "Philippine": "Philippines", "Peruvian": "Peru"},
+    **{"Afghan": "Afghanistan", "Argentine": "Argentina", "Flemish": "Flanders", "Saudi": "Saudi Arabia"},
+}
+_SHORTEST_STEM = 4
+
+
+def _respellings(name: str) -> list[str]:
+    return [other for pattern, to in _RESPELLINGS if (other := pattern.sub(to, name)) != name]
+
+
+def _with_endings(word: str, endings: dict[str, tuple[str, ...]]) -> list[str]:
+    return [
+        stem + replacement
+        for ending, replacements in endings.items()
+        if word.endswith(ending) and len(stem := word.removesuffix(ending)) >= _SHORTEST_STEM
+        for replacement in replacements
+    ]
+
+
+def _derivations(name: str) -> list[str]:
+    return _with_endings(re.sub(r"(?<=ist|ian)s$", "", name), _DERIVED_ENDINGS)
+
+
+def _places(name: str) -> list[str]:
+    if name in _PLACES:
+        return [_PLACES[name]]
+    return _with_endings(name, _PLACE_ENDINGS) if name[:1].isupper() else []
+
+
+def _head(nouns: str) -> re.Pattern[str]:
+    """One of the nouns, before any word that would end the description's first phrase."""
+    modifier = r"(?!(?:of|in|that|which|who|for|from|by|with|to|on|at|used|when|where)\b)\S+ "
+    return re.compile(rf"(?:{modifier}){{0,12}}?(?:{nouns})\b(?!-)")
+
+
+NAMING = Naming(
+    respellings=_respellings,
+    derivations=_derivations,
+    places=_places,
+    possessive=re.compile(r"(?<=\w)['’]s$|(?<=s)['’]$"),
+    copula=re.compile(r" (?:is|are|was|were|refers? to|means|describes|consists of|occurs|happens) "),
+    between_names=re.compile(
+        r"[(),;:\"“”]| [-–—] |\b(?:or|also|often|sometimes|commonly|usually|simply|just|officially|formerly"
+        r"|(?:known|referred to|abbreviated|shortened|written|spelled|styli[sz]ed)(?: as| to)?|called|termed"
+        r"|plural|singular|for short)\b"
+    ),
+    indefinite=re.compile(r"(?:In [^,.]{1,60}, )?(?:An?|an?) "),
+    work=_head(
+        "band|duo|trio|(?:rock|pop|girl|musical|music|vocal|hop|R&B) group|film|movie|album|EP|song|single|"
+        "soundtrack|(?:mini)?series|sitcom|(?:television|TV|radio|reality|game|talk) "
+        "(?:show|program|programme|network|channel|drama|station)|episode|novel|novella|book|short story|"
+        "poem|magazine|journal|newspaper|comics?|manga|anime|game|play|musical|opera|ballet|painting|"
+        "franchise|record label|character|superhero|supervillain|singer|rapper|musician|wrestler"
+    ),
+    individual=_head(
+        "city|town|village|commune|municipality|county|district|province|river|island|community|suburb|"
+        "company|corporation|brand|organi[sz]ation|team|club|party|ship|politician|actor|actress|player|writer"
+    ),
+    mere_name=_head("surname|(?:given|family|first|last|male|female|masculine|feminine) name"),
+)

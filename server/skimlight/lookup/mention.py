@@ -1,0 +1,163 @@
+"""A term where it stands: all that its spelling, its context and its page say of it."""
+
+import math
+import re
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from skimlight.arrays import Bools, Floats, Keys, offsets_of, sum_rows, unit
+from skimlight.text.language import Language
+from skimlight.text.lexicon import UNKNOWN
+from skimlight.text.sentences import sentence_starts
+from skimlight.text.spelling import visible
+from skimlight.text.tagger import Tag, tag
+from skimlight.text.tokens import Tokens, tokenize
+from skimlight.text.vectors import word_vectors
+from skimlight.text.words import CAPITAL, CONTENT, WORD
+
+_NEARBY = 100
+_COMMONEST_ZIPF = 6.5
+_HINTS = 12
+
+
+@dataclass(frozen=True, eq=False)
+class Bags:
+    """Several texts' content words, less the term's own: every sense has those, so they tell nothing."""
+
+    sums: Floats
+    """Each text's word vectors, added up."""
+    words: list[dict[int, float]]
+    """Each text's words by key, with their rarity."""
+
+
+@dataclass(frozen=True, eq=False)
+class Mention:
+    name: str
+    language: Language
+    context: str
+    page: str
+    """The page's subject and its other terms."""
+    own_keys: Keys
+    around: Floats
+    nearby: Floats
+    subject: Floats
+    terms: Floats
+    """These four are unit vectors, or zero."""
+    words: dict[int, float]
+    page_words: dict[int, float]
+    hints: list[str]
+    """The rarest words about it."""
+    tag: Tag | None
+    features: dict[str, float]
+
+    @property
+    def is_common_word(self) -> bool:
+        return self.features["as_name"] < 0.5
+
+
+def bags_of(tokens: Tokens, own_keys: Keys) -> Bags:
+    kept = _telling(tokens, own_keys)
+    rows, offsets = tokens.word[kept], offsets_of(kept)[tokens.block_offsets]
+    pairs = list(zip(tokens.keys[kept].tolist(), _rarity(tokens)[rows].tolist(), strict=True))
+    words = [dict(pairs[first:stop]) for first, stop in pairwise(offsets)]
+    return Bags(sum_rows(word_vectors(tokens), rows, offsets), words)
+
+
+def overlap(first: dict[int, float], second: dict[int, float]) -> float:
+    """The cosine between two sets of words, each word weighted by its rarity."""
+    shared = sum(first[key] ** 2 for key in first.keys() & second.keys())
+    return shared / max(math.hypot(*first.values()) * math.hypot(*second.values()), 1e-6)
+
+
+def mention_of(name: str, context: str, subject: str, terms: tuple[str, ...], language: Language) -> Mention:
+    context, others = visible(context), "; ".join(terms)
+    use = _use_of(name, context)
+    before = context[max(use.start() - _NEARBY, 0) : use.start()] if use else ""
+    nearby = before + context[use.start() : use.end() + _NEARBY] if use else context
+    tokens = tokenize([name, nearby, context, subject, others], language)
+    own_keys = tokens.keys[tokens.block == 0]
+    bags = bags_of(tokens, own_keys)
+    _, near, around, about, page = unit(bags.sums)
+    written = use[0] if use else name
+    features = _spelling(written, language) | {
+        "has_context": float(bool(bags.words[2])),
+        "context_size": float(np.log1p(len(bags.words[2]))),
+        "has_subject": float(bool(bags.words[3])),
+        "has_terms": float(bool(bags.words[4])),
+    }
+    part, placing = _placing(nearby, len(before), len(written), language) if use else (None, {})
+    features |= dict.fromkeys(_PLACING, 0.0) | placing
+    features["as_name"] = _as_name(written, features, bool(context))
+    return Mention(
+        *(name, language, context, f"{subject}; {others}", own_keys, around, near, about, page),
+        *(bags.words[2], bags.words[3] | bags.words[4], _hints(tokens, own_keys), part, features),
+    )
+
+
+def _use_of(name: str, context: str) -> re.Match[str] | None:
+    whole = rf"(?<!\w){re.escape(name)}(?!\w)"
+    return re.search(whole, context) or re.search(rf"(?<!\w){re.escape(name)}", context, re.IGNORECASE)
+
+
+def _telling(tokens: Tokens, own_keys: Keys) -> Bools:
+    return tokens.has(CONTENT) & ~np.isin(tokens.keys, own_keys)
+
+
+def _rarity(tokens: Tokens) -> Floats:
+    rarity: Floats = (_COMMONEST_ZIPF - tokens.words["zipf"]).clip(0.1)
+    return rarity
+
+
+def _hints(tokens: Tokens, own_keys: Keys) -> list[str]:
+    kept = _telling(tokens, own_keys)
+    # A word counts each time that it is used, and so twice if it is nearby.
+    weights = np.bincount(tokens.word[kept], minlength=len(tokens.spellings)) ** 0.5 * _rarity(tokens)
+    return [tokens.spellings[row] for row in np.argsort(-weights, kind="stable")[:_HINTS] if weights[row]]
+
+
+def _spelling(written: str, language: Language) -> dict[str, float]:
+    words = written.split() or [""]
+    entries = [language.lexicon.get(word.lower(), UNKNOWN) for word in words]
+    return {
+        "words": float(min(len(words), 4)),
+        "one_word": float(len(words) == 1),
+        "letters": float(np.log1p(len(written))),
+        "zipf": min(entry.zipf for entry in entries),
+        "usually_lower": min(1.0 if entry is UNKNOWN else entry.lower_share for entry in entries),
+        "is_acronym": float(written.removesuffix("s").isupper() and len(words) == 1),
+    }
+
+
+_PLACING = ("opens_sentence", "in_longer_name", "modifies", "is_modified", "is_noun", "is_adjective")
+
+
+def _placing(text: str, start: int, length: int, language: Language) -> tuple[Tag | None, dict[str, float]]:
+    tokens = tokenize([text, ""], language)
+    starts = tokens.starts - tokens.block_starts[0]
+    inside = np.flatnonzero((tokens.ends - tokens.block_starts[0] > start) & (starts < start + length))
+    if not len(inside):
+        return None, {}
+    first, last = inside[0], inside[-1]
+    tags, opens = tag(tokens, np.zeros(len(tokens), bool), language.tagger), sentence_starts(tokens)
+    is_name = tokens.has(CAPITAL) & tokens.has(CONTENT) & (~opens | (tags == Tag.NAME))
+    signs = (
+        opens[first] or (opens[first - 1] and not tokens.has(WORD)[first - 1]),
+        is_name[first - 1] or is_name[last + 1],
+        tags[last + 1] in (Tag.NOUN, Tag.NAME, Tag.ADJECTIVE),
+        tags[first - 1] in (Tag.NOUN, Tag.NAME, Tag.ADJECTIVE),
+        tags[last] in (Tag.NOUN, Tag.NAME),
+        tags[last] == Tag.ADJECTIVE,
+    )
+    return Tag(tags[last]), dict(zip(_PLACING, map(float, signs), strict=True))
+
+
+def _as_name(written: str, features: dict[str, float], has_context: bool) -> float:
+    """From 0 to 1. Case tells little at the start of a sentence, or in a term typed with no context."""
+    if any(map(str.isupper, written[1:])):
+        return 1.0
+    is_capital = written[:1].isupper()
+    if features["opens_sentence"] if is_capital else not has_context:
+        return 1 - features["usually_lower"]
+    return float(is_capital)

@@ -1,0 +1,204 @@
+"""The articles that a term may name. An index seldom has redirects, so titles and leads stand in for them."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import islice
+
+from skimlight.document.article import Article, qualifier, unqualified
+from skimlight.knowledge.encyclopedia import Encyclopedia
+from skimlight.lookup.summary import defines_nothing, opening_of
+from skimlight.text.language import Language
+from skimlight.text.spelling import LONGEST_ACRONYM, visible
+
+_WRAPPING = re.compile(r"^(?:[ \"'“”‘’«»,;:!?*_]|\.(?![A-Za-z]))+|[ \"'“”‘’«».,;:!?*_]+$")
+_FOOTNOTES = re.compile(r"(?<=\S)(?:\[(?:\d{1,3}|note \d+|citation needed)\])+$")
+_QUOTES = re.compile('["“”]')
+_TITLES_SEEN, _LONGER_NAMES = 30, 3
+_LEADS_SEEN = 10
+_SHORT_ACRONYM = 3
+_MOST_EXTRA_WORDS = 3
+
+
+class Way(Enum):
+    """How a term leads to an article, the surest first."""
+
+    TITLE = auto()
+    """Or a redirect, in any case or number."""
+    QUALIFIED = auto()
+    """'Mercury (planet)', 'Orlando, Florida'."""
+    RESPELT = auto()
+    ACRONYM = auto()
+    GIVEN = auto()
+    """The lead gives it as another name."""
+    DERIVED = auto()
+    PLACE = auto()
+    SHORTENED = auto()
+    """'Lille, France' for Lille."""
+    ENDING = auto()
+    """'Einstein' for Albert Einstein."""
+    BEGINNING = auto()
+
+    @property
+    def is_name(self) -> bool:
+        """The article goes by the term, whether or not it is the one meant."""
+        return self.value <= Way.GIVEN.value
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    article: Article
+    way: Way
+
+
+def bare_term(term: str) -> str:
+    """Without the quotes, punctuation and footnote marks that a selection drags along."""
+    text = _WRAPPING.sub("", _FOOTNOTES.sub("", _WRAPPING.sub("", visible(term))))
+    for opener, closer in ("()", "[]"):
+        if text[:1] + text[-1:] == opener + closer:
+            text = text[1:-1]
+        elif opener not in text or closer not in text:
+            text = text.removeprefix(opener).removesuffix(closer)
+    return _WRAPPING.sub("", text)
+
+
+def name_in(term: str, knowledge: Encyclopedia) -> str:
+    """The form of a term to look for: the fullest that is a title, or else the barest."""
+    language, bare = knowledge.language, bare_term(term)
+    plain = language.cues.determiner.sub("", _QUOTES.sub("", language.wiki.naming.possessive.sub("", bare)))
+    for name in dict.fromkeys((visible(term), bare)):
+        if name and (name != plain or qualifier(name)) and knowledge.article(name):
+            return name
+    if re.fullmatch(r"(?:[^\W\d]\.)+[^\W\d]", plain):
+        return f"{plain}."
+    # Lower case comes last: it turns the heading "ICE AGES" into a plural, but the acronym "AIDS" too.
+    lower = plain.lower() if plain.isupper() and plain[0].isalpha() and len(plain) > _SHORT_ACRONYM else plain
+    forms = dict.fromkeys((plain, bare, lower, unqualified(plain)))
+    return next((name for name in forms if name and knowledge.is_name(name)), plain)
+
+
+def candidates(name: str, hints: list[str], knowledge: Encyclopedia) -> list[Candidate]:
+    """`hints` are words from around the term, which choose among the many titles that may hold it."""
+    language, naming = knowledge.language, knowledge.language.wiki.naming
+    titled = knowledge.article(name) if name else None
+    if not name or (titled and qualifier(name)):
+        return [Candidate(titled, Way.TITLE)] if titled else []
+    found = named(name, [*filter(None, [titled]), *knowledge.senses(name)], language)
+    if _acronym(name) or all(candidate.way != Way.TITLE for candidate in found):
+        found += _given(name, knowledge)
+    respellings = [*naming.respellings(name), *_singulars(name, language)]
+    found += [Candidate(a, Way.RESPELT) for other in respellings for a in knowledge.senses(other)]
+    for way, others in ((Way.DERIVED, naming.derivations(name)), (Way.PLACE, naming.places(name))):
+        found += [Candidate(a, way) for a in filter(None, map(knowledge.article, others)) if _uses(a, name)]
+    if ", " in name:
+        found += [Candidate(a, Way.SHORTENED) for a in knowledge.senses(name.partition(", ")[0])]
+    return _distinct([*found, *_longer(name, hints, knowledge)], language)
+
+
+def named(name: str, articles: Iterable[Article], language: Language) -> list[Candidate]:
+    """Articles that are known to go by a name."""
+    form = language.normal_form(name)
+
+    def way(article: Article) -> Way:
+        if form in map(language.normal_form, article.names):
+            return Way.TITLE
+        return Way.QUALIFIED if qualifier(article.title) else Way.RESPELT
+
+    return _distinct((Candidate(article, way(article)) for article in articles), language)
+
+
+def spelled_out(name: str, articles: Iterable[Article], language: Language) -> list[Candidate]:
+    """Those whose lead gives the name: 'A central processing unit (CPU) is'."""
+    form = language.normal_form(name)
+    return [
+        Candidate(article, Way.ACRONYM if _abbreviates(name, article, language) else Way.GIVEN)
+        for article in articles
+        if form in lead_names(article, language) or _abbreviates(name, article, language)
+    ]
+
+
+def lead_names(article: Article, language: Language) -> set[str]:
+    """The normal forms of the names that an article's first sentence gives to its subject."""
+    subject, _ = subject_and_description(article, language)
+    names = (name.strip() for name in language.wiki.naming.between_names.split(subject))
+    return {language.normal_form(language.cues.determiner.sub("", name)) for name in names if name}
+
+
+def subject_and_description(article: Article, language: Language) -> tuple[str, str]:
+    """What stands before and after the 'is' of the first sentence. Both are empty if it has none."""
+    opening = opening_of(article, language)[:500]
+    copula = language.wiki.naming.copula.search(opening, 0, 300)
+    return (opening[: copula.start()], opening[copula.end() :]) if copula else ("", "")
+
+
+def _distinct(found: Iterable[Candidate], language: Language) -> list[Candidate]:
+    surest: dict[str, Candidate] = {}
+    for candidate in sorted(found, key=lambda candidate: candidate.way.value):
+        surest.setdefault(candidate.article.title, candidate)
+    return [candidate for candidate in surest.values() if not defines_nothing(candidate.article, language)]
+
+
+def _singulars(name: str, language: Language) -> list[str]:
+    return []
+
+
+def _uses(article: Article, name: str) -> bool:
+    stem = name.lower().removesuffix("s")
+    return any(stem in paragraph.lower() for paragraph in article.paragraphs)
+
+
+def _given(name: str, knowledge: Encyclopedia) -> list[Candidate]:
+    letters = _acronym(name)
+    articles = knowledge.introducing(letters or name, _LEADS_SEEN)
+    if letters:
+        articles += knowledge.with_initials(letters, _LEADS_SEEN)
+    return spelled_out(name, articles, knowledge.language)
+
+
+def _longer(name: str, hints: list[str], knowledge: Encyclopedia) -> Iterator[Candidate]:
+    """The best-known titles that begin or end with the name, and those that best suit the hints."""
+    language = knowledge.language
+    form = language.normal_form(name)
+    prominent, suited = (
+        {title: way for title in titles if (way := _way_into(title, form, language))}
+        for titles in (
+            knowledge.titles_with(name, [], _TITLES_SEEN),
+            knowledge.titles_with(name, hints or [name], _TITLES_SEEN // 2),
+        )
+    )
+    ways = prominent | suited
+    known = sorted(ways, key=lambda title: -knowledge.attestations(unqualified(title)))
+    for title in dict.fromkeys([*known[:_LONGER_NAMES], *islice(suited, _LONGER_NAMES)]):
+        if article := knowledge.article(title):
+            yield Candidate(article, ways[title])
+
+
+def _way_into(title: str, form: str, language: Language) -> Way | None:
+    whole = language.normal_form(unqualified(title))
+    if whole.startswith(f"{form} , "):
+        return Way.QUALIFIED
+    if "," in whole or whole.count(" ") - form.count(" ") > _MOST_EXTRA_WORDS:
+        return None
+    if whole.endswith(f" {form}"):
+        return Way.ENDING
+    return Way.BEGINNING if whole.startswith(f"{form} ") else None
+
+
+def _acronym(term: str) -> str:
+    """'CPUs' gives 'CPU', 'U.S.' gives 'US', and anything that is no acronym gives ''."""
+    letters = term.replace(".", "").removesuffix("s") if term[:1] != "." else ""
+    return letters if letters.isupper() and letters.isalnum() and 1 < len(letters) <= LONGEST_ACRONYM else ""
+
+
+def _abbreviates(term: str, article: Article, language: Language) -> bool:
+    if not (letters := _acronym(term)):
+        return False
+    opening = subject_and_description(article, language)[0] or opening_of(article, language)[:200]
+    dotted = "".join(rf"{letter}\.?" for letter in letters)
+    given = re.search(rf"(?:{language.wiki.before_acronym}){dotted}s?(?:[),;]|$| \w{{1,3}} )", opening)
+    if not given or article.title[0] != letters[0] or letters in article.title.split():
+        return False
+    return any(
+        re.search(".*".join(letters), text, re.I) for text in (article.title, opening[: given.start()])
+    )
