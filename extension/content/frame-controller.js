@@ -2,6 +2,7 @@
 /** @import { PageCommand, PageUpdate } from "../shared/types.js" */
 import { setWatchedElsewhere, takingTurns } from "../shared/signals.js";
 import { isAutomatic } from "./automatic-sites.js";
+import { chooseHere } from "./choices.js";
 import { Highlighter } from "./highlighter.js";
 import { PageRun } from "./page-run.js";
 import { chooseSection, followScroll, revealHeading, revealText } from "./viewport.js";
@@ -65,6 +66,9 @@ export class FrameController {
         return this.#preferences.change({ density: command.density });
       case "know":
         return this.#preferences.setKnown(command.term, command.known);
+      case "choose":
+        chooseHere(command.key, command.choice);
+        return this.#publish();
       case "show-span":
         revealText(this.#run?.rangeAt(command.span));
         return this.#choose(command.span.section);

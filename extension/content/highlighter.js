@@ -2,6 +2,7 @@
 /** @import { PageRun, PlacedMark } from "./page-run.js" */
 import { reasonFor } from "../shared/subject.js";
 import { Card } from "./card.js";
+import { currentPlace } from "./choices.js";
 import { footingOf, mend } from "./footings.js";
 import { watchHover } from "./hover.js";
 import { paint, toneAround, watchTheme } from "./painter.js";
@@ -79,9 +80,4 @@ export class Highlighter {
     this.#opened = { paragraph, place: currentPlace() };
     this.#card.open(subject, { range, line, tone: toneAround(range), takeFocus });
   }
-}
-
-/** The address, without an anchor: many pages rewrite that as they scroll. A route such as `#/page` is kept. */
-function currentPlace() {
-  return location.href.replace(/#(?![/!]).*/, "");
 }

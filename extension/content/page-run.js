@@ -5,6 +5,7 @@
 import { Analysis } from "../shared/analysis.js";
 import { ignoreAbort, takingTurns, whenVisible } from "../shared/signals.js";
 import { allParagraphs, paragraphAt } from "../shared/text.js";
+import { choicesHere } from "./choices.js";
 import { MarkBook } from "./marks.js";
 import { readPageInSlices } from "./page-reader.js";
 import { watchPage } from "./page-watch.js";
@@ -66,7 +67,7 @@ export class PageRun {
 
   /** @param {(key: string) => boolean} isKnown */
   snapshot(isKnown) {
-    return this.#shown?.snapshot(isKnown) ?? null;
+    return this.#shown?.snapshot(isKnown, choicesHere()) ?? null;
   }
 
   /** @param {string} paragraph */

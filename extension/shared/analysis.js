@@ -1,5 +1,6 @@
-/** @import { Candidate, Notice, SectionSummary, Snapshot, Term, TextDocument } from "./types.js" */
+/** @import { Candidate, Notice, SectionSummary, Snapshot, Term, TextDocument, Wiki } from "./types.js" */
 import { requestPatiently } from "./client.js";
+import { keysOf } from "./preferences.js";
 import { noticeOf } from "./problem.js";
 
 const KEY_TERMS = 30;
@@ -20,10 +21,12 @@ export class Analysis {
   /** @type {Notice[]} */
   #notices = [];
   #body;
+  #wiki;
   #onChange;
 
-  /** @param {TextDocument} document @param {boolean} isPrivate @param {() => void} onChange */
-  constructor(document, isPrivate, onChange) {
+  /** @param {TextDocument} document @param {boolean} isPrivate @param {() => void} onChange @param {Wiki | null} wiki */
+  constructor(document, isPrivate, onChange, wiki = null) {
+    this.#wiki = wiki;
     this.#body = { ...document, private: isPrivate };
     this.document = document;
     this.sections = document.sections.map(() => null);
@@ -35,12 +38,13 @@ export class Analysis {
   }
 
   /**
-   * @param {(key: string) => boolean} isKnown
+   * @param {(key: string) => boolean} isKnown @param {Snapshot["choices"]} choices
    * @returns {Snapshot}
    */
-  snapshot(isKnown) {
-    const terms = this.terms?.filter((term) => !isKnown(term.key)) ?? null;
-    return { document: this.document, terms, sections: this.sections };
+  snapshot(isKnown, choices) {
+    const terms = this.terms?.filter((term) => !keysOf(term).some(isKnown)) ?? null;
+    const topics = this.terms?.map((term) => term.text) ?? [];
+    return { document: this.document, terms, sections: this.sections, topics, wiki: this.#wiki, choices };
   }
 
   /**

@@ -1,6 +1,11 @@
 /** @import { KnownTerm, Settings } from "./types.js" */
 import { loadKnownTerms, loadSettings, saveKnownTerm, saveSettings } from "./storage.js";
 
+/** A term is known if any of these is. @param {KnownTerm} term */
+export function keysOf({ key, other_keys = [] }) {
+  return [key, ...other_keys];
+}
+
 /** The reader's settings and known terms, kept current. In a private window, changes stay in this object. */
 export class Preferences {
   #stored;
@@ -49,7 +54,7 @@ export class Preferences {
   /** @param {KnownTerm} term @param {boolean} known */
   async setKnown(term, known) {
     if (!this.isPrivate) return saveKnownTerm(term, known);
-    this.#unsavedKnown.set(term.key, known);
+    for (const key of keysOf(term)) this.#unsavedKnown.set(key, known);
     this.#announce();
   }
 
@@ -66,5 +71,5 @@ export class Preferences {
 
 async function load() {
   const [settings, terms] = await Promise.all([loadSettings(), loadKnownTerms()]);
-  return { settings, known: new Set(terms.map((term) => term.key)) };
+  return { settings, known: new Set(terms.flatMap(keysOf)) };
 }

@@ -40,14 +40,18 @@ export function saveSettings(changes) {
 
 /** @returns {Promise<KnownTerm[]>} */
 export async function loadKnownTerms() {
-  return termsIn(await loadRecord("known"));
+  return termsIn(await loadRecord("known")).map(({ key, text, other_keys }) => ({
+    key,
+    text,
+    other_keys: Array.isArray(other_keys) ? other_keys : [],
+  }));
 }
 
 /** @param {KnownTerm} term @param {boolean} known */
-export function saveKnownTerm({ key, text }, known) {
+export function saveKnownTerm({ key, text, other_keys }, known) {
   return changeRecord("known", (record) => {
     const others = termsIn(record).filter((term) => term.key !== key);
-    return { terms: known ? [...others, { key, text }] : others };
+    return { terms: known ? [...others, { key, text, ...(other_keys?.length && { other_keys }) }] : others };
   });
 }
 

@@ -7,20 +7,22 @@ export type TextDocument = {
   language?: string;
   sections: Section[];
   pages?: (Position & { number: number })[];
+  emphasis?: Emphasis[];
 };
+export type Emphasis = Span & { kind: "definition" | "bold" | "italic" | "link" };
 export type Span = Position & { end: number; page?: number };
 export type ScoredSpan = Span & { score: number };
 export type Notice = { code: string; message: string };
-export type Term = {
+/** `sentence` explains the term best. It is the `definition`, if there is one. */
+type Explained = { key: string; other_keys: string[]; definition: Span | null; sentence: Span | null };
+export type Term = Explained & {
   text: string;
-  key: string;
   score: number;
   spans: ScoredSpan[];
   alias: string | null;
   alias_spans: ScoredSpan[];
-  definition: Span | null;
 };
-export type Candidate = ScoredSpan & { text: string; term: string; key: string; definition: Span | null };
+export type Candidate = ScoredSpan & Explained & { text: string; term: string };
 export type Phrase = { text: string; spans: Span[] };
 export type SectionSummary = { phrases: Phrase[]; sentence: Span | null };
 export type Article = {
@@ -29,7 +31,11 @@ export type Article = {
   url: string;
   source: string;
   match: "exact" | "sense" | "close" | "search";
+  fits: boolean;
+  licence: string;
+  licence_url: string;
 };
+export type DictionarySense = { word: string; part_of_speech: string; text: string; source: string; fits: boolean };
 export type Passage = { title: string; url: string; text: string };
 export type ServerStatus = {
   name: string;
@@ -37,6 +43,8 @@ export type ServerStatus = {
   api: number;
   /** Missing from release 0.1.0. */
   command?: string;
+  /** Likewise. The name of the wiki that a live lookup asks. */
+  wiki?: string;
   notices: Notice[];
   knowledge: { kind: "vectors" | "local"; name: string; articles: number };
   download: null | {
@@ -51,7 +59,7 @@ export type Answers = {
   status: ServerStatus;
   terms: { terms: Term[]; highlights: Candidate[]; notices: Notice[] };
   sections: { sections: SectionSummary[]; notices: Notice[] };
-  lookup: { results: Article[]; notices: Notice[] };
+  lookup: { results: Article[]; dictionary: DictionarySense[]; notices: Notice[] };
   suggest: { suggestions: string[] };
   explain: { passages: Passage[] };
   read: TextDocument;
@@ -60,10 +68,45 @@ export type Route = keyof Answers;
 
 export type Colour = "yellow" | "green" | "blue" | "pink";
 export type Settings = { port: number; wikipedia: boolean; sites: string[]; colour: Colour; density: number };
-export type KnownTerm = { key: string; text: string };
+export type KnownTerm = { key: string; text: string; other_keys?: string[] };
 
 /** What is known of a document so far. `terms` and entries of `sections` are null until they arrive. */
-export type Snapshot = { document: TextDocument; terms: Term[] | null; sections: (SectionSummary | null)[] };
+export type Snapshot = {
+  document: TextDocument;
+  terms: Term[] | null;
+  sections: (SectionSummary | null)[];
+  /** The key terms' texts, best first, with the known ones. */
+  topics: string[];
+  wiki: Wiki | null;
+  /** By the term's key. */
+  choices: [string, Choice | null][];
+};
+/** `links` pairs the words of each link with the title of its article. The first pair for some words counts. */
+export type Wiki = { isWikipedia: boolean; links: [string, string][] };
+
+export type Quote = { text: string; defines: boolean };
+export type Wording = KnownTerm & { spellings: string[]; quote: Quote | null; context: string };
+export type Query = {
+  term: string;
+  context: string;
+  subject?: string;
+  terms?: string[];
+  link?: string;
+  exclude?: string;
+};
+export type Question = { quote: Quote | null; query: Query; choice: Choice | null; onWikipedia: boolean };
+/** An article's summary or a dictionary's sense, with its credit. `url` and the licence may be empty. */
+export type Explanation = {
+  kind: "article" | "dictionary";
+  title: string;
+  text: string;
+  url: string;
+  source: string;
+  licence: string;
+  licenceUrl: string;
+};
+/** What a term means on this page from now on: the reader `picked` it, or else the live wiki gave it. */
+export type Choice = Explanation & { picked: boolean };
 
 /** A term in one paragraph: all that the card or the sidebar needs to explain it. */
 export type Subject = KnownTerm & { context: string; definition: string | null; pageTitle: string; reason: string };
@@ -85,6 +128,7 @@ export type PageCommand =
   | { type: "refresh" }
   | { type: "density"; density: number }
   | { type: "know"; term: KnownTerm; known: boolean }
+  | { type: "choose"; key: string; choice: Choice | null }
   | { type: "show-span"; span: Span }
   | { type: "show-section"; section: number }
   | { type: "step"; by: 1 | -1 };

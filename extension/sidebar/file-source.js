@@ -1,5 +1,5 @@
 /** @import { Preferences } from "../shared/preferences.js" */
-/** @import { KnownTerm, Notice, Span } from "../shared/types.js" */
+/** @import { Choice, KnownTerm, Notice, Span } from "../shared/types.js" */
 /** @import { Prompt, Source } from "./types.js" */
 import { Analysis } from "../shared/analysis.js";
 import { IS_FIREFOX } from "../shared/browser.js";
@@ -30,6 +30,8 @@ export class FileSource {
   #problem = null;
   /** @type {number | null} the tab that shows this file, if one does */
   #tabId = null;
+  /** @type {Map<string, Choice | null>} */
+  #choices = new Map();
   #refreshed = false;
   #open = new AbortController();
   #nextAnalysis = takingTurns(this.#open.signal);
@@ -44,7 +46,7 @@ export class FileSource {
   }
 
   get snapshot() {
-    return this.#analysis?.snapshot((key) => this.#preferences.knows(key)) ?? null;
+    return this.#analysis?.snapshot((key) => this.#preferences.knows(key), [...this.#choices]) ?? null;
   }
 
   get notices() {
@@ -108,6 +110,12 @@ export class FileSource {
   /** @param {KnownTerm} term @param {boolean} known */
   setKnown(term, known) {
     this.#preferences.setKnown(term, known);
+  }
+
+  /** @param {string} key @param {Choice | null} choice */
+  choose(key, choice) {
+    this.#choices.set(key, choice);
+    this.#onChange();
   }
 
   /** @param {import("../shared/types.js").TextDocument} document */

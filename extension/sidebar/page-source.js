@@ -1,5 +1,5 @@
 /** @import { Preferences } from "../shared/preferences.js" */
-/** @import { KnownTerm, Notice, PageUpdate, Snapshot, Span } from "../shared/types.js" */
+/** @import { Choice, KnownTerm, Notice, PageUpdate, Snapshot, Span } from "../shared/types.js" */
 /** @import { Prompt, Source } from "./types.js" */
 import { outlinedTab } from "../shared/sidebar-opener.js";
 import { accessTo } from "../shared/sites.js";
@@ -79,10 +79,16 @@ export class PageSource {
   }
 
   /** @param {KnownTerm} term @param {boolean} known */
-  setKnown({ key, text }, known) {
+  setKnown({ key, text, other_keys }, known) {
+    const term = { key, text, other_keys };
     // Only a private window leaves this to the page, which may have gone by the time of an Undo.
-    if (!this.#preferences.isPrivate) this.#preferences.setKnown({ key, text }, known);
-    else commandTab(this.#tabId, { type: "know", term: { key, text }, known }, this.#frameId);
+    if (!this.#preferences.isPrivate) this.#preferences.setKnown(term, known);
+    else commandTab(this.#tabId, { type: "know", term, known }, this.#frameId);
+  }
+
+  /** @param {string} key @param {Choice | null} choice */
+  choose(key, choice) {
+    commandTab(this.#tabId, { type: "choose", key, choice }, this.#frameId);
   }
 
   /** @param {boolean} on */

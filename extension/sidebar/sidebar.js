@@ -1,4 +1,4 @@
-/** @import { Snapshot, Span, Term } from "../shared/types.js" */
+/** @import { Choice, Snapshot, Span, Term } from "../shared/types.js" */
 /** @import { Prompt } from "./types.js" */
 import { Preferences } from "../shared/preferences.js";
 import { noticeOf } from "../shared/problem.js";
@@ -29,6 +29,8 @@ const drawn = {};
 const actions = {
   isPrivate: incognito,
   snapshot: () => sources.current?.snapshot ?? null,
+  /** @param {string} key @param {Choice | null} choice */
+  choose: (key, choice) => sources.current?.choose(key, choice),
   /** @param {number} section */
   showSection: (section) => sources.current?.showSection(section),
   /** @param {Span} span */

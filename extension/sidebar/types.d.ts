@@ -1,4 +1,4 @@
-import type { KnownTerm, Notice, Snapshot, Span } from "../shared/types.js";
+import type { Choice, KnownTerm, Notice, Snapshot, Span } from "../shared/types.js";
 
 /** What the sidebar asks or offers when it has nothing to outline. */
 export type Prompt = { heading: string; text: string; action?: { label: string; run: () => unknown } };
@@ -16,4 +16,6 @@ export interface Source {
   showSpan(span: Span): void;
   showSection(section: number): void;
   setKnown(term: KnownTerm, known: boolean): void;
+  /** Settles what a term means in this text. */
+  choose(key: string, choice: Choice | null): void;
 }
