@@ -14,6 +14,7 @@ from skimlight.document import Json
 from skimlight.home.settings import Settings
 from skimlight.knowledge.live.failures import Unavailable
 from skimlight.network.retries import retry_after
+from skimlight.network.session import ProxyFault, new_session
 from skimlight.network.user_agent import user_agent
 
 _LARGEST_ANSWER = 4 * 2**20
@@ -30,7 +31,7 @@ NOT_AN_ANSWER = (
 def _session() -> requests.Session:
     # Its warning about a malformed header quotes the address, term and all.
     logging.getLogger("urllib3.connection").setLevel(logging.ERROR)
-    session = requests.Session()
+    session = new_session()
     session.cookies.set_policy(DefaultCookiePolicy(allowed_domains=[]))
     return session
 
@@ -50,6 +51,8 @@ def fetch(settings: Settings, parameters: dict[str, str], timeout: float) -> Jso
         return outcome.result(timeout)
     except (TimeoutError, requests.Timeout):
         raise Unavailable(_SLOW) from None
+    except ProxyFault as fault:
+        raise Unavailable(f"Cannot reach Wikipedia: {fault}.") from None
     except (OSError, ValueError):
         raise Unavailable(
             "Cannot reach Wikipedia. Check the connection, or the address with `skimlight settings`."
