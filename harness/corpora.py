@@ -21,6 +21,10 @@ def keyphrase_set(name: str) -> list[Json]:
     return list(records(DATA / "keyphrases" / f"{name}.jsonl.xz"))
 
 
+def textbooks(split: str) -> list[Json]:
+    return list(records(DATA / "textbooks" / f"openstax.{split}.jsonl.xz"))
+
+
 def section_set(name: str) -> list[Json]:
     return list(records(DATA / "wikipedia" / f"sections.{name}.jsonl.xz"))
 

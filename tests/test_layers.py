@@ -6,6 +6,7 @@ from graphlib import TopologicalSorter
 
 from harness.support import ROOT
 from skimlight.methods import METHODS
+from skimlight.models.weights import FOLDER, WEIGHTS
 
 # From the bottom up. A part may import from itself and from the layers below, but not from its neighbours.
 LAYERS = [
@@ -86,3 +87,8 @@ def test_scripts_and_tests_share_only_the_harness():
 
 def test_every_method_in_the_table_loads():
     assert all(callable(method.load()) for methods in METHODS.values() for method in methods.values())
+
+
+def test_the_table_of_weights_names_every_file_and_a_script_that_exists():
+    assert {path.stem for path in FOLDER.glob("*.*") if path.suffix != ".py"} == set(WEIGHTS)
+    assert all((ROOT / f"{script.replace('.', '/')}.py").exists() for script in WEIGHTS.values())

@@ -48,7 +48,7 @@ def by_index(record: Json, level: str = "shared", method: str = "default") -> li
 def by_measure(record: Json, name: str) -> list[str]:
     """Table 6 ranks the same candidates by each measure; its CTI is the sum of section 4.2."""
     analysis, index = analyse(parse_document(record), ENGLISH), knowledge("shared").without(record["title"])
-    phrases = index_candidates(analysis, index)
+    phrases = index_candidates(analysis, index).phrases
     if name == "cti":
         ranking = rank_by_cti(analysis, measure_cti(analysis, phrases, index, "esa", 20))
     else:

@@ -55,6 +55,6 @@ def tfidf_phrases(texts: list[str], top: int = 5) -> list[list[str]]:
 def whole_noun_phrases(text: str) -> list[str]:
     """Maximal runs of adjectives and nouns, of up to five words, in lower case and in reading order."""
     analysis = analyse(Document((Section(tuple(text.split("\n"))),)), ENGLISH)
-    uses = analysis.noun_phrases.uses
+    uses = analysis.grouped(ENGLISH.noun_phrases(analysis)).uses
     uses = uses[uses.whole & (uses.bond == PLAIN)]
     return [phrase.lower() for phrase in analysis.texts(uses[uses.first.argsort()])]

@@ -1,8 +1,9 @@
 """Print the quality tables of key terms and core terms.
 
-    python -m scripts.evaluate.terms [default] [core] [baselines] [paper] [peers]     (all, if none is named)
+    python -m scripts.evaluate.terms [default] [unseen] [core] [baselines] [paper] [peers]
 
-Sets with only a dev split are cross-validated; test splits are scored with the weights that ship.
+With none named, it prints all. Sets with only a dev split are cross-validated;
+test splits are scored with the weights that ship.
 """
 
 import sys
@@ -14,12 +15,14 @@ from harness.indexes import knowledge
 from harness.scores import scores
 from scripts.evaluate.peers import keybert_terms, plain_text, whole_noun_phrases, yake_terms
 from scripts.evaluate.tables import print_header, print_row
-from scripts.fit.terms import CORE, TERMS, Task, evidence_for, fit, fold_of
+from scripts.fit import core, terms
+from scripts.fit.pages import fold_of, seen
 from skimlight import find_terms
 from skimlight.document import Json
 from skimlight.models.scorer import load_network
 from skimlight.page.evidence import rank_by_network
 from skimlight.page.ranking import best_phrases
+from skimlight.page.subjects import rank_subjects
 from skimlight.terms.paper.baselines import BASELINES
 
 SETS = {
@@ -37,14 +40,39 @@ Extractor = Callable[[Json, bool], list[str]]
 """From a record, and whether its set was fitted on, to ranked terms."""
 
 
-def fitted(task: Task, level: str, with_cti: bool, record: Json, is_dev: bool) -> list[str]:
-    analysis, evidence = evidence_for(task, record, level)
-    if evidence is None:
+def by_default(record: Json, is_dev: bool, level: str = "shared", left_out: str = "") -> list[str]:
+    network = (
+        terms.fit(None, left_out)
+        if left_out
+        else terms.fit(fold_of(record))
+        if is_dev
+        else load_network("terms")
+    )
+    for page in seen(record, (level,)):
+        return [
+            page.texts[row] for row in best_phrases(page.analysis, rank_subjects(page.evidence, network), TOP)
+        ]
+    return []
+
+
+def by_core(record: Json, _is_dev: bool, level: str = "shared") -> list[str]:
+    if not (page := core.snippet(record, level)):
         return []
-    shipped = with_cti and not is_dev
-    network = load_network(task.name) if shipped else fit(task, fold_of(record) if is_dev else None, with_cti)
-    ranking = rank_by_network(evidence, network, distinct=task is TERMS)
-    return analysis.texts(ranking.usual[best_phrases(analysis, ranking, TOP)])
+    ranking = rank_by_network(page.evidence, core.fit(fold_of(record)))
+    return [page.texts[row] for row in best_phrases(page.analysis, ranking, TOP)]
+
+
+def fitted_rows(extract: Callable[..., list[str]], label: str) -> Iterator[tuple[str, Extractor]]:
+    yield f"**{label}**", extract
+    yield f"{label}, Simple English index", partial(extract, level="simple")
+    yield f"{label}, no index", partial(extract, level="none")
+
+
+def print_unseen_kinds() -> None:
+    print_header("Left out of fitting", "F@10")
+    for name in ("inspec", "duc2001"):
+        records = keyphrase_set(f"{name}.dev")
+        print_row(name, scores(records, [by_default(r, True, left_out=name) for r in records])["F@10"])
 
 
 def unfitted(record: Json, _is_dev: bool, **options: object) -> list[str]:
@@ -56,16 +84,9 @@ def keybert(record: Json, _is_dev: bool) -> list[str]:
     return keybert_terms(text, sorted(set(whole_noun_phrases(text))), TOP)
 
 
-def fitted_rows(task: Task, label: str) -> Iterator[tuple[str, Extractor]]:
-    yield f"**{label}**", partial(fitted, task, "shared", True)
-    yield f"{label}, refitted without CTI", partial(fitted, task, "shared", False)
-    yield f"{label}, Simple English index", partial(fitted, task, "simple", True)
-    yield f"{label}, no index", partial(fitted, task, "none", True)
-
-
 def term_rows(parts: set[str]) -> Iterator[tuple[str, Extractor]]:
     if "default" in parts:
-        yield from fitted_rows(TERMS, "default")
+        yield from fitted_rows(by_default, "default")
     if "baselines" in parts:
         yield from ((name, partial(unfitted, method=name)) for name in BASELINES)
     if "paper" in parts:
@@ -91,7 +112,7 @@ def print_core() -> None:
     records = keyphrase_set("foldoc.dev")
     print_header("foldoc.dev", "right at 1", "right at 5")
     rows = [
-        *fitted_rows(CORE, "core"),
+        *fitted_rows(by_core, "core"),
         ("section 4.1 as published", partial(unfitted, method="cti", relatedness="tfidf", ngrams=True)),
         ("tfidf", partial(unfitted, method="tfidf")),
         ("YAKE", lambda record, _: yake_terms(plain_text(record))),
@@ -102,9 +123,11 @@ def print_core() -> None:
 
 
 def main() -> None:
-    parts = set(sys.argv[1:]) or {"default", "core", "baselines", "paper", "peers"}
-    if parts - {"core"}:
+    parts = set(sys.argv[1:]) or {"default", "unseen", "core", "baselines", "paper", "peers"}
+    if parts - {"core", "unseen"}:
         print_terms(parts)
+    if "unseen" in parts:
+        print_unseen_kinds()
     if "core" in parts:
         print_core()
 

@@ -1,6 +1,6 @@
 """Fit a `skimlight.models.scorer.Network` to lists of candidates."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 
 import numpy as np
 import torch
@@ -32,6 +32,7 @@ class Recipe:
     noise: float = 0.15
     pointwise: float = 0.3
     """The weight of the loss that makes logits comparable between lists."""
+    listwise: float = 1.0
     seed: int = 0
 
 
@@ -88,11 +89,25 @@ def _loss(
     logistic = torch.nn.functional.binary_cross_entropy_with_logits(
         logits, truth.expand_as(logits), count, reduction="none"
     )
-    return (listwise + recipe.pointwise * per_list(logistic) / gold.clamp(min=1)).mean()
+    return (recipe.listwise * listwise + recipe.pointwise * per_list(logistic) / gold.clamp(min=1)).mean()
 
 
 def save_network(network: Network, name: str) -> None:
     np.savez(
         FOLDER / f"{name}.npz",
         **{field.name: np.asarray(getattr(network, field.name)) for field in fields(network)},
+    )
+
+
+def with_constants(network: Network, names: tuple[str, ...]) -> Network:
+    """The same network with these inputs, which come last, held at 0."""
+    kept = len(network.names) - len(names)
+    held = (-network.mean[kept:] / network.spread[kept:]).clip(-CLIP, CLIP) @ network.hidden[kept:]
+    return replace(
+        network,
+        names=network.names[:kept],
+        mean=network.mean[:kept],
+        spread=network.spread[:kept],
+        hidden=network.hidden[:kept],
+        hidden_bias=network.hidden_bias + held,
     )

@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from skimlight.document import Document, Section, Span
+from skimlight.document import Document, Emphasis, Section, Span
 from skimlight.errors import SkimlightError
 from skimlight.version import __version__
 
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Document",
+    "Emphasis",
     "Section",
     "SkimlightError",
     "Span",

@@ -18,6 +18,7 @@ class Method:
 METHODS = {
     "terms": {
         "default": Method("terms.default:rank", "what the text is about"),
+        "study": Method("terms.study:rank", "what a reader must learn, as highlighted"),
         "core": Method("terms.core:rank", "the one term that a snippet is about"),
         "cti": Method("terms.paper.cti:rank", "context-aware term informativeness"),
         "cti+": Method("terms.paper.cti_plus:rank", "cti weighted by place in the text"),

@@ -132,3 +132,9 @@ def test_a_proxy_that_does_not_apply_is_not_blamed(proxy, monkeypatch):
     proxy(f"socks5://127.0.0.1:{free_port()}")
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     assert get().articles == 2
+
+
+def test_live_requests_name_a_socks_proxy_too(proxy, mirror, monkeypatch):
+    monkeypatch.setenv("SKIMLIGHT_WIKI", f"{mirror.url}/api.php")
+    proxy(f"socks5://127.0.0.1:{free_port()}")
+    assert "SOCKS proxy" in checks._probe_wiki().message

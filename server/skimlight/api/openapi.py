@@ -116,7 +116,7 @@ def _answer_schemas() -> Json:
             fields |= span | {"page": {"type": "integer", "description": "Only if the document has pages."}}
         if name in ("KeyTerms", "Summaries"):
             fields["id"] = {"description": "As sent."}
-        schema["required"] = [field for field in fields if field not in ("id", "page", "pages")]
+        schema["required"] = [field for field in fields if field not in ("id", "page", "pages", "emphasis")]
     return schemas
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from skimlight.arrays import Floats
 from skimlight.knowledge.evidence import PhraseEvidence
-from skimlight.page.evidence import clean_phrases
+from skimlight.page.candidates import Candidates, whole_terms
 from skimlight.text.analysis import Analysis
 from skimlight.text.phrases import Phrases
 from skimlight.text.words import CAPITAL
@@ -29,8 +29,9 @@ def pointwise_mutual_information(analysis: Analysis, phrases: Phrases) -> Floats
     return pmi
 
 
-def index_candidates(analysis: Analysis, knowledge: PhraseEvidence) -> Phrases:
-    phrases = clean_phrases(analysis, knowledge)
+def index_candidates(analysis: Analysis, knowledge: PhraseEvidence) -> Candidates:
+    candidates = whole_terms(analysis, knowledge)
+    phrases = candidates.phrases
     uses, capital = phrases.uses, analysis.tokens.has(CAPITAL)
     one_word = phrases.lowest(uses.stop - uses.first) == 1
     is_name = phrases.lowest(capital[uses.first] & capital[uses.stop - 1])
@@ -38,4 +39,4 @@ def index_candidates(analysis: Analysis, knowledge: PhraseEvidence) -> Phrases:
     repeated = (phrases.counts > 1) | is_name | (len(analysis.tokens) < _LONG_BOOK_TOKENS)
     associated = repeated & (pointwise_mutual_information(analysis, phrases) >= _LEAST_PMI_BITS)
     in_text = ~phrases.lowest(analysis.in_heading[uses.first])
-    return phrases.only(in_text & (one_word | associated | (knowledge.usage(phrases.keys)["titles"] > 0)))
+    return candidates.only(in_text & (one_word | associated | (knowledge.usage(phrases.keys)["titles"] > 0)))

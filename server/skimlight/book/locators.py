@@ -4,11 +4,12 @@ import numpy as np
 
 from skimlight.arrays import Floats, Ints, rank_in_run, run_starts
 from skimlight.book.evidence import BookEvidence
-from skimlight.page.definitions import defining_uses
 from skimlight.text.analysis import Analysis
 
 MOST_LOCATORS = 4
 _LEAST_SHARE_OF_BEST = 0.6
+# A logit of the wording.
+_LIKELY_DEFINED = -3.0
 _DEFINED, _IN_ITS_HEADING = 3.0, 2.0
 
 
@@ -26,9 +27,9 @@ def explaining_uses(analysis: Analysis, evidence: BookEvidence, merit: Floats) -
 
 def explaining_merit(analysis: Analysis, evidence: BookEvidence) -> Floats:
     """The paper's w * I, raised where a paragraph defines the term, dwells on it, or is under its name."""
-    pairs, phrases = evidence.terms.pairs, evidence.terms.phrases
+    pairs = evidence.terms.pairs
     uses = np.bincount(pairs.of_use)
-    defined = np.bincount(pairs.of_use, defining_uses(analysis, phrases)) > 0
+    defined = np.bincount(pairs.of_use, evidence.terms.candidates.wording.defines > _LIKELY_DEFINED) > 0
     # A phrase's pairs are in reading order, so a section's heading is the first of them in that section.
     in_section = rank_in_run(run_starts(pairs.phrase, analysis.layout.section[pairs.block]))
     named = analysis.layout.paragraph[pairs.block[np.arange(len(uses)) - in_section]] < 0

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 Json = dict[str, Any]
 
@@ -37,6 +37,20 @@ class PageStart:
     """What the file itself calls the page, such as "xii", where that is not its number."""
 
 
+EmphasisKind = Literal["definition", "bold", "italic", "link"]
+
+
+@dataclass(frozen=True, slots=True)
+class Emphasis:
+    """Words that the page itself sets apart. Offsets are as in a `Span`."""
+
+    section: int
+    paragraph: int
+    start: int
+    end: int
+    kind: EmphasisKind = "bold"
+
+
 @dataclass(frozen=True, slots=True)
 class Notice:
     code: str
@@ -50,6 +64,7 @@ class Document:
     language: str = ""
     pages: tuple[PageStart, ...] = ()
     id: str | int | None = field(default=None, compare=False)
+    emphasis: tuple[Emphasis, ...] = ()
 
     def text_at(self, span: Span) -> str:
         units = self.sections[span.section].paragraphs[span.paragraph].encode("utf-16-le", "surrogatepass")

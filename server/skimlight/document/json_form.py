@@ -5,8 +5,18 @@ from dataclasses import asdict, replace
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
+from msgspec.structs import astuple
 
-from skimlight.document import Document, Json, PageStart, Section, limits, page_position
+from skimlight.document import (
+    Document,
+    Emphasis,
+    EmphasisKind,
+    Json,
+    PageStart,
+    Section,
+    limits,
+    page_position,
+)
 from skimlight.document.fields import EXAMPLE, about, between, checked
 from skimlight.errors import invalid
 
@@ -32,6 +42,14 @@ class PageRecord(Struct, frozen=True):
     label: Annotated[str | None, about('What the file calls the page, such as "xii".')] = None
 
 
+class EmphasisRecord(Struct, frozen=True):
+    section: _Place = 0
+    paragraph: _Place = 0
+    start: _Place = 0
+    end: _Place = 0
+    kind: EmphasisKind = "bold"
+
+
 class DocumentRecord(Struct, frozen=True):
     sections: tuple[SectionRecord, ...] | None = None
     paragraphs: Annotated[tuple[str, ...] | None, about("In place of sections: short for one.")] = None
@@ -41,6 +59,7 @@ class DocumentRecord(Struct, frozen=True):
     language: Annotated[str | None, about("Not used: the text itself decides whether it is English.")] = None
     pages: tuple[PageRecord, ...] = ()
     id: Annotated[str | int | None, about("Echoed in the answer.")] = None
+    emphasis: Annotated[tuple[EmphasisRecord, ...], about("Optional evidence for highlights.")] = ()
 
 
 def load_object(text: str | bytes) -> Json:
@@ -57,7 +76,8 @@ def load_object(text: str | bytes) -> Json:
 
 def parse_document(record: Json) -> Document:
     ignored = {"paragraphs": None} if record.get("sections") is not None else {}
-    return _document(checked(record | ignored | {"pages": _own_pages(record.get("pages"))}, DocumentRecord))
+    own = {name: _own_places(record.get(name)) for name in ("pages", "emphasis")}
+    return _document(checked(record | ignored | own, DocumentRecord))
 
 
 def checked_document(document: Document) -> Document:
@@ -70,10 +90,10 @@ def checked_document(document: Document) -> Document:
     )
 
 
-def _own_pages(pages: Any) -> Any:
-    """Other programs' records use this name for a count or for pages' text, which are ignored."""
-    are_records = isinstance(pages, list) and all(isinstance(page, dict) for page in pages)
-    return pages if are_records and any(p.keys() & {"section", "paragraph", "start"} for p in pages) else ()
+def _own_places(places: Any) -> Any:
+    """Other programs' records use these names for a count or for text, which are ignored."""
+    are_records = isinstance(places, list) and all(isinstance(place, dict) for place in places)
+    return places if are_records and any(p.keys() & {"section", "paragraph", "start"} for p in places) else ()
 
 
 def _document(record: DocumentRecord) -> Document:
@@ -91,8 +111,10 @@ def _document(record: DocumentRecord) -> Document:
     characters = len(title) + sum(len(s.heading) + sum(map(len, s.paragraphs)) for s in sections)
     limits.require_at_most(characters, limits.MAX_CHARACTERS, "characters")
     pages = (PageStart(p.number, p.section, p.paragraph, p.start, p.label or "") for p in record.pages)
+    limits.require_at_most(len(record.emphasis), limits.MAX_EMPHASES, "marks of emphasis")
+    emphasis = tuple(Emphasis(*astuple(mark)) for mark in record.emphasis)
     return Document(
-        sections, title, record.language or "", tuple(sorted(pages, key=page_position)), record.id
+        sections, title, record.language or "", tuple(sorted(pages, key=page_position)), record.id, emphasis
     )
 
 
@@ -104,6 +126,8 @@ def document_json(document: Document) -> Json:
     record: Json = {"title": document.title, "language": document.language, "sections": sections}
     if document.pages:
         record["pages"] = [{k: v for k, v in asdict(page).items() if v != ""} for page in document.pages]
+    if document.emphasis:
+        record["emphasis"] = [asdict(mark) for mark in document.emphasis]
     if document.id is not None:
         record["id"] = document.id
     return record

@@ -51,5 +51,9 @@ def load_network(name: str) -> Network:
 
 def as_score(logits: Floats) -> Floats:
     """From 0 to 1, and softened so that the long tail of a page's terms keeps its order when rounded."""
-    scores: Floats = 1 / (1 + np.exp(-logits.clip(-60, 60) / 2))
-    return scores
+    return chance(logits / 2)
+
+
+def chance(logits: Floats) -> Floats:
+    chances: Floats = 1 / (1 + np.exp(-logits.clip(-60, 60)))
+    return chances

@@ -16,9 +16,8 @@ from skimlight.arrays import (
     unit,
 )
 from skimlight.models.scorer import Features
-from skimlight.page.definitions import defining_uses
 from skimlight.text.analysis import Analysis
-from skimlight.text.candidates import LINKED, LOOSE, Runs
+from skimlight.text.candidates import BARE, LINKED, LOOSE, Runs
 from skimlight.text.layout import Role
 from skimlight.text.phrases import Phrases
 from skimlight.text.tagger import Tag
@@ -74,8 +73,9 @@ def shape_features(analysis: Analysis, phrases: Phrases, usual: Runs) -> Feature
         "plural": tokens.has(PLURAL)[last],
         "adjective": tags[uses.first] == Tag.ADJECTIVE,
         "participle": tags[uses.first] == Tag.MODIFYING_VERB,
+        "verbal": np.isin(tags[last], (Tag.VERB, Tag.GERUND)),
+        "verb_chance": analysis.verb_chance[last],
         "alias": phrases.is_alias,
-        "defined": defining_uses(analysis, phrases),
         "opens_sentence": analysis.opens[uses.first],
         "before_stop": shifted(tokens.has(TERMINAL), 1)[last],
         "before_number": shifted(tokens.has(NUMBER | CITATION), 1)[last],
@@ -90,6 +90,7 @@ def shape_features(analysis: Analysis, phrases: Phrases, usual: Runs) -> Feature
         "characters": np.log(tokens.ends[head] - tokens.starts[usual.first]),
         "linked": bond == LINKED,
         "loose": bond == LOOSE,
+        "bare": bond == BARE,
         "capital_first": tokens.has(CAPITAL)[usual.first],
         "capital_head": tokens.has(CAPITAL)[head],
         "zipf_first": zipf[usual.first],

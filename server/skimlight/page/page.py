@@ -3,14 +3,20 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+
+from skimlight.arrays import Floats, Ints
 from skimlight.caller import checkpoint
 from skimlight.document import Document, Notice
 from skimlight.knowledge.caches import cache_with_index
 from skimlight.knowledge.evidence import PhraseEvidence
-from skimlight.models.scorer import load_network
-from skimlight.page.evidence import Evidence, gather_evidence, rank_by_network
+from skimlight.models.scorer import chance, load_network
+from skimlight.page.evidence import Evidence, gather_evidence
+from skimlight.page.marks import marked_uses
 from skimlight.page.ranking import Ranking, best_phrases
+from skimlight.page.subjects import rank_subjects
 from skimlight.text.analysis import Analysis, analyse
+from skimlight.text.candidates import BARE
 from skimlight.text.phrases import Phrases
 
 NOT_ENGLISH = Notice(
@@ -29,15 +35,30 @@ class Page:
 
     @cached_property
     def ranking(self) -> Ranking | None:
-        return (
-            None
-            if self.evidence is None
-            else rank_by_network(self.evidence, load_network("terms"), distinct=True)
-        )
+        return None if self.evidence is None else rank_subjects(self.evidence, load_network("terms"))
+
+    @cached_property
+    def study_logits(self) -> Floats:
+        """For each candidate, the log odds that an author would mark it as a term to learn."""
+        assert self.evidence
+        phrases = self.evidence.phrases
+        lift = phrases.highest(self.evidence.candidates.emphasis)
+        logits: Floats = load_network("study").logits(self.evidence.features, len(phrases)) + lift
+        return logits
+
+    @cached_property
+    def marks(self) -> Ints:
+        """The uses that are highlighted, best first."""
+        if self.evidence is None:
+            return np.zeros(0, np.int64)
+        return marked_uses(self.analysis, self.evidence, chance(self.study_logits))
 
     def candidates(self, ngrams: bool) -> Phrases | None:
-        phrases = self.analysis.ngrams if ngrams else self.evidence and self.evidence.phrases
-        return phrases or None
+        """For the unfitted methods: all n-grams, or the noun phrases."""
+        if ngrams or self.evidence is None:
+            return (self.analysis.ngrams or None) if ngrams else None
+        phrases = self.evidence.phrases
+        return phrases.only(phrases.lowest(phrases.uses.bond) < BARE) or None
 
     @property
     def notices(self) -> tuple[Notice, ...]:

@@ -22,6 +22,8 @@ class Ranking:
     """Each use's score in its own paragraph."""
     distinct: bool = False
     """Whether a list leaves out the phrases that better ones hold."""
+    listed: Ints | None = None
+    """The list itself, if the method has made it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +55,8 @@ def in_order(phrases: Phrases, scores: Floats) -> Ints:
 
 
 def best_phrases(analysis: Analysis, ranking: Ranking, top: int) -> Ints:
+    if ranking.listed is not None:
+        return ranking.listed[:top]
     if ranking.distinct:
         return _distinct_best(analysis, ranking, top)
     return in_order(ranking.phrases, ranking.scores)[:top]

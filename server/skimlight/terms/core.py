@@ -8,12 +8,12 @@ from skimlight.arrays import shifted
 from skimlight.document.options import TermOptions
 from skimlight.knowledge.evidence import PhraseEvidence
 from skimlight.models.scorer import load_network
+from skimlight.page.candidates import as_candidates
 from skimlight.page.evidence import Evidence, gather_evidence, rank_by_network
 from skimlight.page.page import Page
 from skimlight.page.ranking import Ranking
 from skimlight.text.analysis import Analysis
 from skimlight.text.candidates import LOOSE, joined, word_ngrams
-from skimlight.text.phrases import group_runs
 from skimlight.text.tagger import Tag
 from skimlight.text.words import CONTENT
 
@@ -33,11 +33,9 @@ def core_evidence(analysis: Analysis, knowledge: PhraseEvidence) -> Evidence | N
         grows_left=shifted(content, -1)[grams.first],
         grows_right=shifted(content, 1)[grams.stop - 1],
     )
-    runs = joined(
-        [analysis.language.noun_phrases(tokens, analysis.tags, analysis.allowed, analysis.opens), grams]
-    )
-    phrases = group_runs(tokens, runs, {})
-    evidence = gather_evidence(analysis, knowledge, phrases)
+    runs = joined([analysis.language.noun_phrases(analysis), grams])
+    phrases = analysis.grouped(runs)
+    evidence = gather_evidence(analysis, knowledge, as_candidates(analysis, phrases))
     if evidence is None:
         return None
     first, last = phrases.uses.first, phrases.uses.stop - 1

@@ -11,15 +11,21 @@ from skimlight.document.fields import Score, about
 from skimlight.document.options import TermOptions
 from skimlight.knowledge.evidence import PhraseEvidence
 from skimlight.methods import METHODS
-from skimlight.page.definitions import defining_sentences
+from skimlight.models.scorer import chance
+from skimlight.page.candidates import Candidates, as_candidates
+from skimlight.page.explanations import Quotation, quotations
 from skimlight.page.page import Page, page_of
 from skimlight.page.ranking import Ranking, best_phrases
 from skimlight.terms.explanation import Passage, explanation_of
-from skimlight.terms.highlights import paragraph_highlights
 from skimlight.text.analysis import Analysis
+from skimlight.text.candidates import Runs
 
 Key = Annotated[str, about("The concept's normal form: lower case and singular.")]
 Definition = Annotated[Span | None, about("The document's own defining sentence.")]
+Sentence = Annotated[Span | None, about("What best explains the term: the definition, if there is one.")]
+OtherKeys = Annotated[
+    tuple[str, ...], about("The keys of its other spellings here: an acronym, an odd plural.")
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,16 +45,20 @@ class Term:
     alias_spans: tuple[Use, ...]
     definition: Definition
     passages: Annotated[tuple[Passage, ...], about("Empty unless explain is true.")]
+    sentence: Sentence = None
+    other_keys: OtherKeys = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Highlight:
     span: Span
     text: str
-    score: Score
+    score: Annotated[Score, about("The chance that an author would mark the term.")]
     term: str
     key: Key
     definition: Definition
+    sentence: Sentence = None
+    other_keys: OtherKeys = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,55 +71,88 @@ class KeyTerms:
 def key_terms(document: Document, knowledge: PhraseEvidence, options: TermOptions) -> KeyTerms:
     page = page_of(document, knowledge)
     ranking: Ranking | None = METHODS["terms"][options.method].load()(page, options)
-    if ranking is None:
-        return KeyTerms((), (), page.notices)
-    definitions = defining_sentences(page.analysis, ranking.phrases)
-    terms = _terms(
-        page, ranking, best_phrases(page.analysis, ranking, options.top), definitions, options.explain
-    )
-    return KeyTerms(terms, _highlights(page.analysis, ranking, definitions), page.notices)
+    terms = () if ranking is None else _terms(page, ranking, options)
+    return KeyTerms(terms, _highlights(page), page.notices)
 
 
-def _rounded(values: np.ndarray) -> list[float]:
-    rounded: list[float] = values.astype(np.float64).round(4).tolist()
-    return rounded
-
-
-def _definition_spans(analysis: Analysis, sentences: Ints) -> list[Span | None]:
-    spans = iter(analysis.sentence_spans(sentences[sentences >= 0]))
-    return [next(spans) if sentence >= 0 else None for sentence in sentences.tolist()]
-
-
-def _terms(
-    page: Page, ranking: Ranking, chosen: Ints, definitions: Ints, explained: bool
-) -> tuple[Term, ...]:
+def _terms(page: Page, ranking: Ranking, options: TermOptions) -> tuple[Term, ...]:
     analysis, phrases = page.analysis, ranking.phrases
+    chosen = best_phrases(analysis, ranking, options.top)
+    own_candidates = page.evidence.candidates if page.evidence and page.evidence.phrases is phrases else None
+    candidates = own_candidates or as_candidates(analysis, phrases)
     terms = []
-    rows = zip(
-        chosen.tolist(),
-        analysis.texts(ranking.usual[chosen]),
-        analysis.normal_forms(ranking.usual[chosen]),
-        _rounded(ranking.scores[chosen]),
-        _definition_spans(analysis, definitions[chosen]),
-        strict=True,
-    )
-    for phrase, text, key, score, definition in rows:
+    for phrase, named in zip(
+        chosen.tolist(), _named(analysis, candidates, ranking.usual, chosen), strict=True
+    ):
         own = np.arange(phrases.offsets[phrase], phrases.offsets[phrase + 1])
         alias = next(iter(analysis.texts(phrases.uses[own[phrases.is_alias[own]][:1]])), None)
         in_text = own[~analysis.in_heading[phrases.uses.first[own]]]
-        found = list(map(Use, analysis.spans(phrases.uses[in_text]), _rounded(ranking.use_scores[in_text])))
         spans, alias_spans = (
-            tuple(
-                use
-                for use, is_alias in zip(found, phrases.is_alias[in_text].tolist(), strict=True)
-                if is_alias == wanted
-            )
-            for wanted in (False, True)
+            tuple(map(Use, analysis.spans(phrases.uses[uses]), _rounded(ranking.use_scores[uses])))
+            for uses in (in_text[~phrases.is_alias[in_text]], in_text[phrases.is_alias[in_text]])
         )
+        text, keys, quoted = named
+        score = round(float(ranking.scores[phrase]), 4)
         cti = None if ranking.cti is None else round(float(ranking.cti[phrase]), 4)
-        passages = _best_passages(page, text, found) if explained else ()
-        terms.append(Term(text, key, score, cti, spans, alias, alias_spans, definition, passages))
+        passages = _best_passages(page, text, [*spans, *alias_spans]) if options.explain else ()
+        terms.append(
+            Term(
+                text,
+                keys[0],
+                score,
+                cti,
+                spans,
+                alias,
+                alias_spans,
+                quoted.definition,
+                passages,
+                quoted.sentence,
+                keys[1:],
+            )
+        )
     return tuple(terms)
+
+
+def _highlights(page: Page) -> tuple[Highlight, ...]:
+    if page.evidence is None:
+        return ()
+    analysis, phrases = page.analysis, page.evidence.phrases
+    marks = page.marks[np.argsort(phrases.uses.first[page.marks])]
+    runs, chosen = phrases.uses[marks], phrases.phrase[marks]
+    rows = zip(
+        analysis.spans(runs),
+        analysis.slices(runs),
+        _rounded(chance(page.study_logits[chosen])),
+        _named(analysis, page.evidence.candidates, page.evidence.usual, chosen),
+        strict=True,
+    )
+    return tuple(
+        Highlight(span, text, score, term, keys[0], quoted.definition, quoted.sentence, keys[1:])
+        for span, text, score, (term, keys, quoted) in rows
+    )
+
+
+def _named(
+    analysis: Analysis, candidates: Candidates, usual: Runs, chosen: Ints
+) -> list[tuple[str, tuple[str, ...], Quotation]]:
+    """For each chosen phrase: its text, the keys of its spellings (its text's first), and its quotation."""
+    few = candidates.only(np.isin(np.arange(len(usual)), chosen))
+    phrases, quoted = few.phrases, quotations(analysis, few)
+    _, distinct = np.unique(
+        analysis.tokens.phrase_keys(phrases.uses.first, phrases.uses.stop), return_index=True
+    )
+    forms: list[list[str]] = [[] for _ in range(len(phrases))]
+    for row, form in zip(
+        phrases.phrase[distinct].tolist(), analysis.normal_forms(phrases.uses[distinct]), strict=True
+    ):
+        forms[row].append(form)
+    rows = np.searchsorted(np.sort(chosen), chosen).tolist()
+    return [
+        (text, tuple(dict.fromkeys((key, *sorted(forms[row])))), quoted[row])
+        for row, text, key in zip(
+            rows, analysis.texts(usual[chosen]), analysis.normal_forms(usual[chosen]), strict=True
+        )
+    ]
 
 
 def _best_passages(page: Page, term: str, uses: list[Use]) -> tuple[Passage, ...]:
@@ -119,19 +162,6 @@ def _best_passages(page: Page, term: str, uses: list[Use]) -> tuple[Passage, ...
     return explanation_of(term, context[: limits.MAX_CONTEXT_CHARACTERS], page.knowledge).passages
 
 
-def _highlights(analysis: Analysis, ranking: Ranking, definitions: Ints) -> tuple[Highlight, ...]:
-    picked = paragraph_highlights(analysis, ranking.phrases, ranking.use_scores)
-    runs, phrase = ranking.phrases.uses[picked], ranking.phrases.phrase[picked]
-    distinct, row = np.unique(phrase, return_inverse=True)
-    terms, keys = analysis.texts(ranking.usual[distinct]), analysis.normal_forms(ranking.usual[distinct])
-    return tuple(
-        map(
-            Highlight,
-            analysis.spans(runs),
-            analysis.slices(runs),
-            _rounded(ranking.use_scores[picked]),
-            map(terms.__getitem__, row.tolist()),
-            map(keys.__getitem__, row.tolist()),
-            _definition_spans(analysis, definitions[phrase]),
-        )
-    )
+def _rounded(values: np.ndarray) -> list[float]:
+    rounded: list[float] = values.astype(np.float64).round(4).tolist()
+    return rounded

@@ -4,20 +4,32 @@ import numpy as np
 
 from skimlight.arrays import Bools, Ints, shifted
 from skimlight.text.spelling import word_parts
+from skimlight.text.syntax import Syntax
 from skimlight.text.tokens import Tokens
-from skimlight.text.words import ACRONYM, CONTENT, POSSESSIVE, STOP
+from skimlight.text.words import ACRONYM, CONTENT, DATE, NUMBER, POSSESSIVE, STOP
 
 _LONGEST_FORM = 7
+_QUOTES = ('"', "'", "“", "”", "‘", "’")
 
 
-def spelled_out(tokens: Tokens, allowed: Bools, opens: Bools) -> tuple[Ints, Ints, Ints]:
+def possible_acronyms(syntax: Syntax) -> Bools:
+    """'AD' and 'PM' are among them, unless a number makes them part of a date."""
+    tokens = syntax.tokens
+    dated = shifted(tokens.has(NUMBER), -1) | shifted(tokens.has(NUMBER), 1)
+    possible: Bools = (
+        tokens.has(ACRONYM) & syntax.allowed & (tokens.has(CONTENT) | (tokens.has(DATE) & ~dated))
+    )
+    return possible
+
+
+def spelled_out(syntax: Syntax) -> tuple[Ints, Ints, Ints]:
     """For each acronym's first definition: its token, and its long form's first and stop tokens."""
-    acronym = tokens.has(ACRONYM) & tokens.has(CONTENT) & allowed
-    opener, closer = tokens.among("("), tokens.among(")", ",", ";")
-    joins = tokens.has(CONTENT | STOP | POSSESSIVE)
+    tokens, opens, acronym = syntax.tokens, syntax.opens, possible_acronyms(syntax)
+    opener, closer, quote = tokens.among("(", "["), tokens.among(")", "]", ",", ";"), tokens.among(*_QUOTES)
+    joins = tokens.has(CONTENT | STOP | POSSESSIVE | NUMBER)
     found: dict[int, tuple[int, int, int]] = {}
-    for short in np.flatnonzero(acronym & shifted(opener, -1) & shifted(closer, 1)).tolist():
-        stop = short - 1
+    for short, stop in _bracketed(acronym, opener, closer, quote, tokens.has(STOP)):
+        stop -= bool(quote[stop - 1])
         for first in range(stop - 1, max(stop - _LONGEST_FORM, 0) - 1, -1):
             if not joins[first] or opens[first + 1]:
                 break
@@ -34,16 +46,32 @@ def spelled_out(tokens: Tokens, allowed: Bools, opens: Bools) -> tuple[Ints, Int
     return shorts, firsts, stops
 
 
+def _bracketed(
+    acronym: Bools, opener: Bools, closer: Bools, quote: Bools, small: Bools
+) -> list[tuple[int, int]]:
+    """Each acronym with its opening bracket, in (MRI), [MRI], ("MRI"), (or MRI) and (the "MRI")."""
+    bare = acronym & shifted(closer, 1)
+    quoted = acronym & shifted(quote, -1) & shifted(quote, 1) & shifted(closer, 2)
+    by_distance = (bare, quoted | (bare & shifted(small, -1)), quoted & shifted(small, -2))
+    return sorted(
+        (short, short - distance)
+        for distance, shorts in enumerate(by_distance, 1)
+        for short in np.flatnonzero(shorts & shifted(opener, -distance)).tolist()
+    )
+
+
 def _abbreviates(tokens: Tokens, short: int, first: int, stop: int) -> bool:
-    if not tokens.flags[first] & tokens.flags[stop - 1] & CONTENT or tokens.flags[first] & ACRONYM:
+    flags, acronym = tokens.flags, tokens.spellings[tokens.word[short]].removesuffix("s").lower()
+    if not (flags[first] & CONTENT and flags[stop - 1] & (CONTENT | NUMBER)) or flags[first] & ACRONYM:
         return False
-    letters = [
-        letter.lower()
-        for letter in tokens.spellings[tokens.word[short]].removesuffix("s")
-        if letter.isalpha()
+    parts = [
+        p for word in tokens.word[first:stop].tolist() for p in word_parts(tokens.spellings[word].lower())
     ]
-    words = [tokens.spellings[word].lower() for word in tokens.word[first:stop].tolist()]
-    return stands_for("".join(letters), [part for word in words for part in word_parts(word)])
+    # "interleukin 6 (IL-6)"
+    if not all(part in acronym for part in parts if part[0].isdigit()):
+        return False
+    words = [part for part in parts if not part[0].isdigit()]
+    return bool(words) and stands_for("".join(filter(str.isalpha, acronym)), words)
 
 
 def stands_for(letters: str, words: list[str]) -> bool:

@@ -7,7 +7,7 @@ import numpy as np
 
 from skimlight.arrays import Bools, Floats, Ints, shifted, unit
 from skimlight.document import Document, Span
-from skimlight.text.acronyms import spelled_out
+from skimlight.text.acronyms import possible_acronyms, spelled_out
 from skimlight.text.candidates import Runs, joined, whole_runs, word_ngrams
 from skimlight.text.language import Language
 from skimlight.text.layout import Layout, Role, lay_out, spans_of
@@ -15,33 +15,25 @@ from skimlight.text.native_blocks import native_blocks
 from skimlight.text.phrases import Phrases, group_runs, usual_uses
 from skimlight.text.sentences import sentence_starts
 from skimlight.text.spelling import visible
-from skimlight.text.tagger import tag
-from skimlight.text.tokens import Tokens, tokenize
+from skimlight.text.syntax import Syntax
+from skimlight.text.tagger import tag_with_doubt
+from skimlight.text.tokens import tokenize
+from skimlight.text.variants import short_species, with_plurals_merged
 from skimlight.text.vectors import block_vectors, run_vectors, word_vectors
-from skimlight.text.words import DOTTED, LETTER, OTHER_SCRIPT, WORD
+from skimlight.text.words import ACRONYM, CONTENT, DOTTED, LETTER, OTHER_SCRIPT, WORD
 
 
 @dataclass(frozen=True, eq=False)
-class Analysis:
+class Analysis(Syntax):
     document: Document
     language: Language
     layout: Layout
-    tokens: Tokens
     native: Bools
-    """One row a block. The arrays below have one row a token."""
-    in_heading: Bools
-    tags: Ints
-    opens: Bools
-    """The token opens a sentence."""
+    """For each block, whether it is in the language."""
 
     @property
     def is_foreign(self) -> bool:
         return not self.native.any()
-
-    @cached_property
-    def allowed(self) -> Bools:
-        """Tokens that may be part of a term."""
-        return self.native[self.tokens.block] & (self.tokens.words["native"] > OTHER_SCRIPT)[self.tokens.word]
 
     @cached_property
     def sentence(self) -> Ints:
@@ -71,22 +63,31 @@ class Analysis:
     def document_vector(self) -> Floats:
         return unit(self.block_sums.sum(axis=0))
 
-    @cached_property
-    def noun_phrases(self) -> Phrases:
-        shorts, firsts, stops = spelled_out(self.tokens, self.allowed, self.opens)
-        long_keys = self.tokens.phrase_keys(firsts, stops).tolist()
-        long_forms = dict(zip(self.tokens.keys[shorts].tolist(), long_keys, strict=True))
-        runs = joined(
-            [
-                whole_runs(firsts, stops),
-                self.language.noun_phrases(self.tokens, self.tags, self.allowed, self.opens),
-            ]
-        )
-        return group_runs(self.tokens, runs, long_forms)
+    def candidates(self) -> Phrases:
+        """Every run that may be a term. Most of those that are not noun phrases will prove not to be."""
+        tokens, language = self.tokens, self.language
+        shorts, firsts, stops = spelled_out(self)
+        long_forms = dict(zip(tokens.keys[shorts].tolist(), tokens.phrase_keys(firsts, stops), strict=True))
+        acronyms = np.flatnonzero(possible_acronyms(self) & np.isin(tokens.keys, tokens.keys[shorts]))
+        phrases = [
+            language.noun_phrases(self),
+            whole_runs(acronyms, acronyms + 1),
+            language.other_phrases(self),
+        ]
+        runs = joined([whole_runs(firsts, stops), *phrases])
+        keys = with_plurals_merged(tokens, runs, tokens.phrase_keys(runs.first, runs.stop), language)
+        is_acronym = np.isin(keys, tokens.keys[shorts]) & tokens.has(ACRONYM)[runs.first]
+        keys[is_acronym] = np.array([long_forms[key] for key in keys[is_acronym].tolist()], np.uint64)
+        is_species, keys_in_full = short_species(tokens, runs, keys)
+        keys[is_species] = keys_in_full
+        return group_runs(runs, keys, is_acronym | is_species)
+
+    def grouped(self, runs: Runs) -> Phrases:
+        return group_runs(runs, self.tokens.phrase_keys(runs.first, runs.stop))
 
     @cached_property
     def ngrams(self) -> Phrases:
-        return group_runs(self.tokens, word_ngrams(self.tokens, self.allowed, self.opens), {})
+        return self.grouped(word_ngrams(self.tokens, self.allowed, self.opens))
 
     def usual_runs(self, phrases: Phrases) -> Runs:
         """For each phrase, the use whose spelling stands for it."""
@@ -96,7 +97,7 @@ class Analysis:
         return run_vectors(self.tokens, self.word_vectors, runs.first, runs.stop)
 
     def slices(self, runs: Runs) -> list[str]:
-        text, starts = self.tokens.text, self.tokens.starts[runs.first].tolist()
+        text, starts = self.tokens.text, self._starts[runs.first].tolist()
         return [text[a:b] for a, b in zip(starts, self._ends[runs.stop - 1].tolist(), strict=True)]
 
     def texts(self, runs: Runs) -> list[str]:
@@ -111,13 +112,24 @@ class Analysis:
         ]
 
     def spans(self, runs: Runs) -> list[Span]:
-        return spans_of(self.layout, self.tokens, runs.first, self._ends[runs.stop - 1])
-
-    def sentence_spans(self, sentences: Ints) -> list[Span]:
-        offsets = self.sentence_offsets
         return spans_of(
-            self.layout, self.tokens, offsets[sentences], self.tokens.ends[offsets[sentences + 1] - 1]
+            self.layout, self.tokens, runs.first, self._starts[runs.first], self._ends[runs.stop - 1]
         )
+
+    def sentence_spans(self, sentences: Ints, last: Ints | None = None) -> list[Span]:
+        """With `last`, each span goes on to the end of that sentence, in the same paragraph."""
+        offsets = self.sentence_offsets
+        firsts, lasts = offsets[sentences], offsets[(sentences if last is None else last) + 1] - 1
+        return spans_of(self.layout, self.tokens, firsts, self.tokens.starts[firsts], self.tokens.ends[lasts])
+
+    @cached_property
+    def _starts(self) -> Ints:
+        """Token starts, with the dot of '.gitignore'. That is a token apart, as stored keys need."""
+        tokens = self.tokens
+        joined_up = tokens.starts == shifted(tokens.ends, -1)
+        leading_dot = tokens.among(".") & (~joined_up | shifted(tokens.among("(", '"', "“", "`", "*"), -1))
+        starts: Ints = tokens.starts - (tokens.has(CONTENT) & joined_up & shifted(leading_dot, -1))
+        return starts
 
     @cached_property
     def _ends(self) -> Ints:
@@ -132,14 +144,7 @@ def analyse(document: Document, language: Language) -> Analysis:
     layout = lay_out(document, language.cues.abstract_heading)
     tokens = tokenize(layout.texts, language)
     in_heading = (layout.role <= Role.HEADING)[tokens.block]
-    tags = tag(tokens, in_heading, language.tagger)
-    return Analysis(
-        document,
-        language,
-        layout,
-        tokens,
-        native_blocks(tokens),
-        in_heading,
-        tags,
-        sentence_starts(tokens, tags),
-    )
+    tags, verb_chance = tag_with_doubt(tokens, in_heading, language.tagger)
+    opens, native = sentence_starts(tokens, tags, language.abbreviations), native_blocks(tokens)
+    allowed = native[tokens.block] & (tokens.words["native"] > OTHER_SCRIPT)[tokens.word]
+    return Analysis(tokens, tags, verb_chance, opens, in_heading, allowed, document, language, layout, native)

@@ -16,8 +16,15 @@ from skimlight.text.words import (
 
 LONGEST = 5
 
-# How a run holds together. Past PLAIN, a run needs more evidence that it is one term.
-PLAIN, LINKED, LOOSE = 0, 1, 2
+# How a run holds together. The higher, the more evidence it needs to count as one term.
+PLAIN = 0
+"""A noun phrase, or a name."""
+LINKED = 1
+"""Two noun phrases joined by 'of' or a possessive."""
+LOOSE = 2
+"""Joined by another small word, or with a number."""
+BARE = 3
+"""Any other words, which may be no noun phrase at all."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,12 +59,12 @@ def joined(parts: list[Runs]) -> Runs:
     return Runs(*(np.concatenate([getattr(part, field.name) for part in parts]) for field in fields(Runs)))
 
 
-def ngrams(edge: Bools, continues: Bools, longest: int) -> tuple[Ints, Ints]:
-    """Runs whose first and last tokens are `edge`, and whose later tokens all `continue` the run."""
+def ngrams(edge: Bools, continues: Bools, longest: int, last: Bools | None = None) -> tuple[Ints, Ints]:
+    """Runs that begin at an `edge` and end at one, or at a `last`, and whose later tokens all `continue`."""
     firsts, stops = [], []
     unbroken = edge
     for length in range(1, longest + 1):
-        found = np.flatnonzero(unbroken & shifted(edge, length - 1))
+        found = np.flatnonzero(unbroken & shifted(edge if last is None else last, length - 1))
         firsts.append(found)
         stops.append(found + length)
         unbroken = unbroken & shifted(continues, length)

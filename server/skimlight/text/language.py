@@ -8,9 +8,10 @@ from functools import cached_property
 import numpy as np
 
 from skimlight.arrays import Bools, Ints, Keys
+from skimlight.models.scorer import Features
 from skimlight.text.candidates import Runs
 from skimlight.text.naming import Naming
-from skimlight.text.tokens import Tokens
+from skimlight.text.syntax import Syntax
 from skimlight.text.vocabulary import Vocabulary
 
 Words = tuple[str, ...]
@@ -82,10 +83,18 @@ class Language(Vocabulary):
     singular: Callable[[str], str]
     tagger: str
     """The name of its weights."""
-    noun_phrases: Callable[[Tokens, Ints, Bools, Bools], Runs]
-    """From tokens, their tags, those allowed in a term, and those that open a sentence."""
-    defines: Callable[[Tokens, Ints, Bools, Runs], Bools]
-    """Which runs stand in the wording of a definition."""
+    wording: str
+    """The name of the weights that read how a term is introduced."""
+    noun_phrases: Callable[[Syntax], Runs]
+    other_phrases: Callable[[Syntax], Runs]
+    """Runs that are terms only if the page or the index says so."""
+    definition_cues: Callable[[Syntax, Runs], Features]
+    refers_back: Callable[[Syntax, Ints, Ints], Bools]
+    """From each sentence's first token and its term's: whether it needs the sentence before it."""
+    other_singulars: Callable[[str], list[str]]
+    """What a word may be the plural of, besides its normal form. Stored keys keep that form from changing."""
+    abbreviations: frozenset[str]
+    """Before a full stop, these seldom end a sentence."""
     vague_words: frozenset[str]
     cues: Cues
     wiki: WikiStyle

@@ -1,13 +1,14 @@
 """A document as a list of blocks (title, headings, paragraphs), and the way back from tokens to spans."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
 import numpy as np
 
 from skimlight.arrays import Ints
-from skimlight.document import Document, Span
+from skimlight.document import Document, Emphasis, Span
 from skimlight.text.tokens import Tokens
 
 
@@ -41,10 +42,25 @@ def lay_out(document: Document, abstract_heading: re.Pattern[str]) -> Layout:
     return Layout(texts, *np.array(rows, np.int64).T)
 
 
-def spans_of(layout: Layout, tokens: Tokens, firsts: Ints, ends: Ints) -> list[Span]:
-    """Spans from first tokens and end characters. Here, and only here, code points become UTF-16 units."""
+def spans_of(layout: Layout, tokens: Tokens, firsts: Ints, starts: Ints, ends: Ints) -> list[Span]:
+    """Spans from first tokens, and characters. Here, and only here, code points become UTF-16 units."""
     blocks = tokens.block[firsts]
-    points = np.stack([tokens.block_starts[blocks], tokens.starts[firsts], ends])
+    points = np.stack([tokens.block_starts[blocks], starts, ends])
     origin, start, end = points + np.searchsorted(tokens.surrogate_pairs, points)
     columns = (layout.section[blocks], layout.paragraph[blocks], start - origin, end - origin)
     return list(map(Span, *(column.tolist() for column in columns)))
+
+
+def points_of(layout: Layout, tokens: Tokens, marks: Sequence[Emphasis]) -> tuple[Ints, Ints]:
+    """The reverse: where each mark starts and ends in `tokens.text`. One outside its paragraph is empty."""
+    blocks = {
+        place: block
+        for block, place in enumerate(zip(layout.section.tolist(), layout.paragraph.tolist(), strict=True))
+    }
+    block, start, end = np.array(
+        [(blocks.get((m.section, m.paragraph), -1), m.start, m.end) for m in marks]
+    ).T
+    pairs, origin = tokens.surrogate_pairs, tokens.block_starts[block]
+    units = origin + np.searchsorted(pairs, origin) + np.stack([start, end])
+    starts, ends = units - np.searchsorted(pairs + np.arange(len(pairs)), units)
+    return starts, np.where((block >= 0) & (ends < tokens.block_starts[block + 1]), ends, starts)

@@ -7,10 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from skimlight.arrays import Bools, Floats, Ints, Keys, group_sum, offsets_of, run_starts, shifted
-from skimlight.text.candidates import LINKED, PLAIN, Runs
+from skimlight.arrays import Bools, Floats, Ints, Keys, group_sum, offsets_of, run_starts
+from skimlight.text.candidates import Runs
 from skimlight.text.tokens import Tokens
-from skimlight.text.words import ACRONYM, CAPITAL
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,7 +20,7 @@ class Phrases:
     phrase: Ints
     uses: Runs
     is_alias: Bools
-    """The use is the phrase's acronym."""
+    """The use is the phrase's acronym, or another short form."""
 
     def __len__(self) -> int:
         return len(self.keys)
@@ -43,22 +42,28 @@ class Phrases:
     def highest(self, per_use: NDArray[Any]) -> NDArray[Any]:
         return np.maximum.reduceat(per_use, self.offsets[:-1])
 
+    def best_uses(self, per_use: NDArray[Any]) -> Ints:
+        """Each phrase's first use with its highest value."""
+        is_best = per_use == self.highest(per_use)[self.phrase]
+        return self.lowest(np.where(is_best, np.arange(len(is_best)), len(is_best)))
+
     def only(self, keep: Bools) -> "Phrases":
-        kept = keep[self.phrase]
+        return self.with_uses(keep[self.phrase])
+
+    def with_uses(self, kept: Bools) -> "Phrases":
+        keep = self.total(kept) > 0
         return Phrases(
             self.keys[keep], (np.cumsum(keep) - 1)[self.phrase[kept]], self.uses[kept], self.is_alias[kept]
         )
 
 
-def group_runs(tokens: Tokens, runs: Runs, long_forms: dict[int, int]) -> Phrases:
-    """`long_forms` maps an acronym's key to its long form's. Of two equal runs the earlier row is kept."""
-    keys = tokens.phrase_keys(runs.first, runs.stop)
-    is_alias = np.isin(keys, np.array(list(long_forms), np.uint64)) & tokens.has(ACRONYM)[runs.first]
-    keys[is_alias] = np.array([long_forms[key] for key in keys[is_alias].tolist()], np.uint64)
+def group_runs(runs: Runs, keys: Keys, is_alias: Bools | None = None) -> Phrases:
+    """Of two runs with the same key and start, the earlier row is kept."""
     distinct, phrase = np.unique(keys, return_inverse=True)
-    order = np.argsort(phrase * len(tokens) + runs.first, kind="stable")
+    order = np.argsort(phrase * (runs.first.max(initial=0) + 1) + runs.first, kind="stable")
     order = order[run_starts(phrase[order], runs.first[order])]
-    return Phrases(distinct, phrase[order], runs[order], is_alias[order])
+    aliases = np.zeros(len(order), bool) if is_alias is None else is_alias[order]
+    return Phrases(distinct, phrase[order], runs[order], aliases)
 
 
 def usual_uses(tokens: Tokens, phrases: Phrases, in_heading: Bools, opens: Bools) -> Ints:
@@ -79,26 +84,3 @@ def usual_uses(tokens: Tokens, phrases: Phrases, in_heading: Bools, opens: Bools
     place = np.arange(len(uses)) + len(uses) * in_heading[uses.first]
     usual: Ints = phrases.lowest(np.where(is_best, place, 2 * len(uses))) % max(len(uses), 1)
     return usual
-
-
-def stands_alone(tokens: Tokens, phrases: Phrases, is_title: Bools) -> Bools:
-    """False for fragments of a longer name, and for words that only chance has put side by side."""
-    uses, counts = phrases.uses, phrases.counts
-    several_words = phrases.lowest(uses.stop - uses.first) > 1
-    bond = phrases.lowest(uses.bond)
-    capitalised = tokens.has(CAPITAL)
-    is_name = phrases.lowest(capitalised[uses.first] & capitalised[uses.stop - 1])
-    bonded = (bond == PLAIN) | is_title | ((bond == LINKED) & ((counts > 1) | is_name))
-    neighbours = (
-        (uses.grows_left, shifted(tokens.keys, -1)[uses.first]),
-        (uses.grows_right, shifted(tokens.keys, 1)[uses.stop - 1]),
-    )
-    fragment = phrases.lowest(uses.cuts_name)
-    for grows, neighbour in neighbours:
-        fragment |= (
-            (counts > 1) & phrases.lowest(grows) & (phrases.lowest(neighbour) == phrases.highest(neighbour))
-        )
-    # "Barack Obama" is whole even if the page only ever says "President Barack Obama".
-    rescued = is_title & several_words & is_name & ~phrases.highest(uses.grows_right & uses.cuts_name)
-    alone: Bools = bonded & (~fragment | rescued)
-    return alone

@@ -1,25 +1,57 @@
 """Where sentences begin."""
 
+from collections.abc import Collection
+
 import numpy as np
 
 from skimlight.arrays import Bools, Ints, shifted
 from skimlight.text.tagger import Tag
 from skimlight.text.tokens import Tokens
-from skimlight.text.words import CAPITAL, CITATION, CLOSER, CONTENT, DOTTED, LETTER, LOWER, STOP, TERMINAL
+from skimlight.text.words import (
+    ACRONYM,
+    CAPITAL,
+    CITATION,
+    CLOSER,
+    CONTENT,
+    DOTTED,
+    HAS_DIGIT,
+    LETTER,
+    LOWER,
+    NUMBER,
+    STOP,
+    TERMINAL,
+)
+
+_COMMON_WORD = 4.5
 
 
-def sentence_starts(tokens: Tokens, tags: Ints | None = None) -> Bools:
-    """True for each token that opens a sentence, and for each block's break."""
+def sentence_starts(tokens: Tokens, tags: Ints | None = None, abbreviations: Collection[str] = ()) -> Bools:
+    """True for each token that opens a sentence, and for each block's break.
+
+    Indexes are built with neither tags nor abbreviations, and their format depends on the result.
+    """
     spaced = tokens.starts > shifted(tokens.ends, -1)
     trailing = (tokens.has(CLOSER) & ~spaced) | tokens.has(CITATION)
     last_word = np.maximum.accumulate(np.where(trailing, 0, np.arange(len(tokens))))
     starts = shifted(tokens.has(TERMINAL)[last_word], -1) & spaced & ~trailing & ~tokens.has(LOWER | TERMINAL)
     if tags is not None:
+        starts &= ~_follows_abbreviation(tokens, tags, abbreviations)
         starts |= shifted(_abbreviation_ends_sentence(tokens, tags), -1)
     breaks = np.zeros(len(tokens), bool)
     breaks[tokens.block_offsets[:-1]] = True
     opens: Bools = starts | breaks | shifted(breaks, -1)
     return opens
+
+
+def _follows_abbreviation(tokens: Tokens, tags: Ints, abbreviations: Collection[str]) -> Bools:
+    """'Klebsiella sp. MB4' and 'Nav. & Safety', but not 'a Klebsiella sp. The test'."""
+    after_short_form = shifted(tokens.among("."), -1) & shifted(tokens.among(*abbreviations), -2)
+    opener = tokens.has(CAPITAL) & (tags != Tag.NAME) & ~tokens.has(ACRONYM | HAS_DIGIT)
+    # Some are plain words too ("art", "no"), and then only a number tells.
+    is_word = shifted(tokens.words["zipf"][tokens.word] > _COMMON_WORD, -2) & shifted(tokens.has(LOWER), -2)
+    goes_on = after_short_form & np.where(is_word, tokens.has(NUMBER), ~opener)
+    follows: Bools = goes_on | tokens.among("&", ",", ";", ":", ")", "/", "=")
+    return follows
 
 
 def _abbreviation_ends_sentence(tokens: Tokens, tags: Ints) -> Bools:

@@ -34,6 +34,11 @@ def _weights(name: str) -> dict[str, Floats]:
     return {key: values.astype(np.float32) for key, values in load_weights(name).items()}
 
 
+def word_meanings(weights_name: str) -> Floats:
+    """What the tagger has learnt of each known word, by rank."""
+    return _weights(weights_name)["word"]
+
+
 def tagger_inputs(tokens: Tokens, in_heading: Bools) -> tuple[Ints, Ints, Ints]:
     """Each token's word, suffix and shape. A capital means little in a heading."""
     words, word = tokens.words, tokens.word
@@ -43,17 +48,23 @@ def tagger_inputs(tokens: Tokens, in_heading: Bools) -> tuple[Ints, Ints, Ints]:
 
 
 def tag(tokens: Tokens, in_heading: Bools, weights_name: str) -> Ints:
+    return tag_with_doubt(tokens, in_heading, weights_name)[0]
+
+
+def tag_with_doubt(tokens: Tokens, in_heading: Bools, weights_name: str) -> tuple[Ints, Floats]:
+    """Each token's tag, and the chance that it is a verb."""
     weights = _weights(weights_name)
     ranks, suffixes, shapes = (np.pad(column, REACH) for column in tagger_inputs(tokens, in_heading))
-    tags = np.empty(len(tokens), np.int8)
+    logits = np.empty((len(Tag), len(tokens)), np.float32)
     for batch in batches(len(tokens), 1024):
         near = slice(batch.start, batch.stop + 2 * REACH)
         inputs = (
             weights["word"][ranks[near]] + weights["suffix"][suffixes[near]] + weights["shape"][shapes[near]]
         )
         hidden = np.maximum(_convolve(inputs, weights["hidden"], weights["hidden_bias"]), 0)
-        tags[batch] = _convolve(hidden, weights["output"], weights["output_bias"]).argmax(axis=1)
-    return tags
+        logits[:, batch] = _convolve(hidden, weights["output"], weights["output_bias"]).T
+    odds = np.exp(logits - logits.max(axis=0))
+    return logits.argmax(axis=0).astype(np.int8), odds[Tag.VERB] / odds.sum(axis=0)
 
 
 def _convolve(rows: Floats, kernel: Floats, bias: Floats) -> Floats:

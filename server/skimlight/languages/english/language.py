@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from skimlight.languages.english.cues import CUES
-from skimlight.languages.english.definitions import defines
-from skimlight.languages.english.normal_forms import normal_parts, singular
-from skimlight.languages.english.noun_phrases import noun_phrases
+from skimlight.languages.english.definitions import definition_cues, refers_back
+from skimlight.languages.english.normal_forms import normal_parts, other_singulars, singular
+from skimlight.languages.english.noun_phrases import noun_phrases, other_phrases
 from skimlight.languages.english.wiki import WIKI
-from skimlight.languages.english.word_lists import STOP_WORDS, VAGUE_WORDS
+from skimlight.languages.english.word_lists import ABBREVIATIONS, STOP_WORDS, VAGUE_WORDS
 from skimlight.languages.english.words import TOKEN, english_evidence, kind_of
 from skimlight.models.encoder import WordLlama
 from skimlight.text.language import Language
@@ -25,8 +25,13 @@ ENGLISH = Language(
     stemmer="english",
     singular=singular,
     tagger="tagger",
+    wording="wording",
     noun_phrases=noun_phrases,
-    defines=defines,
+    other_phrases=other_phrases,
+    definition_cues=definition_cues,
+    refers_back=refers_back,
+    other_singulars=other_singulars,
+    abbreviations=ABBREVIATIONS,
     vague_words=VAGUE_WORDS,
     cues=CUES,
     wiki=WIKI,

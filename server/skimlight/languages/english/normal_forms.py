@@ -16,6 +16,24 @@ _PLURAL_ENDINGS = (
 )
 
 
+# Endings that `singular` misreads, or leaves.
+_OTHER_ENDINGS = (
+    *(("ies", "ie"), ("xes", "xis"), ("xes", "xe"), ("ches", "che"), ("sses", "sse"), ("oes", "o")),
+    *(("ses", "sis"), ("ses", "s"), ("zzes", "z"), ("ves", "f"), ("ves", "fe"), ("men", "man")),
+    *(("ices", "ex"), ("ices", "ix"), ("us", "u"), ("is", "i"), ("ae", "a"), ("mata", "ma")),
+)
+_LATIN_ENDINGS = (("i", "us"), ("a", "um"), ("a", "on"))
+_SHORTEST_LATIN = 5
+
+
+def other_singulars(word: str) -> list[str]:
+    """'zombies' gives zombie, 'axes' axis and axe, and 'cilia' cilium."""
+    if not word.endswith(("s", "i", "a", "e", "n")):
+        return []
+    endings = _OTHER_ENDINGS + (_LATIN_ENDINGS if len(word) >= _SHORTEST_LATIN else ())
+    return [word[: -len(plural)] + ending for plural, ending in endings if word.endswith(plural)]
+
+
 def singular(word: str) -> str:
     if word in SINGULARS:
         return SINGULARS[word]

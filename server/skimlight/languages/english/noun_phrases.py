@@ -4,52 +4,58 @@ from dataclasses import replace
 
 import numpy as np
 
-from skimlight.arrays import Bools, Ints, shifted
-from skimlight.text.candidates import LINKED, LONGEST, LOOSE, PLAIN, Runs, joined, ngrams, whole_runs
+from skimlight.arrays import Bools, shifted
+from skimlight.languages.english.word_lists import PARTICLES, STOP_NOUNS, TERM_OPENERS
+from skimlight.languages.english.word_roles import WordRoles, opens_clause, word_roles
+from skimlight.text.candidates import BARE, LINKED, LONGEST, LOOSE, PLAIN, Runs, joined, ngrams, whole_runs
+from skimlight.text.syntax import Syntax
 from skimlight.text.tagger import Tag
 from skimlight.text.tokens import Tokens
 from skimlight.text.words import (
     ACRONYM,
     CAPITAL,
     CONTENT,
-    DATE,
     HYPHENATED,
     LETTER,
+    LOWER,
     NUMBER,
-    PLURAL,
     POSSESSIVE,
+    STOP,
+    WORD,
 )
 
 _LONGEST_SIDE = 3
-_RARE_BELOW = 4.4
+_SPECIES_BELOW = 4.0
+_JOINING_WORDS = ("and", "&", "or", "for", "on", "in", "to", "per", "v.")
 
 
-def noun_phrases(tokens: Tokens, tags: Ints, allowed: Bools, opens: Bools) -> Runs:
+def noun_phrases(syntax: Syntax) -> Runs:
     """Noun phrases and their parts, and the longer names that small words or numbers tie together."""
-    content = tokens.has(CONTENT) & allowed
-    name = content & ((tags == Tag.NAME) | tokens.has(ACRONYM)) & tokens.has(CAPITAL)
-    # "October Revolution" is a name; "October" is a date.
-    name |= tokens.has(DATE) & shifted(name, 1) & ~shifted(tokens.has(NUMBER), -1) & ~tokens.has(ACRONYM)
-    noun = name | (content & _nouns(tokens, tags))
-    member = noun | (content & ((tags == Tag.ADJECTIVE) | (tags == Tag.MODIFYING_VERB)))
-    # An adjective after a plural opens something new: "in most cells small changes ..."
-    restarts = ~noun & shifted(noun & tokens.has(PLURAL) & ~name, -1)
-    continues = member & shifted(member, -1) & ~opens & ~restarts
-    plain = _plain_phrases(tokens, noun, member, continues)
-    runs = joined([plain, *_linked_phrases(tokens, plain, name, opens), _numbered_names(tokens, plain, name)])
-    inside_name = np.append(_inside_names(tokens, name) & ~opens, False)
+    tokens, roles = syntax.tokens, word_roles(syntax)
+    plain, species = _plain_phrases(tokens, roles), _short_species(syntax)
+    linked = _linked_phrases(syntax, plain)
+    runs = joined([plain, species, *linked, *_numbered_names(syntax, plain), _phrasal_nouns(syntax)])
+    inside_name = np.append(_inside_names(tokens, roles.name) & ~syntax.opens, False)
+    inside_name[species.stop - 1] = True
     return replace(runs, cuts_name=inside_name[runs.first] | inside_name[runs.stop])
 
 
-def _nouns(tokens: Tokens, tags: Ints) -> Bools:
-    """The tagger knows rare words least, so for them the rest of the page and the neighbours count too."""
-    noun = (tags == Tag.NOUN) | (tags == Tag.NAME)
-    rare = tokens.words["zipf"][tokens.word] < _RARE_BELOW
-    phrase_ends = ~shifted(tokens.has(CONTENT | NUMBER) | tokens.among(",", "and", "or", "but"), 1)
-    noun |= rare & (tags == Tag.ADJECTIVE) & shifted(tokens.among("a", "an", "the", "of"), -1) & phrase_ends
-    noun_share = np.bincount(tokens.word, noun) / np.bincount(tokens.word)
-    nouns: Bools = noun | (rare & (noun_share >= 0.5)[tokens.word])
-    return nouns
+def other_phrases(syntax: Syntax) -> Runs:
+    """What a page may introduce as a term whatever the tags say: 'homozygous', 'fight or flight'."""
+    tokens = syntax.tokens
+    content = tokens.has(CONTENT) & syntax.allowed & ~tokens.has(LETTER)
+    breaks = tokens.among("is", "are", "was", "were", "that", "which", "a", "an", "as", "called", "termed")
+    continues = tokens.has(WORD | POSSESSIVE) & ~syntax.opens & ~breaks & ~opens_clause(syntax)
+    continues |= tokens.among("/") & (tokens.starts == shifted(tokens.ends, -1))
+    begins = content | (tokens.among(*TERM_OPENERS) & shifted(content | tokens.among("of"), 1))
+    first, stop = ngrams(begins, continues, LONGEST + 1, content | tokens.among(*PARTICLES, *STOP_NOUNS, "I"))
+    noun = np.isin(syntax.tags, (Tag.NOUN, Tag.NAME)) & content
+    modifies = np.isin(syntax.tags, (Tag.NOUN, Tag.NAME, Tag.ADJECTIVE, Tag.MODIFYING_VERB)) & content
+    return replace(
+        whole_runs(first, stop, BARE),
+        grows_left=(shifted(modifies, -1) & modifies & ~syntax.opens)[first],
+        grows_right=(shifted(noun & ~syntax.opens, 1) & modifies)[stop - 1],
+    )
 
 
 def _inside_names(tokens: Tokens, name: Bools) -> Bools:
@@ -57,17 +63,20 @@ def _inside_names(tokens: Tokens, name: Bools) -> Bools:
     inside = name & shifted(name & ~tokens.has(HYPHENATED), -1)
     common_word = name & (tokens.words["lower_share"][tokens.word] > 0.03) & ~tokens.has(ACRONYM)
     of = tokens.among("of") & shifted(common_word, -1) & shifted(name, 1)
+    # A small word is no term alone, and neither is the rest of its name: "Down syndrome".
+    inside |= shifted(name & tokens.has(STOP), -1) & tokens.has(CONTENT) & shifted(~name, -2)
     tied: Bools = inside | of | shifted(of, -1) | (tokens.among("I") & shifted(inside, -1))
     return tied
 
 
-def _plain_phrases(tokens: Tokens, noun: Bools, member: Bools, continues: Bools) -> Runs:
+def _plain_phrases(tokens: Tokens, roles: WordRoles) -> Runs:
+    noun, member, continues = roles.noun, roles.member, roles.continues
     first, stop = ngrams(member, continues, LONGEST)
     last = stop - 1
     # A letter alone is a variable or a label, unless the page is about it: "C (programming language)".
     subject = np.isin(tokens.word[first], tokens.word[1:2])
     lone_letter = tokens.has(LETTER)[first] & (((first == last) & ~subject) | ~tokens.has(CAPITAL)[first])
-    keep = noun[last] & ~lone_letter
+    keep = noun[last] & ~lone_letter & (tokens.has(CONTENT)[first] | (roles.name[first] & (first < last)))
     first, last = first[keep], last[keep]
     chunk = np.cumsum(~continues)
     last_noun = np.zeros(len(tokens) + 1, np.int64)
@@ -77,19 +86,51 @@ def _plain_phrases(tokens: Tokens, noun: Bools, member: Bools, continues: Bools)
     )
 
 
-def _linked_phrases(tokens: Tokens, plain: Runs, name: Bools, opens: Bools) -> list[Runs]:
-    """'Treaty of Versailles', "Moore's law", 'Battle of the Bulge', 'Bosnia and Herzegovina'."""
-    short = plain[plain.stop - plain.first <= _LONGEST_SIDE]
-    lefts, rights = short[~short.grows_right], short[~short.grows_left]
+def _short_species(syntax: Syntax) -> Runs:
+    """'Y. pestis'."""
+    tokens = syntax.tokens
+    epithet = tokens.has(LOWER) & tokens.has(CONTENT) & (tokens.words["zipf"][tokens.word] < _SPECIES_BELOW)
+    initial = tokens.has(LETTER) & tokens.has(CAPITAL) & shifted(tokens.among("."), 1)
+    first = np.flatnonzero(initial & shifted(epithet & syntax.allowed, 2))
+    return whole_runs(first, first + 3)
+
+
+def _phrasal_nouns(syntax: Syntax) -> Runs:
+    """'Crowding out raises rates', but not 'crowding out private firms'."""
+    tokens = syntax.tokens
+    gerund = np.array([word.endswith("ing") for word in tokens.spellings])[tokens.word] & tokens.has(CONTENT)
+    ends = ~tokens.has(WORD) | (syntax.tags == Tag.VERB) | tokens.among("can", "may", "will", "of", "when")
+    progressive = shifted(tokens.among("is", "are", "was", "were", "be", "been"), -1)
+    stands = gerund & syntax.allowed & ~progressive & shifted(tokens.among(*PARTICLES - {"in"}), 1)
+    first = np.flatnonzero(stands & shifted(ends, 2))
+    return whole_runs(first, first + 2, LINKED)
+
+
+def _possessives(tokens: Tokens) -> Bools:
+    ends_in_s = np.array([word.endswith("s") for word in tokens.spellings])[tokens.word]
+    attached = tokens.starts == shifted(tokens.ends, -1)
+    opener = tokens.among("'", "‘") & ~attached
+    quoted = np.logical_or.reduce([shifted(opener, -back) for back in range(2, 8)])
+    found: Bools = tokens.has(POSSESSIVE) | (
+        tokens.among("'", "’") & attached & shifted(ends_in_s, -1) & ~quoted
+    )
+    return found
+
+
+def _linked_phrases(syntax: Syntax, plain: Runs) -> list[Runs]:
+    """'Treaty of Versailles', "maker's schedule", 'Battle of the Bulge', 'foot and mouth disease'."""
+    tokens = syntax.tokens
     of = tokens.among("of")
     links = (
-        (of | (tokens.has(POSSESSIVE) & shifted(name, -1)), 1, LINKED),
+        (of | _possessives(tokens), 1, LINKED),
         (of & shifted(tokens.among("the"), 1), 2, LINKED),
-        (tokens.among("and", "for", "on", "&") & shifted(name, -1) & shifted(name, 1), 1, LOOSE),
+        (tokens.among(*_JOINING_WORDS) | _short_numbers(tokens), 1, LOOSE),
     )
+    short = plain[plain.stop - plain.first <= _LONGEST_SIDE]
+    lefts, rights = short[~short.grows_right], short[~short.grows_left]
     found = []
     for link, width, bond in links:
-        left = lefts[np.append(link & ~opens, False)[lefts.stop]]
+        left = lefts[np.append(link & ~syntax.opens, False)[lefts.stop]]
         for length in range(1, _LONGEST_SIDE + 1):
             side = rights[rights.stop - rights.first == length]
             row_at = np.full(len(tokens) + width + 1, -1)
@@ -97,15 +138,30 @@ def _linked_phrases(tokens: Tokens, plain: Runs, name: Bools, opens: Bools) -> l
             rows = row_at[left.stop + width]
             keep = (rows >= 0) & (left.stop - left.first + length <= LONGEST - 1)
             a, b = left[keep], side[rows[keep]]
-            found.append(
-                replace(whole_runs(a.first, b.stop, bond), grows_left=a.grows_left, grows_right=b.grows_right)
+            runs = replace(
+                whole_runs(a.first, b.stop, bond), grows_left=a.grows_left, grows_right=b.grows_right
             )
+            found.append(runs[~syntax.opens[b.first]])
     return found
 
 
-def _numbered_names(tokens: Tokens, plain: Runs, name: Bools) -> Runs:
-    """'Apollo 11' and 'World War I'."""
-    numeral = (tokens.has(NUMBER) & (tokens.ends - tokens.starts <= 3)) | tokens.among("I")
-    named = plain[np.append(numeral, False)[plain.stop] & name[plain.first] & ~plain.grows_left]
-    sure = tokens.among("I")[named.stop] & (named.stop - named.first > 1)
-    return replace(whole_runs(named.first, named.stop + 1), bond=np.where(sure, PLAIN, LOOSE))
+def _short_numbers(tokens: Tokens) -> Bools:
+    short: Bools = tokens.has(NUMBER) & (tokens.ends - tokens.starts <= 3)
+    return short
+
+
+def _numbered_names(syntax: Syntax, plain: Runs) -> list[Runs]:
+    """'Apollo 11', 'interleukin 6', 'World War I' and 'Compromise of 1850'."""
+    tokens = syntax.tokens
+    whole, capital = plain[~plain.grows_left], tokens.has(CAPITAL)
+    numbered = whole[
+        np.append((_short_numbers(tokens) | tokens.among("I")) & ~syntax.opens, False)[whole.stop]
+    ]
+    is_long_name = capital[numbered.first] & capital[numbered.stop - 1] & (numbered.stop - numbered.first > 1)
+    sure = tokens.among("I")[numbered.stop] & is_long_name
+    year = tokens.among("of") & shifted(tokens.has(NUMBER) & (tokens.ends - tokens.starts == 4), 1)
+    dated = whole[np.append(year, False)[whole.stop] & capital[whole.stop - 1]]
+    return [
+        replace(whole_runs(numbered.first, numbered.stop + 1), bond=np.where(sure, PLAIN, LOOSE)),
+        whole_runs(dated.first, dated.stop + 2, LOOSE),
+    ]

@@ -92,3 +92,24 @@ VAGUE_WORDS = _words("""
     second short significant similar simple single small smaller special specific subsequent third
     typical wide
 """)
+
+
+# Stop words that are nouns too.
+STOP_NOUNS = _words("will being might")
+# Stop words that begin no name, even with a capital in mid-sentence.
+NEVER_NAMES = _words(
+    "A An The I In On Of And Or For To At By With From As It Is This That "
+    "Mr Mr. Mrs Mrs. Ms. Fig. Figs. Eq. No. Vol."
+)
+# Nouns that a clause may follow with no "that".
+CLAUSE_NOUNS = _words("reason reasons way ways thing things moment fact idea extent")
+# Stop words that may begin a term: "just noticeable difference", "ten percent plan".
+TERM_OPENERS = _words("just no out one two three four five six seven eight nine ten twelve hundred")
+PARTICLES = _words("out up off down in over")
+# Before a full stop, these seldom end a sentence. Commoner ones are kept whole by the token pattern.
+ABBREVIATIONS = _words("""
+    sp spp ssp subsp var cv gen nov syn fam dept Dept Univ Assn Assoc Bros Govt Intl Natl Ave Blvd Rd Sq
+    Adm Brig Cmdr Cpl Maj Pvt Pres Supt Hon Fr Mme Mlle Messrs Esq Ch ch Chap chap Sec sec Art art para Para
+    ed eds Ed Eds vol vols fig figs eq eqs Eqs Ref Refs ref refs no nos Nos trans fl est resp incl esp min max
+    Mar Apr Jun Jul Sep Calif Mass Fla Ill Penn Conn Mich Minn Tenn Va Ga Md Pa Ky
+""")

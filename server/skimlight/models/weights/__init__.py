@@ -12,8 +12,12 @@ FOLDER = Path(__file__).parent
 WEIGHTS = {
     "centre": "scripts.fit.lexicon",
     "tagger": "scripts.fit.tagger",
+    "wording": "scripts.fit.wording",
+    "study": "scripts.fit.study",
+    "sentence": "scripts.fit.explanations",
+    "definition": "scripts.fit.explanations",
     "terms": "scripts.fit.terms",
-    "core": "scripts.fit.terms",
+    "core": "scripts.fit.core",
     "sections": "scripts.fit.sections",
     "book": "scripts.fit.book",
     "senses": "scripts.fit.lookup",

@@ -1,0 +1,132 @@
+"""Refit sentence.npz (which use explains a term) and definition.npz (whether it defines it).
+
+Run `python -m scripts.fit.wording --folds` first.
+"""
+
+import random
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from harness.corpora import textbooks
+from scripts.fit.network import Example, Recipe, fit_network, save_network
+from scripts.fit.pages import fold_of, pool_of
+from scripts.fit.patterns import patterned_uses
+from scripts.fit.sources import model_labelled
+from scripts.fit.textbook_marks import BOOK_FOLDS, content_stems, glossary_meaning, marked_uses, use_entries
+from skimlight.document import Json
+from skimlight.models.scorer import Network, feature_matrix
+from skimlight.page.candidates import as_candidates
+from skimlight.page.explanations import use_features
+from skimlight.text.tokens import BLOCK_BREAK
+
+_JUDGED_WEIGHT = 25
+RECIPE = Recipe(members=3, width=16, steps=500, lists_per_step=96, noise=0.15)
+
+
+@dataclass(frozen=True, eq=False)
+class MarkedTerm:
+    book: str
+    names: tuple[str, ...]
+    uses: np.ndarray
+    """The features of each use in a paragraph."""
+    marked: np.ndarray
+    """The use is in the sentence where the authors marked the term."""
+    overlaps: np.ndarray
+    """The share of the glossary's meaning that each use's sentence has."""
+
+
+def _marked_terms(record: Json) -> Iterator[MarkedTerm]:
+    analysis, pool = pool_of(record)
+    pool = pool.with_uses(use_entries(record, analysis, pool.phrases) >= 0)
+    if not len(pool.phrases):
+        return
+    features, first = use_features(analysis, pool), pool.phrases.uses.first
+    matrix = feature_matrix(features, tuple(features), len(first))
+    for definition, use in marked_uses(
+        record, analysis, pool.phrases, use_entries(record, analysis, pool.phrases)
+    ):
+        own = (pool.phrases.phrase == pool.phrases.phrase[use]) & ~analysis.in_heading[first]
+        marked = analysis.sentence[first[own]] == analysis.sentence[first[use]]
+        if meaning := glossary_meaning(record, definition["gold"]):
+            spans = analysis.sentence_spans(analysis.sentence[first[own]])
+            overlaps = [
+                len(meaning & content_stems(analysis.document.text_at(s))) / len(meaning) for s in spans
+            ]
+            yield MarkedTerm(record["book"], tuple(features), matrix[own], marked, np.array(overlaps))
+
+
+@cache
+def marked_terms() -> list[MarkedTerm]:
+    return [term for record in textbooks("dev") for term in _marked_terms(record)]
+
+
+def fit_sentence(held_out_fold: int | None = None) -> Network:
+    terms = [t for t in marked_terms() if BOOK_FOLDS[t.book] != held_out_fold and not t.marked.all()]
+    sizes = {book: sum(t.book == book for t in terms) for book in BOOK_FOLDS}
+    examples = [Example(t.uses, t.marked.astype(np.float32), sizes[t.book] ** -0.5) for t in terms]
+    return fit_network(examples, terms[0].names, RECIPE)
+
+
+@cache
+def judged_uses() -> list[tuple[int, np.ndarray, bool]]:
+    """The model-labelled uses: each one's fold, its features, and whether it is defined there."""
+    lines = Path(__file__).with_name("defining.txt").read_text("utf-8").splitlines()
+    verdicts: dict[str, dict[str, bool]] = {}
+    for name, uses in (line.split(" | ") for line in lines if not line.startswith("#")):
+        verdicts.setdefault(name, {}).update({use[1:]: use[0] == "+" for use in uses.split()})
+    found = []
+    for record in (r for r in (*model_labelled(), *textbooks("dev")) if r["id"] in verdicts):
+        analysis, pool = pool_of(record)
+        features, uses, left = use_features(analysis, pool), pool.phrases.uses, verdicts[record["id"]]
+        matrix, tokens = feature_matrix(features, tuple(features), len(uses)), analysis.tokens
+        block_ends = tokens.block_starts[tokens.block[uses.first] + 1] - len(BLOCK_BREAK)
+        for row, start, end, term in zip(
+            matrix, tokens.starts[uses.first], block_ends, analysis.slices(uses), strict=True
+        ):
+            name = f"{zlib.crc32(tokens.text[start : min(start + 60, end)].encode()):08x}:{len(term)}"
+            if name in left:
+                found.append((fold_of(record), row, left.pop(name)))
+    return found
+
+
+@cache
+def patterned_rows() -> list[tuple[np.ndarray, bool]]:
+    draw, found = random.Random(1), []
+    for analysis, pool, use, defines in (made for m in textbooks("dev") for made in patterned_uses(m, draw)):
+        features = use_features(analysis, as_candidates(analysis, pool))
+        found.append((feature_matrix(features, tuple(features), len(pool.uses))[use], defines))
+    return found
+
+
+def fit_definition(held_out_fold: int | None = None) -> Network:
+    """Besides the judged uses: a marked sentence defines its term if it says what the glossary does."""
+    rows, labels = [], []
+    for term in (t for t in marked_terms() if BOOK_FOLDS[t.book] != held_out_fold):
+        defines = term.marked & (term.overlaps >= 0.5)
+        known = defines | (term.overlaps < np.where(term.marked, 0.1, 0.25))
+        # Most uses only mention the term, and would drown the few that it is quoted from.
+        known &= term.marked | (term.uses[:, term.names.index("defines")] > -5) | (np.arange(len(known)) < 2)
+        rows += list(term.uses[known])
+        labels += list(defines[known])
+    judged = [(row, label) for fold, row, label in judged_uses() if fold != held_out_fold] * _JUDGED_WEIGHT
+    judged += patterned_rows() * 2
+    rows, labels = rows + [row for row, _ in judged], labels + [label for _, label in judged]
+    return _fit_pointwise(np.array(rows), np.array(labels), marked_terms()[0].names)
+
+
+def _fit_pointwise(rows: np.ndarray, labels: np.ndarray, names: tuple[str, ...]) -> Network:
+    parts = np.array_split(np.random.default_rng(0).permutation(len(rows)), len(rows) // 40)
+    examples = [Example(rows[part], labels[part].astype(np.float32)) for part in parts]
+    return fit_network(
+        examples, names, Recipe(members=3, width=12, steps=300, noise=0.3, listwise=0, pointwise=1)
+    )
+
+
+if __name__ == "__main__":
+    save_network(fit_sentence(), "sentence")
+    save_network(fit_definition(), "definition")

@@ -1,0 +1,119 @@
+"""Which tokens are names, nouns and modifiers. The tagger is corrected by the rest of the page."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from skimlight.arrays import Bools, Ints, shifted
+from skimlight.languages.english.word_lists import CLAUSE_NOUNS, NEVER_NAMES, STOP_NOUNS
+from skimlight.text.syntax import Syntax
+from skimlight.text.tagger import Tag
+from skimlight.text.tokens import Tokens
+from skimlight.text.words import ACRONYM, CAPITAL, CONTENT, DATE, LOWER, NUMBER, PLURAL, STOP, WORD
+
+_RARE_BELOW = 4.4
+_LIKELY_VERB, _SURE_NOUN = 0.15, 0.05
+
+
+@dataclass(frozen=True, eq=False)
+class WordRoles:
+    name: Bools
+    noun: Bools
+    member: Bools
+    """It can stand in a noun phrase."""
+    continues: Bools
+    """It is in the same noun phrase as the token before it."""
+
+
+def word_roles(syntax: Syntax) -> WordRoles:
+    tokens, tags = syntax.tokens, syntax.tags
+    content = tokens.has(CONTENT) & syntax.allowed
+    name = content & ((tags == Tag.NAME) | tokens.has(ACRONYM)) & tokens.has(CAPITAL)
+    # Capitals in a row make a name, whatever the tags: "the Employment Cost Index".
+    capital = content & tokens.has(CAPITAL) & ~syntax.opens & ~syntax.in_heading
+    name |= capital & shifted(capital, 1) & (tags != Tag.ADJECTIVE)
+    # "October Revolution" is a name; "October" is a date.
+    name |= tokens.has(DATE) & shifted(name, 1) & ~shifted(tokens.has(NUMBER), -1) & ~tokens.has(ACRONYM)
+    noun = name | (content & _nouns(syntax) & ~_doubtful_heads(syntax))
+    modifier = content & ((tags == Tag.ADJECTIVE) | (tags == Tag.MODIFYING_VERB))
+    name |= _small_words_in_names(syntax, name, noun)
+    noun |= name | _small_nouns(syntax, noun, modifier)
+    member = noun | modifier
+    # An adjective after a plural opens something new: "in most cells small changes ..."
+    restarts = ~noun & shifted(noun & tokens.has(PLURAL) & ~name, -1)
+    restarts |= opens_clause(syntax)
+    return WordRoles(name, noun, member, member & shifted(member, -1) & ~syntax.opens & ~restarts)
+
+
+def _nouns(syntax: Syntax) -> Bools:
+    """The tagger knows rare words least, so for them the rest of the page and the neighbours count too."""
+    tokens, tags = syntax.tokens, syntax.tags
+    noun = (tags == Tag.NOUN) | (tags == Tag.NAME)
+    rare = tokens.words["zipf"][tokens.word] < _RARE_BELOW
+    phrase_ends = ~shifted(tokens.has(CONTENT | NUMBER) | tokens.among(",", "and", "or", "but"), 1)
+    noun |= rare & (tags == Tag.ADJECTIVE) & shifted(tokens.among("a", "an", "the", "of"), -1) & phrase_ends
+    # "Outsourcing is cheap."
+    noun |= (tags == Tag.GERUND) & shifted(tokens.among("is", "was", "can", "has", "refers", "occurs"), 1)
+    noun_share = np.bincount(tokens.word, noun) / np.bincount(tokens.word)
+    nouns: Bools = noun | (rare & (noun_share >= 0.5)[tokens.word])
+    return nouns
+
+
+def _pairs(tokens: Tokens) -> Ints:
+    """A number for each token's spelling together with the next one's."""
+    pairs: Ints = tokens.word * len(tokens.words) + shifted(tokens.word, 1)
+    return pairs
+
+
+def _doubtful_heads(syntax: Syntax) -> Bools:
+    """'Each schedule works alone': a likely verb, which the page nowhere shows to go with the noun before."""
+    tokens, chance = syntax.tokens, syntax.verb_chance
+    follows_noun = shifted((syntax.tags == Tag.NOUN) | (syntax.tags == Tag.NAME), -1) & tokens.has(LOWER)
+    takes_object = shifted(tokens.among("a", "an", "the", "its", "their", "it", "them", "us", "you"), 1)
+    finite = shifted(tokens.among("is", "are", "was", "were", "has", "have", "can", "may", "will", "of"), 1)
+    doubtful = follows_noun & ~finite & (chance > np.where(takes_object, _SURE_NOUN, _LIKELY_VERB))
+    pair = shifted(tokens.keys, -1) * np.uint64(3) + tokens.keys
+    sure = follows_noun & ~doubtful & (syntax.tags == Tag.NOUN)
+    doubtful[doubtful] = ~np.isin(pair[doubtful], pair[sure])
+    result: Bools = doubtful
+    return result
+
+
+def opens_clause(syntax: Syntax) -> Bools:
+    """'One reason programmers dislike meetings': the subject of a clause with no 'that'."""
+    tokens, verb = syntax.tokens, syntax.tags == Tag.VERB
+    determined = shifted(tokens.has(STOP) | (syntax.tags == Tag.ADJECTIVE), -1)
+    one_of_a_kind = shifted(tokens.among("a", "one", "One", "another", "Another", "every", "Every"), -1)
+    after_clause_noun = shifted(tokens.among(*CLAUSE_NOUNS) & determined, -1)
+    after_singular = shifted(one_of_a_kind & (syntax.tags == Tag.NOUN), -1) & tokens.has(PLURAL)
+    verb_follows = shifted(verb, 1) | (shifted(tokens.has(CONTENT | STOP), 1) & shifted(verb, 2))
+    opens: Bools = (after_clause_noun & (verb_follows | tokens.has(PLURAL))) | (
+        after_singular & shifted(verb & ~tokens.has(PLURAL | STOP), 1)
+    )
+    return opens
+
+
+def _small_words_in_names(syntax: Syntax, name: Bools, noun: Bools) -> Bools:
+    """'Down syndrome', 'Hundred Years', 'Little Rock Nine': a capital in mid-sentence makes it a name."""
+    tokens = syntax.tokens
+    capital = tokens.has(STOP) & tokens.has(CAPITAL) & ~tokens.among(*NEVER_NAMES) & syntax.allowed
+    # In a title, every small word has a capital.
+    chosen = capital & shifted(tokens.has(WORD), -1) & ~syntax.opens & ~syntax.in_heading
+    leads = chosen & shifted(noun, 1) & shifted(tokens.has(LOWER), -1)
+    capital[capital] = np.isin(_pairs(tokens)[capital], _pairs(tokens)[leads])
+    found: Bools = capital | (chosen & shifted(name, -1) & (syntax.tags == Tag.NAME))
+    return found
+
+
+def _small_nouns(syntax: Syntax, noun: Bools, modifier: Bools) -> Bools:
+    """'free will', 'human being' and 'vitamin A'."""
+    tokens, inside = syntax.tokens, ~syntax.opens & syntax.allowed
+    label = tokens.among("A") & shifted(noun, -1) & ~syntax.in_heading
+    verb_follows = shifted(
+        (syntax.tags == Tag.VERB) & ~tokens.has(STOP) | tokens.among("be", "not", "have"), 1
+    )
+    read_as_noun = (syntax.tags == Tag.NOUN) | (shifted(modifier & ~noun, -1) & ~verb_follows)
+    found: Bools = inside & (
+        label | (tokens.among(*STOP_NOUNS) & shifted(modifier | noun, -1) & read_as_noun)
+    )
+    return found

@@ -1,0 +1,141 @@
+"""Which of a page's runs are whole terms, by the page's wording and the index."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from skimlight.arrays import Bools, Floats, offsets_of, ranges, shifted
+from skimlight.knowledge.evidence import PhraseEvidence
+from skimlight.page.emphasis import LIFT, emphasis_lifts
+from skimlight.text.analysis import Analysis
+from skimlight.text.candidates import BARE, LINKED, LOOSE, PLAIN
+from skimlight.text.phrases import Phrases
+from skimlight.text.tagger import Tag
+from skimlight.text.wording import Weights, Wording, read_wording
+from skimlight.text.words import CAPITAL, CONTENT, NUMBER, POSSESSIVE, STOP
+
+# Logits of the wording, above which a run is worth ranking. The less it is like a noun phrase, the higher.
+_INTRODUCED_JOINED, _INTRODUCED_BARE, _INTRODUCED_CLAUSE = -11.0, -8.0, -4.0
+_RARE_BELOW = 3.8
+_REPEATED = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Candidates:
+    """`wording` and `emphasis` have one row a use."""
+
+    phrases: Phrases
+    wording: Wording
+    emphasis: Floats
+
+    def only(self, keep: Bools) -> "Candidates":
+        return self.with_uses(keep[self.phrases.phrase])
+
+    def with_uses(self, kept: Bools) -> "Candidates":
+        return Candidates(self.phrases.with_uses(kept), self.wording[kept], self.emphasis[kept])
+
+
+def as_candidates(analysis: Analysis, phrases: Phrases, weights: Weights | None = None) -> Candidates:
+    uses = phrases.uses
+    return Candidates(phrases, read_wording(analysis, uses, weights), emphasis_lifts(analysis, uses))
+
+
+def whole_terms(analysis: Analysis, knowledge: PhraseEvidence, pool: Candidates | None = None) -> Candidates:
+    pool = pool or as_candidates(analysis, analysis.candidates())
+    pool = pool.with_uses(_may_count(analysis, pool))
+    phrases = pool.phrases
+    is_title = knowledge.usage(phrases.keys)["titles"] > 0
+    introduced = phrases.highest(_is_introduced(analysis, pool))
+    held = _holds_together(analysis, phrases, is_title) | introduced
+    return pool.only(
+        held & ~_is_fragment(analysis, phrases, is_title) & ~_is_half(analysis, phrases, is_title)
+    )
+
+
+def _is_introduced(analysis: Analysis, pool: Candidates) -> Bools:
+    uses, tags = pool.phrases.uses, analysis.tags
+    verbs = offsets_of(tags == Tag.VERB)
+    trails_off = (verbs[uses.stop] > verbs[uses.first]) | (tags[uses.stop - 1] == Tag.OTHER)
+    is_clause = trails_off & (uses.stop - uses.first > 1)
+    least = np.select(
+        [uses.bond < BARE, is_clause], [_INTRODUCED_JOINED, _INTRODUCED_CLAUSE], _INTRODUCED_BARE
+    )
+    introduced: Bools = (pool.wording.introduces > least) | (pool.emphasis >= LIFT["link"] / 2)
+    return introduced
+
+
+def _is_rare(analysis: Analysis, phrases: Phrases) -> Bools:
+    """For each use, whether it is one uncommon word."""
+    tokens, uses = analysis.tokens, phrases.uses
+    rare: Bools = (uses.stop - uses.first == 1) & (
+        tokens.words["zipf"][tokens.word[uses.first]] < _RARE_BELOW
+    )
+    return rare
+
+
+def _may_count(analysis: Analysis, pool: Candidates) -> Bools:
+    """Bare words count as uses of a noun phrase that the tagger missed, but 'increase' the verb does not."""
+    phrases, uses = pool.phrases, pool.phrases.uses
+    introduced_here = _is_introduced(analysis, pool)
+    parsed, introduced = (
+        phrases.highest(holds)[phrases.phrase] for holds in (uses.bond < BARE, introduced_here)
+    )
+    several_words, rare = uses.stop - uses.first > 1, _is_rare(analysis, phrases)
+    repeated = (phrases.counts > 1)[phrases.phrase]
+    counts: Bools = (uses.bond < BARE) | np.where(
+        parsed, several_words | rare | introduced_here, introduced | (repeated & (several_words | rare))
+    )
+    return counts
+
+
+def _holds_together(analysis: Analysis, phrases: Phrases, is_title: Bools) -> Bools:
+    """False for words that only chance has put side by side."""
+    uses, counts, capital = phrases.uses, phrases.counts, analysis.tokens.has(CAPITAL)
+    bond, is_name = phrases.lowest(uses.bond), phrases.lowest(capital[uses.first] & capital[uses.stop - 1])
+    describes = np.isin(analysis.tags[uses.first], (Tag.ADJECTIVE, Tag.GERUND)) & _is_rare(analysis, phrases)
+    stands_free = phrases.highest(uses.whole)
+    holds: Bools = np.select(
+        [bond == PLAIN, bond == LINKED, bond == LOOSE],
+        [True, is_title | (counts > 1) | is_name, is_title | (counts >= _REPEATED)],
+        (counts > 1) & stands_free & (is_title | phrases.highest(describes)),
+    )
+    return holds
+
+
+def _is_fragment(analysis: Analysis, phrases: Phrases, is_title: Bools) -> Bools:
+    """It only ever occurs inside a name, or inside one and the same longer phrase."""
+    tokens, uses, capital = analysis.tokens, phrases.uses, analysis.tokens.has(CAPITAL)
+    neighbours = (
+        (uses.grows_left, shifted(tokens.keys, -1)[uses.first]),
+        (uses.grows_right, shifted(tokens.keys, 1)[uses.stop - 1]),
+    )
+    fragment = phrases.lowest(uses.cuts_name)
+    for grows, neighbour in neighbours:
+        same = phrases.lowest(neighbour) == phrases.highest(neighbour)
+        fragment |= (phrases.counts > 1) & phrases.lowest(grows) & same
+    # "Barack Obama" is whole even if the page only ever says "President Barack Obama".
+    is_name = phrases.lowest(capital[uses.first] & capital[uses.stop - 1] & (uses.stop - uses.first > 1))
+    rescued = is_title & is_name & ~phrases.highest(uses.grows_right & uses.cuts_name)
+    result: Bools = fragment & ~rescued
+    return result
+
+
+def _is_half(analysis: Analysis, phrases: Phrases, is_title: Bools) -> Bools:
+    """It only ever occurs inside a term such as 'foot and mouth disease' or 'interleukin 6'."""
+    tokens, uses = analysis.tokens, phrases.uses
+    length = uses.stop - uses.first
+    shares_a_head = (length > 3) & ~shifted(tokens.has(CONTENT), 1)[uses.first]
+    numbered = (length == 2) & tokens.has(NUMBER)[uses.stop - 1]
+    settled = (phrases.counts >= _REPEATED) | (is_title & (phrases.counts > 1))
+    outer = (settled & (phrases.lowest(uses.bond) >= LOOSE))[phrases.phrase] & (shares_a_head | numbered)
+    owned = (length == 3) & shifted(tokens.has(POSSESSIVE), 1)[uses.first] & ~tokens.has(CAPITAL)[uses.first]
+    has_particle = (length == 2) & tokens.has(STOP)[uses.stop - 1]
+    linked = (phrases.counts > 1) & (phrases.lowest(uses.bond) == LINKED)
+    outer |= linked[phrases.phrase] & (owned | has_particle)
+    outer |= phrases.highest(phrases.is_alias)[phrases.phrase] & numbered
+    begins, ends = np.full(len(tokens), len(tokens)), np.zeros(len(tokens), np.int64)
+    inside = ranges(uses.first[outer], length[outer])
+    begins[inside], ends[inside] = (np.repeat(edge[outer], length[outer]) for edge in (uses.first, uses.stop))
+    held = (begins[uses.first] <= uses.first) & (ends[uses.first] >= uses.stop) & ~outer
+    half: Bools = phrases.lowest(held)
+    return half

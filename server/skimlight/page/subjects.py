@@ -1,0 +1,35 @@
+"""What a page is about: the default key terms, which sections and live knowledge also start from."""
+
+import numpy as np
+
+from skimlight.arrays import Floats
+from skimlight.models.scorer import Network, as_score
+from skimlight.page.evidence import Evidence, ranking_of
+from skimlight.page.ranking import Ranking
+
+# In logits. A name gets less, since the network already favours names.
+_WHOLE_PHRASE, _WHOLE_NAME = 1.35, 0.9
+_SHORT_TEXT_WORDS = 1500
+_NOT_PLAIN = ("length_1", "linked", "loose", "bare", "vague")
+
+
+def rank_subjects(evidence: Evidence, network: Network) -> Ranking:
+    logits = network.logits(evidence.features, len(evidence.phrases)) + _short_text_prior(evidence)
+    return ranking_of(evidence, as_score(logits), distinct=True)
+
+
+def _short_text_prior(evidence: Evidence) -> Floats:
+    """A short text has few repeats to go by. In any kind of text, whole noun phrases are then the best guess.
+
+    The network learns this for the kinds that it was fitted on, but does not carry it to others.
+    """
+    feature = {
+        name: np.asarray(evidence.features[name], np.float32)
+        for name in (*_NOT_PLAIN, "name", "whole", "page_words")
+    }
+    is_plain = 1 - np.maximum.reduce([feature[name] for name in _NOT_PLAIN])
+    lift = _WHOLE_PHRASE + (_WHOLE_NAME - _WHOLE_PHRASE) * feature["name"]
+    prior: Floats = (
+        lift * is_plain * feature["whole"] / (1 + (np.exp(feature["page_words"]) / _SHORT_TEXT_WORDS) ** 2)
+    )
+    return prior

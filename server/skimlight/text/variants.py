@@ -1,0 +1,53 @@
+"""Spellings that the page shows to be one term, though their stored keys differ."""
+
+import numpy as np
+
+from skimlight.arrays import Bools, Keys
+from skimlight.text.candidates import PLAIN, Runs
+from skimlight.text.language import Language
+from skimlight.text.tokens import Tokens
+from skimlight.text.words import CAPITAL, CONTENT, LETTER
+
+
+def with_plurals_merged(tokens: Tokens, runs: Runs, keys: Keys, language: Language) -> Keys:
+    """The keys of `runs`, where 'zombies' takes that of 'zombie' if the page has both."""
+    rows = np.flatnonzero(tokens.words["flags"] & CONTENT).tolist()
+    lower = {tokens.spellings[row].lower(): row for row in rows}
+    word_keys, common = tokens.words["key"].copy(), set(tokens.spellings)
+    for row in rows:
+        word = tokens.spellings[row].lower()
+        singular = next(filter(lower.__contains__, language.other_singulars(word)), None)
+        # "bases" belongs to "base" if the page has that, and a name such as "Mari" is no plural.
+        if (
+            singular
+            and word in common
+            and (language.singular(word) == word or language.singular(word) not in lower)
+        ):
+            word_keys[row] = tokens.words["key"][lower[singular]]
+    last = tokens.word[runs.stop - 1]
+    plural = np.flatnonzero((word_keys != tokens.words["key"])[last])
+    singular_keys = keys[plural] - tokens.words["key"][last[plural]] + word_keys[last[plural]]
+    on_page = np.isin(singular_keys, keys) if len(plural) else np.zeros(0, bool)
+    merged = keys.copy()
+    merged[plural[on_page]] = singular_keys[on_page]
+    return merged
+
+
+def short_species(tokens: Tokens, runs: Runs, keys: Keys) -> tuple[Bools, Keys]:
+    """Which runs are like 'Y. pestis' where the page has 'Yersinia pestis', and their long forms' keys."""
+    length, capital = runs.stop - runs.first, tokens.has(CAPITAL)[runs.first]
+    is_short = (length == 3) & capital & tokens.has(LETTER)[runs.first]
+    is_short[is_short] = tokens.among(".")[runs.first[is_short] + 1]
+    epithets = tokens.keys[runs.stop - 1]
+
+    def signature(row: int) -> tuple[str, int]:
+        return tokens.spellings[tokens.word[runs.first[row]]][0], int(epithets[row])
+
+    full = np.flatnonzero(
+        (length == 2) & capital & (runs.bond == PLAIN) & np.isin(epithets, epithets[is_short])
+    )
+    long_forms = {signature(row): keys[row] for row in full.tolist()}
+    shorts = [row for row in np.flatnonzero(is_short).tolist() if signature(row) in long_forms]
+    is_short[:] = False
+    is_short[shorts] = True
+    return is_short, np.array([long_forms[signature(row)] for row in shorts], np.uint64)

@@ -1,0 +1,86 @@
+"""How a phrase is worded where it stands: is it being introduced, and is it being defined?
+
+A small convolutional network reads 15 tokens to each side. It is fitted by scripts/fit/wording.py.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from skimlight.arrays import Floats, Ints, batches
+from skimlight.models.weights import load_weights
+from skimlight.text.analysis import Analysis
+from skimlight.text.candidates import Runs
+from skimlight.text.tagger import tagger_inputs, word_meanings
+
+CUE_WORDS = 2000
+DILATIONS = (1, 2, 4, 8)
+LONGEST_RUN = 8
+TOKEN_TABLES = ("word", "shape", "tag", "rarity", "place")
+RUN_TABLES = ("length", "form")
+_MARGIN = sum(DILATIONS) + LONGEST_RUN
+_BATCH = 2048
+
+Weights = dict[str, Floats]
+
+
+@dataclass(frozen=True, eq=False)
+class Wording:
+    """Logits, one row a run."""
+
+    introduces: Floats
+    """An author would set the phrase in bold here."""
+    defines: Floats
+
+    def __getitem__(self, rows: np.ndarray) -> "Wording":
+        return Wording(self.introduces[rows], self.defines[rows])
+
+
+@cache
+def wording_weights(name: str) -> Weights:
+    return {key: values.astype(np.float32) for key, values in load_weights(name).items()}
+
+
+def token_inputs(analysis: Analysis) -> tuple[Ints, ...]:
+    """Each token's row in each of `TOKEN_TABLES`, then its word's rank."""
+    tokens = analysis.tokens
+    ranks, _, shapes = tagger_inputs(tokens, analysis.in_heading)
+    rarity = (2 * tokens.words["zipf"] - 4).clip(0, 11).astype(np.int64)[tokens.word]
+    place = analysis.opens + 2 * analysis.in_heading
+    return np.where(ranks < CUE_WORDS, ranks, 0), shapes, analysis.tags, rarity, place, ranks
+
+
+def run_inputs(runs: Runs) -> tuple[Ints, ...]:
+    """Each run's row in each of `RUN_TABLES`."""
+    form = 8 * runs.bond + 4 * runs.cuts_name + 2 * runs.grows_left + runs.grows_right
+    return np.minimum(runs.stop - runs.first, LONGEST_RUN), form
+
+
+def read_wording(analysis: Analysis, runs: Runs, weights: Weights | None = None) -> Wording:
+    weights = weights or wording_weights(analysis.language.wording)
+    *columns, ranks = token_inputs(analysis)
+    meanings, (length, form) = word_meanings(analysis.language.tagger), run_inputs(runs)
+    order = np.argsort(runs.first, kind="stable")
+    firsts, logits = runs.first[order], np.empty((len(runs), 2), np.float32)
+    for batch in batches(len(ranks), _BATCH):
+        near = slice(max(batch.start - _MARGIN, 0), batch.stop + _MARGIN)
+        states: Floats = meanings[ranks[near]] @ weights["meaning"]
+        for table, column in zip(TOKEN_TABLES, columns, strict=True):
+            states += weights[table][column[near]]
+        states = _in_context(states, weights)
+        rows = order[slice(*np.searchsorted(firsts, (batch.start, batch.stop)))]
+        first = runs.first[rows] - near.start
+        hidden = (states @ weights["first"])[first] + (states @ weights["last"])[first + length[rows] - 1]
+        hidden += weights["length"][length[rows]] + weights["form"][form[rows]]
+        logits[rows] = np.maximum(hidden, 0, out=hidden) @ weights["output"] + weights["output_bias"]
+    return Wording(*logits.T)
+
+
+def _in_context(states: Floats, weights: Weights) -> Floats:
+    for (before, own, after), bias, step in zip(weights["layers"], weights["biases"], DILATIONS, strict=True):
+        change = states @ own + bias
+        change[step:] += states[:-step] @ before
+        change[:-step] += states[step:] @ after
+        states += np.maximum(change, 0, out=change)
+    return states
