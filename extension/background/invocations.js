@@ -28,6 +28,7 @@ export async function runShortcut(name, tab) {
   const access = await enterTab(tab);
   if (access.kind !== "page") return explainClosed(tab.id);
   if (name === "toggle-highlights") return commandTab(tab.id, { type: "toggle" });
+  if (name === "toggle-skim") return commandTab(tab.id, { type: "toggle-skim" }, access.frameId);
   return commandTab(tab.id, { type: "step", by: name === "next-highlight" ? 1 : -1 }, access.frameId);
 }
 

@@ -1,13 +1,16 @@
 /** @import { Preferences } from "../shared/preferences.js" */
-/** @import { PageCommand, PageUpdate } from "../shared/types.js" */
+/** @import { PageCommand, PageStatus, PageUpdate, Place } from "../shared/types.js" */
 import { setWatchedElsewhere, takingTurns } from "../shared/signals.js";
 import { isAutomatic } from "./automatic-sites.js";
 import { chooseHere } from "./choices.js";
 import { Highlighter } from "./highlighter.js";
 import { PageRun } from "./page-run.js";
-import { chooseSection, followScroll, revealHeading, revealText } from "./viewport.js";
+import { followSelection } from "./selection.js";
+import { watchSkimKey } from "./skim-key.js";
+import { SkimView } from "./skim-view.js";
+import { chooseSection, followScroll, revealHeading, revealPart, revealText } from "./viewport.js";
 
-/** Decides when this frame is read and highlighted, and keeps the popup and the sidebar informed. */
+/** Decides when this frame is read, highlighted and skimmed, and keeps the popup and the sidebar informed. */
 export class FrameController {
   #preferences;
   #automatic;
@@ -16,11 +19,16 @@ export class FrameController {
   #run = null;
   /** @type {Highlighter | null} */
   #highlighter = null;
+  #skimming = false;
+  /** @type {SkimView | null} */
+  #skimView = null;
   /** @type {Set<chrome.runtime.Port>} ports named "popup" or "sidebar" */
   #viewers = new Set();
   #nextRun = takingTurns();
   #nextHighlighter = takingTurns();
+  #nextSkimView = takingTurns();
   #nextScrollWatch = takingTurns();
+  #nextSelectionWatch = takingTurns();
   #stuck = false;
 
   /** @param {Preferences} preferences */
@@ -40,8 +48,9 @@ export class FrameController {
       this.#viewers.clear();
       this.#nextScrollWatch();
       setWatchedElsewhere(false);
-      this.#run?.wantOutline(false);
+      this.#run?.wantOutline(this.#skimming);
     });
+    watchSkimKey(() => this.#setSkimming(!this.#skimming));
     this.#adjust();
   }
 
@@ -53,6 +62,7 @@ export class FrameController {
       this.#adjust();
     });
     this.#adjust();
+    if (port.name === "sidebar") this.#reportSelection();
   }
 
   /** @param {PageCommand} command */
@@ -62,6 +72,12 @@ export class FrameController {
         return this.#setHighlighting(command.on);
       case "toggle":
         return this.#setHighlighting(!this.#highlighting);
+      case "skim":
+        return this.#setSkimming(command.on);
+      case "toggle-skim":
+        return this.#setSkimming(!this.#skimming);
+      case "skim-amount":
+        return this.#preferences.change({ skim: command.amount });
       case "density":
         return this.#preferences.change({ density: command.density });
       case "know":
@@ -71,10 +87,11 @@ export class FrameController {
         return this.#publish();
       case "show-span":
         revealText(this.#run?.rangeAt(command.span));
-        return this.#choose(command.span.section);
+        return this.#choose(this.#run?.partsOf(command.span.section).length ? null : command.span.section);
       case "show-section":
-        revealHeading(this.#run?.sectionStarts()[command.section]);
-        return this.#choose(command.section);
+        if (command.paragraph > 0) revealPart(this.#startOfPart(command));
+        else revealHeading(this.#run?.sectionStarts()[command.section]);
+        return this.#choose(command.paragraph > 0 ? null : command.section);
       case "refresh":
         return this.#run?.refresh();
       case "step":
@@ -86,18 +103,45 @@ export class FrameController {
     return [...this.#viewers].filter((port) => port.name === "sidebar");
   }
 
-  /** @param {number} section */
+  /** @param {number | null} section null leaves it to the scroll position, which alone can tell parts apart */
   #choose(section) {
-    chooseSection(this.#run?.sectionStarts()[section]);
+    chooseSection(section === null ? null : this.#run?.sectionStarts()[section]);
     this.#reportPosition();
+  }
+
+  /** @param {Place} place */
+  #startOfPart({ section, paragraph }) {
+    return this.#run?.rangeAt({ section, paragraph, start: 0, end: Number.POSITIVE_INFINITY }) ?? null;
   }
 
   #reportPosition() {
     const signal = this.#nextScrollWatch();
-    if (!this.#run) return;
-    for (const port of this.#sidebars) {
-      followScroll(this.#run.sectionStarts(), (section) => port.postMessage({ type: "position", section }), signal);
-    }
+    const run = this.#run;
+    if (!run || this.#sidebars.length === 0) return;
+    const places = run.sectionStarts().flatMap((start, section) => {
+      const parts = run.partsOf(section).flatMap(({ paragraph }) => (paragraph > 0 ? { section, paragraph } : []));
+      return [
+        { place: { section, paragraph: 0 }, start },
+        ...parts.map((place) => ({ place, start: this.#startOfPart(place) })),
+      ];
+    });
+    const starts = places.map(({ start }) => start);
+    followScroll(
+      starts,
+      (index) => places[index] && this.#tellSidebars({ type: "position", place: places[index].place }),
+      signal,
+    );
+  }
+
+  #reportSelection() {
+    const signal = this.#nextSelectionWatch();
+    if (this.#run)
+      followSelection(this.#run, (selected) => this.#tellSidebars({ type: "selection", selected }), signal);
+  }
+
+  /** @param {PageUpdate} update */
+  #tellSidebars(update) {
+    for (const port of this.#sidebars) port.postMessage(update);
   }
 
   /** @param {boolean} on */
@@ -106,11 +150,25 @@ export class FrameController {
     this.#adjust();
   }
 
+  /** @param {boolean} on */
+  #setSkimming(on) {
+    this.#skimming = on;
+    this.#adjust();
+  }
+
+  /** @returns {PageStatus["skim"]} */
+  get #skimStatus() {
+    const sections = this.#run?.snapshot(() => false)?.sections ?? [null];
+    const whenDone = sections.some((summary) => summary?.skim.length) ? "ready" : "empty";
+    const state = sections.includes(null) ? "reading" : whenDone;
+    return { on: this.#skimming, amount: this.#preferences.settings.skim, state };
+  }
+
   /** Starts and stops work to match what is wanted now. */
   #adjust() {
     const hasSidebar = this.#sidebars.length > 0;
     setWatchedElsewhere(hasSidebar);
-    if ((this.#highlighting || hasSidebar) !== Boolean(this.#run)) {
+    if ((this.#highlighting || this.#skimming || hasSidebar) !== Boolean(this.#run)) {
       const signal = this.#nextRun();
       const mend = () => this.#highlighter?.mend() ?? false;
       this.#run = this.#run ? null : new PageRun(() => this.#publish(), mend, signal);
@@ -120,7 +178,12 @@ export class FrameController {
       const signal = this.#nextHighlighter();
       this.#highlighter = run && this.#highlighting ? new Highlighter(run, this.#preferences, signal) : null;
     }
-    run?.wantOutline(hasSidebar);
+    if (this.#skimming !== Boolean(this.#skimView)) {
+      const signal = this.#nextSkimView();
+      this.#skimView = run && this.#skimming ? new SkimView(run, this.#preferences, signal) : null;
+    }
+    if (!hasSidebar) this.#nextSelectionWatch();
+    run?.wantOutline(hasSidebar || this.#skimming);
     this.#publish();
   }
 
@@ -129,11 +192,14 @@ export class FrameController {
     if (!chrome.runtime?.id) {
       this.#nextRun();
       this.#nextHighlighter();
+      this.#nextSkimView();
       return;
     }
     const run = this.#run;
     const painted = this.#highlighter?.paint() ?? 0;
+    this.#skimView?.update();
     const status = {
+      skim: this.#skimStatus,
       highlighting: this.#highlighting,
       density: this.#preferences.settings.density,
       marks: run?.isAnswered ? painted : null,

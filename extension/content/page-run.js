@@ -70,6 +70,11 @@ export class PageRun {
     return this.#shown?.snapshot(isKnown, choicesHere()) ?? null;
   }
 
+  /** @param {number} section */
+  partsOf(section) {
+    return this.#shown?.sections[section]?.parts ?? [];
+  }
+
   /** @param {string} paragraph */
   holds(paragraph) {
     return this.#textMaps.has(paragraph);

@@ -33,6 +33,13 @@ export function revealHeading(heading) {
   scrollTo(heading, heading.parentElement, HEADING_HEIGHT);
 }
 
+/** Scrolls to where a part of a section begins. @param {Range | null | undefined} range */
+export function revealPart(range) {
+  if (!range) return;
+  unfold(range.startContainer.parentElement);
+  scrollTo(range, range.startContainer.parentElement, TEXT_HEIGHT);
+}
+
 /**
  * Counts a section as the one being read until the page moves. A short one, or the last, may never cross the line.
  * @param {Element | null | undefined} start
@@ -42,8 +49,8 @@ export function chooseSection(start) {
 }
 
 /**
- * Reports the section being read, now and whenever it changes.
- * @param {(Element | null)[]} starts @param {(section: number) => void} report @param {AbortSignal} signal
+ * Reports which of the starts is being read, now and whenever it changes.
+ * @param {(Element | Range | null)[]} starts @param {(index: number) => void} report @param {AbortSignal} signal
  */
 export function followScroll(starts, report, signal) {
   let reported = -1;
@@ -53,9 +60,9 @@ export function followScroll(starts, report, signal) {
     if (signal.aborted) return;
     if (chosen && Math.abs(chosen.start.getBoundingClientRect().top - chosen.top) > STILL_PX) chosen = null;
     const picked = chosen ? starts.indexOf(chosen.start) : -1;
-    const section = picked >= 0 ? picked : Math.max(0, starts.findLastIndex(isAboveReadingLine));
-    if (section !== reported) report(section);
-    reported = section;
+    const index = picked >= 0 ? picked : Math.max(0, starts.findLastIndex(isAboveReadingLine));
+    if (index !== reported) report(index);
+    reported = index;
   };
   const checkSoon = () => {
     if (!timer) timer = setTimeout(check, 80);
@@ -75,9 +82,10 @@ function unfold(element) {
   }
 }
 
-/** @param {Element | null} element */
-function isAboveReadingLine(element) {
-  const box = element?.closest(FOLDED) ? undefined : element?.getBoundingClientRect();
+/** @param {Element | Range | null} start */
+function isAboveReadingLine(start) {
+  const element = start instanceof Range ? start.startContainer.parentElement : start;
+  const box = element?.closest(FOLDED) ? undefined : start?.getBoundingClientRect();
   return box !== undefined && box.height > 0 && box.top <= innerHeight * READING_LINE;
 }
 

@@ -1,12 +1,15 @@
-/** @import { Notice, PageUpdate } from "../shared/types.js" */
+/** @import { Notice, PageStatus, PageUpdate } from "../shared/types.js" */
 import { accessTo, addSite, isListed, isWikipedia, removeSite, siteOf } from "../shared/sites.js";
+import { SKIM_KEY } from "../shared/skim.js";
 import { isHostName, loadSettings, saveSettings } from "../shared/storage.js";
 import { commandTab } from "../shared/tab-access.js";
 import { counted } from "../shared/text.js";
 import { byId, inputById } from "../ui/dom.js";
 
+const SKIM_STATES = { reading: "reading…", empty: "no key sentences", ready: SKIM_KEY.label };
+
 /**
- * The switch and the density control for a page that can be read.
+ * The switches and sliders for a page that can be read.
  * @param {number} tabId @param {number} frameId @param {(notices: Notice[]) => void} onNotices
  */
 export function setUpHighlighting(tabId, frameId, onNotices) {
@@ -14,6 +17,11 @@ export function setUpHighlighting(tabId, frameId, onNotices) {
   const density = inputById("density");
   highlight.addEventListener("change", () => commandTab(tabId, { type: "highlight", on: highlight.checked }));
   density.addEventListener("input", () => commandTab(tabId, { type: "density", density: density.valueAsNumber }));
+  const [skim, amount] = [inputById("skim"), inputById("skim-amount")];
+  skim.addEventListener("change", () => commandTab(tabId, { type: "skim", on: skim.checked }, frameId));
+  amount.addEventListener("input", () =>
+    commandTab(tabId, { type: "skim-amount", amount: amount.valueAsNumber }, frameId),
+  );
 
   const port = chrome.tabs.connect(tabId, { name: "popup", frameId });
   port.onMessage.addListener((/** @type {PageUpdate} */ update) => {
@@ -26,9 +34,18 @@ export function setUpHighlighting(tabId, frameId, onNotices) {
     const count = marks === null ? waiting : counted(marks, "term");
     byId("count").textContent = highlighting ? count : "";
     density.disabled = !highlighting;
+    showSkim(update.status);
     byId("page").inert = false;
     onNotices(notices);
   });
+}
+
+/** @param {PageStatus} status */
+function showSkim({ skim: { on, amount, state }, notices }) {
+  inputById("skim").checked = on;
+  byId("skim-state").textContent = SKIM_STATES[on && notices.length === 0 ? state : "ready"];
+  byId("skim-control").hidden = !on;
+  if (document.activeElement !== byId("skim-amount")) inputById("skim-amount").valueAsNumber = amount;
 }
 
 /** The switch that highlights a site from now on. @param {string} host */

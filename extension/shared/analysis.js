@@ -2,9 +2,9 @@
 import { requestPatiently } from "./client.js";
 import { keysOf } from "./preferences.js";
 import { noticeOf } from "./problem.js";
+import { PHRASES_TO_ASK_FOR, summaryFrom, withoutKnown } from "./summaries.js";
 
 const KEY_TERMS = 30;
-const PHRASES_PER_SECTION = 5;
 /** The outline comes in parts, so that the top of the sidebar fills at once. Each part is as large as all before it. */
 const FIRST_PART = 12;
 
@@ -44,7 +44,8 @@ export class Analysis {
   snapshot(isKnown, choices) {
     const terms = this.terms?.filter((term) => !keysOf(term).some(isKnown)) ?? null;
     const topics = this.terms?.map((term) => term.text) ?? [];
-    return { document: this.document, terms, sections: this.sections, topics, wiki: this.#wiki, choices };
+    const sections = this.sections.map((summary) => summary && withoutKnown(summary, isKnown));
+    return { document: this.document, terms, sections, topics, wiki: this.#wiki, choices };
   }
 
   /**
@@ -73,12 +74,9 @@ export class Analysis {
   async #fetchSections(signal) {
     const missing = this.sections.flatMap((summary, index) => (summary ? [] : [index]));
     const only = missing.slice(0, Math.max(FIRST_PART, this.sections.length - missing.length));
-    const body = { ...this.#body, top: PHRASES_PER_SECTION, only };
+    const body = { ...this.#body, top: PHRASES_TO_ASK_FOR, only };
     const { sections } = await requestPatiently("sections", body, signal, this.#report);
-    for (const index of only) {
-      const { phrases, sentence } = sections[index];
-      this.sections[index] = { phrases: phrases.map(({ text, spans }) => ({ text, spans })), sentence };
-    }
+    for (const index of only) this.sections[index] = summaryFrom(sections[index]);
     this.#report(null);
   }
 

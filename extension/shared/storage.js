@@ -1,6 +1,7 @@
 // The records in chrome.storage.local. Their format is described in docs/extension.md.
 
 /** @import { Colour, KnownTerm, Settings } from "./types.js" */
+import { MAX_SKIM } from "./skim.js";
 
 const FORMAT_VERSION = 1;
 
@@ -30,6 +31,7 @@ export async function loadSettings() {
     sites: Array.isArray(stored.sites) ? stored.sites.filter(isHostName) : [],
     colour: COLOURS.includes(stored.colour) ? stored.colour : "yellow",
     density: isFromOneTo(stored.density, MAX_DENSITY) ? stored.density : 3,
+    skim: isFromOneTo(stored.skim, MAX_SKIM) ? stored.skim : 1,
   };
 }
 

@@ -23,8 +23,13 @@ export type Term = Explained & {
   alias_spans: ScoredSpan[];
 };
 export type Candidate = ScoredSpan & Explained & { text: string; term: string };
-export type Phrase = { text: string; spans: Span[] };
-export type SectionSummary = { phrases: Phrase[]; sentence: Span | null };
+export type Phrase = { text: string; key: string; other_keys: string[]; spans: Span[] };
+export type Gist = { phrases: Phrase[]; sentence: Span | null; sentences: Span[] };
+export type Part = Gist & { paragraph: number; words: number };
+export type SkimSentence = Span & { kept: number };
+export type SectionSummary = Gist & { skim: SkimSentence[]; parts: Part[] };
+/** Release 0.1.0 sends only `sentence`, and phrases with no keys. */
+export type SentSummary = Partial<SectionSummary> & Pick<Gist, "phrases" | "sentence">;
 export type Article = {
   title: string;
   summary: string;
@@ -58,7 +63,7 @@ export type ServerStatus = {
 export type Answers = {
   status: ServerStatus;
   terms: { terms: Term[]; highlights: Candidate[]; notices: Notice[] };
-  sections: { sections: SectionSummary[]; notices: Notice[] };
+  sections: { sections: SentSummary[]; notices: Notice[] };
   lookup: { results: Article[]; dictionary: DictionarySense[]; notices: Notice[] };
   suggest: { suggestions: string[] };
   explain: { passages: Passage[] };
@@ -67,7 +72,14 @@ export type Answers = {
 export type Route = keyof Answers;
 
 export type Colour = "yellow" | "green" | "blue" | "pink";
-export type Settings = { port: number; wikipedia: boolean; sites: string[]; colour: Colour; density: number };
+export type Settings = {
+  port: number;
+  wikipedia: boolean;
+  sites: string[];
+  colour: Colour;
+  density: number;
+  skim: number;
+};
 export type KnownTerm = { key: string; text: string; other_keys?: string[] };
 
 /** What is known of a document so far. `terms` and entries of `sections` are null until they arrive. */
@@ -111,7 +123,13 @@ export type Choice = Explanation & { picked: boolean };
 /** A term in one paragraph: all that the card or the sidebar needs to explain it. */
 export type Subject = KnownTerm & { context: string; definition: string | null; pageTitle: string; reason: string };
 
+/** A section, or the part of it that begins at a paragraph. */
+export type Place = { section: number; paragraph: number };
+/** Text that the reader selected, and where, if it is in the page's main text. */
+export type Selected = { text: string; place: Span | null };
+
 export type PageStatus = {
+  skim: { on: boolean; amount: number; state: "reading" | "empty" | "ready" };
   highlighting: boolean;
   density: number;
   /** Null until the server has answered. */
@@ -121,14 +139,18 @@ export type PageStatus = {
 export type PageUpdate =
   | { type: "status"; status: PageStatus }
   | { type: "snapshot"; snapshot: Snapshot | null }
-  | { type: "position"; section: number };
+  | { type: "selection"; selected: Selected }
+  | { type: "position"; place: Place };
 export type PageCommand =
   | { type: "highlight"; on: boolean }
   | { type: "toggle" }
+  | { type: "skim"; on: boolean }
+  | { type: "toggle-skim" }
+  | { type: "skim-amount"; amount: number }
   | { type: "refresh" }
   | { type: "density"; density: number }
   | { type: "know"; term: KnownTerm; known: boolean }
   | { type: "choose"; key: string; choice: Choice | null }
   | { type: "show-span"; span: Span }
-  | { type: "show-section"; section: number }
+  | { type: "show-section"; section: number; paragraph: number }
   | { type: "step"; by: 1 | -1 };

@@ -1,4 +1,4 @@
-// The sidebar's fixed controls: its two tabs, taking files, and brief messages.
+// The sidebar's fixed controls: its tabs, taking files, and brief messages.
 
 /** @import { Child } from "../ui/dom.js" */
 import { byId, fill, inputById } from "../ui/dom.js";
@@ -7,8 +7,8 @@ const TOAST_MS = 10_000;
 
 /** The ARIA tabs pattern: arrow keys move between the tabs, and each view keeps its scroll position. */
 export function setUpTabs() {
-  const tabs = [byId("outline-tab"), byId("terms-tab")];
-  const scrolled = [0, 0];
+  const tabs = [byId("outline-tab"), byId("terms-tab"), byId("brief-tab")];
+  const scrolled = tabs.map(() => 0);
   let selected = 0;
   /** @param {number} index */
   const select = (index) => {
@@ -24,7 +24,10 @@ export function setUpTabs() {
   };
   tabs.forEach((tab, index) => {
     tab.addEventListener("click", () => select(index));
-    tab.addEventListener("keydown", ({ key }) => (key === "ArrowLeft" || key === "ArrowRight") && select(1 - index));
+    tab.addEventListener("keydown", ({ key }) => {
+      if (key === "ArrowRight") select((index + 1) % tabs.length);
+      if (key === "ArrowLeft") select((index + tabs.length - 1) % tabs.length);
+    });
   });
 }
 

@@ -4,7 +4,7 @@ import { request } from "../shared/client.js";
 import { subjectOf } from "../shared/subject.js";
 import { el } from "../ui/dom.js";
 import { isGoodMatch } from "../ui/lookup-view.js";
-import { outlineOf, pagesOf } from "./outline.js";
+import { outlineOf, pagesOf, withoutRepeats } from "./outline.js";
 import { toAnkiCsv, toMarkdown } from "./study-sheet.js";
 
 const FORMATS = {
@@ -23,7 +23,7 @@ export async function exportSheet(format, snapshot, url, signal) {
   for (const term of snapshot.terms ?? []) entries.push(await entryFor(snapshot, term, signal));
   const title = snapshot.document.title || "Untitled";
   const { write, extension, type } = FORMATS[format];
-  const text = write({ title, url, entries, outline: outlineOf(snapshot) });
+  const text = write({ title, url, entries, outline: withoutRepeats(outlineOf(snapshot)) });
 
   const stem = title
     .replace(/[^\p{L}\p{N}]+/gu, " ")

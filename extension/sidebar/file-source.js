@@ -1,5 +1,5 @@
 /** @import { Preferences } from "../shared/preferences.js" */
-/** @import { Choice, KnownTerm, Notice, Span } from "../shared/types.js" */
+/** @import { Choice, KnownTerm, Notice, Place, Span } from "../shared/types.js" */
 /** @import { Prompt, Source } from "./types.js" */
 import { Analysis } from "../shared/analysis.js";
 import { IS_FIREFOX } from "../shared/browser.js";
@@ -21,7 +21,7 @@ const VIEWER_TURNS_PAGES = IS_FIREFOX;
 export class FileSource {
   /** @type {Prompt | null} */
   prompt = null;
-  /** @type {number | null} */
+  /** @type {Place | null} */
   position = null;
   url = "";
   /** @type {Analysis | null} */
@@ -47,6 +47,10 @@ export class FileSource {
 
   get snapshot() {
     return this.#analysis?.snapshot((key) => this.#preferences.knows(key), [...this.#choices]) ?? null;
+  }
+
+  get skimAmount() {
+    return this.#preferences.settings.skim;
   }
 
   get notices() {
@@ -102,9 +106,14 @@ export class FileSource {
     this.#turnTo(span);
   }
 
-  /** @param {number} section */
-  showSection(section) {
-    this.#turnTo({ section, paragraph: 0, start: 0 });
+  /** @param {number} section @param {number} paragraph */
+  showSection(section, paragraph) {
+    this.#turnTo({ section, paragraph, start: 0 });
+  }
+
+  /** @param {number} skim */
+  setSkimAmount(skim) {
+    this.#preferences.change({ skim });
   }
 
   /** @param {KnownTerm} term @param {boolean} known */
@@ -130,7 +139,7 @@ export class FileSource {
     const page = this.#analysis && pageAt(this.#analysis.document, position);
     if (page && this.#tabId !== null && VIEWER_TURNS_PAGES)
       chrome.tabs.update(this.#tabId, { url: `${this.url}#page=${page}` });
-    this.position = position.section;
+    this.position = position;
     this.#onChange();
   }
 

@@ -1,4 +1,4 @@
-/** @import { Phrase, Span } from "../shared/types.js" */
+/** @import { Phrase, Place, Span } from "../shared/types.js" */
 /** @import { Row } from "./outline.js" */
 import { button, byId, el } from "../ui/dom.js";
 import { readingTime } from "./outline.js";
@@ -6,7 +6,7 @@ import { updateRows } from "./rows.js";
 
 /**
  * @typedef {object} OutlineActions
- * @property {(section: number) => void} showSection
+ * @property {(section: number, paragraph?: number) => void} showSection
  * @property {(span: Span) => HTMLElement | null} showSpan returns a quotation if the place cannot be shown in a page
  */
 
@@ -17,10 +17,13 @@ export function showOutline(rows, actions) {
   updateRows(byId("outline"), rows, (row) => rowView(row, actions));
 }
 
-/** Marks the section being read, and keeps it in view. @param {number | null} section */
-export function markCurrent(section) {
+/** Marks the section or part being read, and keeps it in view. @param {Place | null} place */
+export function markCurrent(place) {
   const rows = /** @type {HTMLElement[]} */ ([...byId("outline").children]);
-  const current = rows.findLast((row) => section !== null && Number(row.dataset.section) <= section);
+  const current = rows.findLast(
+    ({ dataset }) =>
+      place && (Number(dataset.section) - place.section || Number(dataset.paragraph) - place.paragraph) <= 0,
+  );
   if (current?.hasAttribute("aria-current")) return;
   for (const row of rows) row.removeAttribute("aria-current");
   current?.setAttribute("aria-current", "location");
@@ -29,11 +32,17 @@ export function markCurrent(section) {
 }
 
 /** @param {Row} row @param {OutlineActions} actions */
-function rowView({ section, heading, depth, words, page, phrases, sentence }, actions) {
-  const view = el("li", { "data-section": String(section), class: depth === 0 ? "top" : "" });
+function rowView({ section, paragraph, heading, depth, words, page, phrases, sentence }, actions) {
+  const view = el("li", {
+    "data-section": String(section),
+    "data-paragraph": String(paragraph),
+    class: depth === 0 ? "top" : "",
+  });
   view.style.setProperty("--depth", String(Math.min(depth, MAX_INDENT)));
 
-  const title = button(el("span", { dir: "auto" }, heading), "plain row", () => actions.showSection(section));
+  const title = button(el("span", { dir: "auto" }, heading), "plain row", () =>
+    actions.showSection(section, paragraph),
+  );
   title.append(el("span", { class: "aside" }, `${page ? `p. ${page} · ` : ""}${readingTime(words)}`));
   view.append(el(depth === 0 ? "h2" : "h3", {}, title));
 
@@ -49,7 +58,7 @@ function rowView({ section, heading, depth, words, page, phrases, sentence }, ac
   const chip = ({ text, spans }) => {
     let clicks = 0;
     return button(text, "chip", () => {
-      if (spans.length === 0) return actions.showSection(section);
+      if (spans.length === 0) return actions.showSection(section, paragraph);
       const quote = actions.showSpan(spans[clicks++ % spans.length]);
       view.querySelector(".quote")?.remove();
       if (quote) view.append(quote);

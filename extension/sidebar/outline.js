@@ -1,6 +1,6 @@
 // A snapshot as the rows of an outline. Pure, and shared by the view and the study sheet.
 
-/** @import { Phrase, Position, Snapshot, Span, Term, TextDocument } from "../shared/types.js" */
+/** @import { Gist, Phrase, Place, Position, Snapshot, Span, Term, TextDocument } from "../shared/types.js" */
 import { occurrencesOf } from "../shared/subject.js";
 import { inReadingOrder, textAt } from "../shared/text.js";
 
@@ -8,51 +8,104 @@ const WORDS_PER_MINUTE = 230;
 /** A word between spaces, or two characters of a script that has no spaces. */
 const WORD = /[\u3040-\u30ff\u3400-\u9fff]{1,2}|[^\s\u3040-\u30ff\u3400-\u9fff]+/g;
 
+/** @typedef {{text: string, span: Span}} Sentence */
+
 /**
+ * A section, or a part of one that has no headings.
  * @typedef {object} Row
  * @property {number} section
+ * @property {number} paragraph where it begins
+ * @property {boolean} isPart
  * @property {string} heading
+ * @property {string[]} parents the headings above it, outermost first
  * @property {number} depth 0 for the lead and the top sections
  * @property {number} words subsections included
  * @property {number | null} page
  * @property {Phrase[] | null} phrases null until they arrive
- * @property {{text: string, span: Span} | null} sentence
+ * @property {Sentence | null} sentence
+ * @property {Sentence[]} sentences in reading order, `sentence` among them
  */
 
 /** @param {Snapshot} snapshot @returns {Row[]} without the sections that hold no text */
 export function outlineOf({ document, sections: summaries }) {
-  const own = document.sections.map((section) => countWords(section.paragraphs));
   /** @type {{level: number, row: Row}[]} */
   const open = [];
-  const rows = document.sections.map(({ heading, level = 2 }, section) => {
+  const rows = document.sections.flatMap(({ heading, level = 2, paragraphs }, section) => {
     while (open.length > 0 && open[open.length - 1].level >= level) open.pop();
-    for (const parent of open) parent.row.words += own[section];
-    const span = summaries[section]?.sentence;
-    /** @type {Row} */
+    const words = countWords(paragraphs);
+    for (const parent of open) parent.row.words += words;
+    const summary = summaries[section];
+    const lead = document.sections.length > 1 ? "Introduction" : "Whole text";
     const row = {
-      section,
-      heading: heading || (section === 0 ? "Introduction" : "Untitled section"),
+      ...contentsOf(document, { section, paragraph: 0 }, summary),
+      isPart: false,
+      heading: heading || (section === 0 ? lead : "Untitled section"),
+      parents: open.map((parent) => parent.row.heading),
       depth: open.length,
-      words: own[section],
-      page: pageAt(document, { section, paragraph: 0, start: 0 }),
-      phrases: summaries[section]?.phrases ?? null,
-      sentence: span ? { text: textAt(document, span) ?? "", span } : null,
+      words,
     };
     // The lead holds no subsections.
     if (level > 1) open.push({ level, row });
-    return row;
+    const parts = (summary?.parts ?? []).map((part, index) => ({
+      ...contentsOf(document, { section, paragraph: part.paragraph }, part),
+      isPart: true,
+      heading: `Part ${index + 1}`,
+      parents: document.sections.length > 1 ? [...row.parents, row.heading] : [],
+      depth: row.depth + 1,
+      words: part.words,
+    }));
+    return [row, ...parts];
   });
-  // A section's key sentence is often one of its subsections' too, and once is enough.
-  const lastWith = new Map(rows.map((row) => [row.sentence?.text, row]));
-  for (const row of rows) if (lastWith.get(row.sentence?.text) !== row) row.sentence = null;
   return rows.filter((row) => row.words > 0);
+}
+
+/** @param {TextDocument} document @param {Place} place @param {Gist | null} gist */
+function contentsOf(document, place, gist) {
+  /** @param {Span} span */
+  const quoted = (span) => ({ text: textAt(document, span) ?? "", span });
+  return {
+    ...place,
+    page: pageAt(document, { ...place, start: 0 }),
+    phrases: gist?.phrases ?? null,
+    sentence: gist?.sentence ? quoted(gist.sentence) : null,
+    sentences: gist?.sentences.map(quoted) ?? [],
+  };
+}
+
+/**
+ * A section's sentences are often its subsections' too, and once is enough. Each stays in the last row whose key
+ * sentence it is, or else in the last row that has it.
+ * @param {Row[]} rows @returns {Row[]}
+ */
+export function withoutRepeats(rows) {
+  const owners = new Map(rows.flatMap((row) => row.sentences.map(({ text }) => [text, row])));
+  for (const row of rows) if (row.sentence) owners.set(row.sentence.text, row);
+  return rows.map((row) => ({
+    ...row,
+    sentence: row.sentence && owners.get(row.sentence.text) === row ? row.sentence : null,
+    sentences: row.sentences.filter(({ text }) => owners.get(text) === row),
+  }));
+}
+
+/** @param {Row[]} rows */
+export function totalWords(rows) {
+  return rows.reduce((sum, row) => sum + (row.depth === 0 ? row.words : 0), 0);
+}
+
+/** @param {number} words */
+export function minutesFor(words) {
+  return Math.round(words / WORDS_PER_MINUTE);
+}
+
+/** @param {number} minutes */
+export function duration(minutes) {
+  if (minutes < 1) return "<1 min";
+  return minutes < 90 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
 }
 
 /** @param {number} words */
 export function readingTime(words) {
-  const minutes = Math.round(words / WORDS_PER_MINUTE);
-  if (minutes < 1) return "<1 min";
-  return minutes < 90 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+  return duration(minutesFor(words));
 }
 
 /** @param {TextDocument} document @param {Position} position */
@@ -74,7 +127,7 @@ export function pagesOf(term, most) {
 const counts = new WeakMap();
 
 /** @param {string[]} paragraphs */
-function countWords(paragraphs) {
+export function countWords(paragraphs) {
   const count = counts.get(paragraphs) ?? paragraphs.reduce((sum, text) => sum + (text.match(WORD)?.length ?? 0), 0);
   counts.set(paragraphs, count);
   return count;

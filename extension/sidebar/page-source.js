@@ -1,5 +1,5 @@
 /** @import { Preferences } from "../shared/preferences.js" */
-/** @import { Choice, KnownTerm, Notice, PageUpdate, Snapshot, Span } from "../shared/types.js" */
+/** @import { Choice, KnownTerm, Notice, PageUpdate, Place, Selected, Snapshot, Span } from "../shared/types.js" */
 /** @import { Prompt, Source } from "./types.js" */
 import { outlinedTab } from "../shared/sidebar-opener.js";
 import { accessTo } from "../shared/sites.js";
@@ -18,10 +18,14 @@ export class PageSource {
   notices = [];
   /** @type {Prompt | null} */
   prompt = null;
-  /** @type {number | null} */
+  /** @type {Place | null} */
   position = null;
   /** @type {boolean | null} null while there is no page to highlight */
   highlighting = null;
+  skimming = false;
+  skimAmount = 1;
+  /** @type {Selected | null} the text that was last selected */
+  selected = null;
   url = "";
   #tabId;
   #frameId = 0;
@@ -72,9 +76,9 @@ export class PageSource {
     commandTab(this.#tabId, { type: "show-span", span }, this.#frameId);
   }
 
-  /** @param {number} section */
-  showSection(section) {
-    commandTab(this.#tabId, { type: "show-section", section }, this.#frameId);
+  /** @param {number} section @param {number} paragraph */
+  showSection(section, paragraph) {
+    commandTab(this.#tabId, { type: "show-section", section, paragraph }, this.#frameId);
     if (outlinedTab()) chrome.tabs.update(this.#tabId, { active: true });
   }
 
@@ -96,16 +100,30 @@ export class PageSource {
     commandTab(this.#tabId, { type: "highlight", on });
   }
 
+  /** @param {boolean} on */
+  setSkimming(on) {
+    commandTab(this.#tabId, { type: "skim", on }, this.#frameId);
+  }
+
+  /** @param {number} amount */
+  setSkimAmount(amount) {
+    commandTab(this.#tabId, { type: "skim-amount", amount }, this.#frameId);
+  }
+
   /** @param {PageUpdate} update */
   #receive(update) {
     if (update.type === "snapshot") this.snapshot = update.snapshot;
-    else if (update.type === "position") this.position = update.section;
-    else ({ highlighting: this.highlighting, notices: this.notices } = update.status);
+    else if (update.type === "position") this.position = update.place;
+    else if (update.type === "selection") this.selected = update.selected;
+    else {
+      ({ highlighting: this.highlighting, notices: this.notices } = update.status);
+      ({ on: this.skimming, amount: this.skimAmount } = update.status.skim);
+    }
     this.#onChange();
   }
 
   #forget() {
-    this.snapshot = this.position = this.highlighting = null;
+    this.snapshot = this.position = this.selected = this.highlighting = null;
     this.notices = [];
     this.#onChange();
   }

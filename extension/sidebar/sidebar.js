@@ -7,9 +7,10 @@ import { takingTurns } from "../shared/signals.js";
 import { counted } from "../shared/text.js";
 import { button, byId, el, fill, inputById } from "../ui/dom.js";
 import { showServerNews } from "../ui/server-news.js";
+import { showBrief } from "./brief-view.js";
 import { setUpFileInput, setUpTabs, toast } from "./controls.js";
 import { exportSheet } from "./export-buttons.js";
-import { outlineOf, readingTime } from "./outline.js";
+import { outlineOf, readingTime, totalWords, withoutRepeats } from "./outline.js";
 import { markCurrent, showOutline } from "./outline-view.js";
 import { quoteView } from "./quote.js";
 import { Sources } from "./sources.js";
@@ -23,7 +24,7 @@ const renderNotices = showServerNews(
   () => sources.current?.notices ?? [],
   () => sources.current?.refresh(),
 );
-/** @type {{snapshot?: Snapshot | null, prompt?: Prompt | null}} what is on screen */
+/** @type {{snapshot?: Snapshot | null, prompt?: Prompt | null, skimAmount?: number}} what is on screen */
 const drawn = {};
 
 const actions = {
@@ -32,7 +33,7 @@ const actions = {
   /** @param {string} key @param {Choice | null} choice */
   choose: (key, choice) => sources.current?.choose(key, choice),
   /** @param {number} section */
-  showSection: (section) => sources.current?.showSection(section),
+  showSection: (section, paragraph = 0) => sources.current?.showSection(section, paragraph),
   /** @param {Span} span */
   showSpan(span) {
     sources.current?.showSpan(span);
@@ -56,14 +57,17 @@ const actions = {
 
 function render() {
   const { current, file, page } = sources;
-  const { snapshot = null, prompt = null } = current ?? {};
+  const { snapshot = null, prompt = null, skimAmount = 1 } = current ?? {};
   renderNotices();
   byId("close-file").hidden = !file;
   byId("highlight-row").hidden = Boolean(file) || typeof page?.highlighting !== "boolean";
   inputById("highlight").checked = page?.highlighting ?? false;
+  byId("skim-row").hidden = Boolean(file);
+  inputById("skim").checked = page?.skimming ?? false;
   if (prompt !== drawn.prompt) renderPrompt(prompt);
   if (snapshot !== drawn.snapshot) renderSnapshot(snapshot);
-  Object.assign(drawn, { prompt, snapshot });
+  if (snapshot !== drawn.snapshot || skimAmount !== drawn.skimAmount) showBrief(snapshot, skimAmount, actions);
+  Object.assign(drawn, { prompt, snapshot, skimAmount });
   markCurrent(current?.position ?? null);
 }
 
@@ -89,11 +93,11 @@ function renderSnapshot(snapshot) {
   byId("title").textContent = snapshot?.document.title || "Skimlight";
 
   const rows = snapshot ? outlineOf(snapshot) : [];
-  const words = rows.reduce((sum, row) => sum + (row.depth === 0 ? row.words : 0), 0);
+  const words = totalWords(rows);
   const pages = snapshot?.document.pages?.at(-1)?.number;
   const size = pages ? counted(pages, "page") : counted(words, "word");
   byId("facts").textContent = snapshot ? `${readingTime(words)} · ${size}` : "";
-  showOutline(rows, actions);
+  showOutline(withoutRepeats(rows), actions);
   showTerms(snapshot?.terms ?? null, actions);
 }
 
@@ -115,6 +119,10 @@ setUpTabs();
 setUpFileInput((file) => sources.openFile(file));
 byId("close-file").addEventListener("click", () => sources.closeFile());
 byId("highlight").addEventListener("change", () => sources.page?.setHighlighting(inputById("highlight").checked));
+byId("skim").addEventListener("change", () => sources.page?.setSkimming(inputById("skim").checked));
+byId("skim-amount").addEventListener("input", () =>
+  sources.current?.setSkimAmount(inputById("skim-amount").valueAsNumber),
+);
 byId("export-markdown").addEventListener("click", () => saveSheet("markdown"));
 byId("export-csv").addEventListener("click", () => saveSheet("csv"));
 await sources.start();

@@ -1,4 +1,4 @@
-import type { Choice, KnownTerm, Notice, Snapshot, Span } from "../shared/types.js";
+import type { Choice, KnownTerm, Notice, Place, Snapshot, Span } from "../shared/types.js";
 
 /** What the sidebar asks or offers when it has nothing to outline. */
 export type Prompt = { heading: string; text: string; action?: { label: string; run: () => unknown } };
@@ -8,13 +8,16 @@ export interface Source {
   readonly snapshot: Snapshot | null;
   readonly notices: Notice[];
   readonly prompt: Prompt | null;
-  /** The section being read. */
-  readonly position: number | null;
+  /** What is being read. */
+  readonly position: Place | null;
+  /** How much a skim keeps. */
+  readonly skimAmount: number;
   readonly url: string;
   /** Asks again, now that the index is ready. */
   refresh(): void;
   showSpan(span: Span): void;
-  showSection(section: number): void;
+  showSection(section: number, paragraph: number): void;
+  setSkimAmount(amount: number): void;
   setKnown(term: KnownTerm, known: boolean): void;
   /** Settles what a term means in this text. */
   choose(key: string, choice: Choice | null): void;

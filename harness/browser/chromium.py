@@ -97,6 +97,11 @@ class ChromiumView(Tab):
         self.send("Input.dispatchKeyEvent", type="keyDown", text=KEY_TEXTS.get(key, ""), **codes)
         self.send("Input.dispatchKeyEvent", type="keyUp", **codes)
 
+    def press_with_alt(self, letter):
+        codes = {"key": letter, "code": f"Key{letter.upper()}", "windowsVirtualKeyCode": ord(letter.upper())}
+        for kind in ("rawKeyDown", "keyUp"):
+            self.send("Input.dispatchKeyEvent", type=kind, modifiers=1, **codes)
+
     def png(self):
         return base64.b64decode(self.send("Page.captureScreenshot")["data"])
 

@@ -105,6 +105,10 @@ class FirefoxTab(Tab):
     def press(self, key):
         self.type(KEYS[key])
 
+    def press_with_alt(self, letter):
+        keys = self.driver.actions.sequence("key", "keyboard")
+        keys.key_down(Keys.ALT).send_keys(letter).key_up(Keys.ALT).perform()
+
     def prefer(self, scheme):
         self.activate()
         override = "gBrowser.selectedBrowser.browsingContext.prefersColorSchemeOverride"

@@ -21,7 +21,7 @@ const $ = (selector) => $$(selector)[0];
 
 EXPOSE = "function () { Object.defineProperty(this.host, 'shadowRoot', { value: this }) }"
 
-HIGHLIGHTS = """[...CSS.highlights].filter(([name]) => name !== "skimlight-current")
+HIGHLIGHTS = """[...CSS.highlights].filter(([name]) => !/^skimlight-(current|skim)/.test(name))
   .flatMap(([name, ranges]) => [...ranges].map((range) => {
     const { x, y, width, height } = range.getClientRects()[0] ?? new DOMRect();
     const parent = range.startContainer.parentElement;
@@ -130,6 +130,9 @@ class Tab(View):
 
     @abstractmethod
     def move_pointer(self, x, y): ...
+
+    @abstractmethod
+    def press_with_alt(self, letter): ...
 
     @abstractmethod
     def prefer(self, scheme):

@@ -14,7 +14,9 @@ def test_the_outline_leads_into_the_page_and_follows_the_reader(browser, open_wi
     sidebar = full_sidebar(browser)
     sections = tap.answer("sections")["sections"]
     assert sidebar.texts("#outline h2 span[dir]") == HEADINGS
-    assert sidebar.texts(".chip") == [phrase["text"] for section in sections for phrase in section["phrases"]]
+    assert sidebar.texts(".chip") == [
+        phrase["text"] for section in sections for phrase in section["phrases"][:5]
+    ]
     assert all(time.endswith("min") for time in sidebar.texts("#outline .aside"))
     assert sidebar.see("[data-section='2'] .sentence") in " ".join(TIDES["Prediction"])
 

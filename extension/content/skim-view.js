@@ -1,0 +1,145 @@
+/** @import { Preferences } from "../shared/preferences.js" */
+/** @import { Position, SkimSentence, Snapshot } from "../shared/types.js" */
+/** @import { PageRun } from "./page-run.js" */
+/** @import { Work } from "./reader/slices.js" */
+import { ignoreAbort, takingTurns } from "../shared/signals.js";
+import { keptSentences } from "../shared/skim.js";
+import { toneAround, watchTheme } from "./painter.js";
+import { runInSlices } from "./reader/slices.js";
+
+/** @typedef {Position & {end: number, sentences: SkimSentence[]}} Paragraph with the sentences that it keeps */
+
+/** Styled in highlights.css. */
+const NAMES = ["faded-light", "faded-dark", "key-light", "key-dark"].map((name) => `skimlight-skim-${name}`);
+/** The browser goes over every highlight whenever the page changes, so only text this near the window has any. */
+const NEAR = "200% 0px";
+
+let shadowRootsStyled = false;
+
+/** Marks the key sentences and fades what a skim leaves out. When its signal aborts, it leaves nothing behind. */
+export class SkimView {
+  /** @type {Map<Element, Paragraph[]>} */
+  #blocks = new Map();
+  /** @type {Set<Element>} */
+  #near = new Set();
+  #observer = new IntersectionObserver((entries) => this.#follow(entries), { rootMargin: NEAR });
+  #run;
+  #preferences;
+  #nextSurvey;
+  #nextPainting;
+
+  /** @param {PageRun} run @param {Preferences} preferences @param {AbortSignal} signal */
+  constructor(run, preferences, signal) {
+    this.#run = run;
+    this.#preferences = preferences;
+    this.#nextSurvey = takingTurns(signal);
+    this.#nextPainting = takingTurns(signal);
+    watchTheme(() => this.#repaint(), signal);
+    signal.addEventListener("abort", () => {
+      this.#observer.disconnect();
+      for (const name of NAMES) CSS.highlights.delete(name);
+    });
+  }
+
+  /** Catches up with the page, the server's answers and the control. */
+  update() {
+    runInSlices(this.#survey(), this.#nextSurvey()).catch(ignoreAbort);
+  }
+
+  /** @returns {Work<void>} */
+  *#survey() {
+    const snapshot = this.#run.snapshot(() => false);
+    /** @type {Map<Element, Paragraph[]>} */
+    const blocks = new Map();
+    for (const paragraph of snapshot ? paragraphsOf(snapshot, this.#preferences.settings.skim) : []) {
+      const block = blockAround(this.#run.rangeAt(paragraph));
+      if (block && !blocks.get(block)?.push(paragraph)) blocks.set(block, [paragraph]);
+      if (block && !this.#blocks.has(block)) styleShadowRoot(block);
+      yield;
+    }
+    for (const block of this.#blocks.keys()) {
+      if (blocks.has(block)) continue;
+      this.#observer.unobserve(block);
+      this.#near.delete(block);
+    }
+    for (const block of blocks.keys()) this.#observer.observe(block);
+    this.#blocks = blocks;
+    this.#repaint();
+  }
+
+  /** @param {IntersectionObserverEntry[]} entries */
+  #follow(entries) {
+    for (const { target, isIntersecting } of entries) {
+      if (isIntersecting) this.#near.add(target);
+      else this.#near.delete(target);
+    }
+    this.#repaint();
+  }
+
+  #repaint() {
+    runInSlices(this.#paint(), this.#nextPainting()).catch(ignoreAbort);
+  }
+
+  /** Replaces the highlights in its last step, so nothing flickers. @returns {Work<void>} */
+  *#paint() {
+    const highlights = new Map(NAMES.map((name) => [name, new Highlight()]));
+    for (const paragraph of [...this.#near].flatMap((block) => this.#blocks.get(block) ?? [])) {
+      for (const { look, start, end } of stretchesOf(paragraph)) {
+        const range = this.#run.rangeAt({ ...paragraph, start, end });
+        if (range) highlights.get(`skimlight-skim-${look}-${toneAround(range)}`)?.add(range);
+      }
+      yield;
+    }
+    for (const [name, highlight] of highlights) {
+      // Beneath the terms' highlights.
+      highlight.priority = -1;
+      CSS.highlights.set(name, highlight);
+    }
+  }
+}
+
+/**
+ * Nothing fades until its section's answer is in, nor on a page with no key sentences, as in another language.
+ * @param {Snapshot} snapshot @param {number} amount @returns {Paragraph[]}
+ */
+function paragraphsOf(snapshot, amount) {
+  const kept = Map.groupBy(keptSentences(snapshot, amount), ({ section, paragraph }) => `${section} ${paragraph}`);
+  return snapshot.document.sections.flatMap(({ paragraphs }, section) => {
+    if (kept.size === 0 || !snapshot.sections[section]) return [];
+    return paragraphs.map((text, paragraph) => {
+      return { section, paragraph, start: 0, end: text.length, sentences: kept.get(`${section} ${paragraph}`) ?? [] };
+    });
+  });
+}
+
+/** A sentence that is kept, but is not a key one, stays as the page has it. @param {Paragraph} paragraph */
+function* stretchesOf({ sentences, end: length }) {
+  let at = 0;
+  for (const { start, end, kept } of sentences) {
+    if (start > at) yield { look: "faded", start: at, end: start };
+    if (kept === 0) yield { look: "key", start, end };
+    at = end;
+  }
+  if (length > at) yield { look: "faded", start: at, end: length };
+}
+
+/** The nearest element that has a box to watch. @param {Range | null} range */
+function blockAround(range) {
+  const node = range?.commonAncestorContainer;
+  let block = node instanceof Element ? node : (node?.parentElement ?? hostOf(node));
+  while (block && getComputedStyle(block).display === "contents") block = block.parentElement ?? hostOf(block);
+  return block;
+}
+
+/** @param {Node | undefined} node */
+function hostOf(node) {
+  const root = node?.getRootNode();
+  return root instanceof ShadowRoot ? root.host : null;
+}
+
+/** @param {Element} block */
+function styleShadowRoot(block) {
+  if (shadowRootsStyled || !(hostOf(block) || block.shadowRoot)) return;
+  shadowRootsStyled = true;
+  chrome.runtime.sendMessage({ type: "style-shadow-roots" }).catch(() => {});
+}

@@ -1,0 +1,54 @@
+// "In brief": the sentences that the skim view keeps, under their headings.
+
+/** @import { Snapshot } from "../shared/types.js" */
+/** @import { OutlineActions } from "./outline-view.js" */
+import { keptSentences } from "../shared/skim.js";
+import { counted, textAt } from "../shared/text.js";
+import { button, byId, el, inputById } from "../ui/dom.js";
+import { countWords, duration, minutesFor, outlineOf, readingTime, totalWords } from "./outline.js";
+import { updateRows } from "./rows.js";
+
+/** @param {Snapshot | null} snapshot @param {number} amount @param {OutlineActions} actions */
+export function showBrief(snapshot, amount, actions) {
+  const control = inputById("skim-amount");
+  // An echo of an earlier position must not pull the slider from under the reader's hand.
+  if (!control.matches(":active")) control.valueAsNumber = amount;
+  if (!snapshot) return updateRows(byId("brief"), [], () => el("li"));
+  control.disabled = !snapshot.sections.some((summary) => summary?.skim.some(({ kept }) => kept > 0));
+
+  const kept = keptSentences(snapshot, amount).map(({ kept, ...span }) => {
+    return { span, isKey: kept === 0, text: textAt(snapshot.document, span) ?? "" };
+  });
+  const rows = outlineOf(snapshot).filter((row) => !row.isPart);
+  const texts = kept.map(({ text }) => text);
+  byId("saving").textContent = snapshot.sections.includes(null)
+    ? "Finding the key sentences…"
+    : saving(texts, totalWords(rows));
+
+  const bySection = Map.groupBy(kept, ({ span }) => span.section);
+  const groups = rows
+    .map(({ section, heading, depth }) => ({ section, heading, depth, sentences: bySection.get(section) ?? [] }))
+    .filter(
+      ({ sentences, depth }, index, all) => sentences.length > 0 || (kept.length > 0 && all[index + 1]?.depth > depth),
+    );
+  updateRows(byId("brief"), groups, ({ section, heading, depth, sentences }) => {
+    const title = button(el("span", { dir: "auto" }, heading), "plain", () => actions.showSection(section));
+    const lines = sentences.map(({ span, isKey, text }) => {
+      const page = span.page ? el("span", { class: "aside" }, ` p. ${span.page}`) : null;
+      return button(el("span", { dir: "auto" }, text, page), isKey ? "plain line key" : "plain line", () =>
+        actions.showSpan(span),
+      );
+    });
+    return el("li", {}, el(depth === 0 ? "h2" : "h3", {}, title), ...lines);
+  });
+}
+
+/** @param {string[]} sentences @param {number} words in the whole text */
+function saving(sentences, words) {
+  if (sentences.length === 0) return "Skimlight found no key sentences here.";
+  const kept = countWords(sentences);
+  const size = `${counted(sentences.length, "sentence")}, ${Math.max(1, Math.round((100 * kept) / words))}% of the text.`;
+  const time = `${readingTime(kept)} instead of ${readingTime(words)}`;
+  const saved = minutesFor(words) - minutesFor(kept);
+  return saved > 0 ? `${size} ${time}: you save ${duration(saved)}.` : size;
+}
