@@ -1,5 +1,5 @@
 /** @import { Preferences } from "../shared/preferences.js" */
-/** @import { Subject } from "../shared/types.js" */
+/** @import { Choice, Subject } from "../shared/types.js" */
 import { takingTurns } from "../shared/signals.js";
 import { button, el, iconButton } from "../ui/dom.js";
 import { termDetails } from "../ui/term-details.js";
@@ -7,7 +7,7 @@ import { termDetails } from "../ui/term-details.js";
 /** @typedef {{range: Range, line: DOMRect, tone: "light" | "dark", takeFocus: boolean}} Anchor */
 
 const GAP = 8;
-const USUAL_HEIGHT = 300;
+const USUAL_HEIGHT = 400;
 
 /** @type {string | undefined} */
 let styleText;
@@ -26,10 +26,15 @@ export class Card {
   #steppedTo = false;
   #preferences;
   #step;
+  #choose;
   #nextOpening;
 
-  /** @param {Preferences} preferences @param {(by: 1 | -1) => void} step @param {AbortSignal} signal */
-  constructor(preferences, step, signal) {
+  /**
+   * @param {Preferences} preferences @param {(by: 1 | -1) => void} step
+   * @param {(key: string, choice: Choice | null) => void} choose @param {AbortSignal} signal
+   */
+  constructor(preferences, step, choose, signal) {
+    this.#choose = choose;
     this.#preferences = preferences;
     this.#step = step;
     this.#nextOpening = takingTurns(signal);
@@ -61,6 +66,10 @@ export class Card {
     await this.#mount(card, signal);
     if (signal.aborted) return;
     place(card, anchor.line);
+    // A card that shrank at a click, as when its list of meanings folds, would slip from under the pointer and close.
+    card.addEventListener("click", () => card.style.setProperty("min-height", `${card.offsetHeight}px`), {
+      capture: true,
+    });
     if (anchor.takeFocus) card.focus({ preventScroll: true });
     this.#closeWhenLeft(anchor.range, signal);
   }
@@ -105,7 +114,7 @@ export class Card {
     const know = button("I know this", "quiet know", () => this.#hideTerm(card, subject));
     card.replaceChildren(
       el("h2", { dir: "auto" }, subject.text),
-      termDetails(subject, this.#preferences.isPrivate, signal),
+      termDetails(subject, this.#preferences.isPrivate, (choice) => this.#choose(subject.key, choice), signal),
       el(
         "div",
         { class: "actions" },

@@ -2,7 +2,6 @@
 /** @import { PageCommand, PageStatus, PageUpdate, Place } from "../shared/types.js" */
 import { setWatchedElsewhere, takingTurns } from "../shared/signals.js";
 import { isAutomatic } from "./automatic-sites.js";
-import { chooseHere } from "./choices.js";
 import { Highlighter } from "./highlighter.js";
 import { PageRun } from "./page-run.js";
 import { followSelection } from "./selection.js";
@@ -83,8 +82,7 @@ export class FrameController {
       case "know":
         return this.#preferences.setKnown(command.term, command.known);
       case "choose":
-        chooseHere(command.key, command.choice);
-        return this.#publish();
+        return this.#run?.choose(command.key, command.choice);
       case "show-span":
         revealText(this.#run?.rangeAt(command.span));
         return this.#choose(this.#run?.partsOf(command.span.section).length ? null : command.span.section);
@@ -97,6 +95,11 @@ export class FrameController {
       case "step":
         return this.#highlighter ? this.#highlighter.step(command.by) : this.#setHighlighting(true);
     }
+  }
+
+  /** For the popup. Null unless the page has been read. */
+  snapshot() {
+    return this.#run?.snapshot(() => false) ?? null;
   }
 
   get #sidebars() {

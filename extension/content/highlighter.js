@@ -1,6 +1,8 @@
 /** @import { Preferences } from "../shared/preferences.js" */
 /** @import { PageRun, PlacedMark } from "./page-run.js" */
-import { reasonFor } from "../shared/subject.js";
+import { wordingOf } from "../shared/meaning.js";
+import { keysOf } from "../shared/preferences.js";
+import { subjectOf } from "../shared/subject.js";
 import { Card } from "./card.js";
 import { currentPlace } from "./choices.js";
 import { footingOf, mend } from "./footings.js";
@@ -26,7 +28,12 @@ export class Highlighter {
   constructor(run, preferences, signal) {
     this.#run = run;
     this.#preferences = preferences;
-    this.#card = new Card(preferences, (by) => this.step(by), signal);
+    this.#card = new Card(
+      preferences,
+      (by) => this.step(by),
+      (key, choice) => run.choose(key, choice),
+      signal,
+    );
     watchHover(
       () => this.#marks,
       this.#card,
@@ -43,7 +50,9 @@ export class Highlighter {
     const opened = this.#opened;
     if (opened && (opened.place !== currentPlace() || !this.#run.holds(opened.paragraph))) this.#card.close();
     const { density, colour } = this.#preferences.settings;
-    this.#marks = this.#run.placeMarks((mark) => mark.density <= density && !this.#preferences.knows(mark.key));
+    this.#marks = this.#run.placeMarks(
+      (mark) => mark.density <= density && !keysOf(mark).some((key) => this.#preferences.knows(key)),
+    );
     this.#footings = this.#marks.map((mark) => footingOf(mark.range));
     paint(this.#marks, colour);
     if (!shadowRootsStyled && this.#marks.some(({ range }) => range.startContainer.getRootNode() !== document)) {
@@ -73,11 +82,23 @@ export class Highlighter {
   }
 
   /** @param {PlacedMark} mark @param {DOMRect} line @param {boolean} takeFocus */
-  #open({ key, term, paragraph, definition, range }, line, takeFocus) {
+  #open(mark, line, takeFocus) {
+    const { paragraph, range } = mark;
     const snapshot = this.#run.snapshot(() => false);
-    const pageTitle = snapshot?.document.title ?? "";
-    const subject = { key, text: term, context: paragraph, definition, pageTitle, reason: reasonFor(snapshot, key) };
+    if (!snapshot) return;
+    // A mark may be older than the key term that the sidebar shows, and the two must agree.
+    const term = snapshot.terms?.find(({ key }) => key === mark.key);
+    const subject = subjectOf(snapshot, term ? wordingOf(snapshot.document, term) : mark);
     this.#opened = { paragraph, place: currentPlace() };
-    this.#card.open(subject, { range, line, tone: toneAround(range), takeFocus });
+    this.#card.open(
+      { ...subject, isAtQuote: liesIn(subject.quote?.text ?? "", mark) },
+      { range, line, tone: toneAround(range), takeFocus },
+    );
   }
+}
+
+/** @param {string} sentence @param {PlacedMark} mark */
+function liesIn(sentence, { paragraph, start, end }) {
+  const at = paragraph.lastIndexOf(sentence, start);
+  return at >= 0 && end <= at + sentence.length;
 }

@@ -18,6 +18,9 @@ async function listen() {
   const controller = new FrameController(await Preferences.open(chrome.extension.inIncognitoContext));
   chrome.runtime.onConnect.addListener((port) => controller.addViewer(port));
   chrome.runtime.onMessage.addListener((/** @type {PageCommand} */ command) => void controller.obey(command));
+  chrome.runtime.onMessage.addListener(
+    ({ type }, _, respond) => void (type === "snapshot" && respond(controller.snapshot())),
+  );
   // Tells an open sidebar that this tab can now be read.
   chrome.runtime.sendMessage({ type: "started" }).catch(() => {});
 }

@@ -1,17 +1,10 @@
-/** @import { Candidate, TextDocument } from "../shared/types.js" */
-import { allParagraphs, paragraphAt, textAt } from "../shared/text.js";
-import { thin } from "./density.js";
+/** @import { Candidate, Span, Term, TextDocument, Wording } from "../shared/types.js" */
+import { wordingOf } from "../shared/meaning.js";
+import { occurrencesOf } from "../shared/subject.js";
+import { allParagraphs, inReadingOrder, paragraphAt } from "../shared/text.js";
+import { graded } from "./density.js";
 
-/**
- * @typedef {object} Mark
- * @property {string} key
- * @property {string} term
- * @property {number} start
- * @property {number} end
- * @property {string | null} definition
- * @property {number} density the lowest that shows it
- * @property {number} strength
- */
+/** @typedef {Wording & {start: number, end: number, density: number, strength: number}} Mark `density` is the lowest that shows it. */
 
 /** Enough for a long session of endless scrolling; beyond it, paragraphs that have left the page are forgotten. */
 const MAX_PARAGRAPHS = 20_000;
@@ -24,38 +17,41 @@ export class MarkBook {
   /** @type {Map<string, Mark[]>} */
   #marks = new Map();
 
-  /** @param {string} paragraph */
-  marksIn(paragraph) {
-    return this.#marks.get(paragraph) ?? [];
+  /** @type {WeakSet<Mark>} */
+  #everShown = new WeakSet();
+
+  /** A paragraph's marks that pass a test. From now on they never move. @param {string} paragraph @param {(mark: Mark) => boolean} isShown */
+  show(paragraph, isShown) {
+    const marks = this.#marksIn(paragraph).filter(isShown);
+    for (const mark of marks) this.#everShown.add(mark);
+    return marks;
   }
 
   /**
    * Chooses marks for the paragraphs that have not been seen before.
-   * @param {TextDocument} document @param {Candidate[]} candidates
+   * @param {TextDocument} document @param {Candidate[]} candidates @param {Term[]} terms
    */
-  add(document, candidates) {
+  add(document, candidates, terms) {
     const paragraphs = new Set(allParagraphs(document));
     if (this.#marks.size > MAX_PARAGRAPHS) this.#marks = new Map([...this.#marks].filter(([p]) => paragraphs.has(p)));
-    const marked = new Set([...paragraphs].flatMap((paragraph) => this.marksIn(paragraph).map((mark) => mark.key)));
+    const fresh = new Set([...paragraphs].filter((paragraph) => !this.#marks.has(paragraph)));
+    const earlier = [...paragraphs].flatMap((paragraph) => this.#marksIn(paragraph));
+    const settled = new Set(earlier.filter((mark) => this.#everShown.has(mark)).map(({ key }) => key));
+    const unsettled = candidates.filter(({ key }) => !settled.has(key));
+    const placed = placedWhere((span) => fresh.has(paragraphAt(document, span)), unsettled, terms);
+    const added = graded(placed, earlier).sort(inReadingOrder);
 
-    /** @type {Map<string, number>} */
-    const offsets = new Map();
-    let length = 0;
+    const keys = new Set(added.map(({ key }) => key));
     for (const paragraph of paragraphs) {
-      if (this.#marks.has(paragraph)) continue;
-      this.#marks.set(paragraph, []);
-      offsets.set(paragraph, length);
-      length += paragraph.length;
+      this.#marks.set(
+        paragraph,
+        this.#marksIn(paragraph).filter(({ key }) => !keys.has(key)),
+      );
     }
-    const fresh = candidates.flatMap((candidate) => {
-      const offset = offsets.get(paragraphAt(document, candidate));
-      if (offset === undefined || marked.has(candidate.key)) return [];
-      const { definition } = candidate;
-      const defines = definition?.section === candidate.section && definition.paragraph === candidate.paragraph;
-      return [{ ...candidate, offset: offset + candidate.start, defines }];
-    });
-    for (const mark of thin(fresh).sort((a, b) => a.offset - b.offset)) {
-      this.marksIn(paragraphAt(document, mark)).push({ ...mark, definition: textAt(document, mark.definition) });
+    for (const candidate of added) {
+      const { start, end, density, strength } = candidate;
+      const wording = wordingOf(document, candidate);
+      this.#marksIn(paragraphAt(document, candidate)).push({ ...wording, start, end, density, strength });
     }
   }
 
@@ -68,10 +64,36 @@ export class MarkBook {
       paragraphs.forEach((text, paragraph) => {
         if (this.#marks.has(text)) return;
         const old = paragraphAt(before, { section, paragraph, start: 0 });
-        const marks = this.marksIn(old);
+        const marks = this.#marksIn(old);
         const unmoved = marks.every(({ start, end }) => old.slice(start, end) === text.slice(start, end));
         if (marks.length > 0 && unmoved) this.#marks.set(text, marks);
       });
     });
   }
+
+  /** @param {string} paragraph */
+  #marksIn(paragraph) {
+    return this.#marks.get(paragraph) ?? [];
+  }
+}
+
+/**
+ * The server marks a term's first use. If that lies in text that the reader already has, a key term goes to its first
+ * free use in the new text.
+ * @param {(span: Span) => boolean} isFresh @param {Candidate[]} candidates @param {Term[]} terms
+ */
+function placedWhere(isFresh, candidates, terms) {
+  const placed = candidates.filter(isFresh);
+  for (const term of terms) {
+    const candidate = candidates.find(({ key }) => key === term.key);
+    if (!candidate || isFresh(candidate)) continue;
+    const use = occurrencesOf(term).find((span) => isFresh(span) && !placed.some((other) => overlap(span, other)));
+    if (use) placed.push({ ...candidate, ...use, score: candidate.score });
+  }
+  return placed;
+}
+
+/** @param {Span} a @param {Span} b */
+function overlap(a, b) {
+  return a.section === b.section && a.paragraph === b.paragraph && a.start < b.end && b.start < a.end;
 }

@@ -1,11 +1,12 @@
-/** @import { Notice, Span, TextDocument } from "../shared/types.js" */
+/** @import { Choice, Notice, Span, TextDocument } from "../shared/types.js" */
 /** @import { Mark } from "./marks.js" */
 /** @import { Page } from "./page-reader.js" */
 /** @import { TextMap } from "./text-map.js" */
 import { Analysis } from "../shared/analysis.js";
 import { ignoreAbort, takingTurns, whenVisible } from "../shared/signals.js";
+import { isWikipedia } from "../shared/sites.js";
 import { allParagraphs, paragraphAt } from "../shared/text.js";
-import { choicesHere } from "./choices.js";
+import { choicesHere, chooseHere } from "./choices.js";
 import { MarkBook } from "./marks.js";
 import { readPageInSlices } from "./page-reader.js";
 import { watchPage } from "./page-watch.js";
@@ -75,6 +76,12 @@ export class PageRun {
     return this.#shown?.sections[section]?.parts ?? [];
   }
 
+  /** @param {string} key @param {Choice | null} choice */
+  choose(key, choice) {
+    chooseHere(key, choice);
+    this.#onChange();
+  }
+
   /** @param {string} paragraph */
   holds(paragraph) {
     return this.#textMaps.has(paragraph);
@@ -100,8 +107,8 @@ export class PageRun {
    */
   placeMarks(isShown) {
     return [...this.#textMaps].flatMap(([paragraph, textMap]) =>
-      this.#book.marksIn(paragraph).flatMap((mark) => {
-        const range = isShown(mark) && rangeOf(textMap, mark.start, mark.end);
+      this.#book.show(paragraph, isShown).flatMap((mark) => {
+        const range = rangeOf(textMap, mark.start, mark.end);
         return range ? [{ ...mark, paragraph, range }] : [];
       }),
     );
@@ -182,14 +189,17 @@ export class PageRun {
 
   /** @param {Page} page @param {MarkBook} book takes over once the terms arrive */
   #analyse(page, book) {
-    const { title, language, sections } = page;
-    const analysis = new Analysis({ title, language, sections }, chrome.extension.inIncognitoContext, () => {
+    const { title, language, sections, emphasis, source } = page;
+    const wiki = source.links && { isWikipedia: isWikipedia(location.hostname), links: source.links };
+    const onChange = () => {
       if (analysis.terms) {
-        book.add(analysis.document, analysis.candidates);
+        book.add(analysis.document, analysis.candidates, analysis.terms);
         this.#book = book;
       }
       this.#onChange();
-    });
+    };
+    const isPrivate = chrome.extension.inIncognitoContext;
+    const analysis = new Analysis({ title, language, sections, emphasis }, isPrivate, onChange, wiki);
     this.#latest = analysis;
     this.#hasMoved = false;
     this.#shown ??= analysis;

@@ -1,6 +1,6 @@
 import { paint } from "../content/painter.js";
 import { takingTurns } from "../shared/signals.js";
-import { COLOURS, loadSettings, saveSettings } from "../shared/storage.js";
+import { ALWAYS_ASK, COLOURS, loadSettings, saveSettings } from "../shared/storage.js";
 import { byId, el, fill, inputById } from "../ui/dom.js";
 import { showServerStatus } from "../ui/server-status.js";
 import { showShortcuts } from "../ui/shortcuts.js";
@@ -25,6 +25,7 @@ async function render() {
   if (document.activeElement !== density) density.valueAsNumber = settings.density;
   wikipedia.checked = settings.wikipedia;
   inputById(settings.colour).checked = true;
+  inputById(`ask-${settings.alwaysAsk}`).checked = true;
   paint(samples, settings.colour);
 }
 
@@ -35,6 +36,9 @@ const choices = COLOURS.map((colour) => {
 });
 fill(byId("colours"), ...choices);
 
+for (const alwaysAsk of ALWAYS_ASK) {
+  byId(`ask-${alwaysAsk}`).addEventListener("change", () => saveSettings({ alwaysAsk }));
+}
 density.addEventListener("input", () => saveSettings({ density: density.valueAsNumber }));
 wikipedia.addEventListener("change", () => saveSettings({ wikipedia: wikipedia.checked }));
 setUpPortField(() => showServerStatus(byId("server"), nextServerCheck()));

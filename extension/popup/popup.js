@@ -1,14 +1,16 @@
-/** @import { Notice } from "../shared/types.js" */
+/** @import { Choice, Notice, Snapshot } from "../shared/types.js" */
 import { handOver, onHandoff } from "../shared/handoff.js";
 import { isPassing } from "../shared/problem.js";
 import { openSidebar } from "../shared/sidebar-opener.js";
 import { takingTurns } from "../shared/signals.js";
 import { commandTab, enterTab } from "../shared/tab-access.js";
 import { WHY_CLOSED } from "../ui/closed-pages.js";
-import { byId, fill, inputById } from "../ui/dom.js";
+import { byId, el, fill, inputById } from "../ui/dom.js";
 import { lookupView } from "../ui/lookup-view.js";
 import { showServerNews } from "../ui/server-news.js";
+import { quoteView } from "../ui/term-details.js";
 import { setUpAlways, setUpHighlighting } from "./page-controls.js";
+import { bareQuestion, questionOnPage } from "./questions.js";
 import { setUpSearchBox } from "./search-box.js";
 
 const [tab] = await chrome.tabs.query({ active: true, currentWindow: true });
@@ -16,12 +18,29 @@ const tabId = tab.id ?? chrome.tabs.TAB_ID_NONE;
 
 /** The page's selection, and the paragraph around it, which tells the server the sense that is meant. */
 let selected = { selection: "", context: "" };
+let frameId = 0;
+/** @type {Snapshot | null} */
+let snapshot = null;
 const nextLookup = takingTurns();
 const search = setUpSearchBox((term) => {
   const signal = nextLookup();
-  const context = term === selected.selection ? selected.context : "";
-  fill(byId("result"), term && lookupView({ term, context, private: tab.incognito }, signal));
+  fill(byId("result"), term && resultFor(term, signal));
 });
+
+/** @param {string} term @param {AbortSignal} signal */
+function resultFor(term, signal) {
+  const { key, question } =
+    term === selected.selection ? questionOnPage(snapshot, tab, selected) : bareQuestion(term, tab);
+  /** @param {Choice | null} choice */
+  const choose = (choice) => {
+    if (!snapshot || !key) return;
+    snapshot.choices.push([key, choice]);
+    commandTab(tabId, { type: "choose", key, choice }, frameId);
+  };
+  const { quote } = question;
+  const lookup = lookupView(question, { isPrivate: tab.incognito, choose, isSearch: true }, signal);
+  return el("div", { class: "term-details" }, quote?.defines && quoteView(quote, term), lookup);
+}
 
 /** @type {Notice[]} */
 let pageNotices = [];
@@ -45,7 +64,10 @@ if (!tab.incognito) await setUpAlways(URL.parse(tab.url ?? "")?.hostname ?? "");
 const access = await enterTab(tab);
 if (access.kind === "page") {
   selected = { selection: access.selection.replace(/\s+/g, " "), context: access.context };
-  setUpHighlighting(tabId, access.frameId, (notices) => {
+  frameId = access.frameId;
+  if (selected.selection)
+    snapshot = await chrome.tabs.sendMessage(tabId, { type: "snapshot" }, { frameId }).catch(() => null);
+  setUpHighlighting(tabId, frameId, (notices) => {
     pageNotices = notices;
     updateNotices();
   });

@@ -63,7 +63,8 @@ export class Analysis {
 
   /** @param {AbortSignal} signal */
   async #fetchTerms(signal) {
-    const answer = await requestPatiently("terms", { ...this.#body, top: KEY_TERMS }, signal, this.#report);
+    const body = { ...this.#body, method: "study", top: KEY_TERMS };
+    const answer = await requestPatiently("terms", body, signal, this.#report);
     this.terms = answer.terms;
     this.candidates = answer.highlights;
     this.#notices = answer.notices;

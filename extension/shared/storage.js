@@ -1,6 +1,6 @@
 // The records in chrome.storage.local. Their format is described in docs/extension.md.
 
-/** @import { Colour, KnownTerm, Settings } from "./types.js" */
+/** @import { AlwaysAsk, Colour, KnownTerm, Settings } from "./types.js" */
 import { MAX_SKIM } from "./skim.js";
 
 const FORMAT_VERSION = 1;
@@ -9,6 +9,8 @@ export const DEFAULT_PORT = 7411;
 export const MAX_DENSITY = 5;
 /** @type {Colour[]} */
 export const COLOURS = ["yellow", "green", "blue", "pink"];
+/** @type {AlwaysAsk[]} */
+export const ALWAYS_ASK = ["never", "wikipedia", "everywhere"];
 
 /** @param {unknown} value @param {number} highest */
 const isFromOneTo = (value, highest) => Number.isInteger(value) && Number(value) >= 1 && Number(value) <= highest;
@@ -32,6 +34,7 @@ export async function loadSettings() {
     colour: COLOURS.includes(stored.colour) ? stored.colour : "yellow",
     density: isFromOneTo(stored.density, MAX_DENSITY) ? stored.density : 3,
     skim: isFromOneTo(stored.skim, MAX_SKIM) ? stored.skim : 1,
+    alwaysAsk: ALWAYS_ASK.includes(stored.alwaysAsk) ? stored.alwaysAsk : "never",
   };
 }
 

@@ -1,7 +1,8 @@
 // What the card and the sidebar say about a term before they ask the server anything.
 
-/** @import { Snapshot, Subject, Term } from "./types.js" */
-import { counted, inReadingOrder, paragraphAt, textAt } from "./text.js";
+/** @import { Snapshot, Subject, Term, Wording } from "./types.js" */
+import { questionAbout } from "./meaning.js";
+import { counted, inReadingOrder } from "./text.js";
 
 /** @param {Term} term */
 export function occurrencesOf(term) {
@@ -9,27 +10,19 @@ export function occurrencesOf(term) {
 }
 
 /**
- * A key term, in the paragraph where it scores highest.
- * @param {Snapshot} snapshot @param {Term} term
+ * @param {Snapshot} snapshot @param {Wording} wording
  * @returns {Subject}
  */
-export function subjectOf(snapshot, term) {
-  const [best] = term.spans.toSorted((a, b) => b.score - a.score);
-  return {
-    key: term.key,
-    text: term.text,
-    context: best ? paragraphAt(snapshot.document, best) : "",
-    definition: textAt(snapshot.document, term.definition),
-    pageTitle: snapshot.document.title ?? "",
-    reason: reasonFor(snapshot, term.key),
-  };
+export function subjectOf(snapshot, wording) {
+  const { key, other_keys, text } = wording;
+  return { key, other_keys, text, ...questionAbout(snapshot, wording), reason: reasonFor(snapshot, key) };
 }
 
-/** @param {Snapshot | null} snapshot @param {string} key */
-export function reasonFor(snapshot, key) {
-  const terms = snapshot?.terms ?? [];
+/** @param {Snapshot} snapshot @param {string} key */
+function reasonFor(snapshot, key) {
+  const terms = snapshot.terms ?? [];
   const rank = terms.findIndex((term) => term.key === key);
-  if (rank < 0) return "One of the most informative terms in its paragraph.";
+  if (rank < 0) return "A term that an author might mark, though not among the page’s first.";
   const places = occurrencesOf(terms[rank]);
   const standing = `Number ${rank + 1} among the key terms`;
   if (places.length < 2) return `${standing}.`;

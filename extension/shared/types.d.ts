@@ -72,6 +72,8 @@ export type Answers = {
 export type Route = keyof Answers;
 
 export type Colour = "yellow" | "green" | "blue" | "pink";
+/** Where the live wiki is asked with no press of a button. */
+export type AlwaysAsk = "never" | "wikipedia" | "everywhere";
 export type Settings = {
   port: number;
   wikipedia: boolean;
@@ -79,6 +81,7 @@ export type Settings = {
   colour: Colour;
   density: number;
   skim: number;
+  alwaysAsk: AlwaysAsk;
 };
 export type KnownTerm = { key: string; text: string; other_keys?: string[] };
 
@@ -120,8 +123,8 @@ export type Explanation = {
 /** What a term means on this page from now on: the reader `picked` it, or else the live wiki gave it. */
 export type Choice = Explanation & { picked: boolean };
 
-/** A term in one paragraph: all that the card or the sidebar needs to explain it. */
-export type Subject = KnownTerm & { context: string; definition: string | null; pageTitle: string; reason: string };
+/** All that the card or the sidebar needs to explain a term. `isAtQuote`: the reader is looking at its quote. */
+export type Subject = KnownTerm & Question & { reason: string; isAtQuote?: boolean };
 
 /** A section, or the part of it that begins at a paragraph. */
 export type Place = { section: number; paragraph: number };

@@ -1,9 +1,7 @@
 /** @import { Snapshot, Term } from "../shared/types.js" */
 /** @import { Entry } from "./study-sheet.js" */
-import { request } from "../shared/client.js";
-import { subjectOf } from "../shared/subject.js";
+import { meaningOf } from "../shared/meaning.js";
 import { el } from "../ui/dom.js";
-import { isGoodMatch } from "../ui/lookup-view.js";
 import { outlineOf, pagesOf, withoutRepeats } from "./outline.js";
 import { toAnkiCsv, toMarkdown } from "./study-sheet.js";
 
@@ -38,12 +36,11 @@ export async function exportSheet(format, snapshot, url, signal) {
 
 /** @param {Snapshot} snapshot @param {Term} term @param {AbortSignal} signal @returns {Promise<Entry>} */
 async function entryFor(snapshot, term, signal) {
-  const { context, definition } = subjectOf(snapshot, term);
-  const [best] = (await request("lookup", { term: term.text, context, private: true }, signal)).results;
+  const { quote, explanation } = await meaningOf(snapshot, term, signal);
   return {
     term: term.alias ? `${term.text} (${term.alias})` : term.text,
     pages: pagesOf(term, PAGES_PER_TERM),
-    definition,
-    article: isGoodMatch(best) ? best : null,
+    definition: quote?.defines ? quote.text : null,
+    article: explanation && { ...explanation, summary: explanation.text },
   };
 }

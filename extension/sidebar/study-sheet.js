@@ -1,10 +1,10 @@
 // The study sheet's two formats. Pure.
 
-/** @import { Article } from "../shared/types.js" */
+/** @import { Explanation } from "../shared/types.js" */
 /** @import { Row } from "./outline.js" */
 import { webAddress } from "../ui/dom.js";
 
-/** @typedef {{term: string, pages: string, definition: string | null, article: Article | null}} Entry */
+/** @typedef {{term: string, pages: string, definition: string | null, article: (Explanation & {summary: string}) | null}} Entry */
 /** @typedef {{title: string, url: string, entries: Entry[], outline: Row[]}} Sheet */
 
 /** @param {Sheet} sheet */

@@ -1,5 +1,6 @@
-/** @import { Snapshot, Span, Term } from "../shared/types.js" */
+/** @import { Choice, Snapshot, Span, Term } from "../shared/types.js" */
 
+import { wordingOf } from "../shared/meaning.js";
 import { takingTurns } from "../shared/signals.js";
 import { occurrencesOf, subjectOf } from "../shared/subject.js";
 import { button, byId, el, fill, iconButton } from "../ui/dom.js";
@@ -12,6 +13,7 @@ import { updateRows } from "./rows.js";
  * @property {() => Snapshot | null} snapshot the current one, which may be newer than a row
  * @property {(span: Span) => HTMLElement | null} showSpan returns a quotation if the place cannot be shown in a page
  * @property {(term: Term) => void} hide
+ * @property {(key: string, choice: Choice | null) => void} choose
  * @property {boolean} isPrivate
  */
 
@@ -19,12 +21,15 @@ const PAGES_IN_ROW = 3;
 
 /** One term is open at a time. */
 const nextOpening = takingTurns();
+/** Brings the open term's details up to date. */
+let refreshDetails = () => {};
 
 /** @param {Term[] | null} terms @param {TermActions} actions */
 export function showTerms(terms, actions) {
   const note = terms ? "No key terms to show." : "Finding the key terms…";
   byId("terms-note").textContent = terms?.length ? "" : note;
   updateRows(byId("terms"), terms ?? [], (term) => termRow(term, actions));
+  refreshDetails();
 }
 
 /** @param {Term} term @param {TermActions} actions */
@@ -38,9 +43,8 @@ function termRow(term, actions) {
   const name = button(label, "plain row term-name", () => {
     const wasOpen = name.getAttribute("aria-expanded") === "true";
     const signal = nextOpening();
-    const snapshot = actions.snapshot();
-    if (wasOpen || !snapshot) return;
-    const details = termDetails(subjectOf(snapshot, term), actions.isPrivate, signal);
+    if (wasOpen) return;
+    const details = detailsOf(term, actions, signal);
     const body = el("div", { class: "term-body" }, ...stepper(term, actions), details);
     row.append(body);
     name.setAttribute("aria-expanded", "true");
@@ -55,6 +59,29 @@ function termRow(term, actions) {
   name.setAttribute("aria-expanded", "false");
   const row = el("li", {}, name);
   return row;
+}
+
+/** They follow a meaning that is chosen elsewhere, as on the card. @param {Term} term @param {TermActions} actions @param {AbortSignal} signal */
+function detailsOf(term, actions, signal) {
+  const view = el("div");
+  const nextDrawing = takingTurns(signal);
+  let drawn = "";
+  /** @param {Choice | null} choice */
+  const choose = (choice) => {
+    drawn = JSON.stringify(choice);
+    actions.choose(term.key, choice);
+  };
+  refreshDetails = () => {
+    const snapshot = actions.snapshot();
+    const current = snapshot?.terms?.find(({ key }) => key === term.key);
+    if (!snapshot || !current || signal.aborted) return;
+    const subject = subjectOf(snapshot, wordingOf(snapshot.document, current));
+    if (JSON.stringify(subject.choice) === drawn) return;
+    drawn = JSON.stringify(subject.choice);
+    fill(view, termDetails(subject, actions.isPrivate, choose, nextDrawing()));
+  };
+  refreshDetails();
+  return view;
 }
 
 /** Goes to a term's first occurrence, and offers the others. @param {Term} term @param {TermActions} actions */

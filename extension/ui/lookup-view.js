@@ -1,88 +1,177 @@
-/** @import { Answers, Article } from "../shared/types.js" */
-import { requestPatiently } from "../shared/client.js";
+/** @import { AlwaysAsk, Answers, Choice, Explanation, Notice, Question } from "../shared/types.js" */
+import { request, requestPatiently } from "../shared/client.js";
+import { fitting, fromArticle, fromDictionary } from "../shared/meaning.js";
 import { noticeOf } from "../shared/problem.js";
-import { button, el, fill, link } from "./dom.js";
+import { loadSettings, saveSettings } from "../shared/storage.js";
+import { asksUnprompted, askView } from "./ask-view.js";
+import { button, el, fill } from "./dom.js";
+import { choicesView, explanationView } from "./explanation-view.js";
 import { noticeView } from "./notices.js";
 
-/** @typedef {{term: string, context: string, private: boolean}} Query */
-
-const MAX_OTHER_SENSES = 5;
-
-/** Whether an article is about the term itself, and not merely near it. @param {Article | undefined} article */
-export function isGoodMatch(article) {
-  return article?.match === "exact" || article?.match === "sense";
-}
+/**
+ * @typedef {object} Setting where a lookup is shown
+ * @property {boolean} isPrivate
+ * @property {(choice: Choice | null) => void} choose makes a meaning hold for the page
+ * @property {boolean} [isSearch] the reader gave the term, who may have misspelt it or want any of its senses
+ * @property {() => void} [onNothing] called if there is no explanation to show
+ */
 
 /**
- * Wikipedia's summary of a term, its other senses, and a way to ask the live site. It fills itself in.
- * @param {Query} query @param {AbortSignal} signal
+ * The explanation that fits a term, its other meanings, and a way to ask the live wiki. It fills itself in.
+ * @param {Question} question @param {Setting} setting @param {AbortSignal} signal
  */
-export function lookupView(query, signal) {
-  const view = el("div", { class: "lookup", "aria-live": "polite", tabindex: "-1" });
+export function lookupView(question, setting, signal) {
+  const lookup = new Lookup(question, setting, signal);
+  lookup.start();
+  return lookup.view;
+}
 
-  /** The button that was pressed is about to go, and focus must not go with it. @param {import("./dom.js").Child[]} children */
-  const show = (...children) => {
-    if (view.matches(":focus-within")) view.focus({ preventScroll: true });
-    fill(view, ...children);
-  };
+class Lookup {
+  view = el("div", { class: "lookup", "aria-live": "polite", tabindex: "-1" });
+  /** @type {Answers["lookup"]} */
+  #local = { results: [], dictionary: [], notices: [] };
+  /** @type {Answers["lookup"] | null} */
+  #live = null;
+  /** @type {Notice[]} */
+  #failures = [];
+  /** @type {AlwaysAsk} */
+  #alwaysAsk = "never";
+  #wiki = "Wikipedia";
+  #isAsking = false;
+  #choice;
+  #question;
+  #setting;
+  #signal;
 
-  /** @param {Answers["lookup"]} answer @param {boolean} live @param {Article | undefined} chosen */
-  const showAnswer = (answer, live, chosen) => {
-    const others = answer.results.filter((article) => article !== chosen).slice(0, MAX_OTHER_SENSES);
-    const failures = answer.notices.filter(({ code }) => code !== "not-found" && code !== "no-index");
-    const isGood = isGoodMatch(answer.results[0]);
-    const asked = live && failures.length === 0;
-    const choices = others.map((article) => button(article.title, "chip", () => showAnswer(answer, live, article)));
-    show(
-      chosen
-        ? articleView(chosen)
-        : el("p", { class: "muted" }, `${asked ? "Wikipedia" : "Your index"} has no article on “${query.term}”.`),
-      others.length > 0 &&
-        el(
-          "div",
-          { class: "chips senses" },
-          el("span", { class: "muted" }, isGood ? "Other senses" : "Related"),
-          ...choices,
-        ),
-      ...failures.map(noticeView),
-      !isGood && !asked && askButton(() => load(true)),
-    );
-  };
+  /** @param {Question} question @param {Setting} setting @param {AbortSignal} signal */
+  constructor(question, setting, signal) {
+    this.#question = question;
+    this.#choice = question.choice;
+    this.#setting = setting;
+    this.#signal = signal;
+  }
+
+  async start() {
+    const { isPrivate, onNothing } = this.#setting;
+    /** @param {Notice} problem */
+    const fail = (problem) => {
+      onNothing?.();
+      this.#show(noticeView(problem));
+    };
+    this.#show(el("p", { class: "muted loading" }, "Looking it up…"));
+    try {
+      const [answer, status, settings] = await Promise.all([
+        requestPatiently("lookup", this.#body(false), this.#signal, fail),
+        requestPatiently("status", { private: isPrivate }, this.#signal, fail),
+        loadSettings(),
+      ]);
+      this.#local = answer;
+      this.#failures = failuresIn(answer);
+      this.#wiki = status.wiki || this.#wiki;
+      // Nothing leaves a private window unless the reader presses the button there.
+      if (!isPrivate) this.#alwaysAsk = settings.alwaysAsk;
+    } catch (error) {
+      if (!this.#signal.aborted) fail(noticeOf(error));
+      return;
+    }
+    if (!this.#choice && asksUnprompted(this.#alwaysAsk, this.#question)) this.#ask();
+    else this.#render();
+  }
 
   /** @param {boolean} live */
-  const load = async (live) => {
-    show(el("p", { class: "muted loading" }, live ? "Asking English Wikipedia…" : "Looking it up…"));
+  #body(live) {
+    return { ...this.#question.query, live, private: this.#setting.isPrivate };
+  }
+
+  async #ask() {
+    this.#isAsking = true;
+    this.#render();
     try {
-      const answer = await requestPatiently("lookup", { ...query, live }, signal, (problem) =>
-        show(noticeView(problem)),
-      );
-      const [best] = answer.results;
-      showAnswer(answer, live, isGoodMatch(best) ? best : undefined);
+      const answer = await request("lookup", this.#body(true), this.#signal);
+      this.#failures = failuresIn(answer);
+      if (!answer.notices.some(({ code }) => code === "live-unavailable")) this.#live = answer;
     } catch (error) {
-      if (!signal.aborted) show(noticeView(noticeOf(error)));
+      if (this.#signal.aborted) return;
+      this.#failures = [noticeOf(error)];
     }
-  };
+    this.#isAsking = false;
+    if (this.#choice?.picked) this.#render();
+    else this.#settle(this.#liveChoice() ?? this.#choice);
+  }
 
-  load(false);
-  return view;
+  /** The study sheet asks only the local index, so an article from the live wiki is passed on as a choice. */
+  #liveChoice() {
+    const article = this.#live?.results.find(({ fits }) => fits);
+    return article ? { ...fromArticle(article), picked: false } : null;
+  }
+
+  /** @param {Choice | null} choice */
+  #settle(choice) {
+    if (choice !== this.#choice) this.#setting.choose(choice);
+    this.#choice = choice;
+    this.#render();
+  }
+
+  /** @param {AlwaysAsk} where */
+  #askAlways(where) {
+    this.#alwaysAsk = where;
+    saveSettings({ alwaysAsk: where });
+    if (this.#live) this.#render();
+    else this.#ask();
+  }
+
+  #render() {
+    const { isSearch = false, onNothing } = this.#setting;
+    const { results, dictionary } = this.#live ?? this.#local;
+    const meant = this.#choice ?? fitting(this.#local);
+    // A page's own term is no typo: "NAIRU" must not be explained as Nauru.
+    const articles = results.filter(({ match }) => isSearch || match !== "close");
+    const spelling = meant ? undefined : articles.find(({ match }) => match === "close");
+    const shown = spelling ? fromArticle(spelling) : meant;
+    const others = [...articles.map(fromArticle), ...dictionary.map(fromDictionary)].filter(
+      ({ title, text }) => title !== shown?.title || text !== shown.text,
+    );
+    /** @param {Explanation} choice */
+    const pick = (choice) => this.#settle({ ...choice, picked: true });
+    const undo = button("Undo", "inline unpick", () => this.#settle(this.#liveChoice()));
+    if (!shown) onNothing?.();
+    this.#show(
+      spelling && el("p", { class: "label spelling" }, "Did you mean"),
+      shown ? explanationView(shown) : el("p", { class: "muted nothing" }, this.#whyNothing()),
+      this.#choice?.picked && el("p", { class: "picked muted" }, "You chose this meaning.", undo),
+      others.length > 0 && choicesView(others, isSearch, pick),
+      ...this.#failures.map(noticeView),
+      this.#offer(),
+    );
+  }
+
+  #whyNothing() {
+    const { term, link } = this.#question.query;
+    const source = this.#live ? this.#wiki : "Your index";
+    if (link) return `This page links it to “${link}”. ${source} has no article of that name.`;
+    const hasNamesake = (this.#live ?? this.#local).results.some(({ match }) => match === "exact");
+    return `${source} has no article ${hasNamesake ? "that fits this use of" : "on"} “${term}”.`;
+  }
+
+  #offer() {
+    if (this.#isAsking) return el("p", { class: "muted loading" }, `Asking ${this.#wiki}…`);
+    const offersAlways = !this.#setting.isPrivate && !asksUnprompted(this.#alwaysAsk, this.#question);
+    return askView(
+      this.#wiki,
+      this.#question,
+      this.#live ? null : () => this.#ask(),
+      offersAlways ? (where) => this.#askAlways(where) : null,
+    );
+  }
+
+  /** The button that was pressed is about to go, and focus must not go with it. @param {import("./dom.js").Child[]} children */
+  #show(...children) {
+    if (this.view.matches(":focus-within")) this.view.focus({ preventScroll: true });
+    fill(this.view, ...children);
+  }
 }
 
-/** @param {Article} article */
-function articleView({ title, summary, url, source }) {
-  return el(
-    "div",
-    { class: "article" },
-    el("p", { class: "source" }, link(title, url), el("span", { class: "muted" }, source)),
-    el("p", { class: "summary", dir: "auto" }, summary),
-  );
-}
-
-/** @param {() => void} ask */
-function askButton(ask) {
-  return el(
-    "p",
-    { class: "ask" },
-    button("Ask English Wikipedia", "ask-live", ask),
-    el("span", { class: "muted" }, "Sends only this term."),
-  );
+/** @param {Answers["lookup"]} answer */
+function failuresIn({ notices }) {
+  return notices.filter(({ code }) => code !== "not-found" && code !== "no-index");
 }

@@ -1,32 +1,43 @@
-/** @import { Subject } from "../shared/types.js" */
+/** @import { Choice, Quote, Subject } from "../shared/types.js" */
 import { request } from "../shared/client.js";
 import { el, link } from "./dom.js";
 import { lookupView } from "./lookup-view.js";
 
 /**
- * The text's own definition of a term, Wikipedia's, and why it was picked. Shared by the card and the sidebar.
- * @param {Subject} subject @param {boolean} isPrivate @param {AbortSignal} signal
+ * What the text says of a term, what else fits it, and why it was picked. Shared by the card and the sidebar.
+ * @param {Subject} subject @param {boolean} isPrivate @param {(choice: Choice | null) => void} choose
+ * @param {AbortSignal} signal
  */
-export function termDetails(subject, isPrivate, signal) {
-  const { text: term, context, definition } = subject;
+export function termDetails(subject, isPrivate, choose, signal) {
+  const quote = subject.quote && quoteView(subject.quote, subject.text);
+  // The sentence that the reader is looking at is repeated only if it defines the term, or if there is nothing else.
+  if (quote && subject.isAtQuote && !subject.quote?.defines) quote.hidden = true;
+  const onNothing = () => quote?.removeAttribute("hidden");
   return el(
     "div",
     { class: "term-details" },
-    definition &&
-      el(
-        "div",
-        { class: "definition" },
-        el("p", { class: "label" }, "In this text"),
-        el("blockquote", { dir: "auto" }, definition),
-      ),
-    lookupView({ term, context, private: isPrivate }, signal),
+    quote,
+    lookupView(subject, { isPrivate, choose, onNothing }, signal),
     whyView(subject, signal),
   );
 }
 
+/** @param {Quote} quote @param {string} term */
+export function quoteView({ text, defines }, term) {
+  const at = text.toLowerCase().indexOf(term.toLowerCase());
+  const end = at + term.length;
+  const words = at < 0 ? [text] : [text.slice(0, at), el("strong", {}, text.slice(at, end)), text.slice(end)];
+  return el(
+    "div",
+    { class: `quoted ${defines ? "definition" : "sentence"}` },
+    el("p", { class: "label" }, defines ? "Defined in this text" : "A sentence from this text"),
+    el("blockquote", { dir: "auto" }, ...words),
+  );
+}
+
 /** @param {Subject} subject @param {AbortSignal} signal */
-function whyView({ text: term, context, pageTitle, reason }, signal) {
-  const view = el("details", { class: "why" }, el("summary", {}, "Why it was picked"), el("p", {}, reason));
+function whyView({ query: { term, context, subject: pageTitle }, reason }, signal) {
+  const view = el("details", { class: "why fold" }, el("summary", {}, "Why it was picked"), el("p", {}, reason));
   const addEvidence = async () => {
     const { passages } = await request("explain", { term, context, exclude: pageTitle }, signal);
     if (passages.length === 0) return;

@@ -13,6 +13,7 @@ def test_the_card_defines_a_term_twice_and_says_why_it_was_picked(browser, open_
     mark = next(mark for mark in marks if mark["text"] in defined)
     open_card(tab, mark)
 
+    tab.see(".definition .label", "Defined")
     assert mark["text"].lower() in tab.see(".definition blockquote").lower()
     assert tab.see(".summary") == SUMMARIES[mark["text"].lower()]
     assert tab.run("$('.source a').href").startswith("https://encyclopedia.test/")
@@ -24,20 +25,6 @@ def test_the_card_defines_a_term_twice_and_says_why_it_was_picked(browser, open_
     assert tab.see(".passage") in words(tap.answer("explain")["passages"])
     tab.move_pointer(3, 3)
     tab.wait("!$('skimlight-card')")
-
-
-def test_wikipedia_is_asked_only_at_the_press_of_a_button(open_wiki, tap):
-    tap.edits["lookup"] = lambda answer: {**answer, "results": []}
-    tab = open_wiki()
-    open_card(tab, tab.wait_highlights()[0])
-    tab.see(".lookup", "has no article")
-    tab.run("$('.ask-live').click()")
-    assert tab.texts(".ask-live"), "the page's own scripts must not be able to press it"
-
-    tab.click(".ask-live")
-    wait_for(lambda: len(tap.asked("lookup")) > 1, "a second lookup")
-    tab.see(".lookup .notice", "offline")
-    assert [request.body["live"] for request in tap.asked("lookup")] == [False, True]
 
 
 def test_a_known_term_is_hidden_everywhere_until_that_is_undone(browser, open_wiki):

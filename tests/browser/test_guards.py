@@ -13,6 +13,9 @@ ARTICLE = {
     "url": "javascript:alert(1)",
     "source": MARKUP,
     "match": "exact",
+    "fits": True,
+    "licence": MARKUP,
+    "licence_url": "javascript:alert(1)",
 }
 INJECTED = "$$('img[src=x], b, a:not([href^=http])').filter((element) => !element.closest('#menu')).length"
 
@@ -23,13 +26,16 @@ def test_markup_stays_text_and_cells_never_become_formulas(browser, open_wiki, t
         return {
             **answer,
             "terms": [{**term, "text": name} for term, name in zip(answer["terms"], names, strict=False)],
-            "highlights": [{**mark, "term": MARKUP} for mark in answer["highlights"]],
+            "highlights": [
+                {**mark, "term": MARKUP, "key": f"?{mark['key']}"} for mark in answer["highlights"]
+            ],
         }
 
     tap.edits = {
         "terms": rename_terms,
         "lookup": lambda answer: {
-            "results": [ARTICLE, ARTICLE],
+            "results": [ARTICLE, {**ARTICLE, "title": f"2 {MARKUP}", "fits": False}],
+            "dictionary": [dict.fromkeys(("word", "part_of_speech", "text", "source"), MARKUP)],
             "notices": [{"code": "x", "message": MARKUP}],
         },
         "explain": lambda answer: {"passages": [{**ARTICLE, "text": MARKUP}]},

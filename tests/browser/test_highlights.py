@@ -1,6 +1,75 @@
-from harness.browser.steps import switch_on, words
+from itertools import chain, repeat
+
+from harness.browser.steps import full_sidebar, switch_on, words
+from harness.browser.texts import TIDES
 from harness.browser.view import wait_for
 from tests.browser import pages
+
+
+def scored(*scores):
+    """Gives the first highlights these scores, and the rest next to none."""
+
+    def edit(answer):
+        marks = zip(answer["highlights"], chain(scores, repeat(0.01)), strict=False)
+        return {**answer, "highlights": [{**mark, "score": score} for mark, score in marks]}
+
+    return edit
+
+
+def test_each_density_is_a_line_in_quality_and_strength_follows_the_score(browser, open_wiki, tap):
+    tap.edits["terms"] = scored(0.95, 0.9, 0.85, 0.3, 0.18, 0.1, 0.06)
+    tab = open_wiki()
+    tab.wait_highlights()
+    offered = words(tap.answer("terms")["highlights"])
+    for density in (1, 2, 3, 4, 5):
+        browser.configure(density=density)
+        wait_for(lambda n=density: words(tab.highlights()) == offered[: 2 + n], f"density {density}")
+    tints = [mark["name"] for mark in tab.highlights()]
+    assert [tints.count(tint) for tint in dict.fromkeys(tints)] == [3, 1, 3]
+
+
+def test_a_dull_page_shows_its_best_few_unless_they_are_hopeless(browser, open_wiki, tap):
+    tap.edits["terms"] = scored(0.06, 0.09, 0.06, 0.1, 0.07)
+    marks = open_wiki().wait_highlights()
+    offered = words(tap.answer("terms")["highlights"])
+    assert words(marks) == [offered[1], offered[3], offered[4]]
+
+    tap.edits["terms"] = scored()
+    tab = open_wiki(name="Hopeless")
+    browser.open_popup().see("#count", "0 terms")
+    assert not tab.highlights()
+
+
+def test_a_term_that_matters_only_in_later_text_is_marked_there(open_wiki, tap):
+    def only(*keys):
+        return lambda answer: {
+            **answer,
+            "highlights": [
+                {**mark, "score": 0.9 if mark["key"] in keys else 0.045} for mark in answer["highlights"]
+            ],
+        }
+
+    tap.edits["terms"] = only("tidal force", "salt marsh", "tide gauge")
+    tab = open_wiki()
+    before = tab.wait_highlights()
+    tap.edits["terms"] = only("storm surge")
+    later = (
+        "<p id=later>Engineers fear a storm surge above all, and build their walls higher with every decade."
+    )
+    tab.do(f"$('.mw-parser-output').insertAdjacentHTML('beforeend', {later!r})")
+    added = tab.wait_highlights("later")
+    assert words(added) == ["storm surge"]
+    assert tab.highlights() == before + added
+
+
+def test_the_sidebar_lists_the_highlighted_terms_and_emphasis_goes_with_the_page(browser, open_wiki, tap):
+    open_wiki(pages.wikipedia(pages.prose(TIDES).replace("limpets", "<dfn>limpets</dfn>"))).wait_highlights()
+    sidebar = full_sidebar(browser)
+    sidebar.click("#terms-tab")
+    best = max(tap.answer("terms")["highlights"], key=lambda mark: mark["score"])
+    assert sidebar.see(".term-name").startswith(best["term"])
+    for route in ("terms", "sections"):
+        assert "definition" in [mark["kind"] for mark in tap.asked(route)[0].body["emphasis"]]
 
 
 def test_wikipedia_is_highlighted_by_itself_with_no_node_changed(open_wiki, tap):
@@ -18,7 +87,6 @@ def test_wikipedia_is_highlighted_by_itself_with_no_node_changed(open_wiki, tap)
     assert len({text.lower() for text in words(marks)}) == len(marks)
     assert {mark["within"] for mark in marks} == {"mw-content-text"}
     assert marks[-1]["y"] - marks[0]["y"] > tab.run("$('#mw-content-text').offsetHeight") / 2
-    assert len({mark["name"] for mark in marks}) > 1, "stronger terms should look stronger"
     assert tab.run("window.changes") == 0
     assert not tap.asked("sections"), "only the sidebar needs the outline"
 
@@ -36,6 +104,7 @@ def test_other_sites_are_read_only_on_request(browser, open_site, tap):
 
 def test_density_acts_at_once_and_only_adds(browser, open_wiki, tap):
     browser.configure(density=1)
+    tap.edits["terms"] = scored(0.9, 0.6, 0.5, *[0.1] * 5)
     tab = open_wiki()
     few = words(tab.wait_highlights())
     popup = browser.open_popup()

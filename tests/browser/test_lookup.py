@@ -46,3 +46,13 @@ def test_lookup_works_on_a_browser_page_and_the_popup_says_why_highlights_do_not
     popup.type("estuary")
     popup.press("Enter")
     assert popup.see(".summary") == ENCYCLOPEDIA["Estuary"]
+
+
+def test_a_typo_gets_did_you_mean_with_the_summary(browser, open_site):
+    open_site()
+    popup = browser.open_popup()
+    popup.type("estuery")
+    popup.press("Enter")
+    popup.see(".spelling", "Did you mean")
+    assert popup.see(".summary") == ENCYCLOPEDIA["Estuary"]
+    popup.see(".ask-live", "Ask English Wikipedia")

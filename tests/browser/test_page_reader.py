@@ -149,7 +149,7 @@ def test_title_language_and_outline(reader):
         "h3",
         "div",
     ]
-    assert set(page) == {"title", "language", "sections"}
+    assert set(page) == {"title", "language", "sections", "emphasis"}
 
 
 def test_bold_lines_are_headings_where_there_are_no_others(reader):
@@ -258,3 +258,58 @@ def test_slices_stop_when_aborted_and_survive_a_page_that_changes(reader):
         document.body.replaceChildren();
         return [await aborted, (await disturbed).sections.length];
     }""") == ["AbortError", 1]
+
+
+def emphasised(page):
+    def text(section, paragraph, start, end, kind):
+        units = page["sections"][section]["paragraphs"][paragraph].encode("utf-16-le")
+        return kind, units[2 * start : 2 * end].decode("utf-16-le")
+
+    return {text(**mark) for mark in page["emphasis"]}
+
+
+def test_emphasis_is_collected_but_not_from_a_paragraph_that_is_all_in_one_style(reader):
+    page = reader.read(
+        article("""
+        <p>🌊 The <dfn>tidal bore</dfn> runs up<sup><a href="#n">1</a></sup> <b> the <i>Severn</i></b> at each
+          <a href="/s">spring  tide</a>, well ahead of
+          <span style="font-weight: 700">slack water</span> there.</p>
+        <p><em>Readers wrote in to say that they had seen this happen.</em></p>
+        <p style="font-weight: bold">Never walk on <span>the sands</span> when the water is coming in.</p>
+        <dl><dt>Ebb</dt><dd>The time during which the level of the water is falling.</dd></dl>""")
+    )
+    assert emphasised(page) == {
+        ("definition", "tidal bore"),
+        ("italic", "tidal bore"),
+        ("bold", "the Severn"),
+        ("italic", "Severn"),
+        ("link", "spring tide"),
+        ("bold", "slack water"),
+        ("definition", "Ebb"),
+    }
+    assert reader.run("readPage(document).source.links") is None
+
+
+def test_a_wikis_links_name_their_articles(reader):
+    reader.read(f"""<h1 id="firstHeading">Tide</h1><div id="mw-content-text">
+        <table class="infobox"><tr><td><a href="/wiki/Bore_(engine)">bore</a>
+          <td><a href="/wiki/Sea_level">Sea level</a>
+          <td><a href="/wiki/Tides_of_Chile">Chile</a><td><i><a href="/wiki/Heat">Heat</a></i></table>
+        <p>{TIDES} A <a href="./Tidal_bore#Rivers">bore</a> fills <a href="/wiki/Lagoon">lagoons</a> in
+          <a href="/wiki/C%C3%B4te_d%27Or">the east</a> of <a href="/wiki/Turkey">Turkey</a>, by
+          <a href="/w/index.php?title=Slack_water&redlink=1">slack</a> and <a href="/wiki/C++_100%">code</a>.
+          <a href="/wiki/Tide_(brand)">Tide</a> <a href="/wiki/File:Sea.ogg">listen</a> <a href="#Ebb">ebb</a>
+          <a href="https://other.test/wiki/Foam">foam</a></p>
+        <ol class="references"><li><a href="/wiki/Nature_(journal)">Nature</a></ol></div>""")
+    assert dict(reader.run("readPage(document).source.links")) == {
+        "bore": "Tidal bore",
+        "lagoons": "Lagoon",
+        "lagoon": "Lagoon",
+        "the east": "Côte d'Or",
+        "Turkey": "Turkey",
+        "slack": "Slack water",
+        "code": "C++ 100%",
+        "Sea level": "Sea level",
+        "sea level": "Sea level",
+        "Heat": "Heat",
+    }

@@ -22,6 +22,7 @@ def test_released_options_are_shown_and_survive_a_change(browser, records, tap):
     options = browser.open_own_page("options")
     options.wait("$('#blue').checked && $('#density').value === '5' && !$('#wikipedia').checked")
     options.wait(f"$('#port').value === '{tap.port}'")
+    assert options.run("$('#ask-never').checked")
     options.see("#sites li", "notes.test")
     for term in records["known"]["terms"]:
         options.see("#known", term["text"])

@@ -2,6 +2,7 @@
 
 import { isProse } from "./prose.js";
 import { scan } from "./scan.js";
+import { findLinks } from "./wiki-links.js";
 import { withoutTailText } from "./wiki-tail.js";
 
 /** @typedef {import("./scan.js").Block} Block */
@@ -44,7 +45,7 @@ export function* readWiki(root) {
     if (!isLabel(block) && !(block.level === 1 && block.text === title)) text.push(block);
     yield;
   }
-  return { title, root, blocks: yield* withoutTailText(text) };
+  return { title, root, blocks: yield* withoutTailText(text), links: yield* findLinks(root, title, FURNITURE) };
 }
 
 /**

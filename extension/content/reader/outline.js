@@ -2,12 +2,14 @@
 
 /** @typedef {import("./scan.js").Block} Block */
 /** @typedef {import("../text-map.js").TextMap} TextMap */
+/** @typedef {import("../../shared/types.js").Emphasis} Emphasis */
 
 /**
  * @typedef {object} Reading
  * @property {string} title
  * @property {Element} root The element that holds the main text.
  * @property {Block[]} blocks Its headings and paragraphs.
+ * @property {[string, string][]} [links] On a wiki: words that it links, and their article's title.
  */
 
 /** @typedef {{heading: string, level: number, kind?: "abstract", paragraphs: string[]}} Section */
@@ -18,27 +20,32 @@
  * @property {(Element | null)[]} headings One for each section; null for the lead.
  * @property {TextMap[][]} paragraphs By section, then paragraph.
  * @property {ShadowRoot[]} shadowRoots Those that hold some of the text.
+ * @property {[string, string][] | null} links As in a Reading; null unless the page is a wiki's.
  */
 
 /**
  * A Document for the server. `source` is not enumerable, so it is never serialised.
- * @typedef {{title: string, language: string, sections: Section[], source: Source}} Page
+ * @typedef {{title: string, language: string, sections: Section[], emphasis: Emphasis[], source: Source}} Page
  */
 
 const DOCUMENT_FRAGMENT_NODE = 11;
+/** Keeps a request well within the server's limit on its size. */
+const MOST_EMPHASES = 20_000;
 
 /**
  * @param {Reading} reading
  * @returns {import("./slices.js").Work<Page>}
  */
-export function* toPage({ title, root, blocks }) {
+export function* toPage({ title, root, blocks, links }) {
   /** @type {Section} */
   let section = { heading: "", level: 1, paragraphs: [] };
   /** @type {TextMap[]} */
   let maps = [];
   const sections = [section];
   /** @type {Source} */
-  const source = { root, headings: [null], paragraphs: [maps], shadowRoots: [] };
+  const source = { root, headings: [null], paragraphs: [maps], shadowRoots: [], links: links ?? null };
+  /** @type {Emphasis[]} */
+  const emphasis = [];
   /** @type {Set<Node>} */
   const trees = new Set();
 
@@ -52,6 +59,8 @@ export function* toPage({ title, root, blocks }) {
       source.headings.push(headingElement(block));
       source.paragraphs.push(maps);
     } else {
+      const place = { section: sections.length - 1, paragraph: section.paragraphs.length };
+      for (const run of block.emphasis.slice(0, MOST_EMPHASES - emphasis.length)) emphasis.push({ ...place, ...run });
       section.paragraphs.push(block.text);
       maps.push(block.map);
     }
@@ -63,7 +72,7 @@ export function* toPage({ title, root, blocks }) {
   source.shadowRoots = /** @type {ShadowRoot[]} */ (
     [...trees].filter((tree) => tree.nodeType === DOCUMENT_FRAGMENT_NODE)
   );
-  const page = { title, language: languageOf(root), sections, source };
+  const page = { title, language: languageOf(root), sections, emphasis, source };
   return Object.defineProperty(page, "source", { enumerable: false });
 }
 

@@ -1,6 +1,7 @@
 /** Walks the page once and cuts the text that a reader can see into blocks. */
 
 import { headingLevel, isExaminable, roleOf, shownChildren } from "./elements.js";
+import { EmphasisRuns, emphasisIn, PLAIN } from "./emphasis.js";
 import { ParagraphBuilder } from "./paragraph-builder.js";
 
 /**
@@ -22,6 +23,7 @@ import { ParagraphBuilder } from "./paragraph-builder.js";
  * @property {number} level A heading's level, or 0.
  * @property {number} linked The share of the text that is inside links.
  * @property {boolean} bold Whether all of it is in `b` or `strong`.
+ * @property {import("./emphasis.js").Run[]} emphasis
  */
 
 /**
@@ -37,6 +39,7 @@ import { ParagraphBuilder } from "./paragraph-builder.js";
  * @property {Box | null} heading
  * @property {boolean} inLink
  * @property {boolean} inBold
+ * @property {import("./emphasis.js").Sources} emphasis
  * @property {boolean} inPre
  * @property {boolean} keepsNewlines
  * @property {boolean} visible
@@ -69,6 +72,7 @@ export function* scan(root, override) {
     heading: null,
     inLink: false,
     inBold: false,
+    emphasis: PLAIN,
     inPre: false,
     keepsNewlines: false,
     visible: true,
@@ -124,6 +128,7 @@ function enter(outer, element, style, first) {
     heading: outer.heading ?? (first !== null && isHeading(element) ? box : null),
     inLink: outer.inLink || (tag === "a" && isLink(element, outer.heading !== null)),
     inBold: outer.inBold || tag === "b" || tag === "strong",
+    emphasis: emphasisIn(outer.emphasis, element, style),
     inPre,
     keepsNewlines: inPre || (tag !== "code" && /^(?:pre|break-spaces)/.test(style?.whiteSpace ?? "")),
     visible: !/^(?:hidden|collapse)$/.test(style?.visibility ?? ""),
@@ -153,6 +158,7 @@ class BlockWriter {
   /** @type {Block[]} */
   blocks = [];
   #paragraph = new ParagraphBuilder();
+  #emphasis = new EmphasisRuns();
   #linkedLength = 0;
   #bold = true;
   #lineBreaks = 0;
@@ -171,6 +177,8 @@ class BlockWriter {
       const line = newline < 0 ? step : step.slice(0, newline + 1);
       if (/\S/.test(line)) this.#settleLineBreaks(line.trimStart(), context);
       const added = this.#paragraph.addText(node, data, from, from + line.length);
+      const { length } = this.#paragraph.text;
+      if (added > 0) this.#emphasis.add(context.emphasis, length - added, length);
       if (context.inLink) this.#linkedLength += added;
       if (added > 0 && !context.inBold) this.#bold = false;
       if (newline >= 0) this.addLineBreak(context);
@@ -205,9 +213,11 @@ class BlockWriter {
         level,
         linked: Math.min(1, this.#linkedLength / text.length),
         bold: this.#bold,
+        emphasis: this.#emphasis.within(text),
       });
     }
     this.#paragraph = new ParagraphBuilder();
+    this.#emphasis = new EmphasisRuns();
     this.#linkedLength = this.#lineBreaks = this.#lineStart = 0;
     this.#bold = true;
   }
