@@ -57,6 +57,10 @@ export class PageRun {
     return Boolean(this.#shown?.terms);
   }
 
+  get candidates() {
+    return this.#shown?.candidates ?? [];
+  }
+
   get isStuck() {
     return Boolean(this.#latest?.problem);
   }

@@ -13,7 +13,7 @@ export function followSelection(run, report, signal) {
     const selection = getSelection();
     if (signal.aborted || !selection?.rangeCount) return;
     const text = selection.toString().replace(/\s+/g, " ").trim();
-    if (text) report({ text, place: placeOf(run, text, selection.getRangeAt(0)) });
+    if (text) report({ text, place: placeOf(run, text, selection.getRangeAt(0)), highlight: highlightOf(run, text) });
   };
   const checkSoon = () => {
     clearTimeout(timer);
@@ -21,6 +21,14 @@ export function followSelection(run, report, signal) {
   };
   document.addEventListener("selectionchange", checkSoon, { signal });
   checkSoon();
+}
+
+/** What the server said of the text, so that the sheet and the card agree. @param {PageRun} run @param {string} text */
+function highlightOf(run, text) {
+  const found = run.candidates.find((candidate) => candidate.text.toLowerCase() === text.toLowerCase());
+  if (!found) return undefined;
+  const { key, other_keys, definition, sentence } = found;
+  return { key, other_keys, definition, sentence };
 }
 
 /** Which of the text's occurrences is the selected one. @param {PageRun} run @param {string} text @param {Range} range */

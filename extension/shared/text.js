@@ -22,6 +22,24 @@ export function inReadingOrder(a, b) {
   return a.section - b.section || a.paragraph - b.paragraph || a.start - b.start;
 }
 
+/** @param {Span} outer @param {Span} inner */
+export function encloses(outer, inner) {
+  const together = outer.section === inner.section && outer.paragraph === inner.paragraph;
+  return together && outer.start <= inner.start && inner.end <= outer.end;
+}
+
+/** Finds any of some texts, in any case, but not inside a word. @param {string[]} texts */
+export function wholeWords(texts) {
+  const longestFirst = texts.toSorted((a, b) => b.length - a.length);
+  const choices = longestFirst.map((text) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replace(/\s+/g, "\\s+"));
+  return new RegExp(`(?<![\\p{L}\\p{N}])(?:${choices.join("|")})(?![\\p{L}\\p{N}])`, "giu");
+}
+
+/** @param {string} text */
+export function oneLine(text) {
+  return text.replace(/[\s\p{Cc}]+/gu, " ").trim();
+}
+
 /** @param {number} count @param {string} noun */
 export function counted(count, noun) {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;

@@ -128,8 +128,8 @@ export type Subject = KnownTerm & Question & { reason: string; isAtQuote?: boole
 
 /** A section, or the part of it that begins at a paragraph. */
 export type Place = { section: number; paragraph: number };
-/** Text that the reader selected, and where, if it is in the page's main text. */
-export type Selected = { text: string; place: Span | null };
+/** Text that the reader selected, and where, if it is in the page's main text. It may be a `highlight`'s term. */
+export type Selected = { text: string; place: Span | null; highlight?: Explained };
 
 export type PageStatus = {
   skim: { on: boolean; amount: number; state: "reading" | "empty" | "ready" };

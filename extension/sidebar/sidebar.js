@@ -1,4 +1,4 @@
-/** @import { Choice, Snapshot, Span, Term } from "../shared/types.js" */
+/** @import { Choice, Selected, Snapshot, Span, Term } from "../shared/types.js" */
 /** @import { Prompt } from "./types.js" */
 import { Preferences } from "../shared/preferences.js";
 import { noticeOf } from "../shared/problem.js";
@@ -9,27 +9,32 @@ import { button, byId, el, fill, inputById } from "../ui/dom.js";
 import { showServerNews } from "../ui/server-news.js";
 import { showBrief } from "./brief-view.js";
 import { setUpFileInput, setUpTabs, toast } from "./controls.js";
-import { exportSheet } from "./export-buttons.js";
 import { outlineOf, readingTime, totalWords, withoutRepeats } from "./outline.js";
 import { markCurrent, showOutline } from "./outline-view.js";
+import { Picks } from "./picks.js";
 import { quoteView } from "./quote.js";
+import { downloadSheet } from "./sheet-download.js";
 import { Sources } from "./sources.js";
+import { gatherSheet } from "./study-sheet.js";
+import { TermPicker } from "./term-picker.js";
 import { showTerms } from "./terms-view.js";
 
 const { id: windowId = chrome.windows.WINDOW_ID_CURRENT, incognito } = await chrome.windows.getCurrent();
 const sources = new Sources(windowId, await Preferences.open(incognito), render);
+const picker = new TermPicker(await Picks.open(incognito), renderTerms);
 const nextExport = takingTurns();
 
 const renderNotices = showServerNews(
   () => sources.current?.notices ?? [],
   () => sources.current?.refresh(),
 );
-/** @type {{snapshot?: Snapshot | null, prompt?: Prompt | null, skimAmount?: number}} what is on screen */
+/** @type {{snapshot?: Snapshot | null, prompt?: Prompt | null, skimAmount?: number, selected?: Selected | null}} what is on screen */
 const drawn = {};
 
 const actions = {
   isPrivate: incognito,
-  snapshot: () => sources.current?.snapshot ?? null,
+  picker,
+  snapshot: () => picker.snapshot,
   /** @param {string} key @param {Choice | null} choice */
   choose: (key, choice) => sources.current?.choose(key, choice),
   /** @param {number} section */
@@ -67,7 +72,9 @@ function render() {
   if (prompt !== drawn.prompt) renderPrompt(prompt);
   if (snapshot !== drawn.snapshot) renderSnapshot(snapshot);
   if (snapshot !== drawn.snapshot || skimAmount !== drawn.skimAmount) showBrief(snapshot, skimAmount, actions);
-  Object.assign(drawn, { prompt, snapshot, skimAmount });
+  const selected = file ? null : page?.selected;
+  if (selected && selected !== drawn.selected) picker.offer(selected);
+  Object.assign(drawn, { prompt, snapshot, skimAmount, selected });
   markCurrent(current?.position ?? null);
 }
 
@@ -98,17 +105,23 @@ function renderSnapshot(snapshot) {
   const size = pages ? counted(pages, "page") : counted(words, "word");
   byId("facts").textContent = snapshot ? `${readingTime(words)} · ${size}` : "";
   showOutline(withoutRepeats(rows), actions);
-  showTerms(snapshot?.terms ?? null, actions);
+  picker.follow(snapshot, sources.current?.url ?? "");
+  renderTerms();
+}
+
+function renderTerms() {
+  showTerms(picker.snapshot?.terms ?? null, actions);
+  picker.showTicks();
 }
 
 /** @param {"markdown" | "csv"} format */
 async function saveSheet(format) {
-  const { snapshot, url = "" } = sources.current ?? {};
+  const { snapshot, ticked } = picker;
   if (!snapshot) return;
   const signal = nextExport();
   toast("Gathering definitions…");
   try {
-    toast(`Saved “${await exportSheet(format, snapshot, url, signal)}”.`);
+    toast(downloadSheet(format, await gatherSheet(snapshot, ticked, sources.current?.url ?? "", signal)));
   } catch (error) {
     if (!signal.aborted) toast(`The study sheet was not saved. ${noticeOf(error).message}`);
   }

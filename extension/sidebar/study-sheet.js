@@ -1,83 +1,109 @@
-// The study sheet's two formats. Pure.
+// What a study sheet holds, whatever its format.
 
-/** @import { Explanation } from "../shared/types.js" */
+/** @import { Explanation, Snapshot, Span, Term, TextDocument } from "../shared/types.js" */
 /** @import { Row } from "./outline.js" */
+import { meaningOf } from "../shared/meaning.js";
+import { isWikipedia } from "../shared/sites.js";
+import { occurrencesOf } from "../shared/subject.js";
+import { encloses, inReadingOrder, textAt, wholeWords } from "../shared/text.js";
 import { webAddress } from "../ui/dom.js";
+import { outlineOf, pagesOf } from "./outline.js";
 
-/** @typedef {{term: string, pages: string, definition: string | null, article: (Explanation & {summary: string}) | null}} Entry */
-/** @typedef {{title: string, url: string, entries: Entry[], outline: Row[]}} Sheet */
+/** @typedef {{term: string, pages: string, quote: string | null, explanation: Explanation | null}} Entry */
+/** @typedef {{question: string, answers: string[], sentence: string, span: Span}} Blank */
+/** @typedef {Pick<Explanation, "source" | "licence" | "licenceUrl">} Credit */
+/**
+ * @typedef {object} Sheet
+ * @property {string} title
+ * @property {string | null} url
+ * @property {Credit | null} credit for the page's own sentences, if their licence is known
+ * @property {Entry[]} entries each with something to say
+ * @property {string[]} leftOut the terms of which nothing can be said
+ * @property {Blank[]} blanks in reading order
+ * @property {Row[]} outline
+ */
 
-/** @param {Sheet} sheet */
-export function toMarkdown({ title, url, entries, outline }) {
-  const blocks = [
-    `# ${escaped(title)}`,
-    webAddress(url) && `Source: ${markdownLink(new URL(url).hostname, url)}`,
-    "## Key terms",
-  ];
-  for (const { term, pages, definition, article } of entries) {
-    blocks.push(
-      `### ${escaped(term)}${pages && ` (${pages})`}`,
-      definition && `> ${escaped(definition)}`,
-      article && `${escaped(article.summary)} (${markdownLink(`${article.source}: ${article.title}`, article.url)})`,
-    );
+const PAGES_PER_TERM = 12;
+const GAP = "_____";
+/** With fewer words around it, a gap could be anything. */
+const MIN_CLUE_WORDS = 5;
+const TERMS_PER_BLANK = 2;
+/** @type {Credit} */
+const WIKIPEDIA = {
+  source: "Wikipedia",
+  licence: "CC BY-SA 4.0",
+  licenceUrl: "https://creativecommons.org/licenses/by-sa/4.0/",
+};
+
+/**
+ * @param {Snapshot} snapshot @param {Term[]} terms @param {string} address @param {AbortSignal} signal
+ * @returns {Promise<Sheet>}
+ */
+export async function gatherSheet(snapshot, terms, address, signal) {
+  /** @type {Entry[]} */
+  const entries = [];
+  for (const term of terms) {
+    const { quote, explanation } = await meaningOf(snapshot, term, signal);
+    entries.push({ term: nameOf(term), pages: pagesOf(term, PAGES_PER_TERM), quote: quote?.text ?? null, explanation });
   }
-  blocks.push("## Outline");
-  for (const { heading, depth, page, sentence, phrases } of outline) {
-    blocks.push(
-      `${"#".repeat(Math.min(3 + depth, 6))} ${escaped(heading)}${page ? ` (p. ${page})` : ""}`,
-      sentence && `> ${escaped(sentence.text)}`,
-      phrases?.map((phrase) => `- ${escaped(phrase.text)}`).join("\n") ?? null,
-    );
-  }
-  if (entries.some((entry) => entry.article)) blocks.push("---", "Summaries from Wikipedia are under CC BY-SA.");
-  return `${blocks.filter(Boolean).join("\n\n")}\n`;
+  const url = webAddress(address);
+  return {
+    title: snapshot.document.title || "Untitled",
+    url,
+    credit: url && isWikipedia(new URL(url).hostname) ? WIKIPEDIA : null,
+    entries: entries.filter(({ quote, explanation }) => quote || explanation),
+    leftOut: entries.flatMap(({ term, quote, explanation }) => (quote || explanation ? [] : term)),
+    blanks: blanksFor(snapshot.document, terms),
+    outline: outlineOf(snapshot),
+  };
+}
+
+/** Whether an outline's row says more than its heading. @param {Row} row */
+export function hasGist({ sentences, phrases }) {
+  return sentences.length > 0 || Boolean(phrases?.length);
+}
+
+/** Such as "Simple English Wikipedia, CC BY-SA 4.0". @param {Credit} credit */
+export function creditLine({ source, licence }) {
+  return [source, licence].filter(Boolean).join(", ");
+}
+
+/** @param {Term} term */
+function nameOf({ text, alias }) {
+  return alias ? `${text} (${alias})` : text;
 }
 
 /**
- * A card for each term that has something to put on its back, and one for each section with phrases.
- * @param {Sheet} sheet
+ * One question a sentence: a second would show the first one's answer.
+ * @param {TextDocument} document @param {Term[]} terms best first
  */
-export function toAnkiCsv({ title, url, entries, outline }) {
-  const termCards = entries.map(({ term, pages, definition, article }) => [
-    term,
-    [definition, article && `${article.source}: ${article.summary}`].filter(Boolean).join(" — "),
-    webAddress(article?.url ?? url) ?? "",
-    [title, pages].filter(Boolean).join(", "),
-  ]);
-  const sectionCards = outline.map(({ heading, phrases }) => [
-    `${title}: ${heading}`,
-    phrases?.map((phrase) => phrase.text).join(" · ") ?? "",
-    webAddress(url) ?? "",
-    title,
-  ]);
-  const lines = [...termCards, ...sectionCards].filter(([, back]) => back).map((card) => card.map(csvCell).join(","));
-  // Anki reads these header lines; with html:false it shows markup as text.
-  return `${["#separator:Comma", "#html:false", "#columns:Front,Back,Link,Source", ...lines].join("\r\n")}\r\n`;
-}
-
-/** @param {string} text */
-function oneLine(text) {
-  return text.replace(/[\s\p{Cc}]+/gu, " ").trim();
-}
-
-/** Text that Markdown shows as it is, with no links, HTML, emphasis or lists. @param {string} text */
-function escaped(text) {
-  return oneLine(text)
-    .replace(/[\\`*_[\]<>#|~&$]|:(?=\/\/)|^[-+=]/g, "\\$&")
-    .replace(/^(\d+)([.)])/, "$1\\$2");
-}
-
-/** @param {string} text @param {string} url */
-function markdownLink(text, url) {
-  const address = webAddress(url)?.replace(/[()\\ ]/g, (character) => `%${character.charCodeAt(0).toString(16)}`);
-  return address ? `[${escaped(text)}](${address})` : escaped(text);
+function blanksFor(document, terms) {
+  const placed = terms.flatMap((term) => {
+    const span = term.definition ?? term.sentence;
+    return span ? { term, span } : [];
+  });
+  return [...Map.groupBy(placed, ({ span }) => textAt(document, span)).values()]
+    .flatMap((group) => {
+      const { span } = group[0];
+      // A definition asks for the term that it defines.
+      const defined = group.flatMap(({ term }) => (term.definition ? term : []));
+      const asked = defined.length > 0 ? defined : group.map(({ term }) => term);
+      return blankFor(document, span, asked.slice(0, TERMS_PER_BLANK)) ?? blankFor(document, span, [asked[0]]) ?? [];
+    })
+    .sort((a, b) => inReadingOrder(a.span, b.span));
 }
 
 /**
- * A spreadsheet runs a cell that starts with = + - or @, and in some languages it splits cells at semicolons.
- * @param {string} text
+ * A sentence with a gap wherever a term or its acronym stands, so that neither gives the other away.
+ * @param {TextDocument} document @param {Span} span @param {Term[]} terms @returns {Blank | null}
  */
-function csvCell(text) {
-  const inert = oneLine(text).replace(/(^|;)(?="*[=+\-@])/g, "$1'");
-  return `"${inert.replaceAll('"', '""')}"`;
+function blankFor(document, span, terms) {
+  const sentence = textAt(document, span) ?? "";
+  const uses = terms.flatMap(occurrencesOf).flatMap((use) => (encloses(span, use) && textAt(document, use)) || []);
+  const pattern = wholeWords([...uses, ...terms.map(({ text }) => text)]);
+  const answers = sentence.match(pattern);
+  const question = sentence.replace(pattern, GAP);
+  if (!answers || (question.match(/[\p{L}\p{N}]+/gu) ?? []).length < MIN_CLUE_WORDS) return null;
+  const areAlike = answers.every((answer) => answer.toLowerCase() === answers[0].toLowerCase());
+  return { question, answers: areAlike ? [answers[0]] : answers, sentence, span };
 }

@@ -14,6 +14,7 @@ import { updateRows } from "./rows.js";
  * @property {(span: Span) => HTMLElement | null} showSpan returns a quotation if the place cannot be shown in a page
  * @property {(term: Term) => void} hide
  * @property {(key: string, choice: Choice | null) => void} choose
+ * @property {import("./term-picker.js").TermPicker} picker
  * @property {boolean} isPrivate
  */
 
@@ -57,7 +58,7 @@ function termRow(term, actions) {
   const uses = occurrencesOf(term).length;
   name.append(el("span", { class: "aside" }, pagesOf(term, PAGES_IN_ROW) || (uses > 0 && `${uses}×`)));
   name.setAttribute("aria-expanded", "false");
-  const row = el("li", {}, name);
+  const row = el("li", {}, actions.picker.tickBox(term), name);
   return row;
 }
 
@@ -87,8 +88,12 @@ function detailsOf(term, actions, signal) {
 /** Goes to a term's first occurrence, and offers the others. @param {Term} term @param {TermActions} actions */
 function stepper(term, actions) {
   const places = occurrencesOf(term);
-  const know = button("I know this", "quiet know", () => actions.hide(term));
-  if (places.length === 0) return [el("div", { class: "stepper muted" }, "Only in a title or heading", know)];
+  const isAdded = actions.picker.isAdded(term);
+  const know = isAdded
+    ? button("Remove", "quiet know", () => actions.picker.remove(term))
+    : button("I know this", "quiet know", () => actions.hide(term));
+  const nowhere = isAdded ? "Not in this text" : "Only in a title or heading";
+  if (places.length === 0) return [el("div", { class: "stepper muted" }, nowhere, know)];
 
   const counter = el("span", { class: "place muted", role: "status" });
   const quote = el("div");

@@ -1,6 +1,8 @@
 """Things that a reader does, and checks that several test modules make."""
 
 import base64
+import csv
+import io
 
 from harness.browser.texts import ENCYCLOPEDIA
 from harness.browser.view import wait_for
@@ -56,6 +58,11 @@ def download(browser, sidebar, button, suffix):
         return [path for path in browser.downloads.glob(f"*{suffix}") if path.stat().st_size]
 
     return wait_for(finished, f"a {suffix} file")[0].read_text(encoding="utf-8")
+
+
+def download_cards(browser, sidebar):
+    """The front and back of each card, past the two lines that tell Anki how to read them."""
+    return list(csv.reader(io.StringIO(download(browser, sidebar, "#export-csv", ".csv"))))[2:]
 
 
 def drop(sidebar, name, data):

@@ -1,8 +1,6 @@
 """Whatever a page, a file or Wikipedia says stays text."""
 
-import csv
-
-from harness.browser.steps import download, full_sidebar, open_card, switch_on
+from harness.browser.steps import download, download_cards, full_sidebar, open_card, switch_on
 from harness.browser.texts import MARKUP, TIDES
 from tests.browser import pages
 
@@ -66,9 +64,9 @@ def test_markup_stays_text_and_cells_never_become_formulas(browser, open_wiki, t
     assert r"\[link\](javascript:alert(1)) \<img" in markdown
     unescaped = markdown.replace("\\<", "").replace("\\]", "")
     assert "<" not in unescaped
-    assert unescaped.count("](") == unescaped.count("](https://") == 1
+    assert unescaped.count("](") == unescaped.count("](https://") == 3
 
-    rows = list(csv.reader(download(browser, sidebar, "#export-csv", ".csv").splitlines()[3:]))
+    rows = [front.split("\n") + back.split("\n") for front, back in download_cards(browser, sidebar)]
     assert rows[0][0] == "'" + FORMULA.replace(";", ";'")
     assert not [
         cell for row in rows for cell in row if cell.lstrip().startswith(("=", "+", "-", "@", "javascript"))

@@ -1,6 +1,4 @@
-import csv
-
-from harness.browser.steps import SUMMARIES, download, flashed, full_sidebar, keep_flashes
+from harness.browser.steps import flashed, full_sidebar, keep_flashes
 from harness.browser.texts import TIDES
 from harness.browser.view import wait_for
 from tests.browser import pages
@@ -98,25 +96,6 @@ def test_key_terms_step_through_their_occurrences_by_keyboard(browser, open_wiki
     sidebar.wait(f"$$('#terms li').length === {len(terms) - 1}")
     sidebar.press("Enter")
     sidebar.wait(f"$$('#terms li').length === {len(terms)}")
-
-
-def test_the_study_sheet_is_saved_in_both_formats(browser, open_wiki, tap):
-    open_wiki()
-    sidebar = full_sidebar(browser)
-    term = next(term["text"] for term in tap.answer("terms")["terms"] if term["text"].lower() in SUMMARIES)
-    phrase = sidebar.see("[data-section='2'] .chip")
-
-    markdown = download(browser, sidebar, "#export-markdown", ".md")
-    assert markdown.startswith("# Tides\n")
-    for part in (f"### {term}\n", SUMMARIES[term.lower()], "](https://encyclopedia.test/", f"- {phrase}\n"):
-        assert part in markdown
-
-    lines = download(browser, sidebar, "#export-csv", ".csv").splitlines()
-    cards = {front: back for front, back, _link, _source in csv.reader(lines[3:])}
-    assert lines[0] == "#separator:Comma"
-    assert SUMMARIES[term.lower()] in cards[term]
-    assert phrase in cards["Tides: Prediction"]
-    assert not any(request.body.get("live") for request in tap.asked("lookup"))
 
 
 def test_a_short_section_that_is_clicked_is_the_current_one(browser, open_wiki):

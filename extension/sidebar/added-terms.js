@@ -1,0 +1,56 @@
+// Makes a key term of any text that the reader chose. Pure.
+
+/** @import { Selected, Span, Term, TextDocument } from "../shared/types.js" */
+import { encloses, paragraphAt, wholeWords } from "../shared/text.js";
+import { pageAt } from "./outline.js";
+
+const SENTENCES = new Intl.Segmenter("en", { granularity: "sentence" });
+/** The segmenter takes the stop after an initial or a title for a sentence's end. */
+const ABBREVIATED = /(?:^|[\s(.])(?:\p{Lu}|Mrs?|Ms|Dr|St|Mt|Prof|Gen|Fig|No|vs?|c|ca|e\.g|i\.e)\.\s*$/u;
+/** Room for "The " before a term that a sentence is about. */
+const OPENING_CHARACTERS = 4;
+
+/** Without the stop or the quotation marks that a selection easily takes in. @param {string} text */
+export function tidied(text) {
+  return text.replace(/\s+/g, " ").replace(/^[\s"“‘,;:]+|(?:\[\d+\]|[\s"”’,.;:])+$/g, "");
+}
+
+/** @param {TextDocument} document @param {Selected} added @returns {Term} */
+export function termFrom(document, { text, place, highlight }) {
+  const spans = usesOf(document, text);
+  const term = { text, key: text.toLowerCase(), other_keys: [], score: 0, spans, alias: null, alias_spans: [] };
+  // The page may have changed since the text was selected, so a place counts only if the term is still there.
+  if (highlight?.sentence && spans.some((use) => highlight.sentence && encloses(highlight.sentence, use))) {
+    return { ...term, ...highlight };
+  }
+  const use =
+    spans.find((span) => place && encloses(place, span)) ??
+    spans.find((span) => span.start - sentenceAround(document, span).start <= OPENING_CHARACTERS) ??
+    spans[0];
+  return { ...term, definition: null, sentence: use ? sentenceAround(document, use) : null };
+}
+
+/** @param {TextDocument} document @param {string} text */
+function usesOf(document, text) {
+  const pattern = wholeWords([text]);
+  return document.sections.flatMap(({ paragraphs }, section) =>
+    paragraphs.flatMap((words, paragraph) =>
+      [...words.matchAll(pattern)].map(({ index: start, 0: match }) => {
+        const span = { section, paragraph, start, end: start + match.length, score: 0 };
+        return { ...span, page: pageAt(document, span) ?? undefined };
+      }),
+    ),
+  );
+}
+
+/** @param {TextDocument} document @param {Span} span @returns {Span} */
+function sentenceAround(document, span) {
+  const text = paragraphAt(document, span);
+  let start = 0;
+  for (const { index, segment } of SENTENCES.segment(text)) {
+    if (ABBREVIATED.test(segment)) continue;
+    if (index + segment.length >= span.end) return { ...span, start, end: index + segment.trimEnd().length };
+    if (index + segment.length <= span.start) start = index + segment.length;
+  }
+  return { ...span, start, end: text.length };
+}

@@ -1,0 +1,39 @@
+/** @import { Sheet } from "./study-sheet.js" */
+import { counted } from "../shared/text.js";
+import { el } from "../ui/dom.js";
+import { cardsOf, toAnkiCsv } from "./sheet-cards.js";
+import { toMarkdown } from "./sheet-markdown.js";
+import { hasGist } from "./study-sheet.js";
+
+/**
+ * Saves a sheet as a download, unless it is empty.
+ * @param {"markdown" | "csv"} format @param {Sheet} sheet @returns {string} what to tell the reader
+ */
+export function downloadSheet(format, sheet) {
+  const { title, entries, leftOut, outline } = sheet;
+  const sections = outline.filter(hasGist).length;
+  const omissions = leftOut.length > 0 ? ` Left out, as nothing was found to explain them: ${leftOut.join(", ")}.` : "";
+  if (entries.length + sections === 0) {
+    return `Nothing was saved: there are no key sentences here, and no ticked terms to explain.${omissions}`;
+  }
+  const stem = title
+    .replace(/[^\p{L}\p{N}]+/gu, " ")
+    .slice(0, 80)
+    .trim();
+  const name = `${stem} study sheet.${format === "csv" ? "csv" : "md"}`.trim();
+  const contents = `${counted(entries.length, "term")} and ${counted(sections, "section")}`;
+  if (format === "markdown") {
+    save(name, toMarkdown(sheet), "text/markdown");
+    return `Saved “${name}”: ${contents}.${omissions}`;
+  }
+  const cards = cardsOf(sheet);
+  save(name, toAnkiCsv(cards), "text/csv");
+  return `Saved “${name}”: ${counted(cards.length, "card")} on ${contents}.${omissions}`;
+}
+
+/** @param {string} download the file's name @param {string} text @param {string} type */
+function save(download, text, type) {
+  const href = URL.createObjectURL(new Blob([text], { type: `${type};charset=utf-8` }));
+  el("a", { href, download }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,0 +1,98 @@
+// The study sheet as a document to read. Pure.
+
+/** @import { Explanation } from "../shared/types.js" */
+/** @import { Row } from "./outline.js" */
+/** @import { Entry, Sheet } from "./study-sheet.js" */
+import { oneLine } from "../shared/text.js";
+import { webAddress } from "../ui/dom.js";
+import { withoutRepeats } from "./outline.js";
+import { hasGist } from "./study-sheet.js";
+
+/** @param {Sheet} sheet */
+export function toMarkdown(sheet) {
+  const { title, url, entries, leftOut, blanks, outline } = sheet;
+  const blocks = [
+    `# ${escaped(title)}`,
+    url && `Source: ${markdownLink(new URL(url).hostname, url)}`,
+    ...chapter("Outline", withGist(withoutRepeats(outline)).flatMap(rowBlocks)),
+    ...chapter("Key terms", [
+      ...entries.flatMap(entryBlocks),
+      leftOut.length > 0 && `*Left out, as nothing was found to explain them: ${leftOut.map(escaped).join(", ")}.*`,
+    ]),
+    ...chapter("Fill in the blanks", [numbered(blanks.map(({ question }) => withPlainGaps(escaped(question))))]),
+    ...chapter("Answers", [numbered(blanks.map(({ answers }) => answers.map(escaped).join(" · ")))]),
+    ...chapter("Credits", [creditsOf(sheet)]),
+  ];
+  return `${blocks.filter(Boolean).join("\n\n")}\n`;
+}
+
+/** @param {string} heading @param {(string | null | false)[]} blocks */
+function chapter(heading, blocks) {
+  return blocks.some(Boolean) ? [`## ${heading}`, ...blocks] : [];
+}
+
+/** A heading stays only if there is something under it. @param {Row[]} rows */
+function withGist(rows) {
+  return rows.filter((row, index) => {
+    const next = rows.findIndex(({ depth }, at) => at > index && depth <= row.depth);
+    return rows.slice(index, next < 0 ? undefined : next).some(hasGist);
+  });
+}
+
+/** @param {Row} row */
+function rowBlocks({ heading, depth, page, sentences, phrases }) {
+  return [
+    `${"#".repeat(Math.min(3 + depth, 6))} ${escaped(heading)}${page ? ` (p. ${page})` : ""}`,
+    sentences.map(({ text }) => `- ${escaped(text)}`).join("\n"),
+    phrases?.length ? `*Key phrases:* ${phrases.map(({ text }) => escaped(text)).join(" · ")}` : null,
+  ];
+}
+
+/** @param {Entry} entry */
+function entryBlocks({ term, pages, quote, explanation }) {
+  return [
+    `### ${escaped(term)}${pages && ` (${pages})`}`,
+    quote && `> ${escaped(quote)}`,
+    explanation && explanationBlock(explanation),
+  ];
+}
+
+/** @param {Explanation} explanation */
+function explanationBlock({ text, source, title, url }) {
+  return `${escaped(text)} — ${markdownLink(`${source}: ${title}`, url)}`;
+}
+
+/** @param {string[]} lines */
+function numbered(lines) {
+  return lines.map((line, index) => `${index + 1}. ${line}`).join("\n");
+}
+
+/** Easier to read in a text editor. After a space, underscores can end no emphasis. @param {string} line */
+function withPlainGaps(line) {
+  return line.replace(/(?<=^| )(?:\\_){2,}/g, (gap) => gap.replaceAll("\\", ""));
+}
+
+/** @param {Sheet} sheet */
+function creditsOf({ title, url, credit, entries }) {
+  const own = credit && url ? [{ ...credit, what: `Sentences from ${markdownLink(title, url)}, on` }] : [];
+  const others = entries.flatMap(({ explanation }) =>
+    explanation ? { ...explanation, what: "Explanations from" } : [],
+  );
+  const lines = [...own, ...others].map(({ what, source, licence, licenceUrl }) => {
+    return `- ${what} ${escaped(source)}${licence ? ` (${markdownLink(licence, licenceUrl)})` : ""}.`;
+  });
+  return [...new Set(lines)].join("\n");
+}
+
+/** Text that Markdown shows as it is, with no links, HTML, emphasis or lists. @param {string} text */
+function escaped(text) {
+  return oneLine(text)
+    .replace(/[\\`*_[\]<>#|~&$]|:(?=\/\/)|^[-+=]/g, "\\$&")
+    .replace(/^(\d+)([.)])/, "$1\\$2");
+}
+
+/** @param {string} text @param {string} url */
+function markdownLink(text, url) {
+  const address = webAddress(url)?.replace(/[()\\ ]/g, (character) => `%${character.charCodeAt(0).toString(16)}`);
+  return address ? `[${escaped(text)}](${address})` : escaped(text);
+}

@@ -1,0 +1,142 @@
+/** @import { Selected, Snapshot, Term } from "../shared/types.js" */
+/** @import { Picks } from "./picks.js" */
+import { counted } from "../shared/text.js";
+import { byId, el, inputById } from "../ui/dom.js";
+import { termFrom, tidied } from "./added-terms.js";
+import { toast } from "./controls.js";
+
+const MAX_CHARACTERS = 200;
+
+/** The ticks beside the key terms, and the box that adds one. Together they settle the study sheet's terms. */
+export class TermPicker {
+  /** @type {Snapshot | null} with the added terms first among its terms */
+  snapshot = null;
+  /** @type {Snapshot | null} */
+  #original = null;
+  #name = "";
+  /** @type {Selected | null} */
+  #offered = null;
+  #picks;
+  #onTerms;
+
+  /** @param {Picks} picks @param {() => void} onTerms called when a term is added or removed */
+  constructor(picks, onTerms) {
+    this.#picks = picks;
+    this.#onTerms = onTerms;
+    byId("add-form").addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.#add(tidied(inputById("new-term").value));
+    });
+    const all = inputById("tick-all");
+    all.addEventListener("change", () => this.#tick(this.#terms, all.checked));
+    // A file's text can be selected only here, in the sidebar's own quotations.
+    document.addEventListener("selectionchange", () => {
+      const selection = getSelection();
+      if (!selection?.isCollapsed && selection?.anchorNode?.parentElement?.closest("blockquote, .line")) {
+        this.offer({ text: selection.toString(), place: null });
+      }
+    });
+  }
+
+  get ticked() {
+    return this.#terms.filter(({ key }) => !this.#picked.unticked.includes(key));
+  }
+
+  get #terms() {
+    return this.snapshot?.terms ?? [];
+  }
+
+  get #picked() {
+    return this.#picks.of(this.#name);
+  }
+
+  /** @param {Snapshot | null} snapshot @param {string} url */
+  follow(snapshot, url) {
+    const name = `${url.split("#")[0]} ${snapshot?.document.title}`;
+    if (name !== this.#name) inputById("new-term").value = "";
+    this.#name = name;
+    this.#original = snapshot;
+    this.#merge();
+  }
+
+  /** Puts selected text in the box, unless it is a passage rather than a term. @param {Selected} selected */
+  offer(selected) {
+    if (selected.text.length > MAX_CHARACTERS) return;
+    this.#offered = { ...selected, text: tidied(selected.text) };
+    inputById("new-term").value = this.#offered.text;
+  }
+
+  /** @param {Term} term */
+  tickBox(term) {
+    const box = el("input", { type: "checkbox", class: "tick", "aria-label": `${term.text} on the study sheet` });
+    box.value = term.key;
+    box.addEventListener("change", () => this.#tick([term], box.checked));
+    return box;
+  }
+
+  showTicks() {
+    const keys = new Set(this.ticked.map(({ key }) => key));
+    for (const box of byId("terms").querySelectorAll("input")) box.checked = keys.has(box.value);
+    const all = inputById("tick-all");
+    all.checked = keys.size > 0;
+    all.indeterminate = keys.size > 0 && keys.size < this.#terms.length;
+    byId("tally").textContent = `${keys.size} of ${counted(this.#terms.length, "term")} on the study sheet`;
+    byId("picker").hidden = !this.snapshot?.terms;
+  }
+
+  /** @param {Term} term */
+  isAdded(term) {
+    return this.#picked.added.some(({ text }) => text === term.text);
+  }
+
+  /** @param {Term} term */
+  remove(term) {
+    this.#setAdded(this.#picked.added.filter(({ text }) => text !== term.text));
+    byId("new-term").focus();
+  }
+
+  /** @param {string} text */
+  #add(text) {
+    if (!this.snapshot?.terms) return;
+    if (!text) return toast("Select some words on the page, or type a term.");
+    const added = this.#offered?.text === text ? this.#offered : { text, place: null };
+    const term = termFrom(this.snapshot.document, added);
+    const listed = this.#terms.find((other) => isSame(other, term));
+    if (!listed) this.#setAdded([added, ...this.#picked.added]);
+    this.#tick([listed ?? term], true);
+    inputById("new-term").value = "";
+    if (listed) return toast(`“${listed.text}” is listed already, and is ticked.`);
+    byId("main").scrollTop = 0;
+    toast(`Added “${text}”${term.sentence ? "" : ", which is not in this text"}.`);
+  }
+
+  /** @param {Selected[]} added */
+  #setAdded(added) {
+    this.#picks.change(this.#name, { added });
+    this.#merge();
+    this.#onTerms();
+  }
+
+  /** @param {Term[]} terms @param {boolean} ticked */
+  #tick(terms, ticked) {
+    const keys = terms.map(({ key }) => key);
+    const others = this.#picked.unticked.filter((key) => !keys.includes(key));
+    this.#picks.change(this.#name, { unticked: ticked ? others : [...others, ...keys] });
+    this.showTicks();
+  }
+
+  #merge() {
+    const snapshot = this.#original;
+    this.snapshot = snapshot;
+    if (!snapshot?.terms) return;
+    const added = this.#picked.added.map((each) => termFrom(snapshot.document, each));
+    const ranked = snapshot.terms.filter((term) => !added.some((own) => isSame(term, own)));
+    this.snapshot = { ...snapshot, terms: [...added, ...ranked] };
+  }
+}
+
+/** @param {Term} term @param {Term} added */
+function isSame(term, added) {
+  const names = [term.key, term.text.toLowerCase(), term.alias?.toLowerCase()];
+  return names.includes(added.key) || names.includes(added.text.toLowerCase());
+}

@@ -1,0 +1,177 @@
+import html
+import re
+
+import pytest
+from anki.collection import Collection, ImportCsvRequest
+from anki.lang import set_lang
+
+from harness.browser.steps import SUMMARIES, download, download_cards, full_sidebar
+from harness.browser.texts import GERMAN, MARKUP, TIDES
+from harness.browser.view import wait_for
+from tests.browser import pages
+
+ADDRESS = "https://en.wikipedia.org/wiki/Tides"
+NEAP = "A neap tide is a weak tide that comes a week later, when they pull at right angles."
+NESTED = (
+    pages.prose({"": TIDES[""]})
+    + "<h2>Sea</h2>"
+    + pages.prose({"Notes on it": TIDES["Causes"]}).replace("h2", "h3")
+    + pages.prose({"Notes on it": TIDES["Prediction"]}).replace("h2", "h3")
+    + "<h2>Land</h2>"
+    + pages.prose({"Notes on it": TIDES["Life on the shore"]}).replace("h2", "h3")
+)
+
+
+def markdown_of(browser, sidebar):
+    for path in browser.downloads.iterdir():
+        path.unlink()
+    return download(browser, sidebar, "#export-markdown", ".md")
+
+
+def entries_of(markdown):
+    terms = markdown.partition("## Key terms\n")[2].partition("\n## ")[0]
+    return dict(entry.split("\n", 1) for entry in terms.split("\n### ")[1:])
+
+
+def open_terms(browser):
+    sidebar = full_sidebar(browser)
+    sidebar.click("#terms-tab")
+    return sidebar
+
+
+def add(sidebar, text):
+    sidebar.do(f"$('#new-term').value = {text!r}")
+    sidebar.click("#add-term")
+
+
+def test_the_sheet_explains_every_term_and_credits_its_sources(browser, open_wiki, tap):
+    open_wiki()
+    sidebar = full_sidebar(browser)
+    markdown = markdown_of(browser, sidebar)
+    entries = entries_of(markdown)
+    assert markdown.startswith("# Tides\n")
+    assert list(entries) == [term["text"] for term in tap.answer("terms")["terms"]]
+    assert all(body.startswith("\n> ") for body in entries.values())
+    for part in (f"> {NEAP}\n", SUMMARIES["neap tide"], "](https://encyclopedia.test/"):
+        assert part in entries["neap tide"]
+    assert (
+        sidebar.see("[data-section='2'] .sentence")
+        in markdown.partition("### Prediction")[2].partition("###")[0]
+    )
+    assert NEAP.replace("neap tide", "_____") in markdown
+    assert f"[Tides]({ADDRESS}), on Wikipedia ([CC BY-SA 4.0](" in markdown
+    assert f"{len(entries)} terms and 5 sections" in sidebar.see("#toast", "Saved")
+    assert not any(request.body.get("live") for request in tap.asked("lookup"))
+
+
+def test_an_article_that_does_not_fit_stays_out(browser, open_site, tap):
+    tap.edits["lookup"] = lambda answer: {
+        **answer,
+        "results": [{**article, "fits": False} for article in answer["results"]],
+    }
+    open_site()
+    markdown = markdown_of(browser, full_sidebar(browser))
+    assert entries_of(markdown)["neap tide"].strip() == f"> {NEAP}"
+    assert "CC BY-SA" not in markdown
+
+
+def test_unticked_and_known_terms_stay_out(browser, open_wiki, tap):
+    open_wiki()
+    sidebar = full_sidebar(browser)
+    terms = tap.answer("terms")["terms"]
+    known = next(term for term in terms[1:] if term["text"] in sidebar.texts(".chip"))
+    browser.store(known={"version": 1, "terms": [{"key": known["key"], "text": known["text"]}]})
+    wait_for(lambda: known["text"] not in sidebar.texts(".chip"), "the term to leave the outline")
+    sidebar.click("#terms-tab")
+    sidebar.click("#terms .tick")
+    sidebar.see("#tally", f"{len(terms) - 2} of {len(terms) - 1} terms")
+    wanted = [term["text"] for term in terms[1:] if term is not known]
+    assert list(entries_of(markdown_of(browser, sidebar))) == wanted
+
+    sidebar.do("window.old = true; setTimeout(() => location.reload())")
+    wait_for(lambda: browser.find_view("sidebar").run("!window.old"), "the sidebar to open again")
+    sidebar.click("#terms-tab")
+    sidebar.see("#tally", f"{len(wanted)} of")
+    sidebar.click("#tick-all")
+    assert "## Key terms" not in markdown_of(browser, sidebar)
+    open_wiki(pages.volcanoes(), "Volcanoes")
+    sidebar.see("#terms li", "caldera")
+    assert sidebar.run("$$('#terms .tick').every((box) => box.checked)")
+
+
+def test_selected_or_typed_text_becomes_a_term(browser, open_wiki):
+    first = "Some say that the ebb is simply not worth a thought."
+    second = "In 1900 Dr. Reed of St. Ives found it simply not so."
+    tab = open_wiki(pages.wikipedia(f"{pages.prose(TIDES)}<p>{first} {second} He left.</p>"))
+    sidebar = open_terms(browser)
+    tab.do("""
+        const text = $$('p').at(-1).firstChild, at = text.data.lastIndexOf("simply not");
+        getSelection().setBaseAndExtent(text, at, text, at + "simply not ".length);
+    """)
+    sidebar.wait("$('#new-term').value === 'simply not'")
+    sidebar.click("#add-term")
+    sidebar.see("#terms li:first-child", "simply not")
+    add(sidebar, "Neap Tide")
+    sidebar.see("#toast", "listed already")
+    add(sidebar, "qzx (c++")
+    sidebar.see("#toast", "not in this text")
+
+    markdown = markdown_of(browser, sidebar)
+    assert entries_of(markdown)["simply not"].strip() == f"> {second}"
+    assert "qzx (c++" not in entries_of(markdown)
+    assert "explain them: qzx (c++" in markdown
+    assert "explain them: qzx (c++" in sidebar.see("#toast", "Saved")
+
+    sidebar.click(".term-name")
+    sidebar.wait_gone(".loading")
+    sidebar.click(".know")
+    sidebar.see("#terms li:first-child", "simply not")
+    assert "known" not in browser.stored()
+
+
+def test_cards_have_fronts_of_their_own(browser, open_wiki):
+    open_wiki(pages.wikipedia(NESTED))
+    sidebar = full_sidebar(browser)
+    rows = download_cards(browser, sidebar)
+    cards = dict(rows)
+    assert len(cards) == len(rows)
+    assert all(f"Wikipedia, CC BY-SA 4.0, {ADDRESS}" in back for back in cards.values())
+    assert SUMMARIES["neap tide"] in cards["neap tide\n(Tides)"]
+    assert cards[f"{NEAP.replace('neap tide', '_____')}\n(Tides)"].startswith("neap tide\n")
+    blanks = [(front.split("\n")[0], back.split("\n")) for front, back in rows if "_____" in front]
+    assert len({back[2] for _, back in blanks}) == len(blanks)
+    for question, (answers, _, sentence, _) in blanks:
+        gaps = re.fullmatch(re.escape(question).replace("_____", "(.+)"), sentence).groups()
+        assert {gap.lower() for gap in gaps} == set(answers.lower().split(" · "))
+
+    sea = [back for front, back in cards.items() if front.startswith("Tides › Sea › Notes on it\n")]
+    assert len(sea) == 2
+    assert sidebar.see("[data-section='3'] .sentence") in sea[1]
+    assert f"{len(rows)} cards" in sidebar.see("#toast", "Saved")
+
+
+@pytest.mark.parametrize("language", ["en_US", "de_DE", "ja_JP"])
+def test_anki_imports_every_card(browser, open_wiki, tmp_path, language):
+    open_wiki(pages.wikipedia(pages.prose({**TIDES, f'#1, "{MARKUP}"': TIDES["Causes"]}), "#Tides; é"))
+    cards = download_cards(browser, full_sidebar(browser))
+    (path,) = map(str, browser.downloads.glob("*.csv"))
+
+    set_lang(language)
+    collection = Collection(str(tmp_path / "collection.anki2"))
+    try:
+        collection.import_csv(ImportCsvRequest(path=path, metadata=collection.get_csv_metadata(path, None)))
+        notes = [collection.get_note(number) for number in sorted(collection.find_notes(""))]
+        assert (notes[0].keys() == ["Front", "Back"]) == (language == "en_US")
+        assert collection.card_count() == len(cards)
+    finally:
+        collection.close()
+    assert not any(note.tags or "<img" in note.joined_fields() for note in notes)
+    assert [[html.unescape(field.replace("<br>", "\n")) for field in note.fields] for note in notes] == cards
+
+
+def test_an_empty_sheet_is_not_saved(browser, open_site):
+    open_site(pages.article(GERMAN, "Gezeiten", language="de"))
+    sidebar = full_sidebar(browser)
+    sidebar.click("#export-csv")
+    sidebar.see("#toast", "Nothing was saved")
+    assert not list(browser.downloads.iterdir())
