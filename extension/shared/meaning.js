@@ -72,12 +72,33 @@ export function fitting({ results, dictionary }) {
   return sense ? fromDictionary(sense) : null;
 }
 
+/**
+ * What may be offered beside the meaning on show. An article that merely mentions the term is a last resort.
+ * @param {Answers["lookup"]} answer @param {Explanation | null} meant
+ * @param {boolean} mayBeTypo false for a page's own term: "NAIRU" must not be explained as Nauru
+ */
+export function alternatives({ results, dictionary }, meant, mayBeTypo) {
+  /** @param {Article["match"][]} matches */
+  const articles = (...matches) => results.filter(({ match }) => matches.includes(match)).map(fromArticle);
+  const spellings = mayBeTypo ? articles("close") : [];
+  const guess = meant ? null : (spellings[0] ?? null);
+  const shown = meant ?? guess;
+  const senses = [...articles("exact", "sense"), ...spellings, ...dictionary.map(fromDictionary)];
+  const areRelated = senses.length === 0;
+  const others = areRelated ? articles("search") : senses;
+  return {
+    guess,
+    areRelated,
+    others: others.filter(({ title, text }) => title !== shown?.title || text !== shown.text),
+  };
+}
+
 /** @param {Article} article @returns {Explanation} */
 export function fromArticle({ title, summary, url, source, licence, licence_url }) {
   return { kind: "article", title, text: summary, url, source, licence, licenceUrl: licence_url };
 }
 
 /** @param {DictionarySense} sense @returns {Explanation} */
-export function fromDictionary({ word, part_of_speech, text, source }) {
+function fromDictionary({ word, part_of_speech, text, source }) {
   return { kind: "dictionary", title: `${word} (${part_of_speech})`, text, url: "", source, ...WORDNET_LICENCE };
 }

@@ -12,11 +12,13 @@ export function asksUnprompted(alwaysAsk, { onWikipedia }) {
  * @param {(() => void) | null} ask @param {((where: AlwaysAsk) => void) | null} alwaysAsk
  */
 export function askView(wiki, { query, onWikipedia }, ask, alwaysAsk) {
+  const { term, link } = query;
+  const sent = link && link.toLowerCase() !== term.toLowerCase() ? `“${link}”` : "its name";
   return el(
     "div",
     { class: "ask" },
     ask && button(`Ask ${wiki}`, "ask-live", ask),
-    el("span", { class: "muted" }, ask ? `Sends only “${query.link || query.term}”.` : `${wiki} was asked.`),
+    el("span", { class: "muted" }, ask ? `Sends only ${sent}.` : `${wiki} was asked.`),
     alwaysAsk &&
       el(
         "p",

@@ -14,16 +14,21 @@ export function explanationView({ kind, title, text, url, source, licence, licen
 
 /**
  * Meanings that the reader may pick, folded away so that none is taken for the answer.
- * @param {Explanation[]} choices @param {boolean} isOpen @param {(choice: Explanation) => void} pick
+ * @param {string} heading @param {Explanation[]} choices @param {boolean} isOpen @param {(choice: Explanation) => void} pick
  */
-export function choicesView(choices, isOpen, pick) {
+export function choicesView(heading, choices, isOpen, pick) {
   const rows = choices.map((choice) => {
     const label = el("span", { dir: "auto" }, el("strong", {}, choice.title), " ", choice.text);
     const row = button(label, "chip", () => pick(choice));
     row.title = choice.text;
     return row;
   });
-  const view = el("details", { class: "senses fold" }, el("summary", {}, `Other meanings (${rows.length})`), ...rows);
+  const view = el(
+    "details",
+    { class: "senses fold" },
+    el("summary", {}, `${heading} (${rows.length})`),
+    el("div", {}, ...rows),
+  );
   view.open = isOpen;
   return view;
 }

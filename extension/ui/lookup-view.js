@@ -1,6 +1,6 @@
 /** @import { AlwaysAsk, Answers, Choice, Explanation, Notice, Question } from "../shared/types.js" */
 import { request, requestPatiently } from "../shared/client.js";
-import { fitting, fromArticle, fromDictionary } from "../shared/meaning.js";
+import { alternatives, fitting, fromArticle } from "../shared/meaning.js";
 import { noticeOf } from "../shared/problem.js";
 import { loadSettings, saveSettings } from "../shared/storage.js";
 import { asksUnprompted, askView } from "./ask-view.js";
@@ -122,33 +122,29 @@ class Lookup {
 
   #render() {
     const { isSearch = false, onNothing } = this.#setting;
-    const { results, dictionary } = this.#live ?? this.#local;
     const meant = this.#choice ?? fitting(this.#local);
-    // A page's own term is no typo: "NAIRU" must not be explained as Nauru.
-    const articles = results.filter(({ match }) => isSearch || match !== "close");
-    const spelling = meant ? undefined : articles.find(({ match }) => match === "close");
-    const shown = spelling ? fromArticle(spelling) : meant;
-    const others = [...articles.map(fromArticle), ...dictionary.map(fromDictionary)].filter(
-      ({ title, text }) => title !== shown?.title || text !== shown.text,
-    );
+    const { guess, others, areRelated } = alternatives(this.#live ?? this.#local, meant, isSearch);
+    const shown = meant ?? guess;
     /** @param {Explanation} choice */
     const pick = (choice) => this.#settle({ ...choice, picked: true });
     const undo = button("Undo", "inline unpick", () => this.#settle(this.#liveChoice()));
     if (!shown) onNothing?.();
     this.#show(
-      spelling && el("p", { class: "label spelling" }, "Did you mean"),
+      guess && el("p", { class: "label spelling" }, "Did you mean"),
       shown ? explanationView(shown) : el("p", { class: "muted nothing" }, this.#whyNothing()),
       this.#choice?.picked && el("p", { class: "picked muted" }, "You chose this meaning.", undo),
-      others.length > 0 && choicesView(others, isSearch, pick),
+      others.length > 0 && choicesView(areRelated ? "Related articles" : "Other meanings", others, isSearch, pick),
       ...this.#failures.map(noticeView),
       this.#offer(),
     );
   }
 
   #whyNothing() {
-    const { term, link } = this.#question.query;
+    const { term, link, exclude } = this.#question.query;
     const source = this.#live ? this.#wiki : "Your index";
-    if (link) return `This page links it to “${link}”. ${source} has no article of that name.`;
+    if (link && link === exclude) return "It is the subject of this page.";
+    if (link && link.toLowerCase() !== term.toLowerCase())
+      return `This page links it to “${link}”. ${source} has no article of that name.`;
     const hasNamesake = (this.#live ?? this.#local).results.some(({ match }) => match === "exact");
     return `${source} has no article ${hasNamesake ? "that fits this use of" : "on"} “${term}”.`;
   }

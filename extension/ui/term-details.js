@@ -9,7 +9,7 @@ import { lookupView } from "./lookup-view.js";
  * @param {AbortSignal} signal
  */
 export function termDetails(subject, isPrivate, choose, signal) {
-  const quote = subject.quote && quoteView(subject.quote, subject.text);
+  const quote = subject.quote && quoteView(subject.quote, subject.text, subject.key);
   // The sentence that the reader is looking at is repeated only if it defines the term, or if there is nothing else.
   if (quote && subject.isAtQuote && !subject.quote?.defines) quote.hidden = true;
   const onNothing = () => quote?.removeAttribute("hidden");
@@ -22,11 +22,13 @@ export function termDetails(subject, isPrivate, choose, signal) {
   );
 }
 
-/** @param {Quote} quote @param {string} term */
-export function quoteView({ text, defines }, term) {
-  const at = text.toLowerCase().indexOf(term.toLowerCase());
-  const end = at + term.length;
-  const words = at < 0 ? [text] : [text.slice(0, at), el("strong", {}, text.slice(at, end)), text.slice(end)];
+/** @param {Quote} quote @param {string[]} forms of the term; its first use is set in bold, with any ending */
+export function quoteView({ text, defines }, ...forms) {
+  const patterns = forms.map((form) => form.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"));
+  const found = new RegExp(`(?<!\\p{L})(?:${patterns.join("|")})\\p{L}{0,2}(?!\\p{L})`, "iu").exec(text);
+  const words = found
+    ? [text.slice(0, found.index), el("strong", {}, found[0]), text.slice(found.index + found[0].length)]
+    : [text];
   return el(
     "div",
     { class: `quoted ${defines ? "definition" : "sentence"}` },

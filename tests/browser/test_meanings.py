@@ -83,6 +83,7 @@ def test_an_article_only_if_it_fits_or_else_the_dictionary_and_each_is_credited(
         tap,
         article("Storm Surge (film)", "exact"),
         article("Storm Serge", "close"),
+        article("Rasputin", "search"),
         dictionary=[sense("a dance")],
     )
     card_on(tab).see(".nothing", "no article that fits")
@@ -120,6 +121,16 @@ def test_a_link_anywhere_on_a_wiki_decides_and_every_view_asks_the_same(browser,
     assert first["exclude"] == first["subject"] == "Tides"
     assert len(others) >= 2
     assert all(other == first for other in others)
+
+
+def test_a_wikis_subject_is_the_page_itself_whatever_else_it_links(open_wiki, tap):
+    link = '<p>A play about a flood is called <a href="/wiki/Estuary">storm surge</a> for that reason.</p>'
+    tab = card_on(open_wiki(pages.wikipedia(pages.prose(TIDES) + link, "Storm surge (sea)")))
+    tab.see(".definition", "A storm surge is")
+    assert "Estuary" not in tab.texts(".source")
+    (lookup,) = tap.asked("lookup")
+    assert lookup.body["exclude"] == "Storm surge (sea)"
+    assert lookup.body["link"] == "Storm surge (sea)"
 
 
 def test_a_sense_that_the_reader_picks_holds_for_the_page(browser, open_wiki, tap):

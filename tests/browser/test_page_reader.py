@@ -299,9 +299,11 @@ def test_a_wikis_links_name_their_articles(reader):
           <a href="/wiki/C%C3%B4te_d%27Or">the east</a> of <a href="/wiki/Turkey">Turkey</a>, by
           <a href="/w/index.php?title=Slack_water&redlink=1">slack</a> and <a href="/wiki/C++_100%">code</a>.
           <a href="/wiki/Tide_(brand)">Tide</a> <a href="/wiki/File:Sea.ogg">listen</a> <a href="#Ebb">ebb</a>
-          <a href="https://other.test/wiki/Foam">foam</a></p>
+          <a href="https://other.test/wiki/Foam">foam</a> <a href="./Tide#Flood">flood</a></p>
         <ol class="references"><li><a href="/wiki/Nature_(journal)">Nature</a></ol></div>""")
     assert dict(reader.run("readPage(document).source.links")) == {
+        "Tide": "Tide",
+        "tide": "Tide",
         "bore": "Tidal bore",
         "lagoons": "Lagoon",
         "lagoon": "Lagoon",

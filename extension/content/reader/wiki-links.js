@@ -3,15 +3,15 @@
 import { endsSentence } from "./prose.js";
 
 /** A citation links "Nature" to a journal, which says nothing of the word in the text. */
-const NOT_THE_PAGES_OWN = `.references, .reflist, .refbegin, .mw-references-wrap, .reference, cite, .mw-editsection,
-  .external, .extiw`;
+const NOT_THE_PAGES_OWN = `.references, .reflist, .refbegin, .mw-references-wrap, .reference, .mw-ref, cite,
+  .mw-editsection, .external, .extiw`;
 const NAMESPACE = /^[\p{L} ]+:\S/u;
 
 /**
  * @param {Element} root
  * @param {string} subject The page's title. Its own subject is never another article.
  * @param {string} furniture Selects what is not running text.
- * @returns {import("./slices.js").Work<[string, string][]>} Words and title; those from the running text come first.
+ * @returns {import("./slices.js").Work<[string, string][]>} Words and title; the subject comes first, then the running text's.
  */
 export function* findLinks(root, subject, furniture) {
   /** @type {[string, string][]} */
@@ -24,7 +24,7 @@ export function* findLinks(root, subject, furniture) {
     yield;
     const label = (anchor.textContent ?? "").replace(/\s+/g, " ").trim();
     const title = label && !anchor.closest(NOT_THE_PAGES_OWN) && titleAt(anchor.getAttribute("href") ?? "", base);
-    if (!title) continue;
+    if (!title || title === subject) continue;
     const name = unqualified(title);
     const isNamed = label.toLowerCase().startsWith(name.toLowerCase());
     const isInText = !anchor.closest(`${furniture}, table`);
@@ -38,7 +38,9 @@ export function* findLinks(root, subject, furniture) {
     }
   }
   const seen = new Set();
-  return [...inText, ...elsewhere].filter(([words]) => !seen.has(words) && seen.add(words));
+  /** @type {[string, string][]} */
+  const itself = [unqualified(subject), uncapitalised(unqualified(subject))].map((words) => [words, subject]);
+  return [...itself, ...inText, ...elsewhere].filter(([words]) => !seen.has(words) && seen.add(words));
 }
 
 /**
