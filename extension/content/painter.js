@@ -7,6 +7,8 @@ const LIGHT_TEXT = 140;
 
 /** @type {Set<string>} Firefox does not let a content script iterate CSS.highlights. */
 let namesInUse = new Set();
+/** @type {Range[]} */
+let painted = [];
 
 /**
  * Replaces all highlights in one step, so nothing flickers.
@@ -21,6 +23,12 @@ export function paint(marks, colour) {
     CSS.highlights.set(name, highlight);
   }
   namesInUse = new Set(groups.keys());
+  painted = marks.map(({ range }) => range);
+}
+
+/** The terms' highlights inside an element, in reading order. @param {Element} element */
+export function paintedIn(element) {
+  return painted.filter((range) => element.contains(range.startContainer));
 }
 
 /**

@@ -4,7 +4,7 @@
 /** @import { Work } from "./reader/slices.js" */
 import { ignoreAbort, takingTurns } from "../shared/signals.js";
 import { keptSentences } from "../shared/skim.js";
-import { toneAround, watchTheme } from "./painter.js";
+import { paintedIn, toneAround, watchTheme } from "./painter.js";
 import { runInSlices } from "./reader/slices.js";
 
 /** @typedef {Position & {end: number, sentences: SkimSentence[]}} Paragraph with the sentences that it keeps */
@@ -13,6 +13,8 @@ import { runInSlices } from "./reader/slices.js";
 const NAMES = ["faded-light", "faded-dark", "key-light", "key-dark"].map((name) => `skimlight-skim-${name}`);
 /** The browser goes over every highlight whenever the page changes, so only text this near the window has any. */
 const NEAR = "200% 0px";
+/** This little text after a paragraph's last word is its footnote marks. */
+const TAIL_CHARACTERS = 30;
 
 let shadowRootsStyled = false;
 
@@ -83,12 +85,19 @@ export class SkimView {
   /** Replaces the highlights in its last step, so nothing flickers. @returns {Work<void>} */
   *#paint() {
     const highlights = new Map(NAMES.map((name) => [name, new Highlight()]));
-    for (const paragraph of [...this.#near].flatMap((block) => this.#blocks.get(block) ?? [])) {
-      for (const { look, start, end } of stretchesOf(paragraph)) {
-        const range = this.#run.rangeAt({ ...paragraph, start, end });
-        if (range) highlights.get(`skimlight-skim-${look}-${toneAround(range)}`)?.add(range);
+    for (const block of [...this.#near]) {
+      const paragraphs = this.#blocks.get(block) ?? [];
+      const terms = paintedIn(block);
+      for (const paragraph of paragraphs) {
+        for (const { look, start, end } of stretchesOf(paragraph)) {
+          const range = this.#run.rangeAt({ ...paragraph, start, end });
+          if (!range) continue;
+          const highlight = highlights.get(`skimlight-skim-${look}-${toneAround(range)}`);
+          if (look === "faded" && end === paragraph.end && paragraphs.length === 1) takeInTail(range, block);
+          for (const piece of look === "faded" ? without(range, terms) : [range]) highlight?.add(piece);
+        }
+        yield;
       }
-      yield;
     }
     for (const [name, highlight] of highlights) {
       // Beneath the terms' highlights.
@@ -121,6 +130,27 @@ function* stretchesOf({ sentences, end: length }) {
     at = end;
   }
   if (length > at) yield { look: "faded", start: at, end: length };
+}
+
+/** @param {Range} range which ends a paragraph @param {Element} block */
+function takeInTail(range, block) {
+  const tail = new Range();
+  tail.selectNodeContents(block);
+  tail.setStart(range.endContainer, range.endOffset);
+  const { length } = tail.toString().trim();
+  if (length > 0 && length <= TAIL_CHARACTERS) range.setEnd(block, block.childNodes.length);
+}
+
+/** Cuts a range around some others, so that highlighted terms stay legible. @param {Range} range @param {Range[]} holes */
+function* without(range, holes) {
+  for (const hole of holes) {
+    if (!range.isPointInRange(hole.startContainer, hole.startOffset)) continue;
+    const before = range.cloneRange();
+    before.setEnd(hole.startContainer, hole.startOffset);
+    range.setStart(hole.endContainer, hole.endOffset);
+    yield before;
+  }
+  yield range;
 }
 
 /** The nearest element that has a box to watch. @param {Range | null} range */

@@ -4,7 +4,7 @@
 /** @import { OutlineActions } from "./outline-view.js" */
 import { keptSentences } from "../shared/skim.js";
 import { counted, textAt } from "../shared/text.js";
-import { button, byId, el, inputById } from "../ui/dom.js";
+import { button, byId, el, fill, inputById } from "../ui/dom.js";
 import { countWords, duration, minutesFor, outlineOf, readingTime, totalWords } from "./outline.js";
 import { updateRows } from "./rows.js";
 
@@ -21,9 +21,8 @@ export function showBrief(snapshot, amount, actions) {
   });
   const rows = outlineOf(snapshot).filter((row) => !row.isPart);
   const texts = kept.map(({ text }) => text);
-  byId("saving").textContent = snapshot.sections.includes(null)
-    ? "Finding the key sentences…"
-    : saving(texts, totalWords(rows));
+  const isComplete = !snapshot.sections.includes(null);
+  fill(byId("saving"), ...(isComplete ? saving(texts, totalWords(rows)) : ["Finding the key sentences…"]));
 
   const bySection = Map.groupBy(kept, ({ span }) => span.section);
   const groups = rows
@@ -45,10 +44,10 @@ export function showBrief(snapshot, amount, actions) {
 
 /** @param {string[]} sentences @param {number} words in the whole text */
 function saving(sentences, words) {
-  if (sentences.length === 0) return "Skimlight found no key sentences here.";
+  if (sentences.length === 0) return ["Skimlight found no key sentences here."];
   const kept = countWords(sentences);
   const size = `${counted(sentences.length, "sentence")}, ${Math.max(1, Math.round((100 * kept) / words))}% of the text.`;
   const time = `${readingTime(kept)} instead of ${readingTime(words)}`;
   const saved = minutesFor(words) - minutesFor(kept);
-  return saved > 0 ? `${size} ${time}: you save ${duration(saved)}.` : size;
+  return [saved > 0 && el("strong", {}, `${time}: you save ${duration(saved)}.`), el("span", { class: "muted" }, size)];
 }

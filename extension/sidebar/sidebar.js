@@ -72,7 +72,7 @@ function render() {
   if (prompt !== drawn.prompt) renderPrompt(prompt);
   if (snapshot !== drawn.snapshot) renderSnapshot(snapshot);
   if (snapshot !== drawn.snapshot || skimAmount !== drawn.skimAmount) showBrief(snapshot, skimAmount, actions);
-  const selected = file ? null : page?.selected;
+  const selected = file || !snapshot ? null : page?.selected;
   if (selected && selected !== drawn.selected) picker.offer(selected);
   Object.assign(drawn, { prompt, snapshot, skimAmount, selected });
   markCurrent(current?.position ?? null);

@@ -46,8 +46,14 @@ def painted(tab, look):
 
 
 def unfaded(tab):
-    faded = " ".join(painted(tab, "faded"))
-    return [text for text in first_sentences(None) if text not in faded]
+    """The sentences that no faded range reaches into."""
+    return tab.do("""
+        const faded = [...CSS.highlights.get("skimlight-skim-faded-light") ?? []];
+        const isFaded = (node, start, end) => faded.some((range) =>
+          range.startContainer === node && range.startOffset < end && range.endOffset > start);
+        return $$("p").flatMap(({ firstChild: node }) => [...node.data.matchAll(/\\S[^.]*\\./g)]
+          .flatMap(({ 0: text, index }) => (isFaded(node, index, index + text.length) ? [] : text)));
+    """)
 
 
 @pytest.fixture
@@ -65,6 +71,12 @@ def test_the_popup_fades_all_but_what_is_kept_and_changes_no_node(browser, tab):
     wait_for(lambda: unfaded(tab) == first_sentences(1), "only the key sentences to be left")
     assert painted(tab, "key") == first_sentences(1)
     assert tab.highlights() == terms
+    assert not tab.do("""
+        const rangesOf = (part) => [...CSS.highlights].filter(([name]) => name.includes(part))
+          .flatMap(([, ranges]) => [...ranges]);
+        return rangesOf("yellow").filter(({ startContainer: node, startOffset: at }) =>
+          rangesOf("faded").some((range) => range.isPointInRange(node, at + 1))).map(String);
+    """)
 
     popup.see("#skim-amount")
     popup.run("$('#skim-amount').focus()")
@@ -89,13 +101,13 @@ def test_faded_text_has_less_contrast_in_both_themes(browser, tab, scheme):
 
     browser.press_shortcut("toggle-highlights")
     wait_for(lambda: not tab.highlights(), "the terms to go")
-    browser.press_shortcut("toggle-skim")
+    tab.press_with_alt("i")
     wait_for(lambda: painted(tab, "faded"), "the skim view")
     try:
         tab.prefer(scheme)
         wait_for(lambda: painted(tab, f"faded-{scheme}"), "the skim view to follow the theme")
         faded = contrast()
-        browser.press_shortcut("toggle-skim")
+        tab.press_with_alt("i")
         wait_for(lambda: not painted(tab, ""), "the skim view to go")
         assert 0.25 < faded / contrast() < 0.6
     finally:
@@ -114,6 +126,17 @@ def test_the_key_works_in_the_page_but_not_while_typing(tab):
     wait_for(lambda: not painted(tab, ""), "the skim view to go")
 
 
+def test_the_browsers_own_shortcut_starts_it(browser, open_site):
+    # Firefox can fire only a command that has a key.
+    browser.home.run("chrome.commands.update?.({ name: 'toggle-skim', shortcut: 'Alt+U' })")
+    tab = open_site()
+    browser.open_popup()
+    browser.close_popup()
+    browser.press_shortcut("toggle-skim")
+    wait_for(lambda: painted(tab, "key"), "the skim view")
+    browser.home.run("chrome.commands.reset?.('toggle-skim')")
+
+
 def test_only_text_near_the_window_is_painted(browser, open_site, tap):
     tap.edits["sections"] = with_set_skims
     tab = open_site(pages.article(style="p { margin-bottom: 100vh }"))
@@ -127,12 +150,21 @@ def test_only_text_near_the_window_is_painted(browser, open_site, tap):
     wait_for(lambda: last in painted(tab, "key"), "the last key sentence")
 
 
+def test_footnote_marks_fade_with_their_paragraph(open_wiki, tap):
+    tap.edits["sections"] = with_set_skims
+    marked = pages.prose(TIDES).replace("</p>", '<sup class="reference"><a href="#note">[1]</a></sup></p>')
+    tab = open_wiki(pages.wikipedia(marked, style=COMPACT))
+    tab.wait_highlights()
+    tab.press_with_alt("i")
+    wait_for(lambda: "".join(painted(tab, "faded")).count("[1]") == marked.count("[1]"), "the marks to fade")
+
+
 def test_in_brief_lists_the_same_sentences(browser, tab):
     sidebar = full_sidebar(browser)
     sidebar.click("#brief-tab")
     assert sidebar.texts("#brief .line") == first_sentences(1)
-    assert sidebar.see("#saving").startswith("5 sentences")
-    assert sidebar.see("#saving").endswith("<1 min instead of 2 min: you save 2 min.")
+    assert sidebar.see("#saving span").startswith("5 sentences")
+    assert sidebar.see("#saving strong") == "<1 min instead of 2 min: you save 2 min."
     sidebar.click("#skim")
     browser.configure(skim=3)
     wait_for(lambda: sidebar.texts("#brief .line") == unfaded(tab) == first_sentences(2), "both to keep more")
