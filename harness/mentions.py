@@ -12,13 +12,17 @@ from xml.etree import ElementTree
 
 from harness.corpora import BUILD, DATA, paragraphs_of, records
 from skimlight.document import Json
-from skimlight.document.article import qualifier
+from skimlight.document.article import Article, qualifier, unqualified
+from skimlight.indexes.passages import PASSAGES_PER_ARTICLE
 from skimlight.knowledge.base import KnowledgeBase
 
 _ASIDES = re.compile(
     r"<ref[^>]*/>|<ref.*?</ref>|<math.*?</math>|^\{\|.*?^\|\}|^\[\[(?:File|Image):[^\n]*", re.S | re.M
 )
 _WORK = re.compile(r"\b(?:band|film|movie|album|EP|song|single|series|novel|magazine|game|play)\b")
+_OFTEN = 3
+_BEFORE_A_PHRASE = re.compile(r"(?:[.,]|\b(?:[Tt]he|a|of|in|on|to|and|that|by|with))$")
+_AFTER_A_PHRASE = r"(?='s|[.,]| (?:is|was|are|in|to|and|has|had|can|that)\b)"
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,11 +54,11 @@ def ambiguous_links() -> Iterator[Case]:
 
 
 def editors_links() -> Iterator[Case]:
-    """The XML excerpt's links, less any with the text and target, or the paragraph, of an ambiguous link."""
+    """The XML excerpt's links, less any with the page and target, or the paragraph, of an ambiguous link."""
     import mwparserfromhell
 
     held_out = list(ambiguous_links())
-    pairs = {(case.term.lower(), case.answer) for case in held_out}
+    pairs = {(case.page["title"], case.answer) for case in held_out}
     places = {(case.page["title"], case.context[:40]) for case in held_out}
     with bz2.open(DATA / "wikipedia" / "dumps" / "enwiki-pages-articles-shortened.xml.bz2") as dump:
         pages = ElementTree.parse(dump).findall("{*}page")
@@ -73,9 +77,88 @@ def editors_links() -> Iterator[Case]:
                     target[:1].upper() + target[1:],
                     re.search(rf"{re.escape(shown.strip())}[a-z]*", text),
                 )
-                is_held_out = (shown.lower(), title) in pairs or (page["title"], text[:40]) in places
+                is_held_out = (page["title"], title) in pairs or (page["title"], text[:40]) in places
                 if use and 1 < len(use[0]) < 60 and not re.search("[#:]", title) and not is_held_out:
                     yield Case(use[0], text, title, page)
+
+
+def own_uses(knowledge: KnowledgeBase) -> Iterator[Case]:
+    """Where a long article calls its subject by a name that others share, beyond what lookup reads of it.
+
+    "Library (computing)" says "library", "Albert Einstein" says "Einstein", and "Pacifism" says "pacifists".
+    No article that an ambiguous link or a written case asks for is used.
+    """
+    held_out = _asked_for()
+    for shard in sorted((DATA / "wikipedia").glob("articles-0[01].jsonl.xz")):
+        for record in records(shard):
+            title, later = record["title"], " ".join(paragraphs_of(record)[PASSAGES_PER_ARTICLE:][:20])
+            if later and title not in held_out and (use := _own_use(title, later, knowledge)):
+                yield Case(*use, title, {"id": title, "title": "", "paragraphs": [later[:6000]]})
+
+
+def _own_use(title: str, text: str, knowledge: KnowledgeBase) -> tuple[str, str] | None:
+    name = unqualified(title).partition(", ")[0]
+    words = name.split()
+    if name.endswith("ism") and len(words) == 1:
+        name = f"{name[:-3]}ist"
+    elif name == title and len(words) > 1:
+        if len(words) > 3 or not knowledge.language.stop_words.isdisjoint(name.lower().split()):
+            return None
+        text = ". ".join(sentence for sentence in text.split(". ") if name.lower() not in sentence.lower())
+        name = max(words[-1], words[0], key=lambda word: text.lower().count(f" {word.lower()}"))
+    found = re.finditer(rf" ({re.escape(name)}s?){_AFTER_A_PHRASE}", text, re.I)
+    uses = [use for use in found if _BEFORE_A_PHRASE.search(text[max(use.start() - 6, 0) : use.start()])]
+    if len(words) > 1 and name == words[0]:
+        # In "File format", "a file" is not the subject; in "Gospel music", "gospel" is.
+        uses = [use for use in uses if use[1].istitle() or not _is_counted(use)]
+    if len(uses) < _OFTEN:
+        return None
+    use = random.Random(title).choice(uses)
+    return use[1], sentences_around(text, use.start(1), random.Random(title).choice((0, 0, 200)))
+
+
+def _is_counted(use: re.Match[str]) -> bool:
+    return use[1].endswith("s") or use.string[: use.start()].endswith((" a", "he"))
+
+
+def renamed_links(links: list[Case], knowledge: KnowledgeBase) -> Iterator[Case]:
+    """Links whose full title is swapped for a shorter name that the linked article itself uses."""
+    held_out = _asked_for()
+    for case in links:
+        article = knowledge.article(case.answer) if " " in case.answer else None
+        if article and article.title == case.answer and case.answer not in held_out:
+            opening, words = " ".join(article.paragraphs)[:3000], case.answer.split()
+            acronym = re.search(rf"\(({case.answer[0]}[A-Z]{{1,4}})[),;]", opening[:150])
+            alone = [
+                word
+                for word in (words[0], words[-1])
+                if word.istitle()
+                and len(
+                    re.findall(
+                        rf"(?:[a-z]{{2}}|[.,]) {re.escape(word)}(?:'s|,| [a-z])",
+                        opening.replace(case.answer, ""),
+                    )
+                )
+                >= 2
+            ]
+            shorter = [
+                case.answer.partition(", ")[0],
+                case.answer.removeprefix("The "),
+                *(acronym.groups() if acronym else ()),
+                *alone,
+            ]
+            if name := next((name for name in shorter if name != case.answer), None):
+                yield Case(name, case.context.replace(case.term, name), case.answer, case.page)
+
+
+def _asked_for() -> set[str]:
+    written = (r for name in ("cards", "cases") for r in records(DATA / "cases" / f"{name}.jsonl"))
+    return {case.answer for case in ambiguous_links()} | {record.get("title") for record in written}
+
+
+def sentences_around(text: str, place: int, reach: int = 0) -> str:
+    start, end = text.rfind(". ", 0, max(place - reach, 0)), text.find(". ", place + reach)
+    return text[start + 2 if start >= 0 else 0 : end + 1 if end >= 0 else None]
 
 
 def textbooks(split: str) -> list[Json]:
@@ -93,13 +176,24 @@ def glossary_terms(split: str) -> Iterator[Case]:
                 yield Case(mark["term"], context, meaning, module)
 
 
+def dictionary_examples() -> Iterator[Case]:
+    """WordNet's own examples, from nltk's data, each with its sense's definition. Lookup never reads them."""
+    from skimlight.dictionary.wordnet import nltk_copy, reader_of
+
+    for meaning in reader_of(nltk_copy(BUILD)).all_synsets():
+        for example in meaning.examples():
+            words = "|".join(re.escape(name.replace("_", " ")) for name in meaning.lemma_names())
+            if example.count(" ") > 2 and (use := re.search(rf"\b(?:{words})(?:s|e?d|ing)?\b", example)):
+                yield Case(use[0], f"{example[0].upper()}{example[1:]}.", meaning.definition(), {})
+
+
 def common_nouns(split: str, knowledge: KnowledgeBase) -> Iterator[Case]:
     """Lower-case words after "the", "a" or "of" whose only articles are works. Each once a module."""
 
     @cache
     def is_borrowed(word: str) -> bool:
         senses = knowledge.senses(word)
-        return bool(senses) and all(is_work(article.title) for article in senses)
+        return bool(senses) and all(map(is_work, senses))
 
     for module in textbooks(split):
         found = {
@@ -111,8 +205,11 @@ def common_nouns(split: str, knowledge: KnowledgeBase) -> Iterator[Case]:
         yield from found.values()
 
 
-def is_work(title: str) -> bool:
-    return bool(_WORK.search(qualifier(title)))
+def is_work(article: Article) -> bool:
+    """By its qualifier, or by an opening such as "Harvest is a 1967 film"."""
+    opening = rf"\W?{re.escape(article.title)}\W?(?: \([^)]*\))? (?:is|was|are|were) an? (?:[\w-]+ ){{1,4}}"
+    described = re.match(rf"{opening}{_WORK.pattern}(?! (?:of|genre))", next(iter(article.paragraphs), ""))
+    return bool(described or _WORK.search(qualifier(article.title)))
 
 
 def sample(cases: Iterator[Case] | list[Case], size: int) -> list[Case]:

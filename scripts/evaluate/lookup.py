@@ -74,7 +74,9 @@ def right_or_silent(cards: Cards, split: str) -> Iterator[Row]:
 def common_nouns(cards: Cards, split: str) -> Iterator[Row]:
     cases = list(mentions.common_nouns(split, indexes.knowledge("shared")))
     given = list(map(shown, cards.of(cases, "shared")))
-    verdicts = [not mentions.is_work(title) for title in given]
+    verdicts = [
+        not (title and mentions.is_work(indexes.knowledge("shared").article(title))) for title in given
+    ]
     yield "Common nouns not taken for a band, film or album", 0.98, verdicts, _lines(cases, given)
 
 

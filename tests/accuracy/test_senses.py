@@ -1,7 +1,13 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
 from harness.wiki import article
 from skimlight import look_up
 from skimlight.indexes.writer import write_index
 from skimlight.knowledge.local import LocalIndex
+from skimlight.models.scorer import load_network
 
 # Each article's lead, and a sentence that means it.
 SENSES = {
@@ -23,17 +29,54 @@ SENSES = {
     "Root (algebra)": ("A root is a solution of an equation.", "This polynomial has one real root."),
 }
 LONGER = {"Python (snake)", "Organ (music)", "Root (algebra)", "Mole (unit)"}
+HIDDEN = [
+    "Crane (machine)",
+    "Bass (voice)",
+    "Cell (prison)",
+    "Python (snake)",
+    "Mole (unit)",
+    "Root (algebra)",
+]
+FEWEST_FITTING, FEWEST_SILENT = 8, 4
+
+
+def firsts(folder, hidden=()):
+    """For each sentence, the first result."""
+    folder.mkdir(exist_ok=True)
+    kept = {title: lead for title, (lead, _) in SENSES.items() if title not in hidden}
+    write_index(
+        [article(t, *[lead] * (3 if t in LONGER else 1)) for t, lead in kept.items()], folder, "senses"
+    )
+    index = LocalIndex(folder)
+    answers = {t: look_up(t.split()[0].lower(), context=c, knowledge=index) for t, (_, c) in SENSES.items()}
+    return {title: found.results[0] for title, found in answers.items()}
 
 
 def test_the_context_picks_the_sense(tmp_path):
     """Neither a plain title nor a longer article may outweigh it."""
-    articles = [
-        article(title, *[lead] * (3 if title in LONGER else 1)) for title, (lead, _) in SENSES.items()
-    ]
-    write_index(articles, tmp_path, "senses")
-    index = LocalIndex(tmp_path)
-    right = [
-        look_up(title.split()[0].lower(), context=context, knowledge=index).results[0].title == title
-        for title, (_, context) in SENSES.items()
-    ]
-    assert sum(right) >= 13
+    assert sum(title == shown.title for title, shown in firsts(tmp_path).items()) >= 13
+
+
+def test_with_the_right_article_hidden_no_namesake_fits(tmp_path):
+    assert silent(firsts(tmp_path, HIDDEN)) >= FEWEST_SILENT
+
+
+def test_the_right_article_often_fits(tmp_path):
+    assert fitting(firsts(tmp_path)) >= FEWEST_FITTING
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_shuffled_weights_fall_below_a_floor(tmp_path, monkeypatch, seed):
+    network = load_network("senses")
+    shuffled = replace(network, hidden=np.random.default_rng(seed).permutation(network.hidden))
+    monkeypatch.setattr("skimlight.lookup.senses.load_network", lambda _name: shuffled)
+    whole, partial = (tmp_path / name for name in ("whole", "partial"))
+    assert fitting(firsts(whole)) < FEWEST_FITTING or silent(firsts(partial, HIDDEN)) < FEWEST_SILENT
+
+
+def fitting(shown):
+    return sum(first.fits and first.title == title for title, first in shown.items())
+
+
+def silent(shown):
+    return sum(not shown[title].fits for title in HIDDEN)

@@ -34,9 +34,13 @@ def nltk_copy(folder: Path) -> Any:
     return None
 
 
-def contents_of(copy: Any) -> Contents:
+def reader_of(copy: Any) -> Any:
     with warnings.catch_warnings(action="ignore"):
-        reader = _EnglishReader(copy, None)
+        return _EnglishReader(copy, None)
+
+
+def contents_of(copy: Any) -> Contents:
+    reader = reader_of(copy)
     with reader.open("data.adv") as data:
         licence = "\n".join(re.findall(r"^  \d+ (.*?) *$", data.read(4000), re.MULTILINE))
     endings = [

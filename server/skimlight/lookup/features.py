@@ -21,8 +21,9 @@ _NEAREST_USES = 3
 _COMPARED = (
     *("lead_like_context", "body_like_context", "lead_like_nearby", "body_like_nearby", "shared_words"),
     *("body_like_terms", "body_like_subject", "like_usual_use", "length", "fame", "by_title", "goes_by_it"),
-    *("named_in_full", "case_agrees"),
+    *("named_in_full", "case_agrees", "lead_gives_it", "uses_alone", "same_letters"),
 )
+_MORE_FOR_WORDS = ("body_like_context", "lead_like_nearby", "shared_words", "capitalised", "by_title")
 
 
 def with_rivals(options: Columns, shared: Mapping[str, float]) -> Columns:
@@ -31,7 +32,18 @@ def with_rivals(options: Columns, shared: Mapping[str, float]) -> Columns:
         "namesakes": float(np.log1p(options["goes_by_it"].sum())),
         "rivals": np.log(len(options["fame"])),
     }
-    return with_none(options, _COMPARED, {**shared, **rivals})
+    # Too few examples are respelt to learn from, and such a title is the term's as much as any other.
+    options = options | {
+        "by_title": options["by_title"] + options["by_respelt"] * (1 - options["has_qualifier"])
+    }
+    # An ordinary word has senses that no article covers, so its likeness to the context counts for more.
+    ordinary = shared["one_word"] * (1 - shared["as_name"])
+    for_words = {f"{name}_if_ordinary": options[name] * ordinary for name in _MORE_FOR_WORDS}
+    # A name keeps its number: "Windows" is not "Window".
+    for_names = {
+        "other_letters_if_name": (1 - options["same_letters"]) * options["by_title"] * shared["as_name"]
+    }
+    return with_none(options | for_words | for_names, _COMPARED, {**shared, **rivals, "ordinary": ordinary})
 
 
 def evidence(
@@ -100,6 +112,7 @@ def _naming(mention: Mention, candidate: Candidate) -> dict[str, float]:
     language, article, name = mention.language, candidate.article, mention.name
     title = unqualified(article.title)
     names = [unqualified(one).partition(", ")[0] for one in article.names] + [title]
+    names.append(language.cues.determiner.sub("", title))
     form, typed = language.normal_form(name), typed_form(name)
     is_longer = candidate.way in (Way.ENDING, Way.BEGINNING) or ", " in title
     signs = {f"by_{way.name.lower()}": candidate.way == way for way in Way} | {
@@ -114,7 +127,8 @@ def _naming(mention: Mention, candidate: Candidate) -> dict[str, float]:
         "title_has_stop_word": is_longer and not language.stop_words.isdisjoint(title.lower().split()),
         "title_has_digit": any(map(str.isdigit, article.title)),
         "lead_gives_it": form in lead_names(article, language),
-        "named_in_full": is_longer and title.lower() in f"{mention.context} {mention.page}".lower(),
+        "named_in_full": title.count(" ") > name.count(" ")
+        and title.lower() in f"{mention.context} {mention.page}".lower(),
     }
     return {key: float(sign) for key, sign in signs.items()} | {
         "extra_words": float(title.count(" ") - name.count(" "))

@@ -29,7 +29,7 @@ def guesses(mention: Mention, is_word: bool, knowledge: Encyclopedia) -> Labelle
     if not name:
         return []
     is_sound = is_word or knowledge.attestations(name) >= _ATTESTED
-    close = [] if is_sound else _close(name, knowledge)
+    close = [] if is_sound else _close(name, bool(mention.words), knowledge)
     return labelled(close, knowledge.containing(name, _SEARCH_DEPTH), mention)
 
 
@@ -41,8 +41,11 @@ def labelled(close: Iterable[Article], mentioning: Iterable[Article], mention: M
     return found + [(article, "search") for article in _related(hits, mention)]
 
 
-def _close(term: str, knowledge: Encyclopedia) -> list[Article]:
-    completions = knowledge.suggestions(term, _MOST_CLOSE) if len(term) >= _SHORTEST_PREFIX else []
+def _close(term: str, is_whole: bool, knowledge: Encyclopedia) -> list[Article]:
+    """A term from a page is whole. One that was typed may be only a name's beginning."""
+    completions = (
+        knowledge.suggestions(term, _MOST_CLOSE) if len(term) >= _SHORTEST_PREFIX and not is_whole else []
+    )
     return [*knowledge.near_titles(term, _MOST_CLOSE), *filter(None, map(knowledge.article, completions))]
 
 

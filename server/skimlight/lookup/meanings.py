@@ -16,8 +16,10 @@ from skimlight.models.scorer import load_network
 from skimlight.text.tagger import Tag
 from skimlight.text.tokens import tokenize
 
-LEAST_CHANCE = 0.5
+# Senses are so finely divided that the second likeliest often says much the same as the first.
+LEAST_CHANCE = 0.4
 MOST_MEANINGS = 8
+_NAME_IS_MEANT = 0.25
 _PARTS_BY_TAG = {
     Tag.NOUN: ("noun",),
     Tag.NAME: ("noun",),
@@ -42,10 +44,26 @@ class Meaning:
 def meanings_of(mention: Mention, entries: Sequence[Entry], may_fit: bool = True) -> tuple[Meaning, ...]:
     if not entries:
         return ()
-    likely = chances(with_rivals(*evidence(mention, entries)), load_network("meanings"))
+    options, shared = evidence(mention, entries)
+    likely = chances(with_rivals(options, shared), load_network("meanings"))
+    if mention.features["has_context"]:
+        likely *= [not _is_in_another_case(entry, mention) for entry in entries]
     order = best_first(likely)[:MOST_MEANINGS].tolist()
-    fitting = order[0] if may_fit and likely[order[0]] >= LEAST_CHANCE else None
+    first = order[0]
+    # WordNet has a few bearers of each name, and a page is seldom about one of those.
+    is_namesake = entries[first].is_name and mention.words and options["like_context"][first] < _NAME_IS_MEANT
+    is_a_guess = mention.features["is_acronym"] and len(entries) > 1 and not mention.words
+    fitting = first if may_fit and likely[first] >= LEAST_CHANCE and not (is_namesake or is_a_guess) else None
     return tuple(Meaning(entries[n].word, entries[n].part, entries[n].text, n == fitting) for n in order)
+
+
+def _is_in_another_case(entry: Entry, mention: Mention) -> bool:
+    """'Rust' inside a sentence is no oxide, and 'bush' no president."""
+    as_name = mention.features["as_name"]
+    is_capitalised = as_name == 1 and not (
+        mention.features["opens_sentence"] or mention.features["is_acronym"]
+    )
+    return is_capitalised if entry.word.islower() else entry.is_name and mention.name.islower()
 
 
 def with_rivals(options: Columns, shared: dict[str, float]) -> Columns:

@@ -97,8 +97,13 @@ def mention_of(name: str, context: str, subject: str, terms: tuple[str, ...], la
 
 
 def _use_of(name: str, context: str) -> re.Match[str] | None:
+    """A use inside a sentence is preferred, since its case means something."""
     whole = rf"(?<!\w){re.escape(name)}(?!\w)"
-    return re.search(whole, context) or re.search(rf"(?<!\w){re.escape(name)}", context, re.IGNORECASE)
+    return (
+        re.search(rf"(?<=[\w,] ){whole}", context)
+        or re.search(whole, context)
+        or re.search(rf"(?<!\w){re.escape(name)}", context, re.IGNORECASE)
+    )
 
 
 def _telling(tokens: Tokens, own_keys: Keys) -> Bools:
@@ -130,7 +135,15 @@ def _spelling(written: str, language: Language) -> dict[str, float]:
     }
 
 
-_PLACING = ("opens_sentence", "in_longer_name", "modifies", "is_modified", "is_noun", "is_adjective")
+_PLACING = (
+    "opens_sentence",
+    "in_longer_name",
+    "modifies",
+    "is_modified",
+    "is_noun",
+    "is_adjective",
+    "after_article",
+)
 
 
 def _placing(text: str, start: int, length: int, language: Language) -> tuple[Tag | None, dict[str, float]]:
@@ -149,6 +162,7 @@ def _placing(text: str, start: int, length: int, language: Language) -> tuple[Ta
         tags[first - 1] in (Tag.NOUN, Tag.NAME, Tag.ADJECTIVE),
         tags[last] in (Tag.NOUN, Tag.NAME),
         tags[last] == Tag.ADJECTIVE,
+        tokens.spellings[tokens.word[first - 1]].capitalize() in language.cues.opening_articles,
     )
     return Tag(tags[last]), dict(zip(_PLACING, map(float, signs), strict=True))
 

@@ -93,7 +93,11 @@ def candidates(name: str, hints: list[str], knowledge: Encyclopedia) -> list[Can
         found += [Candidate(a, way) for a in filter(None, map(knowledge.article, others)) if _uses(a, name)]
     if ", " in name:
         found += [Candidate(a, Way.SHORTENED) for a in knowledge.senses(name.partition(", ")[0])]
-    return _distinct([*found, *_longer(name, hints, knowledge)], language)
+    found += _longer(name, hints, knowledge)
+    # Where "Microsoft Windows" says that it is "Windows", "Windows Vista" is only a kind of it.
+    if any(one.way == Way.GIVEN and one.article.title.endswith(f" {name}") for one in found):
+        found = [one for one in found if one.way != Way.BEGINNING]
+    return _distinct(found, language)
 
 
 def named(name: str, articles: Iterable[Article], language: Language) -> list[Candidate]:
@@ -114,8 +118,15 @@ def spelled_out(name: str, articles: Iterable[Article], language: Language) -> l
     return [
         Candidate(article, Way.ACRONYM if _abbreviates(name, article, language) else Way.GIVEN)
         for article in articles
-        if form in lead_names(article, language) or _abbreviates(name, article, language)
+        if (form in lead_names(article, language) or _abbreviates(name, article, language))
+        and not _is_narrower(article, name, language)
     ]
+
+
+def _is_narrower(article: Article, term: str, language: Language) -> bool:
+    """The lead of "Artificial intelligence in games" gives "AI" too, but for only a part of its title."""
+    words = unqualified(article.title).lower().split()
+    return 0 < len(_acronym(term)) < sum(word not in language.stop_words for word in words)
 
 
 def lead_names(article: Article, language: Language) -> set[str]:
@@ -140,7 +151,8 @@ def _distinct(found: Iterable[Candidate], language: Language) -> list[Candidate]
 
 
 def _singulars(name: str, language: Language) -> list[str]:
-    return []
+    head, space, last = name.rpartition(" ")
+    return [head + space + singular for singular in language.other_singulars(last.lower())]
 
 
 def _uses(article: Article, name: str) -> bool:
@@ -171,7 +183,8 @@ def _longer(name: str, hints: list[str], knowledge: Encyclopedia) -> Iterator[Ca
     known = sorted(ways, key=lambda title: -knowledge.attestations(unqualified(title)))
     for title in dict.fromkeys([*known[:_LONGER_NAMES], *islice(suited, _LONGER_NAMES)]):
         if article := knowledge.article(title):
-            yield Candidate(article, ways[title])
+            is_given = ways[title] != Way.QUALIFIED and form in lead_names(article, language)
+            yield Candidate(article, Way.GIVEN if is_given else ways[title])
 
 
 def _way_into(title: str, form: str, language: Language) -> Way | None:
@@ -182,7 +195,7 @@ def _way_into(title: str, form: str, language: Language) -> Way | None:
         return None
     if whole.endswith(f" {form}"):
         return Way.ENDING
-    return Way.BEGINNING if whole.startswith(f"{form} ") else None
+    return Way.BEGINNING if whole.startswith(f"{form} ") or title.lower().startswith(f"{form} ") else None
 
 
 def _acronym(term: str) -> str:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from skimlight.dictionary.store import dictionary_path, entries_for
 from skimlight.document import Notice, limits
-from skimlight.document.article import Article
+from skimlight.document.article import Article, qualifier
 from skimlight.document.fields import about
 from skimlight.document.links import licence_of, web_link, wiki_name
 from skimlight.document.options import LookupQuery
@@ -62,10 +62,14 @@ def prepared(query: LookupQuery, knowledge: Encyclopedia) -> tuple[Mention, str,
         title = title or page
     elif typed_form(title) != typed_form(page):
         knowledge = knowledge.without(page)
+    subject = query.subject[:longest] or page
+    # A subject with a qualifier is a wiki's title, and says which sense the page is about.
+    if not title and qualifier(subject) and is_about(bare_term(query.term), subject, knowledge):
+        title = subject
     mention = mention_of(
         name_in(query.term, knowledge),
         query.context[: limits.MAX_CONTEXT_CHARACTERS],
-        query.subject[:longest] or page,
+        subject,
         tuple(term[:longest] for term in query.terms[: limits.MAX_PAGE_TERMS]),
         knowledge.language,
     )
@@ -89,7 +93,7 @@ def results_for(query: LookupQuery, knowledge: Encyclopedia) -> Results:
         found.sort(key=lambda pair: pair[1] != "close")
         has_answered = survey is not _NOT_ASKED and all(n.code != "live-unavailable" for n in notices)
         notices += (NOT_FOUND_ANYWHERE,) if has_answered else knowledge.notices() or (NOT_FOUND,)
-    # A word that a page links, or is named after, means that article's subject, whatever else it may mean.
+    # A name that the page ties to another title, as "Mercury" to a ship, is none of the dictionary's.
     is_plain = not title or typed_form(title) == typed_form(mention.name) or mention.is_common_word
     meanings = meanings_of(mention, entries, is_plain)
     return Results(_results(found, senses.first_fits, knowledge.language), notices, meanings)

@@ -3,20 +3,27 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from skimlight.document.article import Article, qualifier
 from skimlight.indexes.article_index import typed_form
 from skimlight.knowledge.encyclopedia import Encyclopedia
-from skimlight.lookup.choice import chances
+from skimlight.lookup.choice import Columns, chances
 from skimlight.lookup.features import evidence, with_rivals
 from skimlight.lookup.mention import Mention
 from skimlight.lookup.names import Candidate, Way
+from skimlight.lookup.namesakes import shared_out
 from skimlight.models.scorer import load_network
 
-LEAST_CHANCE = 0.5
+LEAST_CHANCE = 0.4
+# An ordinary word has many senses with no article, so an article that shares the word must be surer.
+LEAST_CHANCE_FOR_A_WORD = 0.5
+_SHARING_A_WORD = (Way.TITLE, Way.QUALIFIED, Way.ENDING, Way.BEGINNING)
 # An article that does not go by the term is not even offered below this.
 _WORTH_OFFERING = 0.08
 # Nor does it come before those that do, unless it is this many times as likely.
 _STRANGERS_ODDS = 3
+_FAMOUS = 0.15
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,18 +40,37 @@ def senses_of(mention: Mention, found: Sequence[Candidate], knowledge: Encyclope
     likely = chances(with_rivals(options, shared), load_network("senses"))
     borrows_the_word = options["is_work"] * mention.is_common_word > 0
     likely[borrows_the_word] = 0
-    rows = [row for row, one in enumerate(found) if one.way.is_name or likely[row] >= _WORTH_OFFERING]
+    if mention.words:
+        likely = shared_out(likely, options)
     if qualifier(mention.name) or not (mention.context or mention.page_words):
-        # With nothing else to go by, the wiki's editors have said which sense is the usual one.
-        titled = [row for row in rows if _is_titled(found[row], mention.name) and not borrows_the_word[row]]
-        if titled:
-            likely[min(titled, key=lambda row: _distance_in_name(mention.name, found[row].article))] = 1
+        allowed = [row for row in range(len(found)) if not borrows_the_word[row]]
+        likely[_usual(mention.name, found, options, allowed)] = 1
+    rows = [row for row, one in enumerate(found) if one.way.is_name or likely[row] >= _WORTH_OFFERING]
     rows.sort(
         key=lambda row: (
             -likely[row] / (1 if found[row].way.is_name or likely[row] >= LEAST_CHANCE else _STRANGERS_ODDS)
         )
     )
-    return Senses([found[row] for row in rows], bool(rows and likely[rows[0]] >= LEAST_CHANCE))
+    offered = [found[row] for row in rows]
+    return Senses(offered, bool(rows and likely[rows[0]] >= _least_chance(mention, offered[0])))
+
+
+def _least_chance(mention: Mention, candidate: Candidate) -> float:
+    is_word = mention.is_common_word and mention.features["one_word"] and candidate.way in _SHARING_A_WORD
+    return LEAST_CHANCE_FOR_A_WORD if is_word else LEAST_CHANCE
+
+
+def _usual(name: str, found: Sequence[Candidate], options: Columns, rows: list[int]) -> list[int]:
+    """With nothing else to go by, the row of the sense that titles show to be the usual one, if they do."""
+    if titled := [row for row in rows if _is_titled(found[row], name)]:
+        return [min(titled, key=lambda row: _distance_in_name(name, found[row].article))]
+    # "Windows" is "Microsoft Windows", if a good share of the word's uses are of that title.
+    is_famous = (options["fame"] > np.log(_FAMOUS)) & (options["capitalised"] > 0.5)
+    is_famous |= options["by_respelt"] > options["has_qualifier"]
+    ending = [row for row in rows if is_famous[row] and found[row].article.title.endswith(f" {name}")]
+    if ending and options["by_title"].any():
+        return [max(ending, key=lambda row: options["fame"][row])]
+    return [] if options["goes_by_it"].any() else [row for row in rows if found[row].way == Way.DERIVED][:1]
 
 
 def _is_titled(candidate: Candidate, name: str) -> bool:

@@ -96,7 +96,7 @@ NAMING = Naming(
     between_names=re.compile(
         r"[(),;:\"“”]| [-–—] |\b(?:or|also|often|sometimes|commonly|usually|simply|just|officially|formerly"
         r"|(?:known|referred to|abbreviated|shortened|written|spelled|styli[sz]ed)(?: as| to)?|called|termed"
-        r"|plural|singular|for short)\b"
+        r"|born|plural|singular|for short)\b"
     ),
     indefinite=re.compile(r"(?:In [^,.]{1,60}, )?(?:An?|an?) "),
     work=_head(

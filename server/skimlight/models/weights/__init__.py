@@ -21,6 +21,7 @@ WEIGHTS = {
     "sections": "scripts.fit.sections",
     "book": "scripts.fit.book",
     "senses": "scripts.fit.lookup",
+    "namesakes": "scripts.fit.lookup",
     "meanings": "scripts.fit.lookup",
 }
 

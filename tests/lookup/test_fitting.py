@@ -1,0 +1,161 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from harness import indexes
+from harness.corpora import BUILD, DATA, records
+from harness.wiki import ARTICLES, article
+from skimlight import look_up
+from skimlight.cli.root import skimlight
+from skimlight.home.settings import change_settings, settings_path
+from skimlight.indexes.writer import write_index
+from skimlight.knowledge.local import LocalIndex
+from skimlight.knowledge.provider import KnowledgeProvider
+from skimlight.web.app import create_app
+
+MORE = [
+    article("Anchor (band)", "Anchor is a Swedish rock band. Anchor has made four albums."),
+    article("Harvest", "Harvest is a 1967 American film about farmers who bring in their wheat."),
+    article("Chess", "Chess is a board game for two. People have played chess for centuries."),
+    article(
+        "Marie Curie", "Marie Curie (1867 – 1934) was a physicist. Curie found radium and studied radiation."
+    ),
+    article("The Kinks", "The Kinks were an English rock band. The Kinks toured and recorded many songs."),
+    article("F Sharp (programming language)", "F# is a programming language. F# code runs on .NET."),
+    article(".NET Framework", "The .NET Framework is software that runs programs. Many languages use .NET."),
+    article("Kink", "A kink is a twist in a rope."),
+    article("Net", "A net is a mesh of cords that catches fish."),
+    article("Calf", "A calf is a young cow."),
+    article("Pacifism", "Pacifism is the belief that war is wrong. A pacifist will not fight."),
+    article("New Zealand", "New Zealand (N.Z. or NZ), also known as Aotearoa, is a country of islands."),
+    article("Tucson, Arizona", "Tucson is a city in the desert of Arizona."),
+    article("Red dwarf", "A red dwarf is a small, cool star."),
+    article("Category:Lakes", "These pages are about lakes."),
+]
+
+
+@pytest.fixture(scope="module")
+def wider(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("fitting")
+    write_index([*ARTICLES, *MORE], folder, "fitting")
+    return LocalIndex(folder)
+
+
+@pytest.fixture
+def card(wider):
+    def shown(term, context="", **fields):
+        results = look_up(term, context=context, knowledge=wider, **fields).results
+        assert not any(result.fits for result in results[1:])
+        return results[0].title if results and results[0].fits else None
+
+    return shown
+
+
+@pytest.mark.parametrize(
+    ("term", "context", "title"),
+    [
+        ("Curie's", "Curie's work on radium and radiation changed physics.", "Marie Curie"),
+        ("Kinks", "That year the Kinks recorded an album of rock songs.", "The Kinks"),
+        ("pacifists", "", "Pacifism"),
+        ("Kinks", "", "The Kinks"),
+        ("F#", "The program is written in F# and compiled.", "F Sharp (programming language)"),
+        (".NET", "The software needs .NET to run its programs.", ".NET Framework"),
+        ("pacifists", "Many pacifists refused to fight in the war.", "Pacifism"),
+        ("NZ", "The islands of NZ form one country.", "New Zealand"),
+        ("Aotearoa", "The islands of Aotearoa form one country.", "New Zealand"),
+        ("Tucson", "She moved to Tucson, a city in the desert.", "Tucson, Arizona"),
+        ("chess", "He won a game of chess with two pieces left on the board.", "Chess"),
+    ],
+)
+def test_names_as_people_write_them(card, term, context, title):
+    assert card(term, context) == title
+
+
+@pytest.mark.parametrize(
+    ("term", "context", "title"),
+    [
+        ("anchor", "The ship dropped its anchor in the bay.", "Anchor (band)"),
+        ("harvest", "The farmers bring in the wheat at the harvest.", "Harvest"),
+        ("net", "After tax, the firm's net earnings per share fell.", "Net"),
+    ],
+)
+def test_a_namesake_is_offered_but_does_not_fit(wider, term, context, title):
+    first = look_up(term, context=context, knowledge=wider).results[0]
+    assert (first.title, first.match, first.fits) == (title, "exact", False)
+
+
+def test_the_page_tells_what_the_paragraph_does_not(card):
+    context = "Little was known of Mercury until then."
+    assert card("Mercury", context, subject="Planets", terms=["orbit", "Sun", "Venus"]) == "Mercury (planet)"
+    assert card("Mercury", context, subject="Metals", terms=["liquid", "poison"]) == "Mercury (element)"
+
+
+@pytest.mark.parametrize(
+    ("term", "page", "title"),
+    [
+        ("mercury", {"link": "Mercury_(planet)#Orbit"}, "Mercury (planet)"),
+        ("mercury", {"link": "Mercury (mythology)"}, None),
+        ("mercury", {"link": "Mercury"}, None),
+        ("mercury", {"exclude": "Mercury (planet)"}, "Mercury (planet)"),
+        ("mercury", {"exclude": "Mercury (mythology)"}, None),
+        ("the liquid", {"link": "magma"}, "Magma"),
+        ("the liquid", {"link": "Magma", "exclude": "Magma"}, "Magma"),
+        ("Red Dwarf", {"link": "Red Dwarf"}, None),
+        ("lakes", {"link": "Category:Lakes"}, None),
+    ],
+)
+def test_the_pages_own_links_decide(card, term, page, title):
+    assert card(term, "The thermometer spilled toxic liquid mercury.", **page) == title
+
+
+def test_a_search_hit_must_be_related(wider):
+    def hits(context):
+        return [result.title for result in look_up("dough", context=context, knowledge=wider).results]
+
+    assert hits("Bake the dough of flour and yeast into a loaf.") == ["Bread"]
+    assert hits("The gangster wanted his dough back before the police came.") == []
+
+
+def test_the_route_and_the_command_take_the_page_and_give_the_credit(wider, monkeypatch):
+    monkeypatch.setattr("skimlight.knowledge.store.open_knowledge", lambda: wider)
+    body = {"term": "rock", "subject": "Volcanoes", "terms": ["lava", "ash"], "link": "Magma"}
+    flags = ["--subject", "Volcanoes", "--with-term", "lava", "--with-term", "ash", "--link", "Magma"]
+    answer = create_app(KnowledgeProvider(wider)).test_client().post("/v1/lookup", json=body).json
+    assert answer == json.loads(CliRunner().invoke(skimlight, ["lookup", "rock", "--json", *flags]).stdout)
+    assert [answer["results"][0][name] for name in ("title", "fits", "licence")] == [
+        "Magma",
+        True,
+        "CC BY-SA 4.0",
+    ]
+    printed = CliRunner().invoke(skimlight, ["lookup", "glacer"]).stdout
+    assert "Did you mean this?\nGlacier\nA glacier is" in printed
+
+
+def test_the_status_names_the_wiki_and_repairs_nothing(wider):
+    client = create_app(KnowledgeProvider(wider)).test_client()
+    assert client.get("/v1/status").json["wiki"] == "English Wikipedia"
+    change_settings({"wiki": "https://simple.wikipedia.org"})
+    settings_path().write_text("{")
+    assert client.get("/v1/status").json["wiki"] == "Simple English Wikipedia"
+    assert settings_path().read_text() == "{"
+
+
+def test_the_written_cases(shared_data):
+    if not (BUILD / "homes" / "shared").is_dir():
+        pytest.skip("the large index is not built; scripts.evaluate.lookup builds it")
+
+    def first(term, context):
+        return look_up(term, context=context, knowledge=indexes.knowledge("shared")).results[:1]
+
+    wrong = [
+        case["term"]
+        for case in records(DATA / "cases" / "cards.jsonl")
+        if next((r.title for r in first(case["term"], case["context"]) if r.fits), None) != case["title"]
+    ] + [
+        case["query"]
+        for case in records(DATA / "cases" / "cases.jsonl")
+        if case["check"] == "lookup"
+        and [r.title for r in first(case["query"], case["context"])] != [case["title"]]
+    ]
+    assert set(wrong) <= {"crates", "file", "memory"}
