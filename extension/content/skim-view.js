@@ -4,13 +4,13 @@
 /** @import { Work } from "./reader/slices.js" */
 import { ignoreAbort, takingTurns } from "../shared/signals.js";
 import { keptSentences } from "../shared/skim.js";
-import { paintedIn, toneAround, watchTheme } from "./painter.js";
+import { paintedIn } from "./painter.js";
 import { runInSlices } from "./reader/slices.js";
 
 /** @typedef {Position & {end: number, sentences: SkimSentence[]}} Paragraph with the sentences that it keeps */
 
 /** Styled in highlights.css. */
-const NAMES = ["faded-light", "faded-dark", "key-light", "key-dark"].map((name) => `skimlight-skim-${name}`);
+const NAMES = ["skimlight-skim-faded", "skimlight-skim-key"];
 /** The browser goes over every highlight whenever the page changes, so only text this near the window has any. */
 const NEAR = "200% 0px";
 /** This little text after a paragraph's last word is its footnote marks. */
@@ -36,7 +36,6 @@ export class SkimView {
     this.#preferences = preferences;
     this.#nextSurvey = takingTurns(signal);
     this.#nextPainting = takingTurns(signal);
-    watchTheme(() => this.#repaint(), signal);
     signal.addEventListener("abort", () => {
       this.#observer.disconnect();
       for (const name of NAMES) CSS.highlights.delete(name);
@@ -92,7 +91,7 @@ export class SkimView {
         for (const { look, start, end } of stretchesOf(paragraph)) {
           const range = this.#run.rangeAt({ ...paragraph, start, end });
           if (!range) continue;
-          const highlight = highlights.get(`skimlight-skim-${look}-${toneAround(range)}`);
+          const highlight = highlights.get(`skimlight-skim-${look}`);
           if (look === "faded" && end === paragraph.end && paragraphs.length === 1) takeInTail(range, block);
           for (const piece of look === "faded" ? without(range, terms) : [range]) highlight?.add(piece);
         }

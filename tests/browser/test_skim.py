@@ -48,7 +48,7 @@ def painted(tab, look):
 def unfaded(tab):
     """The sentences that no faded range reaches into."""
     return tab.do("""
-        const faded = [...CSS.highlights.get("skimlight-skim-faded-light") ?? []];
+        const faded = [...CSS.highlights.get("skimlight-skim-faded") ?? []];
         const isFaded = (node, start, end) => faded.some((range) =>
           range.startContainer === node && range.startOffset < end && range.endOffset > start);
         return $$("p").flatMap(({ firstChild: node }) => [...node.data.matchAll(/\\S[^.]*\\./g)]
@@ -105,7 +105,7 @@ def test_faded_text_has_less_contrast_in_both_themes(browser, tab, scheme):
     wait_for(lambda: painted(tab, "faded"), "the skim view")
     try:
         tab.prefer(scheme)
-        wait_for(lambda: painted(tab, f"faded-{scheme}"), "the skim view to follow the theme")
+        tab.wait(f"matchMedia('(prefers-color-scheme: {scheme})').matches")
         faded = contrast()
         tab.press_with_alt("i")
         wait_for(lambda: not painted(tab, ""), "the skim view to go")
@@ -212,7 +212,7 @@ def test_a_page_with_no_key_sentences_does_not_fade(browser, open_site):
     sidebar.click("#brief-tab")
     sidebar.click("#skim")
     sidebar.see("#saving", "no key sentences")
-    tab.wait("CSS.highlights.has('skimlight-skim-faded-light')")
+    tab.wait("CSS.highlights.has('skimlight-skim-faded')")
     assert not painted(tab, "")
 
 
