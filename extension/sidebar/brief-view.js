@@ -19,19 +19,28 @@ export function showBrief(snapshot, amount, actions) {
   const kept = keptSentences(snapshot, amount).map(({ kept, ...span }) => {
     return { span, isKey: kept === 0, text: textAt(snapshot.document, span) ?? "" };
   });
-  const rows = outlineOf(snapshot).filter((row) => !row.isPart);
+  const rows = outlineOf(snapshot);
   const texts = kept.map(({ text }) => text);
   const isComplete = !snapshot.sections.includes(null);
   fill(byId("saving"), ...(isComplete ? saving(texts, totalWords(rows)) : ["Finding the key sentences…"]));
 
-  const bySection = Map.groupBy(kept, ({ span }) => span.section);
+  const rowsIn = Map.groupBy(rows, (row) => row.section);
+  const byRow = Map.groupBy(kept, ({ span }) =>
+    rowsIn.get(span.section)?.findLast((row) => row.paragraph <= span.paragraph),
+  );
   const groups = rows
-    .map(({ section, heading, depth }) => ({ section, heading, depth, sentences: bySection.get(section) ?? [] }))
+    .map((row) => ({
+      section: row.section,
+      paragraph: row.paragraph,
+      heading: row.heading,
+      depth: row.depth,
+      sentences: byRow.get(row) ?? [],
+    }))
     .filter(
       ({ sentences, depth }, index, all) => sentences.length > 0 || (kept.length > 0 && all[index + 1]?.depth > depth),
     );
-  updateRows(byId("brief"), groups, ({ section, heading, depth, sentences }) => {
-    const title = button(el("span", { dir: "auto" }, heading), "plain", () => actions.showSection(section));
+  updateRows(byId("brief"), groups, ({ section, paragraph, heading, depth, sentences }) => {
+    const title = button(el("span", { dir: "auto" }, heading), "plain", () => actions.showSection(section, paragraph));
     const lines = sentences.map(({ span, isKey, text }) => {
       const page = span.page ? el("span", { class: "aside" }, ` p. ${span.page}`) : null;
       return button(el("span", { dir: "auto" }, text, page), isKey ? "plain line key" : "plain line", () =>

@@ -53,13 +53,16 @@ function blankCard({ question, answers, sentence, span }, sheet) {
 }
 
 /** @param {Row} row @param {Sheet} sheet @returns {Card} */
-function sectionCard({ heading, parents, page, sentences, phrases }, sheet) {
+function sectionCard({ heading, parents, isPart, page, sentences, phrases }, sheet) {
   const question = sentences.length > 1 ? "What are the main points?" : "What is the main point?";
+  const topics = phrases?.length ? `Key phrases: ${phrases.map(({ text }) => text).join(" · ")}` : null;
+  // A part's number is no clue to what it says.
+  const isClue = isPart && sentences.length > 0;
   return {
-    front: side([[sheet.title, ...parents, heading].join(" › "), question]),
+    front: side([[sheet.title, ...parents, heading].join(" › "), isClue && topics, question]),
     back: side(
       ...sentences.map(({ text }) => [text]),
-      [phrases?.length ? `Key phrases: ${phrases.map(({ text }) => text).join(" · ")}` : null],
+      [!isClue && topics],
       [sourceLine(sheet, page ? `p. ${page}` : "")],
     ),
   };

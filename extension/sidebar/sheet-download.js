@@ -17,6 +17,7 @@ export function downloadSheet(format, sheet) {
     return `Nothing was saved: there are no key sentences here, and no ticked terms to explain.${omissions}`;
   }
   const stem = title
+    .replace(/['’]/g, "")
     .replace(/[^\p{L}\p{N}]+/gu, " ")
     .slice(0, 80)
     .trim();

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from harness.browser.steps import accessibility_faults, drop, full_sidebar
+from harness.browser.steps import accessibility_faults, download_cards, drop, full_sidebar
 from harness.browser.texts import GERMAN, TIDES
 from harness.browser.view import wait_for
 from tests.browser import pages
@@ -226,6 +226,7 @@ def test_parts_are_rows_that_lead_into_the_page_and_follow_the_reader(browser, o
         section["parts"] = [
             {**gist, "paragraph": gist["sentence"]["paragraph"], "words": 300} for gist in gists
         ]
+        section["skim"] = [{**span, "kept": 0} for span in spans]
         return answer
 
     tap.edits["sections"] = with_parts
@@ -238,3 +239,8 @@ def test_parts_are_rows_that_lead_into_the_page_and_follow_the_reader(browser, o
     sidebar.see("[aria-current] h3", "Part 2")
     tab.run("$$('p').at(-1).scrollIntoView()")
     sidebar.see("[aria-current] h3", "Part 3")
+    sidebar.click("#brief-tab")
+    assert sidebar.see("#brief li", "Part 2") == f"Part 2{sentences_of(essay[''][4])[0]}"
+    ((front, back),) = [card for card in download_cards(browser, sidebar) if "Part 2" in card[0]]
+    assert tap.answer("sections")["sections"][0]["phrases"][0]["text"] in front
+    assert back.startswith(sentences_of(essay[""][4])[0])
