@@ -1,7 +1,7 @@
 // Decides which of the server's highlights are shown at each density. Pure: no DOM and no extension API.
 
 /** A score is the chance that an author would mark the term. Densities 1 to 5 each show those that reach their line. */
-const LINES = { fewest: 0.4, fewer: 0.25, usual: 0.14, more: 0.08, most: 0.04 };
+const LINES = { fewest: 0.4, fewer: 0.25, usual: 0.11, more: 0.07, most: 0.04 };
 /** So that a short page is not left bare, each density shows this many of its best terms, if they reach the floor. */
 const AT_LEAST = [2, 2, 3, 3, 3];
 const FLOOR = 0.05;

@@ -75,7 +75,7 @@ export class Analysis {
   async #fetchSections(signal) {
     const missing = this.sections.flatMap((summary, index) => (summary ? [] : [index]));
     const only = missing.slice(0, Math.max(FIRST_PART, this.sections.length - missing.length));
-    const body = { ...this.#body, top: PHRASES_TO_ASK_FOR, only };
+    const body = { ...this.#body, top: PHRASES_TO_ASK_FOR, only, measures: false };
     const { sections } = await requestPatiently("sections", body, signal, this.#report);
     for (const index of only) this.sections[index] = summaryFrom(sections[index]);
     this.#report(null);

@@ -4,13 +4,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from harness.corpora import BUILD
 from scripts.evaluate.peers import minilm
 from skimlight.document import Document, Json
 from skimlight.document.json_form import parse_document
 
 LEAST_WORDS = 100
-REMEMBERED = BUILD / "judge-vectors.npz"
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,19 +24,6 @@ class Quiz:
 
 def judge_vectors(texts: list[str]) -> np.ndarray:
     return minilm().encode(texts, batch_size=256, normalize_embeddings=True, show_progress_bar=False)
-
-
-def remembered_judge_vectors(texts: set[str]) -> dict[str, np.ndarray]:
-    """Fitting needs tens of thousands, which take minutes, so they are kept between runs."""
-    known = {}
-    if REMEMBERED.exists():
-        with np.load(REMEMBERED) as stored:
-            known = dict(zip(stored["texts"].tolist(), stored["vectors"], strict=True))
-    if new := sorted(texts - set(known)):
-        known |= dict(zip(new, judge_vectors(new).astype(np.float16), strict=True))
-        REMEMBERED.parent.mkdir(exist_ok=True)
-        np.savez(REMEMBERED, texts=list(known), vectors=np.array(list(known.values())))
-    return known
 
 
 def quiz_of(record: Json) -> Quiz:

@@ -25,7 +25,7 @@ LEVELS = {
     "simple": "highlights, Simple English index",
     "none": "highlights, no index",
 }
-CHANCES = (0.03, 0.08, 0.14, 0.25, 0.4, 0.6, 1.0)
+CHANCES = (0.03, 0.07, 0.11, 0.25, 0.4, 0.6, 1.0)
 MOST_EXTRA_CHARACTERS = 300
 
 

@@ -3,8 +3,10 @@
 import math
 from collections import Counter
 from functools import cache
+from itertools import accumulate
 from typing import Any
 
+from harness.scores import stem, words
 from skimlight.document import Document, Json, Section
 from skimlight.languages.english.language import ENGLISH
 from skimlight.text.analysis import analyse
@@ -58,3 +60,30 @@ def whole_noun_phrases(text: str) -> list[str]:
     uses = analysis.grouped(ENGLISH.noun_phrases(analysis)).uses
     uses = uses[uses.whole & (uses.bond == PLAIN)]
     return [phrase.lower() for phrase in analysis.texts(uses[uses.first.argsort()])]
+
+
+class _Words:
+    """sumy's own tokenizer would download a model."""
+
+    language = "english"
+
+    @staticmethod
+    def to_words(text: str) -> list[str]:
+        return words(text)
+
+
+def lexrank_sentence(sentences: list[str]) -> str:
+    from sumy.models.dom import ObjectDocumentModel, Paragraph, Sentence
+    from sumy.summarizers.lex_rank import LexRankSummarizer
+
+    summariser = LexRankSummarizer(stem)
+    summariser.stop_words = ENGLISH.stop_words
+    document = ObjectDocumentModel([Paragraph([Sentence(text, _Words) for text in sentences])])
+    return str(summariser(document, 1)[0])
+
+
+def texttiling_starts(paragraphs: list[str]) -> list[int]:
+    from nltk.tokenize import TextTilingTokenizer
+
+    tiles = TextTilingTokenizer(stopwords=ENGLISH.stop_words).tokenize("\n\n".join(paragraphs))
+    return list(accumulate((tile.strip().count("\n\n") + 1 for tile in tiles[:-1]), initial=0))

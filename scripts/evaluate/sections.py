@@ -1,88 +1,133 @@
-"""Print heading match for the default section phrases and their peers, with 95% intervals.
+"""Print how well outlines agree with the summaries and terms that people wrote.
 
-    python -m scripts.evaluate.sections [--dev] [--ablate]
-
---dev leaves sections.paper12 unseen, for use while tuning. --ablate adds what each measure is worth.
+python -m scripts.evaluate.sections [--dev] [--peers]      (--dev uses pages that are safe to tune on)
 """
 
 import sys
-from collections import Counter
+from collections import defaultdict
+from collections.abc import Callable
 
 import numpy as np
 
+from harness.corpora import paragraphs_of, section_set, textbooks
 from harness.indexes import knowledge
-from scripts.evaluate.heading_match import matches, with_interval
-from scripts.evaluate.peers import tfidf_phrases, yake_terms
+from harness.scores import stemmed
+from harness.summaries import articles_without_leads, authors_terms, gist, is_used_by, main_sections, points
+from scripts.evaluate.heading_match import matches, quiz_of, with_interval
+from scripts.evaluate.peers import lexrank_sentence, texttiling_starts, tfidf_phrases
 from scripts.evaluate.tables import print_header, print_row
-from scripts.fit.sections import FOLDS, fit, measured, quizzes
+from scripts.fit.sections import ARTICLES
+from scripts.fit.sources import model_labelled
 from skimlight import summarise_sections
+from skimlight.document import Document, Json, Section
+from skimlight.document.json_form import parse_document
 from skimlight.languages.english.language import ENGLISH
-from skimlight.sections.choice import choose, merits
-from skimlight.sections.paper.measures import MEASURES
+from skimlight.sections.parts import part_starts
+from skimlight.text.analysis import analyse
 
-Phrases = list[list[list[str]]]
-"""By article, then by section."""
+TEST_ARTICLES, DIVIDED_ARTICLES = 150, 20
 
 
-def cross_validated(level: str = "shared", without: tuple[str, ...] = ()) -> Phrases:
-    networks = [fit(fold, without) for fold in range(FOLDS)]
-    articles = []
-    for article in measured("dev", level):
-        sections = []
-        for found, texts in zip(article.candidates, article.texts, strict=True):
-            logits = networks[article.fold].logits(found.features, len(texts))
-            sections.append(
-                [texts[row] for row, _ in choose(found, merits(found, logits, np.zeros(0, int)), 5)]
+def sentences_in(document: Document, tree: range) -> list[str]:
+    part = Document(tuple(Section(document.sections[number].paragraphs) for number in tree))
+    analysis = analyse(part, ENGLISH)
+    numbers = np.setdiff1d(analysis.sentence, analysis.sentence[analysis.tokens.block_offsets[:-1]])
+    return [part.text_at(span) for span in analysis.sentence_spans(numbers)]
+
+
+def measured(records: list[Json], with_peers: bool) -> dict[str, float]:
+    found: dict[str, list[float]] = defaultdict(list)
+    for record in records:
+        document, summary = parse_document(record), record["summary"] or ""
+        answer = summarise_sections(document, measures=False, knowledge=knowledge("shared")).sections
+        wanted, stems = points(summary), stemmed(summary)
+        for tree in main_sections(document):
+            own, sentences = answer[tree.start], sentences_in(document, tree)
+            phrases = [phrase.text for phrase in own.phrases]
+            if summary:
+                found["key"].append(gist(document.text_at(own.sentence), wanted) if own.sentence else 0)
+                found["first"].append(gist(sentences[0], wanted))
+                found["lexrank"].append(gist(lexrank_sentence(sentences), wanted) if with_peers else np.nan)
+                found["used"].append(sum(is_used_by(text, stems) for text in phrases) / 5)
+            if "book" in record:
+                terms = authors_terms(record, tree)
+                found["hits"].append(sum(not forms.isdisjoint(map(stemmed, phrases)) for forms in terms))
+                found["possible"].append(min(len(terms), 5))
+    return {name: 100 * float(np.mean(values)) for name, values in found.items()}
+
+
+def print_summaries(articles: list[Json], modules: list[Json], with_peers: bool) -> None:
+    wikipedia, books = measured(articles, with_peers), measured(modules, with_peers)
+    print_header("Gist, %", "Key sentence", "First sentence", "Ratio", "LexRank")
+    for label, row in (("Wikipedia", wikipedia), ("Textbooks", books)):
+        print_row(label, row["key"], row["first"], f"{row['key'] / row['first']:.2f}", row["lexrank"])
+    print_header("A section's five phrases", "%")
+    print_row("Used by the hidden lead", wikipedia["used"])
+    print_row("Authors' terms among them", 100 * books["hits"] / books["possible"])
+
+
+def print_heading_match() -> None:
+    quizzes = [quiz for quiz in map(quiz_of, section_set("paper12")) if len(quiz.sections) > 1]
+
+    def by(method: str) -> list[list[list[str]]]:
+        answers = (
+            summarise_sections(
+                q.blanked, method=method, only=q.sections, measures=False, knowledge=knowledge("shared")
             )
-        articles.append(sections)
-    return articles
-
-
-def shipped(split: str, method: str, level: str = "shared") -> Phrases:
-    articles = []
-    for quiz in quizzes(split):
-        found = summarise_sections(
-            quiz.blanked, method=method, only=quiz.sections, knowledge=knowledge(level)
+            for q in quizzes
         )
-        articles.append(
-            [[phrase.text for phrase in found.sections[section].phrases] for section in quiz.sections]
-        )
-    return articles
+        return [
+            [[p.text for p in a.sections[n].phrases] for n in q.sections]
+            for q, a in zip(quizzes, answers, strict=True)
+        ]
+
+    print_header("sections.paper12", "Heading match, %")
+    rows = {
+        "**default**": by("default"),
+        "TF-IDF": [tfidf_phrases(q.texts) for q in quizzes],
+        "paper": by("paper"),
+    }
+    for label, phrases in rows.items():
+        print_row(label, with_interval(matches(quizzes, phrases)))
 
 
-def recurring_share(phrases: Phrases) -> float:
-    """The percentage of phrases that another of the article's sections shows too."""
-    counts = [
-        Counter(ENGLISH.normal_form(text) for section in article for text in section) for article in phrases
+def print_parts(articles: list[Json], with_peers: bool) -> None:
+    """With the headings removed: how well the first paragraphs of parts match those of sections."""
+
+    def own(paragraphs: list[str]) -> list[int]:
+        analysis = analyse(Document((Section(tuple(paragraphs)),)), ENGLISH)
+        return part_starts(analysis.block_sums[2:], analysis.block_words[2:])
+
+    def even(paragraphs: list[str]) -> list[int]:
+        return np.linspace(0, len(paragraphs), len(own(paragraphs)), endpoint=False).astype(int).tolist()
+
+    methods: dict[str, Callable[[list[str]], list[int]]] = {"**parts**": own, "As many even parts": even}
+    print_header("Breaks at a hidden heading", "Precision, %", "Recall, %")
+    for label, split in (methods | ({"TextTiling": texttiling_starts} if with_peers else {})).items():
+        counts = np.zeros(3)
+        for record in articles[:DIVIDED_ARTICLES]:
+            paragraphs = paragraphs_of(record)
+            true = set(np.cumsum([len(s["paragraphs"]) for s in record["sections"]]).tolist()) - {
+                0,
+                len(paragraphs),
+            }
+            found = set(split(paragraphs)) - {0}
+            counts += len(found & true), len(found), len(true)
+        print_row(label, *(100 * counts[0] / counts[1:]).tolist())
+
+
+def main() -> None:
+    is_dev, with_peers = "--dev" in sys.argv, "--peers" in sys.argv
+    labelled = {record["id"] for record in model_labelled()}
+    articles = articles_without_leads("dev")[ARTICLES:] if is_dev else articles_without_leads("test")
+    articles = [record for record in articles if record["id"] not in labelled][
+        : TEST_ARTICLES // (1 + is_dev)
     ]
-    return 100 * sum(n for own in counts for n in own.values() if n > 1) / sum(own.total() for own in counts)
-
-
-def print_split(split: str, ablate: bool) -> None:
-    own, is_dev = quizzes(split), split == "dev"
-    print_header(
-        f"sections.{split}, {sum(len(q.sections) for q in own)} sections", "match", "over TF-IDF", "recurring"
-    )
-    tfidf = [tfidf_phrases(quiz.texts) for quiz in own]
-    baseline = matches(own, tfidf)
-
-    def report(label: str, phrases: Phrases) -> None:
-        right = matches(own, phrases)
-        lead = [ours.astype(int) - theirs for ours, theirs in zip(right, baseline, strict=True)]
-        print_row(label, with_interval(right), with_interval(lead), recurring_share(phrases))
-
-    report("TF-IDF of noun phrases", tfidf)
-    report("**default**", cross_validated() if is_dev else shipped(split, "default"))
-    report("default, no index", cross_validated("none") if is_dev else shipped(split, "default", "none"))
+    print_summaries(articles, textbooks("dev")[::3] if is_dev else textbooks("test"), with_peers)
+    print_parts(articles, with_peers)
     if not is_dev:
-        report("paper", shipped(split, "paper"))
-        report("YAKE", [[yake_terms(text, 5) for text in quiz.texts] for quiz in own])
-    elif ablate:
-        groups = {**{name: (name,) for name in MEASURES}, "all four": MEASURES, "CTI": ("cti_", "term_score")}
-        for label, without in {**groups, "vector likeness": ("like_",)}.items():
-            report(f"default without {label}", cross_validated(without=without))
+        print_heading_match()
 
 
 if __name__ == "__main__":
-    for name in ("dev",) if "--dev" in sys.argv else ("dev", "paper12"):
-        print_split(name, "--ablate" in sys.argv)
+    main()

@@ -12,6 +12,7 @@ from skimlight.page.page import page_of
 from skimlight.sections.paper.measures import scaled
 from skimlight.sections.paper.method import PaperMethod
 from skimlight.sections.paper.target import target_of
+from skimlight.sections.view import PageView
 
 LEAST_CONTENT_WORDS = 50
 
@@ -31,7 +32,7 @@ def paper_sections(split: str, articles: int | None = None) -> Iterator[PaperSec
     for record in section_set(split)[:articles]:
         document = parse_document(record)
         page = page_of(document, knowledge("shared"))
-        method = PaperMethod(page)
+        method = PaperMethod(PageView(page))
         for number, section in enumerate(document.sections):
             target = target_of(method.study, number)
             if section.level == 2 and target.counts.sum() >= LEAST_CONTENT_WORDS:

@@ -1,104 +1,154 @@
-"""Refit sections.npz on sections.dev.
+"""Refit points.npz, gist.npz and sections.npz to the summaries and terms that people wrote.
 
-A candidate's label is how much closer the judge puts it to its own section's hidden heading than to the
-others. The judge is needed only here and in evaluation.
+A Wikipedia article's lead is hidden, and stands for its summary. Fit study.npz and terms.npz first.
 """
 
-import zlib
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
 
-from harness.corpora import section_set
-from harness.indexes import knowledge
-from scripts.evaluate.heading_match import Quiz, quiz_of, remembered_judge_vectors
+from harness.corpora import textbooks
+from harness.scores import gold_labels, stemmed
+from harness.summaries import articles_without_leads, authors_terms, gist, is_used_by, points
 from scripts.fit.network import Example, Recipe, fit_network, save_network
-from skimlight.models.scorer import Network, feature_matrix
-from skimlight.page.page import page_of
-from skimlight.sections.default import DefaultMethod
-from skimlight.sections.features import Candidates
-from skimlight.sections.outline import outline_of
-from skimlight.sections.paper.target import target_of
+from scripts.fit.pages import LEVELS, seen
+from scripts.fit.sources import model_labelled
+from skimlight.arrays import run_starts
+from skimlight.document import Json
+from skimlight.knowledge.base import KnowledgeBase
+from skimlight.models.scorer import Features, Network, feature_matrix
+from skimlight.page.page import Page
+from skimlight.sections.features import mention_features, mentions_of
+from skimlight.sections.points import point_features
+from skimlight.sections.view import PageView
 
-FOLDS = 4
-RECIPE = Recipe(members=4, width=24, steps=300, noise=0.3)
-_RIVAL_SHARPNESS, _LABEL_SHARPNESS = 15, 6
+ARTICLES = 450
+POINTS = Recipe(
+    members=2, width=24, steps=1200, lists_per_step=6, noise=0.05, listwise=0, pointwise=1, decay=0.02
+)
+GIST = Recipe(
+    members=3, width=24, steps=2000, lists_per_step=48, noise=0.05, listwise=0, pointwise=2, decay=0.05
+)
+PHRASES = Recipe(members=3, width=24, steps=700, lists_per_step=48, noise=0.2, pointwise=0.3)
 
 
 @dataclass(frozen=True, eq=False)
-class Measured:
-    """One article's candidates, for each of its quiz's sections."""
-
-    quiz: Quiz
-    candidates: list[Candidates]
-    texts: list[list[str]]
-
-    @property
-    def fold(self) -> int:
-        return zlib.crc32(self.quiz.record["id"].encode()) % FOLDS
+class Labelled:
+    record: Json
+    view: PageView
+    weight: float
 
 
-@cache
-def quizzes(split: str) -> list[Quiz]:
-    return [quiz for quiz in map(quiz_of, section_set(split)) if len(quiz.sections) > 1]
+def _viewed(records: list[Json], share: float) -> Iterator[Labelled]:
+    """Each page is seen at one level of knowledge, and each book counts the same."""
+    books = [record.get("book") for record in records]
+    for number, record in enumerate(records):
+        for page in seen(record, (list(LEVELS)[number % len(LEVELS)],)):
+            view = PageView(Page(page.analysis, KnowledgeBase(), page.evidence))
+            yield Labelled(record, view, share / books.count(record.get("book")) / len(set(books)))
 
 
 @cache
-def measured(split: str, level: str) -> list[Measured]:
-    articles = []
-    for quiz in quizzes(split):
-        page = page_of(quiz.blanked, knowledge(level))
-        outline = outline_of(page.analysis, quiz.blanked.subtree_ends())
-        method = DefaultMethod(page, outline)
-        found = [method.candidates(target_of(method.study, section)) for section in quiz.sections]
-        articles.append(
-            Measured(quiz, found, [page.analysis.texts(page.evidence.usual[own.phrases]) for own in found])
+def summarised() -> list[Labelled]:
+    modules = [module for module in textbooks("dev") if module["summary"]]
+    return [*_viewed(articles_without_leads("dev")[:ARTICLES], 1), *_viewed(modules, 1)]
+
+
+def _matrix(features: Features, count: int) -> np.ndarray:
+    return feature_matrix(features, tuple(features), count)
+
+
+def fit_points(pages: list[Labelled]) -> Network:
+    examples, draw = [], np.random.default_rng(0)
+    for page in pages:
+        view, wanted = page.view, points(page.record["summary"])
+        tokens, features = view.page.analysis.tokens, point_features(view.page, view.outline, view.points)
+        one = np.flatnonzero(run_starts(view.points.point))
+        rows = draw.permutation(len(one))[:1500]
+        pairs = zip(
+            tokens.word[view.points.first[one[rows]]],
+            tokens.word[view.points.last[one[rows]]],
+            features["is_pair"][rows],
+            strict=True,
         )
-    return articles
-
-
-def labels_of(closeness: np.ndarray, own: int) -> np.ndarray:
-    rivals = (
-        np.log(np.exp(_RIVAL_SHARPNESS * np.delete(closeness, own, axis=1)).mean(axis=1)) / _RIVAL_SHARPNESS
-    )
-    margin = closeness[:, own] - rivals
-    return np.exp(_LABEL_SHARPNESS * (margin - margin.max())).astype(np.float32)
-
-
-@cache
-def labelled() -> list[tuple[int, Candidates, np.ndarray, float]]:
-    """Each dev section's fold, candidates, labels and weight: with the index, and less often without."""
-    articles = [
-        (article, weight)
-        for level, weight in (("shared", 3.0), ("none", 1.0))
-        for article in measured("dev", level)
-    ]
-    vectors = remembered_judge_vectors(
-        {text for article, _ in articles for texts in article.texts for text in texts}
-    )
-    return [
-        (
-            article.fold,
-            found,
-            labels_of(np.array([vectors[text] for text in texts]) @ article.quiz.headings.T, own),
-            weight,
+        texts = (
+            f"{tokens.spellings[a]} {tokens.spellings[b]}" if is_pair else tokens.spellings[a]
+            for a, b, is_pair in pairs
         )
-        for article, weight in articles
-        for own, (found, texts) in enumerate(zip(article.candidates, article.texts, strict=True))
+        labels = np.float32([bool(own := points(text)) and own <= wanted for text in texts])
+        examples.append(Example(_matrix(features, len(one))[rows], labels, page.weight))
+    return fit_network(examples, tuple(features), POINTS)
+
+
+def gists(page: Labelled) -> np.ndarray:
+    analysis, wanted = page.view.page.analysis, points(page.record["summary"])
+    return np.float32(
+        [
+            gist(analysis.document.text_at(s), wanted)
+            for s in analysis.sentence_spans(page.view.sentences.numbers)
+        ]
+    )
+
+
+def fit_gist(pages: list[Labelled]) -> Network:
+    examples = []
+    for page in pages:
+        sentences, labels = page.view.sentences, gists(page)
+        matrix, main = _matrix(sentences.features, len(labels)), page.view.outline.tops[sentences.section]
+        lists = [rows for top in np.unique(main) if len(rows := np.flatnonzero(main == top)) > 3]
+        examples += [Example(matrix[rows], labels[rows], page.weight / len(lists)) for rows in lists]
+    return fit_network(examples, tuple(sentences.features), GIST)
+
+
+def _phrase_labels(
+    record: Json, view: PageView, section: np.ndarray, texts: list[str], features: Features
+) -> np.ndarray:
+    """An author marked it here. Or the lead uses it, it is this section's own, and it is telling."""
+    if "book" in record:
+        trees = {number: range(number, view.outline.ends[number]) for number in np.unique(section).tolist()}
+        marked = {number: set().union(*authors_terms(record, tree)) for number, tree in trees.items()}
+        return np.array([stemmed(t) in marked[n] for t, n in zip(texts, section.tolist(), strict=True)])
+    own = features["here_share"] ** 1.2
+    if "summary" not in record:
+        return own * gold_labels(record, texts)
+    telling = np.where(features["length_1"], ((5.3 - features["zipf_rarest"]) / 1.5).clip(0.1, 0.8), 1)
+    telling *= np.where(features["here_count"] > 0, 1, 0.5) * (0.3 + 0.7 * features["here_whole"])
+    summary = stemmed(record["summary"])
+    return own * telling * np.array([is_used_by(text, summary) for text in texts])
+
+
+def phrase_examples(page: Labelled) -> tuple[tuple[str, ...], list[Example]]:
+    view, evidence = page.view, page.view.page.evidence
+    mentions = mentions_of(view.page.analysis, evidence, view.outline)
+    features = mention_features(view.page, view.outline, mentions, view.points, view.point_chances)
+    texts = view.page.analysis.texts(evidence.usual[mentions.phrase])
+    labels = _phrase_labels(page.record, view, mentions.section, texts, features).astype(np.float32)
+    matrix, lists = _matrix(features, len(labels)), []
+    likely = (labels > 0) | (features["to_learn_rank"] < np.log(30)) | (features["here_count"] > 0)
+    chance = np.where(likely, 1, 0.15).astype(np.float32)
+    kept = np.random.default_rng(0).random(len(labels)) < chance
+    for section in np.flatnonzero(view.outline.words >= 80):
+        if labels[rows := np.flatnonzero(kept & (mentions.section == section))].sum() >= 0.5:
+            lists.append(rows)
+    return tuple(features), [
+        Example(matrix[r], labels[r], page.weight / len(lists), 1 / chance[r]) for r in lists
     ]
 
 
-def fit(held_out_fold: int | None = None, without: tuple[str, ...] = ()) -> Network:
-    """`without` holds the beginnings of the names of features to leave out."""
-    names = tuple(name for name in labelled()[0][1].features if not name.startswith(without))
-    examples = [
-        Example(feature_matrix(found.features, names, len(labels)), labels, weight)
-        for fold, found, labels, weight in labelled()
-        if fold != held_out_fold
-    ]
-    return fit_network(examples, names, RECIPE)
+def fit_phrases(pages: list[Labelled]) -> Network:
+    found = list(map(phrase_examples, pages))
+    return fit_network([example for _, own in found for example in own], found[0][0], PHRASES)
+
+
+def worth_marking() -> list[Labelled]:
+    """Without their leads, as the other articles are."""
+    pages = [r | {"sections": r["sections"][1:]} for r in model_labelled() if len(r["sections"]) > 4]
+    return list(_viewed(pages, 0.4))
 
 
 if __name__ == "__main__":
-    save_network(fit(), "sections")
+    save_network(fit_points(summarised()), "points")
+    save_network(fit_gist(summarised()), "gist")
+    save_network(fit_phrases(summarised() + worth_marking()), "sections")

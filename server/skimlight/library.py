@@ -87,10 +87,17 @@ def summarise_sections(
     top: int = 5,
     method: str = "default",
     only: Iterable[int] | None = None,
+    measures: bool = True,
     knowledge: KnowledgeBase | None = None,
 ) -> Summaries:
     """Each section's phrases and key sentence."""
-    options = _options(SectionOptions, top=top, method=method, only=None if only is None else tuple(only))
+    options = _options(
+        SectionOptions,
+        top=top,
+        method=method,
+        only=None if only is None else tuple(only),
+        measures=bool(measures),
+    )
     return summaries(_as_document(document), knowledge or open_knowledge(), options)
 
 

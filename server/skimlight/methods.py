@@ -28,7 +28,7 @@ METHODS = {
         },
     },
     "sections": {
-        "default": Method("sections.default:DefaultMethod", "phrases that occur in the section"),
+        "default": Method("sections.default:DefaultMethod", "what each section is about, in its own words"),
         "paper": Method("sections.paper.method:PaperMethod", "frequent word sets, as published"),
     },
     "index": {

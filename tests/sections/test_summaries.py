@@ -15,6 +15,7 @@ from skimlight.page.page import page_of
 from skimlight.sections.paper.method import PaperMethod
 from skimlight.sections.paper.target import target_of
 from skimlight.sections.summaries import _summariser
+from skimlight.sections.view import PageView
 from tests.strategies import DOCUMENTS
 
 
@@ -42,11 +43,10 @@ def test_a_heading_with_only_subsections_covers_them_and_an_empty_one_gets_nothi
     assert (found[6].phrases, found[6].sentence, found[6].words) == ((), None, 0)
 
 
-def test_a_subsection_asked_for_alone_gets_the_same_phrases(index):
+def test_a_subsection_asked_for_alone_gets_the_same_summary(index):
     whole = summarise_sections(PAGE, knowledge=index).sections[3]
     _summariser.cache_clear()
     assert summarise_sections(PAGE, only=[3], knowledge=index).sections[3] == whole
-    assert whole.phrases[0].text not in texts(summarise_sections(PAGE, knowledge=index).sections[2])
 
 
 def test_the_key_sentence_is_on_the_sections_subject(knowledge):
@@ -85,7 +85,7 @@ def test_a_phrases_measures_do_not_depend_on_another_sections_heading(knowledge)
 
 
 def test_the_measures_agree_with_plain_counting(index):
-    method = PaperMethod(page_of(PAGE, index))
+    method = PaperMethod(PageView(page_of(PAGE, index)))
     target = target_of(method.study, 5)
     pool = index.without("Glacier").containing("Glacier", 60)
     assert ARTICLES[0] not in pool
@@ -137,3 +137,9 @@ def test_another_language_keeps_its_outline():
     found = summarise_sections(page)
     assert [(section.heading, section.phrases) for section in found.sections] == [("Überblick", ())]
     assert found.notices[0].code == "unsupported-language"
+
+
+def test_measures_can_be_left_out_and_change_nothing_else(index):
+    full, quick = (summarise_sections(PAGE, measures=m, knowledge=index).sections for m in (True, False))
+    assert list(map(texts, quick)) == list(map(texts, full))
+    assert {len(phrase.measures) for section in quick for phrase in section.phrases} == {0}

@@ -126,12 +126,6 @@ def test_ngrams_are_ranked_where_there_is_no_noun_phrase(knowledge, method):
     ]
 
 
-def test_highlights_do_not_depend_on_top_and_reach_every_paragraph(knowledge):
-    few, many = (find_terms(PAGE, top=top, knowledge=knowledge).highlights for top in (1, 50))
-    assert few == many
-    assert {mark.span.section for mark in few} == {0, 1, 3, 4, 5}
-
-
 @settings(max_examples=200, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
 @given(DOCUMENTS, st.sampled_from(list(METHODS["terms"])), st.booleans())
 def test_any_text_gives_spans_that_slice_back_and_the_same_answer_twice(index, document, method, ngrams):

@@ -99,6 +99,7 @@ def test_reported_definitions(case, knowledge):
             "hand and foot rot",
             "foot rot",
         ),
+        ("When the glacier retreats, a lake is left behind.", "glacier", "glacier retreats"),
         ("One reason nurses dislike night shifts is the lack of sleep.", "nurses", "reason nurses"),
         ("Each type of schedule works fine by itself. A schedule is a plan.", "schedule", "schedule works"),
         (

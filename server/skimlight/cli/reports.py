@@ -11,7 +11,7 @@ from skimlight.cli.terminal import console, one_line, print_notices
 from skimlight.document import Document, Notice, Span
 
 if TYPE_CHECKING:
-    from skimlight.sections.summaries import Summaries
+    from skimlight.sections.summaries import Part, SectionSummary, Summaries
     from skimlight.terms.key_terms import KeyTerms, Term
 
 _MOST_RANGES = 6
@@ -42,6 +42,8 @@ def _quote(text: str) -> str:
 def _explanation(term: "Term", document: Document) -> Iterator[str]:
     if term.definition:
         yield f'Defined here: "{_quote(document.text_at(term.definition))}"'
+    elif term.sentence:
+        yield f'Used here: "{_quote(document.text_at(term.sentence))}"'
     for passage in term.passages:
         yield f"{passage.title} ({passage.relatedness:.2f}): {_quote(passage.text)}"
 
@@ -78,8 +80,6 @@ class Reporter:
 
     def outline(self, name: str, document: Document, found: "Summaries") -> None:
         self._begin(name, document, found.notices)
-        # A section's key sentence is often one of its subsections' too: it is shown there.
-        last_to_quote = {section.sentence: number for number, section in enumerate(found.sections)}
         labels = page_labels(document)
         for number, section in enumerate(found.sections):
             if not section.heading and not section.phrases:
@@ -94,10 +94,17 @@ class Reporter:
                     " " * indent, (heading, "bold"), (f"  ({', '.join(facts)})" if facts else "", "dim")
                 )
             )
-            if section.phrases:
-                self._wrapped("; ".join(phrase.text for phrase in section.phrases), indent + 2, "cyan")
-            if section.sentence and last_to_quote[section.sentence] == number:
-                self._wrapped(f'"{_quote(document.text_at(section.sentence))}"', indent + 2)
+            self._gist(section, document, indent + 2)
+            for place, part in enumerate(section.parts, 1):
+                self._line(Text())
+                self._wrapped(f"Part {place}  ({part.words:,} words)", indent + 2, "dim")
+                self._gist(part, document, indent + 4)
+
+    def _gist(self, stretch: "SectionSummary | Part", document: Document, indent: int) -> None:
+        if stretch.phrases:
+            self._wrapped("; ".join(phrase.text for phrase in stretch.phrases), indent, "cyan")
+        for span in stretch.sentences:
+            self._wrapped(f'"{_quote(document.text_at(span))}"', indent)
 
     def _begin(self, name: str, document: Document, notices: Sequence[Notice]) -> None:
         # Only a notice about the language is news for each document.

@@ -47,6 +47,9 @@ class SectionOptions(Struct, frozen=True):
     only: Annotated[tuple[Annotated[int, between(0, limits.MAX_SECTIONS)], ...] | None, _SECTION_NUMBERS] = (
         None
     )
+    measures: Annotated[bool, about("False leaves each phrase's measures empty, which is much quicker.")] = (
+        True
+    )
 
 
 class IndexOptions(Struct, frozen=True):

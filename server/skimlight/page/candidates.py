@@ -46,9 +46,10 @@ def whole_terms(analysis: Analysis, knowledge: PhraseEvidence, pool: Candidates 
     phrases = pool.phrases
     is_title = knowledge.usage(phrases.keys)["titles"] > 0
     introduced = phrases.highest(_is_introduced(analysis, pool))
-    held = _holds_together(analysis, phrases, is_title) | introduced
+    fixed = _fixed_uses(analysis, phrases, is_title)
+    held = _holds_together(analysis, phrases, is_title) | introduced | phrases.highest(fixed)
     return pool.only(
-        held & ~_is_fragment(analysis, phrases, is_title) & ~_is_half(analysis, phrases, is_title)
+        held & ~_is_fragment(analysis, phrases, is_title) & ~_is_inside(analysis, phrases, fixed)
     )
 
 
@@ -120,19 +121,29 @@ def _is_fragment(analysis: Analysis, phrases: Phrases, is_title: Bools) -> Bools
     return result
 
 
-def _is_half(analysis: Analysis, phrases: Phrases, is_title: Bools) -> Bools:
-    """It only ever occurs inside a term such as 'foot and mouth disease' or 'interleukin 6'."""
+def _fixed_uses(analysis: Analysis, phrases: Phrases, is_title: Bools) -> Bools:
+    """Uses of terms such as 'foot and mouth disease' and 'interleukin 6', whose parts are no terms."""
     tokens, uses = analysis.tokens, phrases.uses
     length = uses.stop - uses.first
-    shares_a_head = (length > 3) & ~shifted(tokens.has(CONTENT), 1)[uses.first]
+    conjunction = shifted(tokens.among(*analysis.language.cues.conjunctions), 1)
+    shares_a_head = (length > 3) & conjunction[uses.first] & tokens.has(CONTENT)[uses.stop - 2]
     numbered = (length == 2) & tokens.has(NUMBER)[uses.stop - 1]
     settled = (phrases.counts >= _REPEATED) | (is_title & (phrases.counts > 1))
-    outer = (settled & (phrases.lowest(uses.bond) >= LOOSE))[phrases.phrase] & (shares_a_head | numbered)
+    outer: Bools = (settled & (phrases.lowest(uses.bond) >= LOOSE))[phrases.phrase] & (
+        shares_a_head | numbered
+    )
     owned = (length == 3) & shifted(tokens.has(POSSESSIVE), 1)[uses.first] & ~tokens.has(CAPITAL)[uses.first]
     has_particle = (length == 2) & tokens.has(STOP)[uses.stop - 1]
     linked = (phrases.counts > 1) & (phrases.lowest(uses.bond) == LINKED)
     outer |= linked[phrases.phrase] & (owned | has_particle)
     outer |= phrases.highest(phrases.is_alias)[phrases.phrase] & numbered
+    return outer
+
+
+def _is_inside(analysis: Analysis, phrases: Phrases, outer: Bools) -> Bools:
+    """It only ever occurs inside these uses of other phrases."""
+    tokens, uses = analysis.tokens, phrases.uses
+    length = uses.stop - uses.first
     begins, ends = np.full(len(tokens), len(tokens)), np.zeros(len(tokens), np.int64)
     inside = ranges(uses.first[outer], length[outer])
     begins[inside], ends[inside] = (np.repeat(edge[outer], length[outer]) for edge in (uses.first, uses.stop))

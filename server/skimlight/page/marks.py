@@ -7,6 +7,7 @@ from skimlight.page.evidence import Evidence
 from skimlight.page.ranking import in_order
 from skimlight.text.analysis import Analysis
 from skimlight.text.tagger import Tag
+from skimlight.text.words import CAPITAL
 
 FEWEST_MARKS = 20
 LEAST_CHANCE = 0.03
@@ -22,10 +23,14 @@ def marked_uses(analysis: Analysis, evidence: Evidence, chances: Floats) -> Ints
     readable, preference = _reads_alone(analysis, evidence).tolist(), _preference(analysis, evidence).tolist()
     tags = analysis.tags[uses.stop - 1]
     is_name, is_noun = (
-        phrases.total(holds) > phrases.counts / 2 for holds in (tags == Tag.NAME, tags == Tag.NOUN)
+        phrases.total(holds) > phrases.counts / 2
+        for holds in (
+            analysis.tokens.has(CAPITAL)[uses.stop - 1] & ~analysis.opens[uses.stop - 1] | (tags == Tag.NAME),
+            tags == Tag.NOUN,
+        )
     )
     taken, marks = bytearray(len(analysis.tokens)), list[int]()
-    surnames, openings = set[int](), set[tuple[int, ...]]()
+    names, openings = set[tuple[int, int]](), set[tuple[int, ...]]()
     for phrase in in_order(phrases, chances).tolist():
         if len(marks) >= FEWEST_MARKS and chances[phrase] < LEAST_CHANCE:
             break
@@ -35,14 +40,14 @@ def marked_uses(analysis: Analysis, evidence: Evidence, chances: Floats) -> Ints
             analysis.tokens.keys[evidence.usual.first[phrase] : evidence.usual.stop[phrase]].tolist()
         )
         # "Curie" after "Marie Curie", "pneumonic" after "pneumonic plague", "real bills" after its doctrine.
-        is_surname = is_name[phrase] and len(words) == 1 and words[0] in surnames
+        is_same_name = is_name[phrase] and ((words[0], words[-1]) in names)
         is_stump = words in openings and (
             not (is_noun[phrase] or is_name[phrase]) or 2 * len(free) < len(own)
         )
-        if not free or is_surname or is_stump:
+        if not free or is_same_name or is_stump:
             continue
         marks.append(min(free, key=preference.__getitem__))
-        surnames.update(words[-1:] if is_name[phrase] else ())
+        names.update([(words[0], words[-1]), (words[-1], words[-1])] if is_name[phrase] else ())
         openings.add(words[:-1])
         for use in own if len(words) > 1 else marks[-1:]:
             taken[first[use] : stop[use]] = b"\1" * (stop[use] - first[use])

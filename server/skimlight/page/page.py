@@ -22,6 +22,7 @@ from skimlight.text.phrases import Phrases
 NOT_ENGLISH = Notice(
     "unsupported-language", "This text does not look like English, the only language Skimlight reads."
 )
+_SHORTEST_FITTED, _SHORTNESS = 300, 0.5
 # In characters. However short, a block has its vectors.
 _LARGEST_KEPT, _BLOCK_COST = 600_000, 30
 
@@ -43,6 +44,8 @@ class Page:
         assert self.evidence
         phrases = self.evidence.phrases
         lift = phrases.highest(self.evidence.candidates.emphasis)
+        # The network compares a term with the page's others. On a tiny page, being the best says little.
+        lift = lift + _SHORTNESS * min(np.log(len(self.analysis.tokens) / _SHORTEST_FITTED), 0)
         logits: Floats = load_network("study").logits(self.evidence.features, len(phrases)) + lift
         return logits
 

@@ -9,19 +9,21 @@ from skimlight.page.ranking import Ranking
 
 # In logits. A name gets less, since the network already favours names.
 _WHOLE_PHRASE, _WHOLE_NAME = 1.35, 0.9
+_HAS_ARTICLE = 0.55
 _SHORT_TEXT_WORDS = 1500
 _NOT_PLAIN = ("length_1", "linked", "loose", "bare", "vague")
 
 
 def rank_subjects(evidence: Evidence, network: Network) -> Ranking:
-    logits = network.logits(evidence.features, len(evidence.phrases)) + _short_text_prior(evidence)
+    logits = network.logits(evidence.features, len(evidence.phrases)) + _prior(evidence)
     return ranking_of(evidence, as_score(logits), distinct=True)
 
 
-def _short_text_prior(evidence: Evidence) -> Floats:
+def _prior(evidence: Evidence) -> Floats:
     """A short text has few repeats to go by. In any kind of text, whole noun phrases are then the best guess.
 
     The network learns this for the kinds that it was fitted on, but does not carry it to others.
+    A long text has many fair key terms, and those that a reader can look up are the more useful.
     """
     feature = {
         name: np.asarray(evidence.features[name], np.float32)
@@ -29,7 +31,7 @@ def _short_text_prior(evidence: Evidence) -> Floats:
     }
     is_plain = 1 - np.maximum.reduce([feature[name] for name in _NOT_PLAIN])
     lift = _WHOLE_PHRASE + (_WHOLE_NAME - _WHOLE_PHRASE) * feature["name"]
-    prior: Floats = (
-        lift * is_plain * feature["whole"] / (1 + (np.exp(feature["page_words"]) / _SHORT_TEXT_WORDS) ** 2)
-    )
+    shortness = 1 / (1 + (np.exp(feature["page_words"]) / _SHORT_TEXT_WORDS) ** 2)
+    for_long = _HAS_ARTICLE * np.asarray(evidence.features["index_title"])
+    prior: Floats = shortness * lift * is_plain * feature["whole"] + (1 - shortness) ** 2 * for_long
     return prior

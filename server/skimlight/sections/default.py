@@ -1,72 +1,108 @@
-"""Section phrases by default: the paper's four measures plus CTI, over phrases that the section holds."""
+"""Section phrases by default: what is central to a section, as summaries and authors' terms have it."""
+
+from functools import cached_property
 
 import numpy as np
 
-from skimlight.document.article import Article, unqualified
-from skimlight.models.scorer import as_score, load_network
-from skimlight.page.page import Page
-from skimlight.sections.choice import choose, merits
-from skimlight.sections.features import Candidates, describe_candidates, page_evidence
-from skimlight.sections.outline import Outline
-from skimlight.sections.paper.corpus import Bounds
-from skimlight.sections.paper.target import Target, study_sections, target_of
-from skimlight.sections.phrase import SectionPhrase, named_measures
-from skimlight.sections.shortlist import shortlist
+from skimlight.arrays import Bools, Floats, Ints, best_first
+from skimlight.models.scorer import Network, as_score, chance, load_network
+from skimlight.sections.features import mention_features, mentions_of
+from skimlight.sections.phrase import Choice
+from skimlight.sections.view import PageView
+from skimlight.text.candidates import joined
+from skimlight.text.words import CONTENT
 
-BOUNDS = Bounds(articles=20, sentences=64)
-_PARENT_PHRASES = 5
-_OVERVIEW_TERM_WEIGHT = 2.0
+_SHORTLIST, _PARENT_PHRASES = 40, 5
+# In logits.
+_SAME_MEANING, _SHOWN_BY_A_PARENT = 1.0, 0.5
+_ITS_OWN, _IN_LEAD, _OVERVIEW_KEY_TERM = 0.3, 0.3, 1.2
+_NO_NOUN = 2.5
+_LEAST_ALIKE, _WORTH_LEARNING = 0.35, 0.25
 
 
 class DefaultMethod:
-    def __init__(self, page: Page, outline: Outline) -> None:
-        assert page.evidence and page.ranking
-        self.study = study_sections(page.analysis, _related_pool(page), BOUNDS)
-        self._page = page_evidence(self.study, outline, page.evidence, page.ranking.scores)
+    def __init__(self, view: PageView, network: Network | None = None) -> None:
+        assert view.page.evidence
+        self._view, self._evidence, self._network = view, view.page.evidence, network
+        self.mentions = mentions_of(view.page.analysis, self._evidence, view.outline)
+        self._offsets = np.searchsorted(self.mentions.section, np.arange(len(view.outline.ends) + 1))
         self._shown: dict[int, list[int]] = {-1: []}
 
-    def candidates(self, target: Target) -> Candidates | None:
-        uses = shortlist(self._page, target)
-        return describe_candidates(self._page, target, uses) if len(uses) else None
+    def choices(self, section: int, top: int) -> list[Choice]:
+        above = self._shown_down_to(int(self._view.outline.parents[section]))
+        picked = self._picked(section, max(top, _PARENT_PHRASES), above)
+        self._shown[section] = above + [int(self.mentions.phrase[row]) for row, _ in picked[:_PARENT_PHRASES]]
+        return [self._choice(row, merit) for row, merit in picked[:top]]
 
-    def phrases(self, target: Target, top: int) -> tuple[SectionPhrase, ...]:
-        found = self.candidates(target)
-        if found is None:
-            return ()
-        logits = load_network("sections").logits(found.features, len(found.phrases))
-        if self._is_overview(target.sections.start):
-            logits = logits / 2 + _OVERVIEW_TERM_WEIGHT * np.asarray(found.features["term_score"])
-        above = self._shown_down_to(self._page.outline.parents[target.sections.start])
-        chosen = choose(found, merits(found, logits, np.array(above, np.int64)), max(top, _PARENT_PHRASES))
-        self._shown[target.sections.start] = above + [
-            int(found.phrases[row]) for row, _ in chosen[:_PARENT_PHRASES]
-        ]
-        return tuple(self._phrase(found, row, merit) for row, merit in chosen[:top])
+    @cached_property
+    def _merits(self) -> Floats:
+        view, mentions, phrases = self._view, self.mentions, self._evidence.phrases
+        features = mention_features(view.page, view.outline, mentions, view.points, view.point_chances)
+        logits = (self._network or load_network("sections")).logits(features, len(mentions.phrase))
+        in_lead = phrases.highest(view.outline.in_lead[phrases.uses.first])[mentions.phrase]
+        # A lead, an abstract or a page's only section should say what the page is about.
+        is_overview = view.outline.in_lead[phrases.uses.first[mentions.uses[mentions.offsets[:-1]]]]
+        is_overview |= np.asarray(features["section_share"]) > 0.9
+        in_body = logits + _ITS_OWN * np.log(features["here_share"]) + _IN_LEAD * in_lead
+        overview = (
+            _OVERVIEW_KEY_TERM * np.asarray(features["key_term"]) + np.asarray(features["to_learn"]) / 4
+        )
+        merits: Floats = (
+            np.where(is_overview, overview, in_body) - _NO_NOUN * self._is_no_noun()[mentions.phrase]
+        )
+        return merits
 
-    def _is_overview(self, section: int) -> bool:
-        """A lead, an abstract or a page's only section should say what the page is about, not stand apart."""
-        own = self.study.analysis.document.sections[section]
-        return own.level == 1 or own.kind == "abstract" or not len(self._page.outline.rivals[section])
+    def _is_no_noun(self) -> Bools:
+        """A summary may well use "reproduce", but it makes a poor phrase unless it is a term to learn."""
+        features = self._evidence.features
+        is_verbal = np.asarray(features["bare"]) | (np.asarray(features["verbal"]) > 0.4)
+        result: Bools = is_verbal & (chance(self._view.page.study_logits) < _WORTH_LEARNING)
+        return result
 
     def _shown_down_to(self, section: int) -> list[int]:
         """The phrases of a section and its parents, worked out if nobody has asked for them yet."""
         if section not in self._shown:
-            self.phrases(target_of(self.study, section), _PARENT_PHRASES)
-        return self._shown.setdefault(section, [])
+            self.choices(section, 0)
+        return self._shown[section]
 
-    def _phrase(self, found: Candidates, row: int, merit: float) -> SectionPhrase:
+    def _picked(self, section: int, top: int, above: list[int]) -> list[tuple[int, float]]:
+        """Rows with their merit at the time they were picked, which never rises down the list."""
+        start, stop = self._offsets[section : section + 2]
+        if start == stop:
+            return []
+        rows = start + best_first(self._merits[start:stop])[: max(_SHORTLIST, 3 * top)]
+        phrases = self.mentions.phrase[rows]
+        left = self._merits[rows] - _SHOWN_BY_A_PARENT * np.isin(phrases, above)
+        vectors, redundancy = self._evidence.vectors[phrases], np.zeros(len(rows))
+        picked: list[tuple[int, float]] = []
+        said: list[set[int]] = []
+        while len(picked) < top and np.isfinite(left).any():
+            best = int((left - redundancy).argmax())
+            merit, left[best], words = (
+                float(left[best] - redundancy[best]),
+                -np.inf,
+                self._words(phrases[best]),
+            )
+            if not any(words <= earlier or earlier <= words for earlier in said):
+                picked.append((int(rows[best]), merit))
+                said.append(words)
+                redundancy = np.maximum(redundancy, _SAME_MEANING * (vectors @ vectors[best] - _LEAST_ALIKE))
+        return picked
+
+    def _words(self, phrase: int) -> set[int]:
+        tokens, usual = self._view.page.analysis.tokens, self._evidence.usual
+        own = slice(usual.first[phrase], usual.stop[phrase])
+        return set(tokens.keys[own][tokens.flags[own] & CONTENT > 0].tolist())
+
+    def _choice(self, row: int, merit: float) -> Choice:
         """Spelled as in the section, in mid-sentence if possible, and in full rather than as an acronym."""
-        analysis, phrases = self.study.analysis, self._page.evidence.phrases
-        uses = found.uses[found.use_offsets[row] : found.use_offsets[row + 1]]
+        analysis, phrases = self._view.page.analysis, self._evidence.phrases
+        uses: Ints = self.mentions.uses[self.mentions.offsets[row] : self.mentions.offsets[row + 1]]
         runs = phrases.uses[uses[phrases.is_alias[uses] == phrases.is_alias[uses].all()]]
-        text = analysis.texts(runs[np.argmin(analysis.opens[runs.first], keepdims=True)])[0]
-        score = round(float(as_score(np.array(merit))), 4)
-        return SectionPhrase(text, score, tuple(analysis.spans(runs)), named_measures(found.measures[row]))
-
-
-def _related_pool(page: Page) -> list[Article]:
-    """Articles that hold the title. An ordinary page's headline is in none, so its best term stands in."""
-    for subject in (unqualified(page.analysis.document.title), *page.best_texts(1)):
-        if articles := page.knowledge.containing(subject, BOUNDS.articles):
-            return articles
-    return []
+        spelled = runs[np.argmin(analysis.opens[runs.first], keepdims=True)]
+        keys = dict.fromkeys(
+            analysis.normal_forms(
+                joined([spelled, self._evidence.usual[self.mentions.phrase[row : row + 1]]])
+            )
+        )
+        return Choice(analysis.texts(spelled)[0], float(as_score(np.array(merit))), runs, tuple(keys))

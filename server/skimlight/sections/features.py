@@ -1,175 +1,191 @@
-"""A section's candidate phrases, and what the default ranking knows of each."""
+"""Each phrase in each section that uses it, and what the default ranking knows of the pair."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from skimlight.arrays import Floats, Ints, run_starts, unit
-from skimlight.models.scorer import Features, feature_matrix
+from skimlight.arrays import (
+    Bools,
+    Floats,
+    Ints,
+    group_sum,
+    offsets_of,
+    ranges,
+    rank_in_run,
+    row_dots,
+    run_starts,
+    shifted,
+)
+from skimlight.models.scorer import Features, chance
 from skimlight.page.evidence import Evidence
-from skimlight.page.features import log_rank
+from skimlight.page.page import Page
 from skimlight.sections.outline import Outline
-from skimlight.sections.paper import measures
-from skimlight.sections.paper.target import Study, Target, measure_word_sets
-from skimlight.sections.phrase import UsesByPlace
-from skimlight.sections.readability import reading_costs
-from skimlight.text.candidates import LONGEST
+from skimlight.sections.points import Points
+from skimlight.text.analysis import Analysis
+from skimlight.text.candidates import Runs
+from skimlight.text.tagger import Tag
+from skimlight.text.vagueness import vague_words
+from skimlight.text.words import CAPITAL, CONTENT, NUMBER
 
-_OPENING_TOKENS = 50
-# Features of the term ranking that hold wherever a phrase stands.
+# Features of the term rankers that hold wherever a phrase stands.
 _OF_THE_TERM = (
-    *("length", "length_1", "name", "plural", "adjective", "linked", "capital_first", "acronym", "whole"),
-    *("zipf_first", "zipf_head", "zipf_rarest", "lower_head", "after_the", "before_of", "vector_length"),
-    *("like_page", "like_title", "count", "has_index", "index_rarity", "index_title", "index_burstiness"),
-    *("index_capitalised", "index_free_standing", "index_knows", "cti_coherence", "cti_shared"),
+    *("length", "length_1", "name", "plural", "adjective", "linked", "loose", "bare", "acronym", "whole"),
+    *("zipf_head", "zipf_rarest", "lower_head", "before_of", "vector_length", "like_page", "like_title"),
+    *("count", "in_sections", "in_headings", "words_in_title", "wording_best", "page_names", "page_words"),
+    *("has_index", "index_rarity", "index_title", "index_burstiness", "index_capitalised", "index_knows"),
+    *("cti_coherence", "cti_shared"),
 )
 
 
 @dataclass(frozen=True, eq=False)
-class PageEvidence:
-    study: Study
-    outline: Outline
-    evidence: Evidence
-    term_scores: Floats
-    places: UsesByPlace
-    of_the_term: Floats
-    reading_costs: Floats
-    use_order: Ints
-    """A rising number for each use, by phrase and then token, so that counting a stretch is two searches."""
+class Mentions:
+    """One row for each section and phrase, by section. A section includes its subsections."""
 
-
-@dataclass(frozen=True, eq=False)
-class Candidates:
-    phrases: Ints
+    section: Ints
+    phrase: Ints
     uses: Ints
-    """Their uses in the section, by phrase and then by position."""
-    use_offsets: Ints
-    word_sets: Ints
-    vectors: Floats
-    places: Floats
-    """Where each is first used, from 0 to 1 through the section."""
-    measures: Floats
-    reading_costs: Floats
-    features: Features
+    """Each row's uses in the section, in reading order, one row after another."""
+    offsets: Ints
+
+    def total(self, per_use: np.ndarray) -> Floats:
+        sums: Floats = np.add.reduceat(per_use.astype(np.float32), self.offsets[:-1])
+        return sums
+
+    def highest(self, per_use: np.ndarray) -> Floats:
+        highest: Floats = np.maximum.reduceat(per_use, self.offsets[:-1])
+        return highest
 
 
-def page_evidence(study: Study, outline: Outline, evidence: Evidence, term_scores: Floats) -> PageEvidence:
-    phrases, analysis = evidence.phrases, study.analysis
-    order = phrases.phrase * (len(analysis.tokens) + 1) + phrases.uses.first
-    of_the_term = feature_matrix(evidence.features, _OF_THE_TERM, len(phrases))
-    costs = reading_costs(analysis, evidence)
-    in_text = ~analysis.in_heading[phrases.uses.first]
-    return PageEvidence(
-        study,
-        outline,
-        evidence,
-        term_scores,
-        UsesByPlace(analysis, phrases),
-        of_the_term,
-        costs,
-        order[in_text],
+def mentions_of(analysis: Analysis, evidence: Evidence, outline: Outline) -> Mentions:
+    """Less those that are vague, never whole there, or only repeat the title and the section's heading."""
+    phrases, tokens = evidence.phrases, analysis.tokens
+    level = np.flatnonzero(~analysis.in_heading[phrases.uses.first] & ~evidence.vague[phrases.phrase])
+    holder = analysis.layout.section[tokens.block[phrases.uses.first[level]]]
+    uses, sections = [level], [holder]
+    while (inner := outline.parents[holder] >= 0).any():
+        level, holder = level[inner], outline.parents[holder[inner]]
+        uses.append(level)
+        sections.append(holder)
+    use, section = np.concatenate(uses), np.concatenate(sections)
+    order = np.argsort(section * len(phrases.uses) + use, kind="stable")
+    use, section = use[order], section[order]
+    opens = run_starts(section, phrases.phrase[use])
+    row = np.cumsum(opens) - 1
+    reads_whole = (~phrases.uses.grows_right & ~phrases.uses.cuts_name)[use]
+    keep = np.bincount(row, reads_whole) > 0
+    keep &= _adds_to_headings(analysis, evidence.usual[phrases.phrase[use[opens]]], section[opens])
+    return Mentions(
+        section[opens][keep],
+        phrases.phrase[use[opens]][keep],
+        use[keep[row]],
+        offsets_of(np.bincount(row)[keep]),
     )
 
 
-def counts_between(page: PageEvidence, phrases: Ints, starts: Ints, stops: Ints) -> Ints:
-    """Phrases by stretches of tokens."""
-    base = phrases[:, None] * (len(page.study.analysis.tokens) + 1)
-    counts: Ints = np.searchsorted(page.use_order, base + stops) - np.searchsorted(
-        page.use_order, base + starts
+def _adds_to_headings(analysis: Analysis, runs: Runs, section: Ints) -> Bools:
+    tokens, length = analysis.tokens, runs.stop - runs.first
+    inside, owner = ranges(runs.first, length), np.repeat(np.arange(len(runs)), length)
+    keys, holder = (
+        tokens.keys[analysis.in_heading],
+        analysis.layout.section[tokens.block[analysis.in_heading]],
     )
-    return counts
+    said = np.isin(tokens.keys[inside], keys[holder < 0])
+    said |= np.isin(tokens.keys[inside] + section[owner].astype(np.uint64), keys + holder.astype(np.uint64))
+    adds: Bools = group_sum(owner, tokens.has(CONTENT)[inside] & ~said, len(runs)) > 0
+    return adds
 
 
-def describe_candidates(page: PageEvidence, target: Target, uses: Ints) -> Candidates:
-    evidence = page.evidence
-    opens = run_starts(evidence.phrases.phrase[uses])
-    own, offsets = evidence.phrases.phrase[uses][opens], np.append(np.flatnonzero(opens), len(uses))
-    slots = evidence.usual.first[own][:, None] + np.arange(LONGEST)
-    word_sets = np.where(
-        slots < evidence.usual.stop[own][:, None], page.study.corpus.word.take(slots, mode="clip"), -1
-    )
-    measured, vectors = measure_word_sets(page.study, target, word_sets), evidence.vectors[own]
-    features = {
-        **dict(zip(_OF_THE_TERM, page.of_the_term[own].T, strict=True)),
-        "term_score": np.log(page.term_scores[own]),
-        **_measure_features(measured),
-        **_use_features(page, target, own, uses, offsets),
-        **_word_features(page.study, target, word_sets),
-        **_meaning_features(page.outline, target.sections.start, vectors),
+def mention_features(
+    page: Page, outline: Outline, mentions: Mentions, points: Points, chances: Floats
+) -> Features:
+    assert page.evidence and page.ranking
+    analysis, evidence, phrase, section = page.analysis, page.evidence, mentions.phrase, mentions.section
+    of_phrases = {
+        **{name: np.broadcast_to(evidence.features[name], len(evidence.phrases)) for name in _OF_THE_TERM},
+        **_readability(analysis, evidence),
+        **_point_features(analysis, evidence, points, chances),
+        "key_term": np.log(page.ranking.scores + 1e-4),
+        "to_learn": page.study_logits.clip(-9),
     }
-    places = (evidence.phrases.uses.first[uses[opens]] - target.tokens.start) / (
-        target.tokens.stop - target.tokens.start
-    )
-    return Candidates(
-        own, uses, offsets, word_sets, vectors, places, measured, page.reading_costs[own], features
-    )
-
-
-def _measure_features(measured: Floats) -> Features:
-    phraseness, coverage, uniqueness, potentialness = measured.T
+    here = _use_features(analysis, evidence, outline, mentions)
+    like_section = row_dots(evidence.vectors, phrase, outline.vectors, section)
+    claim = chance(page.study_logits)[phrase] * np.asarray(here["here_share"])
     return {
-        **{
-            f"{name}_scaled": column
-            for name, column in zip(measures.MEASURES, measures.scaled(measured).T, strict=True)
-        },
-        "phraseness": np.log(phraseness + 1e-3),
-        "coverage": coverage,
-        "uniqueness": uniqueness,
-        "potentialness": np.log(potentialness + 1e-5),
-    }
-
-
-def _use_features(page: PageEvidence, target: Target, own: Ints, uses: Ints, offsets: Ints) -> Features:
-    analysis, evidence, section = page.study.analysis, page.evidence, target.sections.start
-    first, counts, starts = evidence.phrases.uses.first[uses], np.diff(offsets), offsets[:-1]
-    rivals, bounds = page.outline.rivals[section], page.study.token_offsets
-    rival_ends = np.array([page.study.subtree_ends[rival] for rival in rivals.tolist()], np.int64)
-    in_rivals = counts_between(page, own, bounds[rivals], bounds[rival_ends])
-    tfidf = counts * np.log((len(rivals) + 2) / (1 + np.count_nonzero(in_rivals, axis=1)))
-    size = target.tokens.stop - target.tokens.start
-    cti = evidence.informativeness.in_context[evidence.pairs.of_use[uses]]
-    phrase, block = evidence.phrases.phrase[uses], analysis.tokens.block[first]
-    return {
-        "section_size": np.log(size),
-        "section_place": target.tokens.start / len(analysis.tokens),
-        "here_count": np.log(counts),
-        "here_share": counts / evidence.phrases.counts[own],
-        "here_whole": np.add.reduceat(evidence.phrases.uses.whole[uses], starts) / counts,
-        "here_tfidf": np.log1p(tfidf),
-        "here_tfidf_rank": log_rank(tfidf),
-        "here_blocks": np.log(np.add.reduceat(run_starts(phrase, block), starts)),
-        "here_first": np.log(first[starts] - target.tokens.start + 3),
-        "here_spread": (first[offsets[1:] - 1] - first[starts]) / size,
-        "here_leads": np.log1p(np.add.reduceat(first - analysis.tokens.block_offsets[block] < 20, starts)),
-        "rival_count": np.log((in_rivals.max(axis=1, initial=0) + 0.5) / counts),
-        "cti_here": np.add.reduceat(cti, starts) / counts,
-        "cti_here_sum": np.log1p(np.add.reduceat(cti, starts).clip(0)),
-    }
-
-
-def _word_features(study: Study, target: Target, word_sets: Ints) -> Features:
-    """A phrase used once can still be made of the section's own words."""
-    is_word = word_sets >= 0
-    here = target.counts[np.searchsorted(target.words, word_sets).clip(max=len(target.words) - 1)]
-    share = here / (study.corpus.page_counts[word_sets] + 1)
-    opening = study.corpus.word[target.tokens][:_OPENING_TOKENS]
-    return {
-        "words_here_most": np.log(here.max(axis=1, where=is_word, initial=1)),
-        "words_here_mean": measures.mean_over_words(np.log(here), is_word),
-        "words_share_most": share.max(axis=1, where=is_word, initial=0),
-        "words_share_least": share.min(axis=1, where=is_word, initial=1),
-        "words_in_opening": measures.mean_over_words(np.isin(word_sets, opening).astype(float), is_word),
-    }
-
-
-def _meaning_features(outline: Outline, section: int, vectors: Floats) -> Features:
-    own, rivals = outline.vectors[section], outline.vectors[outline.rivals[section]]
-    like_section, like_rivals = vectors @ own, vectors @ rivals.T
-    like_contrast = vectors @ unit(own - rivals.sum(axis=0) / max(len(rivals), 1))
-    return {
+        **{name: values[phrase] for name, values in of_phrases.items()},
+        **here,
         "like_section": like_section,
-        "like_opening": vectors @ outline.openings[section],
-        "like_contrast": like_contrast,
-        "like_contrast_rank": log_rank(like_contrast),
-        "like_margin": like_section - like_rivals.max(axis=1, initial=0),
+        "like_section_rank": _rank_in(section, like_section),
+        "like_heading": row_dots(evidence.vectors, phrase, outline.headings, section),
+        "to_learn_rank": _rank_in(section, claim),
+        "to_learn_share": np.log(claim / np.bincount(section, claim)[section] + 1e-4),
+        "section_size": np.log1p(outline.words[section]),
+        "section_share": outline.words[section] / max(int(analysis.block_words.sum()), 1),
+    }
+
+
+def _rank_in(section: Ints, values: Floats) -> Floats:
+    ranks = np.empty(len(values))
+    ranks[np.lexsort((-values, section))] = np.log1p(rank_in_run(run_starts(section)))
+    return ranks
+
+
+def _use_features(analysis: Analysis, evidence: Evidence, outline: Outline, mentions: Mentions) -> Features:
+    phrases, tokens, uses, starts = evidence.phrases, analysis.tokens, mentions.uses, mentions.offsets[:-1]
+    first, counts, wording = phrases.uses.first[uses], np.diff(mentions.offsets), evidence.candidates.wording
+    block, row = tokens.block[first], np.repeat(np.arange(len(counts)), counts)
+    start = outline.token_offsets[mentions.section]
+    size = outline.token_offsets[outline.ends[mentions.section]] - start
+    earliest = phrases.best_uses(~analysis.in_heading[phrases.uses.first])
+    opens_paragraph = analysis.sentence[first] - analysis.sentence[tokens.block_offsets[block]] == 1
+    introduces = mentions.highest(wording.introduces[uses]).clip(-10)
+    return {
+        "here_count": np.log(counts),
+        "here_share": counts / phrases.counts[mentions.phrase],
+        "here_lift": np.log(counts / phrases.counts[mentions.phrase] * len(tokens) / size),
+        "here_whole": mentions.total(phrases.uses.whole[uses]) / counts,
+        "here_paragraphs": np.log(mentions.total(run_starts(row, block))),
+        "here_subsections": np.log(mentions.total(run_starts(row, analysis.layout.section[block]))),
+        "here_first": np.log(first[starts] - start + 3),
+        "here_spread": (first[mentions.offsets[1:] - 1] - first[starts]) / size,
+        "here_opens": np.log1p(mentions.total(opens_paragraph)),
+        "here_is_new": uses[starts] == earliest[mentions.phrase],
+        "here_introduces": introduces,
+        "here_introduces_lead": introduces - phrases.highest(wording.introduces).clip(-10)[mentions.phrase],
+        "cti_here": mentions.total(evidence.informativeness.in_context[evidence.pairs.of_use[uses]]) / counts,
+    }
+
+
+def _point_features(
+    analysis: Analysis, evidence: Evidence, points: Points, chances: Floats
+) -> dict[str, Floats]:
+    """A summary has a phrase only if it has each of its words and pairs."""
+    usual, count, is_pair = evidence.usual, len(analysis.tokens), points.last > points.first
+    words, pairs = np.ones(count), np.ones(count)
+    words[points.first[~is_pair]], pairs[points.last[is_pair]] = (
+        chances[points.point[k]] for k in (~is_pair, is_pair)
+    )
+    length = usual.stop - usual.first
+    inside, starts = ranges(usual.first, length), offsets_of(length)[:-1]
+    own_pairs = pairs[inside]
+    own_pairs[starts] = 1
+    rarest_word = np.minimum.reduceat(words[inside], starts)
+    return {
+        "summary_words": np.log(rarest_word + 1e-3),
+        "summary_phrase": np.log(np.minimum(rarest_word, np.minimum.reduceat(own_pairs, starts)) + 1e-3),
+    }
+
+
+def _readability(analysis: Analysis, evidence: Evidence) -> dict[str, np.ndarray]:
+    """Signs of a unit, a piece of a name, or a phrase that says little."""
+    tokens, phrases, usual, cues = analysis.tokens, evidence.phrases, evidence.usual, analysis.language.cues
+    follows_number = shifted(tokens.has(NUMBER) | tokens.among(*cues.quantities), -1)
+    follows_name = tokens.has(CAPITAL) & shifted(analysis.tags == Tag.NAME, -1) & ~analysis.opens
+    vague = vague_words(analysis)
+    return {
+        "follows_number": phrases.total(follows_number[phrases.uses.first]) / phrases.counts,
+        "follows_name": phrases.total(follows_name[phrases.uses.first]) / phrases.counts,
+        "is_tiny": tokens.ends[usual.stop - 1] - tokens.starts[usual.first] < 3,
+        "is_mention": tokens.among(*cues.mentions)[usual.first],
+        "vague_first": vague[usual.first],
+        "vague_head": vague[usual.stop - 1],
     }

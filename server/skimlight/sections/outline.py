@@ -1,55 +1,74 @@
-"""Each section's meaning, and the neighbours that its summary should tell it apart from."""
+"""A page's tree of sections, with each one's extent and meaning."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from skimlight.arrays import Floats, Ints, sum_rows, unit
+from skimlight.arrays import Bools, Floats, Ints, offsets_of, sum_rows, unit
 from skimlight.text.analysis import Analysis
 from skimlight.text.layout import Role
+from skimlight.text.words import CONTENT
 
-_RIVALS_EACH_SIDE = 12
+_SHORTEST_LEAD = 40
 
 
 @dataclass(frozen=True, eq=False)
 class Outline:
-    vectors: Floats
-    """A unit vector for each section with its subsections, headings left out."""
-    openings: Floats
-    """The same for its first paragraph."""
-    parents: list[int]
+    """One row a section. Except in `token_offsets`, a section includes its subsections."""
+
+    parents: Ints
     """-1 at the top."""
-    rivals: list[Ints]
-    """The nearest sections with text under the same parent, or the parent's own rivals if there are none."""
+    tops: Ints
+    """The outermost section that holds it."""
+    ends: Ints
+    """The section after its last subsection."""
+    token_offsets: Ints
+    """Each section's first token, then the number of tokens."""
+    words: Ints
+    vectors: Floats
+    """Unit vectors, with headings left out."""
+    headings: Floats
+    in_lead: Bools
+    """One row a token: it is in a lead or an abstract that sums up the other sections."""
+
+    def tokens_of(self, section: int) -> slice:
+        return slice(int(self.token_offsets[section]), int(self.token_offsets[self.ends[section]]))
 
 
-def outline_of(analysis: Analysis, subtree_ends: list[int]) -> Outline:
-    layout, count = analysis.layout, len(subtree_ends)
-    body = np.flatnonzero((layout.role > Role.HEADING) & analysis.block_sums.any(axis=1))
-    offsets = np.searchsorted(layout.section[body], np.arange(count + 1))
-    own = sum_rows(analysis.block_sums, body, offsets)
-    vectors = unit(np.stack([own[section:end].sum(axis=0) for section, end in enumerate(subtree_ends)]))
-    openings = analysis.block_vectors[np.append(body, 0)[offsets[:-1]]]
-    parents = _parents(subtree_ends)
-    return Outline(vectors, openings, parents, _rivals(parents, [bool(vector.any()) for vector in vectors]))
+def outline_of(analysis: Analysis) -> Outline:
+    layout, ends = analysis.layout, np.array(analysis.document.subtree_ends())
+    first_blocks = np.searchsorted(layout.section, np.arange(len(ends) + 1))
+    is_body, parents, tops = layout.role > Role.HEADING, np.full(len(ends), -1), np.arange(len(ends))
+    body = np.flatnonzero(is_body)
+    vectors = sum_rows(analysis.block_sums, body, np.searchsorted(body, first_blocks))
+    for section in np.flatnonzero(ends > np.arange(len(ends)) + 1).tolist():
+        inner = slice(section + 1, ends[section])
+        parents[inner], tops[inner] = section, tops[section]
+        vectors[section] += vectors[inner].sum(axis=0)
+    words = offsets_of(analysis.block_words * is_body)[first_blocks]
+    return Outline(
+        parents,
+        tops,
+        ends,
+        analysis.tokens.block_offsets[first_blocks],
+        words[ends] - words[:-1],
+        unit(vectors),
+        analysis.block_vectors[first_blocks[:-1]],
+        _lead_blocks(analysis)[analysis.tokens.block],
+    )
 
 
-def _parents(subtree_ends: list[int]) -> list[int]:
-    parents = [-1] * len(subtree_ends)
-    for section, end in enumerate(subtree_ends):
-        parents[section + 1 : end] = [section] * (end - section - 1)
-    return parents
-
-
-def _rivals(parents: list[int], has_text: list[bool]) -> list[Ints]:
-    families: dict[int, list[int]] = {}
-    for section, parent in enumerate(parents):
-        if has_text[section]:
-            families.setdefault(parent, []).append(section)
-    rivals: list[Ints] = [np.zeros(0, np.int64)] * len(parents)
-    for parent, children in families.items():
-        for place, child in enumerate(children):
-            near = children[max(place - _RIVALS_EACH_SIDE, 0) : place + 1 + _RIVALS_EACH_SIDE]
-            near.remove(child)
-            rivals[child] = np.array(near, np.int64) if near or parent < 0 else rivals[parent]
-    return rivals
+def _lead_blocks(analysis: Analysis) -> Bools:
+    """An abstract, or an opening whose first words name the title, as an encyclopedia's do."""
+    layout, tokens, words = analysis.layout, analysis.tokens, analysis.block_words
+    lead = layout.role == Role.ABSTRACT
+    if (
+        not lead.any()
+        and analysis.document.sections[0].level == 1
+        and analysis.document.sections[0].paragraphs
+    ):
+        title = tokens.keys[: tokens.block_offsets[1]][tokens.has(CONTENT)[: tokens.block_offsets[1]]]
+        names_title = np.isin(title[:1], tokens.keys[tokens.block_offsets[2] :][:12]).any()
+        lead = (layout.section == 0) & (layout.role > Role.HEADING) & names_title
+    sums_up: Bools = lead & (_SHORTEST_LEAD <= words[lead].sum() < words.sum() / 3)
+    return sums_up

@@ -25,11 +25,10 @@ class Cues:
     before: Mapping[str, Words]
     """By the name of a feature: the word that comes before a phrase."""
     after: Mapping[str, Words]
+    conjunctions: Words
     authors: Words
     """How a paper's authors speak of themselves."""
     opening_articles: Words
-    dependent_openers: Words
-    """A sentence that opens so leans on the one before it."""
     quantities: Words
     """Like a number, these come before a unit."""
     mentions: Words
@@ -91,6 +90,8 @@ class Language(Vocabulary):
     definition_cues: Callable[[Syntax, Runs], Features]
     refers_back: Callable[[Syntax, Ints, Ints], Bools]
     """From each sentence's first token and its term's: whether it needs the sentence before it."""
+    sentence_cues: Callable[[Syntax, Ints], dict[str, Bools]]
+    """Features of each sentence, from their offsets. "dangles" is true if it leans on the one before."""
     other_singulars: Callable[[str], list[str]]
     """What a word may be the plural of, besides its normal form. Stored keys keep that form from changing."""
     abbreviations: frozenset[str]

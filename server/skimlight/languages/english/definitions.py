@@ -6,7 +6,9 @@ from skimlight.arrays import Bools, Ints, offsets_of, shifted
 from skimlight.models.scorer import Features
 from skimlight.text.candidates import Runs
 from skimlight.text.syntax import Syntax
+from skimlight.text.tagger import Tag
 from skimlight.text.tokens import Tokens
+from skimlight.text.words import CONTENT
 
 _LONGEST_ASIDE = 30
 _ARTICLES = ("a", "an", "the", "A", "An", "The", '"', "“")
@@ -44,6 +46,9 @@ def definition_cues(syntax: Syntax, uses: Runs) -> Features:
     is_subject |= shifted(is_subject & article, -1)
     naming = tokens.among(*_NAMING) | (tokens.among("as") & shifted(tokens.among("known", "to"), -1))
     naming |= tokens.among("this", "it", "these", "them") & shifted(tokens.among("call", "calls", "term"), -1)
+    kind_follows = shifted(tokens.among(*_ARTICLES, "any"), 1)
+    describes = (syntax.tags == Tag.NOUN) | ((syntax.tags == Tag.ADJECTIVE) & shifted(tokens.has(CONTENT), 1))
+    kind_follows |= tokens.among("are", "were") & shifted(describes, 1)
     judges = tokens.among(*_JUDGEMENTS.split())
     restricts = tokens.among("that", "which", "who", "whose", "where", "when", "whereby", "by", "of", "used")
     after, stops = _past_asides(tokens)[uses.stop], np.append(np.flatnonzero(opens), len(tokens))
@@ -54,7 +59,7 @@ def definition_cues(syntax: Syntax, uses: Runs) -> Features:
 
     return {
         "is_subject": is_subject[uses.first],
-        "is_a": is_subject[uses.first] & next_is(copula & shifted(tokens.among(*_ARTICLES, "any"), 1)),
+        "is_a": is_subject[uses.first] & next_is(copula & kind_follows),
         "is_judged": next_is(copula & (shifted(judges, 1) | shifted(judges, 2))),
         "means": next_is(
             tokens.among("refers", "refer", "means", "denotes", "describes", "occurs", "consists")

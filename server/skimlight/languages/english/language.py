@@ -6,6 +6,7 @@ from skimlight.languages.english.cues import CUES
 from skimlight.languages.english.definitions import definition_cues, refers_back
 from skimlight.languages.english.normal_forms import normal_parts, other_singulars, singular
 from skimlight.languages.english.noun_phrases import noun_phrases, other_phrases
+from skimlight.languages.english.sentence_cues import sentence_cues
 from skimlight.languages.english.wiki import WIKI
 from skimlight.languages.english.word_lists import ABBREVIATIONS, STOP_WORDS, VAGUE_WORDS
 from skimlight.languages.english.words import TOKEN, english_evidence, kind_of
@@ -30,6 +31,7 @@ ENGLISH = Language(
     other_phrases=other_phrases,
     definition_cues=definition_cues,
     refers_back=refers_back,
+    sentence_cues=sentence_cues,
     other_singulars=other_singulars,
     abbreviations=ABBREVIATIONS,
     vague_words=VAGUE_WORDS,

@@ -6,7 +6,7 @@ import numpy as np
 
 from skimlight.arrays import Bools, shifted
 from skimlight.languages.english.word_lists import PARTICLES, STOP_NOUNS, TERM_OPENERS
-from skimlight.languages.english.word_roles import WordRoles, opens_clause, word_roles
+from skimlight.languages.english.word_roles import WordRoles, ends_verbless_clause, opens_clause, word_roles
 from skimlight.text.candidates import BARE, LINKED, LONGEST, LOOSE, PLAIN, Runs, joined, ngrams, whole_runs
 from skimlight.text.syntax import Syntax
 from skimlight.text.tagger import Tag
@@ -45,7 +45,13 @@ def other_phrases(syntax: Syntax) -> Runs:
     tokens = syntax.tokens
     content = tokens.has(CONTENT) & syntax.allowed & ~tokens.has(LETTER)
     breaks = tokens.among("is", "are", "was", "were", "that", "which", "a", "an", "as", "called", "termed")
-    continues = tokens.has(WORD | POSSESSIVE) & ~syntax.opens & ~breaks & ~opens_clause(syntax)
+    continues = (
+        tokens.has(WORD | POSSESSIVE)
+        & ~syntax.opens
+        & ~breaks
+        & ~opens_clause(syntax)
+        & ~ends_verbless_clause(syntax)
+    )
     continues |= tokens.among("/") & (tokens.starts == shifted(tokens.ends, -1))
     begins = content | (tokens.among(*TERM_OPENERS) & shifted(content | tokens.among("of"), 1))
     first, stop = ngrams(begins, continues, LONGEST + 1, content | tokens.among(*PARTICLES, *STOP_NOUNS, "I"))

@@ -11,6 +11,7 @@ from skimlight.text.tagger import Tag
 from skimlight.text.tokens import Tokens
 from skimlight.text.words import ACRONYM, CAPITAL, CONTENT, DATE, LOWER, NUMBER, PLURAL, STOP, WORD
 
+_SUBORDINATORS = ("when", "where", "because", "if", "while", "unless", "whenever", "although", "whereas")
 _RARE_BELOW = 4.4
 _LIKELY_VERB, _SURE_NOUN = 0.15, 0.05
 
@@ -34,7 +35,7 @@ def word_roles(syntax: Syntax) -> WordRoles:
     name |= capital & shifted(capital, 1) & (tags != Tag.ADJECTIVE)
     # "October Revolution" is a name; "October" is a date.
     name |= tokens.has(DATE) & shifted(name, 1) & ~shifted(tokens.has(NUMBER), -1) & ~tokens.has(ACRONYM)
-    noun = name | (content & _nouns(syntax) & ~_doubtful_heads(syntax))
+    noun = name | (content & _nouns(syntax) & ~_doubtful_heads(syntax) & ~ends_verbless_clause(syntax))
     modifier = content & ((tags == Tag.ADJECTIVE) | (tags == Tag.MODIFYING_VERB))
     name |= _small_words_in_names(syntax, name, noun)
     noun |= name | _small_nouns(syntax, noun, modifier)
@@ -77,6 +78,19 @@ def _doubtful_heads(syntax: Syntax) -> Bools:
     doubtful[doubtful] = ~np.isin(pair[doubtful], pair[sure])
     result: Bools = doubtful
     return result
+
+
+def ends_verbless_clause(syntax: Syntax) -> Bools:
+    """'When the glacier retreats, ...': a clause needs a verb, so its last word is one."""
+    tokens, places = syntax.tokens, np.arange(len(syntax.tokens))
+    begins = tokens.among(*_SUBORDINATORS, *map(str.capitalize, _SUBORDINATORS)) & ~shifted(
+        tokens.among("of"), 1
+    )
+    turns = begins | ~tokens.has(WORD) | (syntax.tags == Tag.VERB) | tokens.among("and", "or", "in", "with")
+    is_open = begins[np.maximum.accumulate(np.where(turns, places, 0))]
+    agrees = tokens.has(PLURAL) & tokens.has(LOWER) & shifted(tokens.has(CONTENT) & ~tokens.has(PLURAL), -1)
+    ends: Bools = is_open & agrees & shifted(tokens.among(",", ".", ";"), 1)
+    return ends
 
 
 def opens_clause(syntax: Syntax) -> Bools:

@@ -18,6 +18,8 @@ WEIGHTS = {
     "definition": "scripts.fit.explanations",
     "terms": "scripts.fit.terms",
     "core": "scripts.fit.core",
+    "points": "scripts.fit.sections",
+    "gist": "scripts.fit.sections",
     "sections": "scripts.fit.sections",
     "book": "scripts.fit.book",
     "senses": "scripts.fit.lookup",

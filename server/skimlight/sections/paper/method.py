@@ -4,15 +4,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from skimlight.arrays import Floats, best_first
+from skimlight.arrays import Floats, Ints, best_first
 from skimlight.document.article import unqualified
-from skimlight.page.page import Page
-from skimlight.sections.outline import Outline
 from skimlight.sections.paper import measures
 from skimlight.sections.paper.corpus import Bounds
-from skimlight.sections.paper.target import Target, measure_word_sets, study_sections
+from skimlight.sections.paper.target import Target, measure_word_sets, study_sections, target_of
 from skimlight.sections.paper.word_sets import LARGEST_SET, in_reading_order, word_sets
-from skimlight.sections.phrase import SectionPhrase, UsesByPlace, named_measures
+from skimlight.sections.phrase import Choice
+from skimlight.sections.view import PageView
+from skimlight.text.analysis import Analysis
+from skimlight.text.phrases import Phrases
 from skimlight.text.spelling import visible
 
 BOUNDS = Bounds(articles=60, sentences=256)
@@ -25,7 +26,8 @@ class MeasuredPhrases:
 
 
 class PaperMethod:
-    def __init__(self, page: Page, _outline: Outline | None = None) -> None:
+    def __init__(self, view: PageView) -> None:
+        page = view.page
         self._knowledge, self._phrases = page.knowledge, page.analysis.ngrams
         articles = page.knowledge.containing(unqualified(page.analysis.document.title), BOUNDS.articles)
         self.study = study_sections(page.analysis, articles, BOUNDS)
@@ -44,26 +46,34 @@ class PaperMethod:
             texts, measure_word_sets(self.study, target, padded) if texts else np.zeros((0, 4))
         )
 
-    def phrases(self, target: Target, top: int) -> tuple[SectionPhrase, ...]:
+    def choices(self, section: int, top: int) -> list[Choice]:
         """A word set need not occur in the section as a phrase; then it has no spans."""
-        found = self.candidates(target)
-        if not found.texts:
-            return ()
+        target, language = target_of(self.study, section), self._knowledge.language
+        if not len(target.words) or not (found := self.candidates(target)).texts:
+            return []
         scores = measures.combined(measures.scaled(found.measures)) / measures.PAPER_WEIGHTS.sum()
         uses = self._places.within(target.tokens)
         keys = self._phrases.keys[self._phrases.phrase[uses]]
-        return tuple(
-            SectionPhrase(
+        return [
+            Choice(
                 found.texts[row],
-                round(float(scores[row]), 4),
-                tuple(
-                    self.study.analysis.spans(
-                        self._phrases.uses[
-                            uses[keys == self._knowledge.language.phrase_key(found.texts[row])]
-                        ]
-                    )
-                ),
-                named_measures(found.measures[row]),
+                float(scores[row]),
+                self._phrases.uses[uses[keys == language.phrase_key(found.texts[row])]],
+                (language.normal_form(found.texts[row]),),
+                found.measures[row],
             )
             for row in best_first(scores)[:top].tolist()
-        )
+        ]
+
+
+class UsesByPlace:
+    """The uses of a page's phrases in its paragraphs, in reading order."""
+
+    def __init__(self, analysis: Analysis, phrases: Phrases) -> None:
+        in_text = np.flatnonzero(~analysis.in_heading[phrases.uses.first])
+        self._uses = in_text[np.argsort(phrases.uses.first[in_text], kind="stable")]
+        self._firsts = phrases.uses.first[self._uses]
+
+    def within(self, tokens: slice) -> Ints:
+        start, stop = np.searchsorted(self._firsts, (tokens.start, tokens.stop))
+        return self._uses[start:stop]

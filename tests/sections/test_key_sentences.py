@@ -1,0 +1,84 @@
+from itertools import accumulate
+
+import pytest
+
+from harness.wiki import PAGE, paragraphs
+from skimlight import Document, Section, summarise_sections
+from skimlight.document.json_form import parse_document
+from skimlight.languages.english.language import ENGLISH
+from skimlight.text.analysis import analyse
+from tests.accuracy.primer import PRIMER
+
+BOOK = parse_document(PRIMER)
+NESTED = Document(
+    (Section(heading="Everything"), *(Section(s.paragraphs, s.heading, 3) for s in BOOK.sections)), "Primer"
+)
+UNHEADED = paragraphs(*(text for section in BOOK.sections for text in section.paragraphs for _ in range(2)))
+
+
+@pytest.mark.parametrize(
+    ("sentence", "dangles"),
+    [
+        ("He then moved to Paris.", True),
+        ("In 1903, she won the prize.", True),
+        ("On the other hand, rents fell.", True),
+        ("This led to riots.", True),
+        ("Wages, however, did not rise.", True),
+        ("As a result, prices doubled.", True),
+        ("Many of these plants are rare.", True),
+        ("Darwin published his theory in 1859.", False),
+        ("Plants lose their leaves in autumn.", False),
+        ("There are three kinds of rock.", False),
+    ],
+)
+def test_a_sentence_that_leans_on_another_is_noticed(sentence, dangles):
+    analysis = analyse(paragraphs(sentence), ENGLISH)
+    assert ENGLISH.sentence_cues(analysis, analysis.sentence_offsets)["dangles"][-1] == dangles
+
+
+def test_the_key_sentence_stands_on_its_own(knowledge):
+    point = "Wages soared after the plague because labour was scarce."
+    page = paragraphs(f"On the other hand, the plague cut the real wages of labour in some towns. {point}")
+    assert page.text_at(summarise_sections(page, knowledge=knowledge).sections[0].sentence) == point
+
+
+@pytest.mark.parametrize("page", [PAGE, NESTED])
+def test_no_sentence_is_shown_twice_and_each_is_in_its_section(knowledge, page):
+    found = summarise_sections(page, measures=False, knowledge=knowledge).sections
+    shown = [span for section in found for span in section.sentences]
+    assert len(shown) == len(set(shown))
+    for number, (section, end) in enumerate(zip(found, page.subtree_ends(), strict=True)):
+        assert list(section.sentences) == sorted(section.sentences)
+        assert section.sentence in section.sentences or not section.sentences
+        assert all(number <= span.section < end for span in section.sentences)
+        assert section.sentence or not page.sections[number].paragraphs
+
+
+def test_only_a_long_section_gets_three_sentences(knowledge):
+    whole, *short = summarise_sections(NESTED, measures=False, knowledge=knowledge).sections
+    assert len(whole.sentences) == 3
+    assert {len(section.sentences) for section in short} == {1}
+
+
+def test_a_skim_keeps_about_the_share_asked_for_and_always_the_key_sentences(knowledge):
+    found = summarise_sections(BOOK, measures=False, knowledge=knowledge).sections
+    skim = [sentence for section in found for sentence in section.skim]
+    assert {s.span for s in skim if s.kept == 0} == {span for section in found for span in section.sentences}
+    kept_words = sum(len(BOOK.text_at(sentence.span).split()) for sentence in skim)
+    assert 0.4 < kept_words / sum(section.words for section in found) < 0.52
+
+
+def test_a_long_page_with_no_headings_is_split_where_its_topic_changes(knowledge):
+    [section] = summarise_sections(UNHEADED, measures=False, knowledge=knowledge).sections
+    starts = [part.paragraph for part in section.parts]
+    assert len(starts) > 2
+    assert set(starts) <= set(accumulate((2 * len(s.paragraphs) for s in BOOK.sections), initial=0))
+    assert sum(part.words for part in section.parts) == section.words
+    for part, stop in zip(section.parts, [*starts[1:], len(UNHEADED.sections[0].paragraphs)], strict=True):
+        assert part.paragraph <= part.sentence.paragraph < stop
+        assert part.sentence != section.sentence
+        assert all(p.text in map(UNHEADED.text_at, p.spans) for p in part.phrases)
+
+
+def test_a_page_with_headings_has_no_parts(knowledge):
+    assert not any(section.parts for section in summarise_sections(BOOK, knowledge=knowledge).sections)

@@ -1,0 +1,89 @@
+from dataclasses import replace
+
+import pytest
+
+from harness.wiki import PAGE, paragraphs
+from skimlight import Emphasis, find_terms
+from skimlight.document.json_form import parse_document
+from tests.accuracy.primer import PRIMER
+
+BOOK = parse_document(PRIMER)
+
+
+def marks_of(page, knowledge):
+    return {mark.key: mark for mark in find_terms(page, knowledge=knowledge).highlights}
+
+
+def term_of(page, key, knowledge):
+    return next(term for term in find_terms(page, top=100, knowledge=knowledge).terms if term.key == key)
+
+
+def test_the_study_list_is_the_highlighted_terms_best_first(knowledge):
+    found = find_terms(BOOK, method="study", top=1000, knowledge=knowledge)
+    assert len(found.highlights) >= 20
+    assert sorted((t.key, t.score) for t in found.terms) == sorted((m.key, m.score) for m in found.highlights)
+    assert [t.score for t in found.terms] == sorted((t.score for t in found.terms), reverse=True)
+
+
+def test_highlights_come_in_order_never_overlap_and_depend_on_no_option(knowledge):
+    marks = find_terms(BOOK, top=1, knowledge=knowledge).highlights
+    assert marks == find_terms(BOOK, top=50, method="tf", knowledge=knowledge).highlights
+    places = [(m.span.section, m.span.paragraph, edge) for m in marks for edge in (m.span.start, m.span.end)]
+    assert places == sorted(places)
+
+
+def test_a_term_is_marked_where_it_is_first_needed_and_explained_where_it_is_defined(knowledge):
+    definition = "A drumlin is a long hill of clay shaped by moving ice."
+    page = paragraphs("The road climbs over a drumlin and drops to the lake.", definition)
+    mark = marks_of(page, knowledge)["drumlin"]
+    assert mark.span.paragraph == 0
+    assert page.text_at(mark.definition) == page.text_at(mark.sentence) == definition
+
+
+def test_a_dull_text_scores_far_below_one_that_teaches(knowledge):
+    dull = paragraphs("We had lunch in town, bought some cucumbers, and drove home before the evening news.")
+    best = [max(mark.score for mark in marks_of(page, knowledge).values()) for page in (dull, PAGE)]
+    assert best[0] < 0.25 < 0.4 < best[1]
+
+
+def test_emphasis_lifts_its_own_words_whatever_the_offsets_around_them(knowledge):
+    page = paragraphs("😀😀 Sailors watch the swell and the tide before they leave the harbour.")
+    bold = replace(page, emphasis=(Emphasis(0, 0, 23, 28), Emphasis(0, 0, 900, 950), Emphasis(7, 7, 0, 5)))
+    before, after = marks_of(page, knowledge), marks_of(bold, knowledge)
+    assert after["swell"].score > before["swell"].score + 0.1
+    assert after["tide"].score == before["tide"].score
+
+
+@pytest.mark.parametrize(
+    ("key", "texts", "quoted"),
+    [
+        (
+            "creep",
+            ["Soil slides slowly down a slope. We call this creep. Fences lean."],
+            "Soil slides slowly down a slope. We call this creep.",
+        ),
+        ("graphite", ["Graphite, also known as plumbago, is a soft form of carbon."], None),
+        ("tarn", ["Tarn – a small lake in the hollow of a mountain"], None),
+        (
+            "esker",
+            ["Esker", "A winding ridge of gravel left by meltwater.", "Kame", "A mound of sand left by ice."],
+            "A winding ridge of gravel left by meltwater.",
+        ),
+    ],
+)
+def test_definitions_of_several_shapes(knowledge, key, texts, quoted):
+    page = paragraphs(*texts)
+    assert page.text_at(term_of(page, key, knowledge).definition) == (quoted or texts[0])
+
+
+@pytest.mark.parametrize(
+    ("key", "text"),
+    [
+        ("mutable history", "Mutable history is a powerful tool."),
+        ("soil erosion", "Soil erosion is a serious problem for farmers."),
+        ("moraine", "We ate our lunch on the moraine."),
+    ],
+)
+def test_a_sentence_that_does_not_define_is_only_a_sentence(knowledge, key, text):
+    term = term_of(paragraphs(text), key, knowledge)
+    assert (term.definition, paragraphs(text).text_at(term.sentence)) == (None, text)
