@@ -27,7 +27,7 @@ def test_a_command_ranks_a_shortlist_and_reports_progress(wiki, knowledge):
     live = with_live(knowledge, background=False, progress=lambda *step: progress.append(step))
     wiki.articles.append(article("Till", "Till is clay from a glacier, heaped in a moraine."))
     before, after = (
-        next(term for term in find_terms(PAGE, knowledge=source).terms if term.key == "moraine")
+        next(term for term in find_terms(PAGE, top=100, knowledge=source).terms if term.key == "moraine")
         for source in (knowledge, live)
     )
     assert after.cti != before.cti

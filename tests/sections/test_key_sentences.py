@@ -82,3 +82,14 @@ def test_a_long_page_with_no_headings_is_split_where_its_topic_changes(knowledge
 
 def test_a_page_with_headings_has_no_parts(knowledge):
     assert not any(section.parts for section in summarise_sections(BOOK, knowledge=knowledge).sections)
+
+
+@pytest.mark.parametrize("levels", [(1, 3), (2, 4)])
+def test_parts_hold_only_their_own_paragraphs_and_none_is_empty(knowledge, levels):
+    long = ("",) * 150 + UNHEADED.sections[0].paragraphs * 2
+    volcano = ("A volcano erupts when magma rises. The volcano pours out lava.",)
+    page = Document((Section(long, "Long", levels[0]), Section(volcano, "Short", levels[1])))
+    parts = summarise_sections(page, measures=False, knowledge=knowledge).sections[0].parts
+    assert len(parts) > 2
+    assert all(part.sentence and part.sentence.section == 0 for part in parts)
+    assert {span.section for part in parts for phrase in part.phrases for span in phrase.spans} == {0}

@@ -99,6 +99,8 @@ def test_reported_definitions(case, knowledge):
             "hand and foot rot",
             "foot rot",
         ),
+        ("The p value is small. Papers report the p value.", "p value", "value"),
+        ("The problem students face is debt.", "students", "problem students"),
         ("When the glacier retreats, a lake is left behind.", "glacier", "glacier retreats"),
         ("One reason nurses dislike night shifts is the lack of sleep.", "nurses", "reason nurses"),
         ("Each type of schedule works fine by itself. A schedule is a plan.", "schedule", "schedule works"),
@@ -164,3 +166,11 @@ def test_an_odd_plural_joins_its_singular_and_both_stored_keys_still_match(knowl
     assert len(term.spans) == 3
     assert term.key == ENGLISH.normal_form(term.text)
     assert {term.key, *term.other_keys} == {ENGLISH.normal_form(one), ENGLISH.normal_form(many)}
+
+
+@pytest.mark.parametrize(
+    ("one", "other"), [("ammonium", "ammonia"), ("silicon", "silica"), ("taxis", "taxes")]
+)
+def test_a_word_that_only_looks_like_a_plural_stays_apart(knowledge, one, other):
+    terms = terms_of(knowledge, f"We read about the {one} first. Then we read about the {other}.")
+    assert {one, other} <= {term.text for term in terms}

@@ -11,7 +11,7 @@ from skimlight.errors import SkimlightError
 from skimlight.knowledge.provider import KnowledgeProvider
 from skimlight.page import page
 from skimlight.readers import isolation
-from skimlight.sections import summaries
+from skimlight.sections.paper import gauge
 from skimlight.web.app import create_app
 
 
@@ -27,7 +27,7 @@ def post(index, route, body, has_left):
 
 def test_sections_stop_at_the_next_one_and_the_page_is_unharmed(index):
     body = sections("lake", 9)
-    with mock.patch.object(summaries, "target_of", wraps=summaries.target_of) as step:
+    with mock.patch.object(gauge, "target_of", wraps=gauge.target_of) as step:
         answer = post(index, "sections", body, lambda: step.call_count >= 2)
     assert (answer.json["error"]["code"], step.call_count) == ("abandoned", 2)
     assert len(post(index, "sections", body, bool).json["sections"]) == 9

@@ -101,7 +101,7 @@ def test_no_page_text_reaches_the_log_or_the_disk(server):
     assert server.ask("terms", {"paragraphs": [SECRET * (limits.MAX_REQUEST_BYTES // 7)]})[0] == 413
     assert server.ask(f"{SECRET}?q={SECRET}")[0] == 404
     files = [path for path in server.log.parent.rglob("*") if path.is_file()]
-    assert {path.name for path in files} == {server.log.name, f"{server.port}.json"}
+    assert {path.name for path in files} == {server.log.name, f"{server.port}.json", "skimlight-firefox.zip"}
     assert not any(SECRET.encode() in path.read_bytes() for path in files)
     stored = (server.log.parent / "home").rglob("*")
     assert os.name == "nt" or not any(path.stat().st_mode & 0o077 for path in stored)
@@ -131,7 +131,7 @@ def test_killed_in_mid_request_it_restarts_says_so_and_has_lost_nothing(tmp_path
     long_page = json.dumps({"sections": [PAGE] * 20_000})
     with real_server(tmp_path) as server, server.connect() as connection:
         before = [server.ask(route, PAGE | {"term": "moraine"}) for route in ("terms", "lookup")]
-        assert "killed" not in server.terminal()
+        assert "was killed" not in server.terminal()
         idle = server.processor_seconds()
         connection.request("POST", "/v1/sections", long_page, JSON)
         until(lambda: server.processor_seconds() > idle + 0.2)

@@ -12,7 +12,7 @@ from skimlight.text.candidates import BARE, LINKED, LOOSE, PLAIN
 from skimlight.text.phrases import Phrases
 from skimlight.text.tagger import Tag
 from skimlight.text.wording import Weights, Wording, read_wording
-from skimlight.text.words import CAPITAL, CONTENT, NUMBER, POSSESSIVE, STOP
+from skimlight.text.words import CAPITAL, CLOSER, CONTENT, NUMBER, POSSESSIVE, STOP
 
 # Logits of the wording, above which a run is worth ranking. The less it is like a noun phrase, the higher.
 _INTRODUCED_JOINED, _INTRODUCED_BARE, _INTRODUCED_CLAUSE = -11.0, -8.0, -4.0
@@ -133,6 +133,8 @@ def _fixed_uses(analysis: Analysis, phrases: Phrases, is_title: Bools) -> Bools:
         shares_a_head | numbered
     )
     owned = (length == 3) & shifted(tokens.has(POSSESSIVE), 1)[uses.first] & ~tokens.has(CAPITAL)[uses.first]
+    is_name = tokens.has(CAPITAL)[uses.first] & tokens.has(CAPITAL)[uses.stop - 1]
+    owned |= is_name & shifted(tokens.has(POSSESSIVE | CLOSER), -1)[uses.stop - 1] & (length > 3)
     has_particle = (length == 2) & tokens.has(STOP)[uses.stop - 1]
     linked = (phrases.counts > 1) & (phrases.lowest(uses.bond) == LINKED)
     outer |= linked[phrases.phrase] & (owned | has_particle)

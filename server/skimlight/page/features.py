@@ -163,6 +163,7 @@ def position_features(analysis: Analysis, phrases: Phrases) -> Features:
         "blocks": np.log(phrases.total(run_starts(phrases.phrase, block))),
         "in_title": phrases.highest(role == Role.TITLE),
         "whole_in_title": phrases.highest((role == Role.TITLE) & phrases.uses.whole),
+        "is_the_title": phrases.highest((first == 1) & (phrases.uses.stop == tokens.block_offsets[1])),
         "in_headings": np.log1p(phrases.total(role == Role.HEADING)),
         "in_abstract": np.log1p(phrases.total(role == Role.ABSTRACT)),
         "in_ending": np.log1p(phrases.total(tenth == 9)),

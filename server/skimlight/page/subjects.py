@@ -33,5 +33,6 @@ def _prior(evidence: Evidence) -> Floats:
     lift = _WHOLE_PHRASE + (_WHOLE_NAME - _WHOLE_PHRASE) * feature["name"]
     shortness = 1 / (1 + (np.exp(feature["page_words"]) / _SHORT_TEXT_WORDS) ** 2)
     for_long = _HAS_ARTICLE * np.asarray(evidence.features["index_title"])
-    prior: Floats = shortness * lift * is_plain * feature["whole"] + (1 - shortness) ** 2 * for_long
+    for_short = np.where(evidence.features["is_the_title"], _WHOLE_PHRASE, lift * is_plain * feature["whole"])
+    prior: Floats = shortness * for_short + (1 - shortness) ** 2 * for_long
     return prior

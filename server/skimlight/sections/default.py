@@ -100,9 +100,7 @@ class DefaultMethod:
         uses: Ints = self.mentions.uses[self.mentions.offsets[row] : self.mentions.offsets[row + 1]]
         runs = phrases.uses[uses[phrases.is_alias[uses] == phrases.is_alias[uses].all()]]
         spelled = runs[np.argmin(analysis.opens[runs.first], keepdims=True)]
-        keys = dict.fromkeys(
-            analysis.normal_forms(
-                joined([spelled, self._evidence.usual[self.mentions.phrase[row : row + 1]]])
-            )
-        )
+        own = phrases.uses[np.arange(*phrases.offsets[self.mentions.phrase[row] :][:2])]
+        _, distinct = np.unique(analysis.tokens.phrase_keys(own.first, own.stop), return_index=True)
+        keys = dict.fromkeys(analysis.normal_forms(joined([spelled, own[distinct]])))
         return Choice(analysis.texts(spelled)[0], float(as_score(np.array(merit))), runs, tuple(keys))

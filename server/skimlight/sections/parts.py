@@ -1,17 +1,20 @@
 """A long stretch with no headings, split into parts by topic."""
 
+from bisect import bisect_right
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
 
 from skimlight.arrays import Floats, Ints, offsets_of, unit
-from skimlight.document import Document, Section, Span
+from skimlight.document import Document, Emphasis, Section, Span
+from skimlight.document.limits import MAX_LEVEL
 from skimlight.text.analysis import Analysis
 
 LEAST_WORDS_ALONE, LEAST_WORDS_UNDER_HEADING = 700, 2000
 _USUAL_WORDS, _FEWEST_WORDS = 380, 120
-_MOST_PARAGRAPHS = 100
+_MOST_PARAGRAPHS = 130
 _EVENNESS = 0.3
 
 
@@ -32,28 +35,52 @@ class Division:
 
 
 def divided(analysis: Analysis) -> Division:
-    document, layout = analysis.document, analysis.layout
-    first_blocks = np.searchsorted(layout.section, np.arange(len(document.sections) + 1))
-    words = np.diff(offsets_of(analysis.block_words)[first_blocks])
-    has_headings = any(section.heading for section in document.sections[1:])
-    is_long = (words >= (LEAST_WORDS_UNDER_HEADING if has_headings else LEAST_WORDS_ALONE)).tolist()
+    document = analysis.document
     sections, origins, homes, part_counts = list[Section](), list[tuple[int, int]](), list[int](), list[int]()
-    for number, section in enumerate(document.sections):
-        blocks = slice(first_blocks[number] + 1, first_blocks[number + 1])
-        starts = (
-            part_starts(analysis.block_sums[blocks], analysis.block_words[blocks]) if is_long[number] else []
-        )
-        starts, level = starts if len(starts) > 1 else [], max(section.level, 2)
+    for number, (section, starts) in enumerate(
+        zip(document.sections, _starts_by_section(analysis), strict=True)
+    ):
         homes.append(len(sections))
         part_counts.append(len(starts))
+        # A lead holds no subsections, so one with parts takes a level that only parts are below.
+        level = MAX_LEVEL + 1 if section.level == 1 else section.level
+        is_adopted = level > MAX_LEVEL and bool(sections) and document.sections[number - 1].level > 1
+        if starts and is_adopted:
+            starts, part_counts[-1] = [], 0
         sections.append(replace(section, paragraphs=(), level=level) if starts else section)
-        sections += [Section(section.paragraphs[a:b], level=level + 1) for a, b in pairwise([*starts, None])]
+        cuts = pairwise([*starts, None])
+        sections += [
+            Section(section.paragraphs[a:b], level=MAX_LEVEL + 2, kind=section.kind) for a, b in cuts
+        ]
         origins += [(number, start) for start in (0, *starts)]
     if not any(part_counts):
         return Division(document, origins, homes, part_counts)
+
+    def moved(mark: Emphasis) -> Emphasis:
+        section = bisect_right(origins, (mark.section, mark.paragraph)) - 1
+        return replace(mark, section=section, paragraph=mark.paragraph - origins[section][1])
+
+    emphasis = tuple(moved(mark) for mark in document.emphasis if mark.section < len(homes))
     return Division(
-        replace(document, sections=tuple(sections), pages=(), emphasis=()), origins, homes, part_counts
+        replace(document, sections=tuple(sections), pages=(), emphasis=emphasis), origins, homes, part_counts
     )
+
+
+def _starts_by_section(analysis: Analysis) -> Iterator[list[int]]:
+    """The first paragraph of each part. Blank and foreign paragraphs go with the part before them."""
+    sections, layout = analysis.document.sections, analysis.layout
+    blocks = np.flatnonzero((layout.paragraph >= 0) & analysis.block_sums.any(axis=1))
+    offsets = np.searchsorted(layout.section[blocks], np.arange(len(sections) + 1))
+    least = (
+        LEAST_WORDS_UNDER_HEADING if any(section.heading for section in sections[1:]) else LEAST_WORDS_ALONE
+    )
+    is_long = np.diff(offsets_of(analysis.block_words[blocks])[offsets]) >= least
+    for number in range(len(sections)):
+        own = blocks[offsets[number] : offsets[number + 1]]
+        later = (
+            part_starts(analysis.block_sums[own], analysis.block_words[own])[1:] if is_long[number] else []
+        )
+        yield [0, *layout.paragraph[own[later]].tolist()] if later else []
 
 
 def part_starts(vectors: Floats, words: Ints) -> list[int]:

@@ -20,7 +20,7 @@ from skimlight.text.tagger import tag_with_doubt
 from skimlight.text.tokens import tokenize
 from skimlight.text.variants import short_species, with_plurals_merged
 from skimlight.text.vectors import block_vectors, run_vectors, word_vectors
-from skimlight.text.words import ACRONYM, CONTENT, DOTTED, LETTER, OTHER_SCRIPT, WORD
+from skimlight.text.words import ACRONYM, CONTENT, DOTTED, LETTER, LOWER, OTHER_SCRIPT, WORD
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,7 +128,9 @@ class Analysis(Syntax):
         tokens = self.tokens
         joined_up = tokens.starts == shifted(tokens.ends, -1)
         leading_dot = tokens.among(".") & (~joined_up | shifted(tokens.among("(", '"', "“", "`", "*"), -1))
-        starts: Ints = tokens.starts - (tokens.has(CONTENT) & joined_up & shifted(leading_dot, -1))
+        starts: Ints = tokens.starts - (
+            tokens.has(CONTENT) & tokens.has(LOWER) & joined_up & shifted(leading_dot, -1)
+        )
         return starts
 
     @cached_property

@@ -16,10 +16,11 @@ def with_plurals_merged(tokens: Tokens, runs: Runs, keys: Keys, language: Langua
     word_keys, common = tokens.words["key"].copy(), set(tokens.spellings)
     for row in rows:
         word = tokens.spellings[row].lower()
-        singular = next(filter(lower.__contains__, language.other_singulars(word)), None)
+        singular = next(filter(common.__contains__, language.other_singulars(word)), None)
         # "bases" belongs to "base" if the page has that, and a name such as "Mari" is no plural.
         if (
             singular
+            and singular in lower
             and word in common
             and (language.singular(word) == word or language.singular(word) not in lower)
         ):

@@ -18,20 +18,35 @@ _PLURAL_ENDINGS = (
 
 # Endings that `singular` misreads, or leaves.
 _OTHER_ENDINGS = (
-    *(("ies", "ie"), ("xes", "xis"), ("xes", "xe"), ("ches", "che"), ("sses", "sse"), ("oes", "o")),
-    *(("ses", "sis"), ("ses", "s"), ("zzes", "z"), ("ves", "f"), ("ves", "fe"), ("men", "man")),
-    *(("ices", "ex"), ("ices", "ix"), ("us", "u"), ("is", "i"), ("ae", "a"), ("mata", "ma")),
+    *(("ies", "ie"), ("xes", "xe"), ("ches", "che"), ("sses", "sse"), ("oes", "o")),
+    *(
+        ("oses", "osis"),
+        ("uses", "us"),
+        ("ases", "as"),
+        ("zzes", "z"),
+        ("ves", "f"),
+        ("ves", "fe"),
+        ("men", "man"),
+    ),
+    *(("ices", "ex"), ("ices", "ix"), ("us", "u"), ("is", "i"), ("ae", "a"), ("mata", "ma"), ("i", "us")),
 )
-_LATIN_ENDINGS = (("i", "us"), ("a", "um"), ("a", "on"))
-_SHORTEST_LATIN = 5
+# Too many words only look like these plurals (ammonia, silica, taxes), so they are listed.
+_LISTED = """
+    cilia:cilium flagella:flagellum ganglia:ganglion septa:septum ova:ovum atria:atrium phyla:phylum
+    media:medium curricula:curriculum equilibria:equilibrium epithelia:epithelium millennia:millennium
+    momenta:momentum optima:optimum sporangia:sporangium polyhedra:polyhedron axes:axis oases:oasis
+    testes:testis
+"""
+_OTHER_SINGULARS = {plural: [one] for plural, one in (pair.split(":") for pair in _LISTED.split())}
+_SHORTEST_ODD_PLURAL = 5
 
 
 def other_singulars(word: str) -> list[str]:
-    """'zombies' gives zombie, 'axes' axis and axe, and 'cilia' cilium."""
-    if not word.endswith(("s", "i", "a", "e", "n")):
-        return []
-    endings = _OTHER_ENDINGS + (_LATIN_ENDINGS if len(word) >= _SHORTEST_LATIN else ())
-    return [word[: -len(plural)] + ending for plural, ending in endings if word.endswith(plural)]
+    """'zombies' gives zombie, 'axes' axis, and 'cilia' cilium."""
+    if len(word) < _SHORTEST_ODD_PLURAL or not word.endswith(("s", "i", "a", "e", "n")):
+        return _OTHER_SINGULARS.get(word, [])
+    by_ending = [word[: -len(plural)] + ending for plural, ending in _OTHER_ENDINGS if word.endswith(plural)]
+    return _OTHER_SINGULARS.get(word, []) + by_ending
 
 
 def singular(word: str) -> str:

@@ -81,7 +81,9 @@ def _plain_phrases(tokens: Tokens, roles: WordRoles) -> Runs:
     last = stop - 1
     # A letter alone is a variable or a label, unless the page is about it: "C (programming language)".
     subject = np.isin(tokens.word[first], tokens.word[1:2])
-    lone_letter = tokens.has(LETTER)[first] & (((first == last) & ~subject) | ~tokens.has(CAPITAL)[first])
+    # After an article, a small letter begins a term: "the p value".
+    is_label = tokens.has(CAPITAL) | shifted(tokens.among("the", "The", "a", "A", "an", "An"), -1)
+    lone_letter = tokens.has(LETTER)[first] & (((first == last) & ~subject) | ~is_label[first])
     keep = noun[last] & ~lone_letter & (tokens.has(CONTENT)[first] | (roles.name[first] & (first < last)))
     first, last = first[keep], last[keep]
     chunk = np.cumsum(~continues)

@@ -108,7 +108,8 @@ TERM_OPENERS = _words("just no out one two three four five six seven eight nine 
 PARTICLES = _words("out up off down in over")
 # Before a full stop, these seldom end a sentence. Commoner ones are kept whole by the token pattern.
 ABBREVIATIONS = _words("""
-    sp spp ssp subsp var cv gen nov syn fam dept Dept Univ Assn Assoc Bros Govt Intl Natl Ave Blvd Rd Sq
+    sp spp ssp subsp var cv gen nov syn fam dept Dept Univ Assn Assoc Bros Govt Intl Natl
+    Proc Acad Sci Soc Phys Chem Biol Med Ann Bull Lett Ave Blvd Rd Sq
     Adm Brig Cmdr Cpl Maj Pvt Pres Supt Hon Fr Mme Mlle Messrs Esq Ch ch Chap chap Sec sec Art art para Para
     ed eds Ed Eds vol vols fig figs eq eqs Eqs Ref Refs ref refs no nos Nos trans fl est resp incl esp min max
     Mar Apr Jun Jul Sep Calif Mass Fla Ill Penn Conn Mich Minn Tenn Va Ga Md Pa Ky

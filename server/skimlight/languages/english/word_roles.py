@@ -53,6 +53,7 @@ def _nouns(syntax: Syntax) -> Bools:
     rare = tokens.words["zipf"][tokens.word] < _RARE_BELOW
     phrase_ends = ~shifted(tokens.has(CONTENT | NUMBER) | tokens.among(",", "and", "or", "but"), 1)
     noun |= rare & (tags == Tag.ADJECTIVE) & shifted(tokens.among("a", "an", "the", "of"), -1) & phrase_ends
+    noun |= shifted(ends_verbless_clause(syntax), 1)
     # "Outsourcing is cheap."
     noun |= (tags == Tag.GERUND) & shifted(tokens.among("is", "was", "can", "has", "refers", "occurs"), 1)
     noun_share = np.bincount(tokens.word, noun) / np.bincount(tokens.word)
@@ -100,9 +101,18 @@ def opens_clause(syntax: Syntax) -> Bools:
     one_of_a_kind = shifted(tokens.among("a", "one", "One", "another", "Another", "every", "Every"), -1)
     after_clause_noun = shifted(tokens.among(*CLAUSE_NOUNS) & determined, -1)
     after_singular = shifted(one_of_a_kind & (syntax.tags == Tag.NOUN), -1) & tokens.has(PLURAL)
+    # "The problem students face is debt."
+    main_verb_follows = shifted(tokens.among("is", "was"), 2) & shifted(
+        verb | (syntax.verb_chance > _SURE_NOUN), 1
+    )
+    is_inner_subject = (
+        tokens.has(PLURAL) & shifted((syntax.tags == Tag.NOUN) & determined, -1) & main_verb_follows
+    )
     verb_follows = shifted(verb, 1) | (shifted(tokens.has(CONTENT | STOP), 1) & shifted(verb, 2))
-    opens: Bools = (after_clause_noun & (verb_follows | tokens.has(PLURAL))) | (
-        after_singular & shifted(verb & ~tokens.has(PLURAL | STOP), 1)
+    opens: Bools = (
+        is_inner_subject
+        | (after_clause_noun & (verb_follows | tokens.has(PLURAL)))
+        | (after_singular & shifted(verb & ~tokens.has(PLURAL | STOP), 1))
     )
     return opens
 
