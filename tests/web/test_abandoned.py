@@ -25,9 +25,10 @@ def post(index, route, body, has_left):
     return client.post(f"/v1/{route}", json=body, environ_base={"waitress.client_disconnected": has_left})
 
 
-def test_sections_stop_at_the_next_one_and_the_page_is_unharmed(index):
+def test_sections_stop_at_the_next_batch_and_the_page_is_unharmed(index, monkeypatch):
+    monkeypatch.setattr(gauge, "_BATCH", 4)
     body = sections("lake", 9)
-    with mock.patch.object(gauge, "target_of", wraps=gauge.target_of) as step:
+    with mock.patch.object(gauge, "measure_many", wraps=gauge.measure_many) as step:
         answer = post(index, "sections", body, lambda: step.call_count >= 2)
     assert (answer.json["error"]["code"], step.call_count) == ("abandoned", 2)
     assert len(post(index, "sections", body, bool).json["sections"]) == 9

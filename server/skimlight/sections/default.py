@@ -1,23 +1,25 @@
 """Section phrases by default: what is central to a section, as summaries and authors' terms have it."""
 
+from collections import defaultdict
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
-from skimlight.arrays import Bools, Floats, Ints, best_first
+from skimlight.arrays import Bools, Floats, Ints, Keys, offsets_of, ranges, run_starts
 from skimlight.models.scorer import Network, as_score, chance, load_network
 from skimlight.sections.features import mention_features, mentions_of
 from skimlight.sections.phrase import Choice
+from skimlight.sections.picking import Offers, picks
 from skimlight.sections.view import PageView
-from skimlight.text.candidates import joined
+from skimlight.text.candidates import LONGEST, Runs
+from skimlight.text.tokens import Tokens
 from skimlight.text.words import CONTENT
 
-_SHORTLIST, _PARENT_PHRASES = 40, 5
 # In logits.
-_SAME_MEANING, _SHOWN_BY_A_PARENT = 1.0, 0.5
 _ITS_OWN, _IN_LEAD, _OVERVIEW_KEY_TERM = 0.3, 0.3, 1.2
 _NO_NOUN = 2.5
-_LEAST_ALIKE, _WORTH_LEARNING = 0.35, 0.25
+_WORTH_LEARNING = 0.25
 
 
 class DefaultMethod:
@@ -25,14 +27,13 @@ class DefaultMethod:
         assert view.page.evidence
         self._view, self._evidence, self._network = view, view.page.evidence, network
         self.mentions = mentions_of(view.page.analysis, self._evidence, view.outline)
-        self._offsets = np.searchsorted(self.mentions.section, np.arange(len(view.outline.ends) + 1))
-        self._shown: dict[int, list[int]] = {-1: []}
+        self._latest: tuple[int, list[Choice], list[int]] = (-1, [], [])
 
     def choices(self, section: int, top: int) -> list[Choice]:
-        above = self._shown_down_to(int(self._view.outline.parents[section]))
-        picked = self._picked(section, max(top, _PARENT_PHRASES), above)
-        self._shown[section] = above + [int(self.mentions.phrase[row]) for row, _ in picked[:_PARENT_PHRASES]]
-        return [self._choice(row, merit) for row, merit in picked[:top]]
+        if (latest := self._latest)[0] != top:
+            latest = self._latest = (top, *self._lists(top))
+        _, choices, offsets = latest
+        return choices[offsets[section] : offsets[section + 1]]
 
     @cached_property
     def _merits(self) -> Floats:
@@ -59,48 +60,57 @@ class DefaultMethod:
         result: Bools = is_verbal & (chance(self._view.page.study_logits) < _WORTH_LEARNING)
         return result
 
-    def _shown_down_to(self, section: int) -> list[int]:
-        """The phrases of a section and its parents, worked out if nobody has asked for them yet."""
-        if section not in self._shown:
-            self.choices(section, 0)
-        return self._shown[section]
+    def _lists(self, top: int) -> tuple[list[Choice], list[int]]:
+        """All sections' choices, and where each section's begin."""
+        evidence, mentions, outline = self._evidence, self.mentions, self._view.outline
+        words = _content_keys(self._view.page.analysis.tokens, evidence.usual)
+        offers = Offers(mentions.section, mentions.phrase, self._merits, evidence.vectors, words)
+        rows, merits = picks(offers, outline.parents, top)
+        offsets = np.searchsorted(mentions.section[rows], np.arange(len(outline.ends) + 1))
+        return self._choices(rows, as_score(merits)) if len(rows) else [], offsets.tolist()
 
-    def _picked(self, section: int, top: int, above: list[int]) -> list[tuple[int, float]]:
-        """Rows with their merit at the time they were picked, which never rises down the list."""
-        start, stop = self._offsets[section : section + 2]
-        if start == stop:
-            return []
-        rows = start + best_first(self._merits[start:stop])[: max(_SHORTLIST, 3 * top)]
-        phrases = self.mentions.phrase[rows]
-        left = self._merits[rows] - _SHOWN_BY_A_PARENT * np.isin(phrases, above)
-        vectors, redundancy = self._evidence.vectors[phrases], np.zeros(len(rows))
-        picked: list[tuple[int, float]] = []
-        said: list[set[int]] = []
-        while len(picked) < top and np.isfinite(left).any():
-            best = int((left - redundancy).argmax())
-            merit, left[best], words = (
-                float(left[best] - redundancy[best]),
-                -np.inf,
-                self._words(phrases[best]),
-            )
-            if not any(words <= earlier or earlier <= words for earlier in said):
-                picked.append((int(rows[best]), merit))
-                said.append(words)
-                redundancy = np.maximum(redundancy, _SAME_MEANING * (vectors @ vectors[best] - _LEAST_ALIKE))
-        return picked
-
-    def _words(self, phrase: int) -> set[int]:
-        tokens, usual = self._view.page.analysis.tokens, self._evidence.usual
-        own = slice(usual.first[phrase], usual.stop[phrase])
-        return set(tokens.keys[own][tokens.flags[own] & CONTENT > 0].tolist())
-
-    def _choice(self, row: int, merit: float) -> Choice:
+    def _choices(self, rows: Ints, scores: Floats) -> list[Choice]:
         """Spelled as in the section, in mid-sentence if possible, and in full rather than as an acronym."""
+        analysis, phrases, mentions = self._view.page.analysis, self._evidence.phrases, self.mentions
+        counts = np.diff(mentions.offsets)[rows]
+        uses, owner = (
+            mentions.uses[ranges(mentions.offsets[rows], counts)],
+            np.repeat(np.arange(len(rows)), counts),
+        )
+        has_long_form = np.bincount(owner, ~phrases.is_alias[uses]) > 0
+        kept = phrases.is_alias[uses] != has_long_form[owner]
+        runs, offsets = phrases.uses[uses[kept]], offsets_of(np.bincount(owner[kept]))
+        spelled = runs[np.lexsort((analysis.opens[runs.first], owner[kept]))[offsets[:-1]]]
+        forms = self._normal_forms(mentions.phrase[rows])
+        return [
+            Choice(text, score, runs[start:stop], tuple(dict.fromkeys([form, *forms[phrase]])))
+            for text, score, (start, stop), form, phrase in zip(
+                analysis.texts(spelled),
+                scores.tolist(),
+                pairwise(offsets.tolist()),
+                analysis.normal_forms(spelled),
+                mentions.phrase[rows].tolist(),
+                strict=True,
+            )
+        ]
+
+    def _normal_forms(self, wanted: Ints) -> dict[int, list[str]]:
+        """Each phrase's, with those of its short forms."""
         analysis, phrases = self._view.page.analysis, self._evidence.phrases
-        uses: Ints = self.mentions.uses[self.mentions.offsets[row] : self.mentions.offsets[row + 1]]
-        runs = phrases.uses[uses[phrases.is_alias[uses] == phrases.is_alias[uses].all()]]
-        spelled = runs[np.argmin(analysis.opens[runs.first], keepdims=True)]
-        own = phrases.uses[np.arange(*phrases.offsets[self.mentions.phrase[row] :][:2])]
-        _, distinct = np.unique(analysis.tokens.phrase_keys(own.first, own.stop), return_index=True)
-        keys = dict.fromkeys(analysis.normal_forms(joined([spelled, own[distinct]])))
-        return Choice(analysis.texts(spelled)[0], float(as_score(np.array(merit))), runs, tuple(keys))
+        uses = np.flatnonzero(np.isin(phrases.phrase, wanted))
+        keys = analysis.tokens.phrase_keys(phrases.uses.first[uses], phrases.uses.stop[uses])
+        order = np.lexsort((keys, phrases.phrase[uses]))
+        uses = uses[order][run_starts(phrases.phrase[uses[order]], keys[order])]
+        forms = defaultdict(list)
+        for phrase, form in zip(
+            phrases.phrase[uses].tolist(), analysis.normal_forms(phrases.uses[uses]), strict=True
+        ):
+            forms[phrase].append(form)
+        return forms
+
+
+def _content_keys(tokens: Tokens, runs: Runs) -> Keys:
+    content, before = np.flatnonzero(tokens.has(CONTENT)), offsets_of(tokens.has(CONTENT))
+    slots = np.minimum(before[runs.first, None] + np.arange(LONGEST), before[runs.stop, None] - 1)
+    keys: Keys = tokens.keys[content.take(slots, mode="clip")]
+    return keys

@@ -26,7 +26,7 @@ class KeySentences:
 
 
 def key_sentences(sentences: Sentences, merits: Floats, outline: Outline) -> KeySentences:
-    offsets = np.searchsorted(sentences.section, np.arange(len(outline.ends) + 1))
+    offsets = sentences.offsets
     extents = list(map(slice, offsets[:-1].tolist(), offsets[outline.ends].tolist()))
     is_alone, free = (np.diff(offsets) == 1)[sentences.section], merits.astype(np.float64)
     chosen: list[list[int]] = [[] for _ in extents]

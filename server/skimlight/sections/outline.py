@@ -45,17 +45,24 @@ def outline_of(analysis: Analysis) -> Outline:
         inner = slice(section + 1, ends[section])
         parents[inner], tops[inner] = section, tops[section]
         vectors[section] += vectors[inner].sum(axis=0)
-    words = offsets_of(analysis.block_words * is_body)[first_blocks]
     return Outline(
         parents,
         tops,
         ends,
         analysis.tokens.block_offsets[first_blocks],
-        words[ends] - words[:-1],
+        section_words(analysis),
         unit(vectors),
         analysis.block_vectors[first_blocks[:-1]],
         _lead_blocks(analysis)[analysis.tokens.block],
     )
+
+
+def section_words(analysis: Analysis) -> Ints:
+    layout, ends = analysis.layout, np.array(analysis.document.subtree_ends(), np.int64)
+    first_blocks = np.searchsorted(layout.section, np.arange(len(ends) + 1))
+    before = offsets_of(analysis.block_words * (layout.role > Role.HEADING))[first_blocks]
+    words: Ints = before[ends] - before[:-1]
+    return words
 
 
 def _lead_blocks(analysis: Analysis) -> Bools:

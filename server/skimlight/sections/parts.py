@@ -29,9 +29,14 @@ class Division:
     """For each original section, its number here. Its parts, if any, follow it."""
     part_counts: list[int]
 
-    def original(self, span: Span) -> Span:
-        section, paragraph = self.origins[span.section]
-        return Span(section, paragraph + span.paragraph, span.start, span.end)
+    def originals(self, spans: list[Span]) -> list[Span]:
+        if not any(self.part_counts):
+            return spans
+        return [
+            Span(section, paragraph + span.paragraph, span.start, span.end)
+            for span in spans
+            for section, paragraph in [self.origins[span.section]]
+        ]
 
 
 def divided(analysis: Analysis) -> Division:

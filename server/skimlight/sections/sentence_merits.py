@@ -40,6 +40,8 @@ class Sentences:
 
     numbers: Ints
     section: Ints
+    offsets: Ints
+    """Each section's first row, then the number of rows."""
     words: Ints
     vectors: Floats
     features: Features
@@ -99,7 +101,8 @@ def sentences_of(page: Page, outline: Outline, points: Points, chances: Floats) 
         * (features["opens_section"] & outline.in_lead[offsets[numbers]] & (features["has_title"] > 0))
         - _NAMES_HEADING * features["heading_share"]
     )
-    return Sentences(numbers, section, words.astype(np.int64), vectors, features, costs)
+    starts = np.searchsorted(section, np.arange(len(outline.ends) + 1))
+    return Sentences(numbers, section, starts, words.astype(np.int64), vectors, features, costs)
 
 
 def _point_features(page: Page, outline: Outline, points: Points, chances: Floats) -> dict[str, Floats]:

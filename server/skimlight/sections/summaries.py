@@ -1,10 +1,14 @@
 """A summary of each section of a document, by either method."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
 from typing import Annotated, Protocol
 
 import numpy as np
 
+from skimlight.arrays import offsets_of
 from skimlight.caller import checkpoint
 from skimlight.document import Document, Notice, Span
 from skimlight.document.fields import Score, about
@@ -13,12 +17,13 @@ from skimlight.knowledge.caches import cache_with_index
 from skimlight.knowledge.evidence import PhraseEvidence
 from skimlight.methods import METHODS
 from skimlight.page.page import Page, is_worth_keeping, page_of
-from skimlight.sections.outline import outline_of
+from skimlight.sections.outline import section_words
 from skimlight.sections.paper.gauge import Gauge
 from skimlight.sections.paper.measures import MEASURES
 from skimlight.sections.parts import divided
 from skimlight.sections.phrase import Choice, SectionPhrase
 from skimlight.sections.view import PageView
+from skimlight.text.candidates import whole_runs
 
 MOST_KEPT = 0.5
 
@@ -73,69 +78,81 @@ class _Summariser:
     """It works on the page with its parts as subsections, and answers in the original's spans."""
 
     def __init__(self, page: Page, knowledge: PhraseEvidence, method: str) -> None:
-        self._division = divided(page.analysis)
+        self._original, self._division = page.analysis.document, divided(page.analysis)
+        self.words: list[int] = section_words(page.analysis).tolist()
         if self._division.document is not page.analysis.document:
             page = page_of(self._division.document, knowledge)
         self._analysis, self._view, self._gauge = page.analysis, PageView(page), Gauge(page)
         self._method: PhraseMethod = METHODS["sections"][method].load()(self._view)
 
-    def summary(self, bare: SectionSummary, number: int, options: SectionOptions) -> SectionSummary:
-        home = self._division.homes[number]
-        parts = range(home + 1, home + 1 + self._division.part_counts[number])
-        return SectionSummary(
-            bare.heading,
-            bare.level,
-            bare.words,
-            *self._gist(home, options),
-            self._skim(home, parts.stop),
-            tuple(
-                Part(
-                    self._division.origins[part][1],
-                    int(self._view.outline.words[part]),
-                    *self._gist(part, options),
-                )
-                for part in parts
-            ),
+    def summaries(self, numbers: list[int], options: SectionOptions) -> Iterator[SectionSummary]:
+        division, words = self._division, self._view.outline.words.tolist()
+        blocks = [range(division.homes[n], division.homes[n] + 1 + division.part_counts[n]) for n in numbers]
+        phrases = self._phrases([section for block in blocks for section in block], options)
+        for number, (home, *parts) in zip(numbers, blocks, strict=True):
+            original = self._original.sections[number]
+            yield SectionSummary(
+                original.heading,
+                original.level,
+                self.words[number],
+                phrases[home],
+                *self._key_sentences(home),
+                self._skim(home, home + 1 + len(parts)),
+                tuple(
+                    Part(division.origins[p][1], words[p], phrases[p], *self._key_sentences(p)) for p in parts
+                ),
+            )
+
+    def _phrases(self, sections: list[int], options: SectionOptions) -> dict[int, tuple[SectionPhrase, ...]]:
+        lists = []
+        for section in sections:
+            checkpoint()
+            lists.append(self._method.choices(section, options.top))
+        choices = [choice for own in lists for choice in own]
+        if not choices:
+            return dict.fromkeys(sections, ())
+        runs = whole_runs(
+            np.concatenate([choice.runs.first for choice in choices]),
+            np.concatenate([choice.runs.stop for choice in choices]),
         )
-
-    def _gist(
-        self, section: int, options: SectionOptions
-    ) -> tuple[tuple[SectionPhrase, ...], Span | None, tuple[Span, ...]]:
-        checkpoint()
-        sentences = self._spans(np.array(self._view.key_sentences.chosen[section], np.int64))
-        return self._phrases(section, options), next(iter(sentences), None), tuple(sorted(sentences))
-
-    def _phrases(self, section: int, options: SectionOptions) -> tuple[SectionPhrase, ...]:
-        choices = self._method.choices(section, options.top)
+        spans = iter(self._division.originals(self._analysis.spans(runs)))
         measured = [choice.measures for choice in choices]
-        if options.measures and choices and measured[0] is None:
-            measured = list(self._gauge.measures(section, choices))
-        return tuple(
+        if options.measures and measured[0] is None:
+            firsts = offsets_of(np.array([len(choice.runs) for choice in choices]))[:-1]
+            measured = list(self._gauge.measures(np.repeat(sections, list(map(len, lists))), runs[firsts]))
+        phrases = (
             SectionPhrase(
                 choice.text,
                 round(choice.score, 4),
-                tuple(map(self._division.original, self._analysis.spans(choice.runs))),
+                tuple(islice(spans, len(choice.runs))),
                 {}
                 if values is None
-                else {name: float(f"{v:.4g}") for name, v in zip(MEASURES, values, strict=True)},
+                else {name: float(f"{v:.4g}") for name, v in zip(MEASURES, values.tolist(), strict=True)},
                 choice.keys[0],
                 choice.keys[1:],
             )
             for choice, values in zip(choices, measured, strict=True)
         )
+        return {
+            section: tuple(islice(phrases, len(own))) for section, own in zip(sections, lists, strict=True)
+        }
+
+    def _key_sentences(self, section: int) -> tuple[Span | None, tuple[Span, ...]]:
+        rows = self._view.key_sentences.chosen[section]
+        return self._spans[rows[0]] if rows else None, tuple(self._spans[row] for row in sorted(rows))
 
     def _skim(self, first: int, stop: int) -> tuple[SkimSentence, ...]:
-        kept, rows = (
-            self._view.key_sentences.kept,
-            np.arange(*np.searchsorted(self._view.sentences.section, (first, stop))),
-        )
-        rows = rows[kept[rows] <= MOST_KEPT]
-        return tuple(map(SkimSentence, self._spans(rows), kept[rows].round(4).tolist()))
+        rows = range(self._view.sentences.offsets[first], self._view.sentences.offsets[stop])
+        return tuple(SkimSentence(self._spans[r], self._kept[r]) for r in rows if self._kept[r] <= MOST_KEPT)
 
-    def _spans(self, rows: np.ndarray) -> list[Span]:
-        return list(
-            map(self._division.original, self._analysis.sentence_spans(self._view.sentences.numbers[rows]))
-        )
+    @cached_property
+    def _kept(self) -> list[float]:
+        kept: list[float] = self._view.key_sentences.kept.round(4).tolist()
+        return kept
+
+    @cached_property
+    def _spans(self) -> list[Span]:
+        return self._division.originals(self._analysis.sentence_spans(self._view.sentences.numbers))
 
 
 @cache_with_index(2)
@@ -149,9 +166,11 @@ def summaries(document: Document, knowledge: PhraseEvidence, options: SectionOpt
     summariser = (_summariser if is_worth_keeping(document) else _summariser.__wrapped__)(
         page, knowledge, options.method
     )
-    words = outline_of(page.analysis).words.tolist() if document.sections else []
+    words = summariser.words if summariser else section_words(page.analysis).tolist()
     sections = [SectionSummary(s.heading, s.level, n) for s, n in zip(document.sections, words, strict=True)]
-    for number in range(len(sections)) if options.only is None else set(options.only):
-        if summariser and number < len(sections):
-            sections[number] = summariser.summary(sections[number], number, options)
+    asked = range(len(sections)) if options.only is None else set(options.only)
+    numbers = [number for number in asked if number < len(sections)]
+    if summariser:
+        for number, summary in zip(numbers, summariser.summaries(numbers, options), strict=True):
+            sections[number] = summary
     return Summaries(tuple(sections), page.notices)

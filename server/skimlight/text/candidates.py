@@ -42,7 +42,7 @@ class Runs:
     def __len__(self) -> int:
         return len(self.first)
 
-    def __getitem__(self, rows: NDArray[Any]) -> Self:
+    def __getitem__(self, rows: NDArray[Any] | slice) -> Self:
         return type(self)(*(getattr(self, field.name)[rows] for field in fields(self)))
 
     @property

@@ -4,30 +4,36 @@ from functools import cached_property
 
 import numpy as np
 
-from skimlight.arrays import Floats
+from skimlight.arrays import Floats, Ints, batches
+from skimlight.caller import checkpoint
 from skimlight.document.article import Article, unqualified
 from skimlight.page.page import Page
 from skimlight.sections.paper.corpus import Bounds
-from skimlight.sections.paper.target import Study, measure_word_sets, study_sections, target_of
-from skimlight.sections.phrase import Choice
+from skimlight.sections.paper.many_targets import Places, measure_many, places_of
+from skimlight.sections.paper.target import Study, study_sections
+from skimlight.text.candidates import Runs
 
 BOUNDS = Bounds(articles=20, sentences=64)
+_BATCH = 4096
 
 
 class Gauge:
     def __init__(self, page: Page) -> None:
         self._page = page
 
-    def measures(self, section: int, choices: list[Choice]) -> Floats:
-        firsts, stops = np.array([(choice.runs.first[0], choice.runs.stop[0]) for choice in choices]).T
-        slots = firsts[:, None] + np.arange((stops - firsts).max())
-        word_sets = np.where(slots < stops[:, None], self._study.corpus.word.take(slots, mode="clip"), -1)
-        target = target_of(self._study, section)
-        return (
-            measure_word_sets(self._study, target, word_sets)
-            if len(target.words)
-            else np.zeros((len(choices), 4))
-        )
+    def measures(self, sections: Ints, runs: Runs) -> Floats:
+        """A row for each phrase, which is a run of tokens in a section."""
+        slots = runs.first[:, None] + np.arange((runs.stop - runs.first).max())
+        word_sets = np.where(slots < runs.stop[:, None], self._study.corpus.word.take(slots, mode="clip"), -1)
+        measured = []
+        for batch in batches(len(sections), _BATCH):
+            checkpoint()
+            measured.append(measure_many(self._study, self._places, sections[batch], word_sets[batch]))
+        return np.concatenate(measured)
+
+    @cached_property
+    def _places(self) -> Places:
+        return places_of(self._study)
 
     @cached_property
     def _study(self) -> Study:

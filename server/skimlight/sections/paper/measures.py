@@ -25,12 +25,12 @@ def phraseness(sentences_with_phrase: Ints, word_count_products: Floats) -> Floa
     return summed
 
 
-def uniqueness(in_section: Floats, elsewhere: Floats, sections_with_word: Ints, sections: int) -> Floats:
+def uniqueness(
+    in_section: Floats, elsewhere: Floats, sections_with_word: Ints, sections: int | Ints
+) -> Floats:
     """Equation 4, for words. To keep it defined, a word that the section lacks counts as half a use."""
-    if sections < 2:
-        return np.zeros(len(in_section))
     ratio = sections / np.maximum(sections_with_word, 1) * np.maximum(in_section, 0.5) / (elsewhere + 1)
-    unique: Floats = np.log(ratio)
+    unique: Floats = np.where(sections < 2, 0, np.log(ratio))
     return unique
 
 

@@ -6,14 +6,14 @@ from importlib.util import find_spec
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from skimlight.arrays import Floats, Ints, best_first
+from skimlight.arrays import Floats, Ints, best_first, sum_rows
 from skimlight.sections.paper.corpus import Corpus
 
 TOPICS = 10
 _MOST_WORDS = 1500
 _MOST_SECTIONS = 40
 _PASSES, _ITERATIONS = 3, 12
-_TOPIC_PRIOR = 0.1
+_TOPIC_PRIOR, _MIXING_STEPS = 0.1, 6
 
 
 def fit_topics(corpus: Corpus) -> Floats:
@@ -62,7 +62,18 @@ def topic_mixture(topics: Floats, words: Ints, counts: Ints) -> Floats:
     """p(t|s), by expectation-maximisation. gensim's own inference starts at random, so its answer
     for one section would depend on which sections were asked for before it."""
     likelihood, mixture = topics[words], np.full(topics.shape[1], 1 / topics.shape[1])
-    for _ in range(6):
+    for _ in range(_MIXING_STEPS):
         mixture = mixture * ((counts / (likelihood @ mixture + 1e-12)) @ likelihood) + _TOPIC_PRIOR
         mixture /= mixture.sum()
     return mixture
+
+
+def topic_mixtures(topics: Floats, bags: csr_array) -> Floats:
+    """`topic_mixture` for each row of counts."""
+    likelihood, owner = topics[bags.indices], np.repeat(np.arange(bags.shape[0]), np.diff(bags.indptr))
+    mixtures: Floats = np.full((bags.shape[0], topics.shape[1]), 1 / topics.shape[1])
+    for _ in range(_MIXING_STEPS):
+        weights = bags.data / (np.vecdot(likelihood, mixtures[owner]) + 1e-12)
+        mixtures = mixtures * sum_rows(topics, bags.indices, bags.indptr, weights) + _TOPIC_PRIOR
+        mixtures /= mixtures.sum(axis=1, keepdims=True)
+    return mixtures
