@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from itertools import count, cycle
 
 from skimlight.document import Json
-from skimlight.languages.english.language import ENGLISH
+from skimlight.languages.english.words import lexicon
 from skimlight.methods import METHODS
 
 JOBS = (
@@ -26,7 +26,7 @@ def filled(pieces: Iterator[str], size: int) -> str:
 
 
 def words() -> Iterator[str]:
-    chance, known = random.Random(1), [w for w in ENGLISH.lexicon if w.isalpha() and w.isascii()][200:20_000]
+    chance, known = random.Random(1), [w for w in lexicon() if w.isalpha() and w.isascii()][200:20_000]
     while True:
         yield known[int(len(known) * chance.random() ** 3)]
 

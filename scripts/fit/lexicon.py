@@ -12,6 +12,7 @@ import numpy as np
 from harness.corpora import fitting_articles, paragraphs_of
 from skimlight.arrays import unit
 from skimlight.languages.english.language import ENGLISH
+from skimlight.languages.english.words import LEXICON_FILE
 from skimlight.models.encoder import WordLlama
 from skimlight.models.weights import FOLDER
 from skimlight.text.spelling import unaccented
@@ -43,7 +44,7 @@ def write_lexicon() -> None:
         f"{word}\t{math.log10(count / total * 1e9):.1f}\t{in_lower_case[word] / max(inside[word], 1):.2g}\n"
         for word, count in uses.most_common(SIZE)
     )
-    ENGLISH.lexicon_file.write_text("".join(lines), "utf-8", newline="\n")
+    LEXICON_FILE.write_text("".join(lines), "utf-8", newline="\n")
 
 
 def write_centre() -> None:

@@ -29,7 +29,6 @@ from skimlight.lookup.results import prepared
 from skimlight.lookup.summary import summary_of
 from skimlight.models.scorer import Network, feature_matrix
 from skimlight.models.weights import FOLDER
-from skimlight.text.lexicon import UNKNOWN
 from skimlight.text.vectors import embed
 
 Rivals = Callable[[Columns, dict[str, float]], Columns]
@@ -269,7 +268,7 @@ def _is_part_of_title(case: Case, knowledge: KnowledgeBase) -> bool:
 
 
 def _is_ordinary(term: str) -> bool:
-    return term.islower() and ENGLISH.lexicon.get(term, UNKNOWN).zipf >= ORDINARY_ZIPF
+    return term.islower() and ENGLISH.entry_of(term).zipf >= ORDINARY_ZIPF
 
 
 def example_choices() -> Iterator[Choice]:

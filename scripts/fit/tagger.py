@@ -16,6 +16,7 @@ from torch import nn
 
 from harness.corpora import fitting_articles, paragraphs_of
 from skimlight.languages.english.language import ENGLISH
+from skimlight.languages.english.words import lexicon
 from skimlight.models.weights import FOLDER
 from skimlight.text.tagger import KNOWN_WORDS, REACH, SECOND_WINDOW, WINDOW, Tag, tagger_inputs
 from skimlight.text.tokens import Tokens, tokenize
@@ -35,12 +36,12 @@ def sample_paragraphs() -> list[str]:
         chance = 0.3 if record["source"].startswith(("cs", "ml")) else 0.015
         for paragraph in paragraphs_of(record):
             (paragraphs if draw.random() < chance else others).append(paragraph[:1200])
-    wanted = {word for word, entry in ENGLISH.lexicon.items() if entry.rank < KNOWN_WORDS and word.isalpha()}
+    wanted = {word for word, entry in lexicon().items() if entry.rank < KNOWN_WORDS and word.isalpha()}
     seen = Counter(word for paragraph in paragraphs for word in re.findall(r"\w+", paragraph))
     draw.shuffle(others)
     for sentence in (s for paragraph in others for s in re.split(r"(?<=[a-z]\.) (?=[A-Z])", paragraph)):
         words = wanted.intersection(re.findall(r"\w+", sentence)) if 40 < len(sentence) < 170 else set()
-        if any(seen[word] < EXAMPLES_PER_WORD and ENGLISH.lexicon[word].lower_share > 0.3 for word in words):
+        if any(seen[word] < EXAMPLES_PER_WORD and lexicon()[word].lower_share > 0.3 for word in words):
             seen.update(words)
             paragraphs.append(sentence)
     draw.shuffle(paragraphs)

@@ -26,7 +26,6 @@ from skimlight.languages.english.language import ENGLISH
 from skimlight.models.weights import FOLDER
 from skimlight.text.analysis import Analysis, analyse
 from skimlight.text.phrases import Phrases
-from skimlight.text.tagger import word_meanings
 from skimlight.text.wording import (
     CUE_WORDS,
     DILATIONS,
@@ -126,7 +125,7 @@ def all_sentences() -> list[Sentence]:
 class Reader(nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        self.meanings = torch.tensor(word_meanings(ENGLISH.tagger))
+        self.meanings = torch.tensor(ENGLISH.tagger.meanings)
         rows = dict(zip(TOKEN_TABLES, (CUE_WORDS, 64, 8, 12, 4), strict=True))
         shapes = {name: (count, WIDTH) for name, count in rows.items()} | {
             "meaning": (self.meanings.shape[1], WIDTH),

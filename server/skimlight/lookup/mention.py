@@ -124,7 +124,7 @@ def _hints(tokens: Tokens, own_keys: Keys) -> list[str]:
 
 def _spelling(written: str, language: Language) -> dict[str, float]:
     words = written.split() or [""]
-    entries = [language.lexicon.get(word.lower(), UNKNOWN) for word in words]
+    entries = [language.entry_of(word.lower()) for word in words]
     return {
         "words": float(min(len(words), 4)),
         "one_word": float(len(words) == 1),

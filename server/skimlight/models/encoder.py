@@ -19,6 +19,10 @@ DIMENSIONS = 256
 class Encoder(Protocol):
     """A word's vector is the sum of its pieces' rows in `table`."""
 
+    @property
+    def name(self) -> str:
+        """Stored vectors are good only while this stays the same."""
+
     def pieces(self, word: str) -> list[int]: ...
 
     @property
@@ -27,6 +31,8 @@ class Encoder(Protocol):
 
 class WordLlama:
     """Its two data files are read directly: importing the package is slow, and its loader goes online."""
+
+    name = "wordllama-1"
 
     def pieces(self, word: str) -> list[int]:
         return [piece.id for piece in self._splitter.tokenize("▁" + word)]

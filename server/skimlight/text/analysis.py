@@ -11,12 +11,11 @@ from skimlight.text.acronyms import possible_acronyms, spelled_out
 from skimlight.text.candidates import Runs, joined, whole_runs, word_ngrams
 from skimlight.text.language import Language
 from skimlight.text.layout import Layout, Role, lay_out, spans_of
-from skimlight.text.native_blocks import native_blocks
+from skimlight.text.native_blocks import in_foreign_quotation, native_blocks
 from skimlight.text.phrases import Phrases, group_runs, usual_uses
 from skimlight.text.sentences import sentence_starts
 from skimlight.text.spelling import visible
 from skimlight.text.syntax import Syntax
-from skimlight.text.tagger import tag_with_doubt
 from skimlight.text.tokens import tokenize
 from skimlight.text.variants import short_species, with_plurals_merged
 from skimlight.text.vectors import block_vectors, run_vectors, word_vectors
@@ -91,7 +90,8 @@ class Analysis(Syntax):
 
     def usual_runs(self, phrases: Phrases) -> Runs:
         """For each phrase, the use whose spelling stands for it."""
-        return phrases.uses[usual_uses(self.tokens, phrases, self.in_heading, self.opens)]
+        oblique = self.language.is_oblique(self, phrases.uses)
+        return phrases.uses[usual_uses(self.tokens, phrases, self.in_heading, self.opens, oblique)]
 
     def vectors(self, runs: Runs) -> Floats:
         return run_vectors(self.tokens, self.word_vectors, runs.first, runs.stop)
@@ -146,7 +146,8 @@ def analyse(document: Document, language: Language) -> Analysis:
     layout = lay_out(document, language.cues.abstract_heading)
     tokens = tokenize(layout.texts, language)
     in_heading = (layout.role <= Role.HEADING)[tokens.block]
-    tags, verb_chance = tag_with_doubt(tokens, in_heading, language.tagger)
+    tags, verb_chance = language.tagger(tokens, in_heading)
     opens, native = sentence_starts(tokens, tags, language.abbreviations), native_blocks(tokens)
     allowed = native[tokens.block] & (tokens.words["native"] > OTHER_SCRIPT)[tokens.word]
+    allowed &= ~in_foreign_quotation(tokens, opens)
     return Analysis(tokens, tags, verb_chance, opens, in_heading, allowed, document, language, layout, native)

@@ -1,6 +1,6 @@
 """Runs of tokens that could be terms."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any, Self
 
 import numpy as np
@@ -15,6 +15,7 @@ from skimlight.text.words import (
 )
 
 LONGEST = 5
+_LONGEST_SIDE = 3
 
 # How a run holds together. The higher, the more evidence it needs to count as one term.
 PLAIN = 0
@@ -69,6 +70,23 @@ def ngrams(edge: Bools, continues: Bools, longest: int, last: Bools | None = Non
         stops.append(found + length)
         unbroken = unbroken & shifted(continues, length)
     return np.concatenate(firsts), np.concatenate(stops)
+
+
+def linked_runs(lefts: Runs, rights: Runs, link: Bools, width: int, bond: int, opens: Bools) -> Runs:
+    """Each short run that ends at a `link`, with each that begins `width` tokens later."""
+    lefts = lefts[(lefts.stop - lefts.first <= _LONGEST_SIDE) & ~lefts.grows_right]
+    left, found = lefts[np.append(link & ~opens, False)[lefts.stop]], []
+    for length in range(1, _LONGEST_SIDE + 1):
+        side = np.flatnonzero((rights.stop - rights.first == length) & ~rights.grows_left)
+        row_at = np.full(len(opens) + width + 1, -1)
+        row_at[rights.first[side]] = side
+        rows = row_at[left.stop + width]
+        keep = (rows >= 0) & (left.stop - left.first + length <= LONGEST - 1)
+        keep[keep] = ~opens[rights.first[rows[keep]]]
+        found.append(np.stack([np.flatnonzero(keep), rows[keep]]))
+    left_rows, right_rows = np.hstack(found)
+    a, b = left[left_rows], rights[right_rows]
+    return replace(whole_runs(a.first, b.stop, bond), grows_left=a.grows_left, grows_right=b.grows_right)
 
 
 def word_ngrams(tokens: Tokens, allowed: Bools, opens: Bools, longest: int = 4) -> Runs:

@@ -12,6 +12,7 @@ from skimlight.models.scorer import Features
 from skimlight.text.candidates import Runs
 from skimlight.text.naming import Naming
 from skimlight.text.syntax import Syntax
+from skimlight.text.tagger import Tagger
 from skimlight.text.vocabulary import Vocabulary
 
 Words = tuple[str, ...]
@@ -80,13 +81,16 @@ class Language(Vocabulary):
     stemmer: str
     """tantivy's name for it."""
     singular: Callable[[str], str]
-    tagger: str
-    """The name of its weights."""
-    wording: str
-    """The name of the weights that read how a term is introduced."""
+    keying: str
+    """Names the way in which its keys are made. Stored keys are good only while this stays the same."""
+    tagger: Tagger
+    weights_prefix: str
+    """Chooses among the weights that were fitted apart for English and for the other languages."""
     noun_phrases: Callable[[Syntax], Runs]
     other_phrases: Callable[[Syntax], Runs]
     """Runs that are terms only if the page or the index says so."""
+    is_oblique: Callable[[Syntax, Runs], Bools]
+    """Whether a run seems to be in a grammatical case that reads badly out of its sentence."""
     definition_cues: Callable[[Syntax, Runs], Features]
     refers_back: Callable[[Syntax, Ints, Ints], Bools]
     """From each sentence's first token and its term's: whether it needs the sentence before it."""
@@ -99,6 +103,9 @@ class Language(Vocabulary):
     vague_words: frozenset[str]
     cues: Cues
     wiki: WikiStyle
+
+    def weights(self, name: str) -> str:
+        return self.weights_prefix + name
 
     @cached_property
     def vague_keys(self) -> Keys:

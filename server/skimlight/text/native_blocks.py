@@ -4,10 +4,14 @@ import numpy as np
 
 from skimlight.arrays import Bools, group_sum
 from skimlight.text.tokens import Tokens
+from skimlight.text.words import WORD
 
 # Evidence is about one point a telling word. A few rare or foreign words do not make a paragraph foreign.
 _FOREIGN_BELOW = -1.5
 _LEAST_NATIVE_SHARE = 0.25
+# Anything shorter may well be a borrowed term: "coup de grâce".
+_SHORTEST_QUOTATION = 5
+_SET_APART = tuple('"“”„«»‹›「」『』()（）:：')
 
 
 def native_blocks(tokens: Tokens) -> Bools:
@@ -18,3 +22,13 @@ def native_blocks(tokens: Tokens) -> Bools:
     if native < _LEAST_NATIVE_SHARE * (native + foreign):
         return np.zeros(tokens.block_count, bool)
     return evidence >= _FOREIGN_BELOW
+
+
+def in_foreign_quotation(tokens: Tokens, opens: Bools) -> Bools:
+    """For each token: its sentence, or the part of it within quotation marks or brackets, is foreign."""
+    stretch = np.cumsum(opens | tokens.among(*_SET_APART))
+    evidence, words = (
+        np.bincount(stretch, values) for values in (tokens.words["native"][tokens.word], tokens.has(WORD))
+    )
+    foreign: Bools = (evidence < _FOREIGN_BELOW) & (words >= _SHORTEST_QUOTATION)
+    return foreign[stretch]

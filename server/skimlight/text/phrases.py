@@ -66,8 +66,9 @@ def group_runs(runs: Runs, keys: Keys, is_alias: Bools | None = None) -> Phrases
     return Phrases(distinct, phrase[order], runs[order], aliases)
 
 
-def usual_uses(tokens: Tokens, phrases: Phrases, in_heading: Bools, opens: Bools) -> Ints:
-    """For each phrase, the first use of its commonest spelling, counting little where case is forced.
+def usual_uses(tokens: Tokens, phrases: Phrases, in_heading: Bools, opens: Bools, oblique: Bools) -> Ints:
+    """For each phrase, the first use of its commonest spelling, counting little where capitals are forced,
+    and less still where grammar forces an ending.
 
     A use in the text comes before one in a heading, which may be in capitals, and which sections cannot see.
     """
@@ -78,7 +79,11 @@ def usual_uses(tokens: Tokens, phrases: Phrases, in_heading: Bools, opens: Bools
         - uses.first
     )
     _, form = np.unique(spelling * 1_000_003 + phrases.phrase, return_inverse=True)
-    weight = np.where((in_heading | opens)[uses.first], 0.01, 1.0) * ~phrases.is_alias
+    weight = (
+        np.where((in_heading | opens)[uses.first], 0.01, 1.0)
+        * ~phrases.is_alias
+        * np.where(oblique, 0.001, 1)
+    )
     support = np.bincount(form, weight)[form]
     is_best = support == phrases.highest(support)[phrases.phrase]
     place = np.arange(len(uses)) + len(uses) * in_heading[uses.first]

@@ -31,7 +31,9 @@ def sentence_starts(tokens: Tokens, tags: Ints | None = None, abbreviations: Col
     Indexes are built with neither tags nor abbreviations, and their format depends on the result.
     """
     spaced = tokens.starts > shifted(tokens.ends, -1)
-    trailing = (tokens.has(CLOSER) & ~spaced) | tokens.has(CITATION)
+    # French sets its closing mark off with a space.
+    trailing = (tokens.has(CLOSER) & (~spaced | tokens.among("»"))) | tokens.has(CITATION)
+    spaced |= not tokens.vocabulary.spaced
     last_word = np.maximum.accumulate(np.where(trailing, 0, np.arange(len(tokens))))
     starts = shifted(tokens.has(TERMINAL)[last_word], -1) & spaced & ~trailing & ~tokens.has(LOWER | TERMINAL)
     if tags is not None:

@@ -3,8 +3,10 @@
 It tells apart only what candidate phrases need, and tags a whole page in a few matrix products.
 """
 
+from dataclasses import dataclass
 from enum import IntEnum
-from functools import cache
+from functools import cached_property
+from typing import Protocol
 
 import numpy as np
 
@@ -29,14 +31,29 @@ class Tag(IntEnum):
     GERUND = 6
 
 
-@cache
-def _weights(name: str) -> dict[str, Floats]:
-    return {key: values.astype(np.float32) for key, values in load_weights(name).items()}
+class Tagger(Protocol):
+    @property
+    def meanings(self) -> Floats:
+        """What it knows of each word, by rank."""
+
+    def __call__(self, tokens: Tokens, in_heading: Bools, /) -> tuple[Ints, Floats]:
+        """Each token's tag, and the chance that it is a verb."""
 
 
-def word_meanings(weights_name: str) -> Floats:
-    """What the tagger has learnt of each known word, by rank."""
-    return _weights(weights_name)["word"]
+@dataclass(frozen=True, eq=False)
+class FittedTagger:
+    weights_name: str
+
+    @cached_property
+    def _weights(self) -> dict[str, Floats]:
+        return {key: values.astype(np.float32) for key, values in load_weights(self.weights_name).items()}
+
+    @property
+    def meanings(self) -> Floats:
+        return self._weights["word"]
+
+    def __call__(self, tokens: Tokens, in_heading: Bools, /) -> tuple[Ints, Floats]:
+        return _tags(tokens, in_heading, self._weights)
 
 
 def tagger_inputs(tokens: Tokens, in_heading: Bools) -> tuple[Ints, Ints, Ints]:
@@ -47,13 +64,11 @@ def tagger_inputs(tokens: Tokens, in_heading: Bools) -> tuple[Ints, Ints, Ints]:
     return ranks[word], words["suffix"][word], shapes
 
 
-def tag(tokens: Tokens, in_heading: Bools, weights_name: str) -> Ints:
-    return tag_with_doubt(tokens, in_heading, weights_name)[0]
+def tag(tokens: Tokens, in_heading: Bools, tagger: Tagger) -> Ints:
+    return tagger(tokens, in_heading)[0]
 
 
-def tag_with_doubt(tokens: Tokens, in_heading: Bools, weights_name: str) -> tuple[Ints, Floats]:
-    """Each token's tag, and the chance that it is a verb."""
-    weights = _weights(weights_name)
+def _tags(tokens: Tokens, in_heading: Bools, weights: dict[str, Floats]) -> tuple[Ints, Floats]:
     ranks, suffixes, shapes = (np.pad(column, REACH) for column in tagger_inputs(tokens, in_heading))
     logits = np.empty((len(Tag), len(tokens)), np.float32)
     for batch in batches(len(tokens), 1024):

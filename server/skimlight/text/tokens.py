@@ -83,7 +83,7 @@ class Tokens:
 
 def tokenize(blocks: Sequence[str], vocabulary: Vocabulary) -> Tokens:
     text = "".join(BLOCK_BREAK + block for block in blocks)
-    pieces = vocabulary.token_pattern.split("".join(BLOCK_BREAK + _without_shouting(b) for b in blocks))
+    pieces = vocabulary.splitter.split("".join(BLOCK_BREAK + _without_shouting(b) for b in blocks))
     texts, cuts = pieces[1::2], np.cumsum(np.fromiter(map(len, pieces), np.int64, len(pieces)))
     spellings = list(dict.fromkeys(texts))
     rows = dict(zip(spellings, range(len(spellings)), strict=True))
@@ -96,7 +96,7 @@ def tokenize(blocks: Sequence[str], vocabulary: Vocabulary) -> Tokens:
 
 def _without_shouting(block: str) -> str:
     """A line in capitals is not a row of acronyms."""
-    if block.isupper() and any(len(word) > 5 and word.isalpha() for word in block.split()):
+    if block.isupper() and any(len(word) > 5 and all(map(str.isupper, word)) for word in block.split()):
         lower = block.lower()
         return lower if len(lower) == len(block) else block
     return block

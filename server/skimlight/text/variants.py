@@ -1,5 +1,7 @@
 """Spellings that the page shows to be one term, though their stored keys differ."""
 
+from itertools import compress
+
 import numpy as np
 
 from skimlight.arrays import Bools, Keys
@@ -13,7 +15,8 @@ def with_plurals_merged(tokens: Tokens, runs: Runs, keys: Keys, language: Langua
     """The keys of `runs`, where 'zombies' takes that of 'zombie' if the page has both."""
     rows = np.flatnonzero(tokens.words["flags"] & CONTENT).tolist()
     lower = {tokens.spellings[row].lower(): row for row in rows}
-    word_keys, common = tokens.words["key"].copy(), set(tokens.spellings)
+    word_keys, is_common = tokens.words["key"].copy(), (tokens.words["flags"] & CAPITAL) == 0
+    common = set(map(str.lower, compress(tokens.spellings, is_common.tolist())))
     for row in rows:
         word = tokens.spellings[row].lower()
         singular = next(filter(common.__contains__, language.other_singulars(word)), None)

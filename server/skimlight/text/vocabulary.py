@@ -6,14 +6,14 @@ import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
-from pathlib import Path
+from typing import Protocol
 
 import numpy as np
 
 from skimlight.arrays import Records
 from skimlight.models.encoder import Encoder
-from skimlight.text.lexicon import UNKNOWN, Entry, read_lexicon
-from skimlight.text.spelling import unaccented, word_parts
+from skimlight.text.lexicon import UNKNOWN, Entry
+from skimlight.text.spelling import word_parts
 from skimlight.text.words import (
     ACRONYM,
     CAPITAL,
@@ -38,29 +38,42 @@ from skimlight.text.words import (
 
 _PACK = struct.Struct(f"<QQHHHBBfff{MAX_PIECES}H").pack
 _ADDRESS = re.compile(r"://|^www\.|@|_|\.(?:com|org|net|edu|gov|io|uk|de|html?|php|pdf|txt|jpe?g|png)\b")
-_PUNCTUATION_FLAGS = {**dict.fromkeys(".!?。", TERMINAL), **dict.fromkeys("\"”’')]", CLOSER)}
+_TERMINALS = frozenset(".!?。")
+
+
+class Splitter(Protocol):
+    """As a pattern whose one group matches a token."""
+
+    def split(self, text: str, /) -> list[str]:
+        """What lies before each token and the token itself, in turn, then what is left."""
+
+    def findall(self, text: str, /) -> list[str]: ...
 
 
 @dataclass(frozen=True, eq=False)
 class Vocabulary:
-    token_pattern: re.Pattern[str]
-    """Its one group matches a token."""
+    splitter: Splitter
+    spaced: bool
+    """Whether spaces part its words."""
+    closers: frozenset[str]
+    """Quotation marks and brackets that may follow the end of a sentence."""
+    plain: Callable[[str], str]
+    """A token without the marks that do not change it."""
     normal_parts: Callable[[str], list[str]]
     """A token's parts, in the form that all its spellings share."""
     kind_of: Callable[[str], int]
-    """CONTENT, STOP, NUMBER, DATE or POSSESSIVE, for a word without its accents."""
+    """CONTENT, STOP, NUMBER, DATE or POSSESSIVE, for a plain word."""
+    form_of: Callable[[str, int], int]
+    """From a plain word and the flags that its spelling suggests: the flags that hold in this language."""
     evidence: Callable[[str, int, Entry], float]
     """From a token, its flags and its entry: positive if it is of this language, negative if of another."""
     stop_words: frozenset[str]
-    lexicon_file: Path
+    entry_of: Callable[[str], Entry]
+    """For a plain word in lower case."""
     encoder: Encoder
 
-    @cached_property
-    def lexicon(self) -> dict[str, Entry]:
-        return read_lexicon(self.lexicon_file)
-
     def token_texts(self, text: str) -> list[str]:
-        return self.token_pattern.findall(text)
+        return self.splitter.findall(text)
 
     def normal_form(self, phrase: str) -> str:
         """The form that a phrase shares with its plural, its possessive and its other cases."""
@@ -79,14 +92,16 @@ class Vocabulary:
 
 
 def _record(vocabulary: Vocabulary, token: str) -> bytes:
-    plain = unaccented(token)
+    plain = vocabulary.plain(token)
     lower = plain.lower()
     parts = vocabulary.normal_parts(token)
     flags = _kind(vocabulary, plain)
     if flags & WORD:
-        flags |= _form(plain, lower, parts)
+        flags = vocabulary.form_of(plain, flags | _form(plain, lower, parts))
+    entry = vocabulary.entry_of(lower)
     # An unknown compound is tagged and counted like its last part.
-    entry = vocabulary.lexicon.get(lower) or vocabulary.lexicon.get(lower.rpartition("-")[2], UNKNOWN)
+    if entry is UNKNOWN:
+        entry = vocabulary.entry_of(lower.rpartition("-")[2])
     shape = _shape(flags)
     usually_lower = entry.lower_share > 0.3 and not flags & ACRONYM
     pieces = _pieces(vocabulary.encoder, token, plain, usually_lower) if flags & CONTENT else []
@@ -109,7 +124,7 @@ def _kind(vocabulary: Vocabulary, plain: str) -> int:
     if plain.startswith("[") and len(plain) > 1:
         return CITATION | CLOSER
     if len(plain) > LONGEST_WORD or not any(map(str.isalnum, plain)) or _ADDRESS.search(plain):
-        return _PUNCTUATION_FLAGS.get(plain, 0)
+        return TERMINAL if plain in _TERMINALS else CLOSER * (plain in vocabulary.closers)
     return vocabulary.kind_of(plain)
 
 
@@ -120,7 +135,7 @@ def _form(plain: str, lower: str, parts: list[str]) -> int:
         LOWER: plain[0].islower() and not capitals,
         ACRONYM: capitals > 1 and 2 * capitals >= sum(map(str.isalpha, plain)),
         PLURAL: bool(parts) and lower[-1] != "." and lower[-2:] != parts[-1][-2:],
-        HYPHENATED: len(parts) > 1,
+        HYPHENATED: len(word_parts(plain)) > 1,
         HAS_DIGIT: any(map(str.isdigit, plain)),
         LETTER: len(plain.rstrip(".")) == 1,
         DOTTED: plain.endswith("."),

@@ -12,7 +12,7 @@ from skimlight.arrays import Floats, Ints, batches
 from skimlight.models.weights import load_weights
 from skimlight.text.analysis import Analysis
 from skimlight.text.candidates import Runs
-from skimlight.text.tagger import tagger_inputs, word_meanings
+from skimlight.text.tagger import tagger_inputs
 
 CUE_WORDS = 2000
 DILATIONS = (1, 2, 4, 8)
@@ -58,9 +58,9 @@ def run_inputs(runs: Runs) -> tuple[Ints, ...]:
 
 
 def read_wording(analysis: Analysis, runs: Runs, weights: Weights | None = None) -> Wording:
-    weights = weights or wording_weights(analysis.language.wording)
+    weights = weights or wording_weights(analysis.language.weights("wording"))
     *columns, ranks = token_inputs(analysis)
-    meanings, (length, form) = word_meanings(analysis.language.tagger), run_inputs(runs)
+    meanings, (length, form) = analysis.language.tagger.meanings, run_inputs(runs)
     order = np.argsort(runs.first, kind="stable")
     firsts, logits = runs.first[order], np.empty((len(runs), 2), np.float32)
     for batch in batches(len(ranks), _BATCH):

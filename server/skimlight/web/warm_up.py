@@ -6,6 +6,7 @@ from itertools import islice
 from skimlight.document import Document, Section
 from skimlight.knowledge.base import KnowledgeBase
 from skimlight.languages.english.language import ENGLISH
+from skimlight.languages.english.words import lexicon
 from skimlight.library import find_terms, summarise_sections
 
 _SAMPLE = Document((Section(("A glacier is a mass of ice. It leaves a moraine.",)),))
@@ -18,6 +19,6 @@ def warm_up() -> None:
     find_terms(_SAMPLE, knowledge=KnowledgeBase())
     time.sleep(_PAUSE_SECONDS)
     summarise_sections(_SAMPLE, knowledge=KnowledgeBase())
-    entries = islice(ENGLISH.lexicon.items(), _COMMON_WORDS)
+    entries = islice(lexicon().items(), _COMMON_WORDS)
     ENGLISH.describe([word if entry.lower_share > 0.3 else word.capitalize() for word, entry in entries])
-    ENGLISH.describe([word.capitalize() for word in islice(ENGLISH.lexicon, _COMMON_WORDS // 5)])
+    ENGLISH.describe([word.capitalize() for word in islice(lexicon(), _COMMON_WORDS // 5)])

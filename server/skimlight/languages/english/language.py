@@ -1,6 +1,6 @@
 """English, as one value."""
 
-from pathlib import Path
+import numpy as np
 
 from skimlight.languages.english.cues import CUES
 from skimlight.languages.english.definitions import definition_cues, refers_back
@@ -9,26 +9,34 @@ from skimlight.languages.english.noun_phrases import noun_phrases, other_phrases
 from skimlight.languages.english.sentence_cues import sentence_cues
 from skimlight.languages.english.wiki import WIKI
 from skimlight.languages.english.word_lists import ABBREVIATIONS, STOP_WORDS, VAGUE_WORDS
-from skimlight.languages.english.words import TOKEN, english_evidence, kind_of
+from skimlight.languages.english.words import TOKEN, english_evidence, entry_of, kind_of
 from skimlight.models.encoder import WordLlama
 from skimlight.text.language import Language
+from skimlight.text.spelling import unaccented
+from skimlight.text.tagger import FittedTagger
 
 ENGLISH = Language(
-    token_pattern=TOKEN,
+    splitter=TOKEN,
+    spaced=True,
+    closers=frozenset("\"”’')]"),
+    plain=unaccented,
     normal_parts=normal_parts,
     kind_of=kind_of,
+    form_of=lambda _word, flags: flags,
     evidence=english_evidence,
     stop_words=STOP_WORDS,
-    lexicon_file=Path(__file__).with_name("lexicon.tsv"),
+    entry_of=entry_of,
     encoder=WordLlama(),
     code="en",
     name="English",
     stemmer="english",
     singular=singular,
-    tagger="tagger",
-    wording="wording",
+    keying="singulars-1",
+    tagger=FittedTagger("tagger"),
+    weights_prefix="",
     noun_phrases=noun_phrases,
     other_phrases=other_phrases,
+    is_oblique=lambda _syntax, runs: np.zeros(len(runs), bool),
     definition_cues=definition_cues,
     refers_back=refers_back,
     sentence_cues=sentence_cues,

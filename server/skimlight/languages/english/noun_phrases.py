@@ -7,7 +7,18 @@ import numpy as np
 from skimlight.arrays import Bools, shifted
 from skimlight.languages.english.word_lists import PARTICLES, STOP_NOUNS, TERM_OPENERS
 from skimlight.languages.english.word_roles import WordRoles, ends_verbless_clause, opens_clause, word_roles
-from skimlight.text.candidates import BARE, LINKED, LONGEST, LOOSE, PLAIN, Runs, joined, ngrams, whole_runs
+from skimlight.text.candidates import (
+    BARE,
+    LINKED,
+    LONGEST,
+    LOOSE,
+    PLAIN,
+    Runs,
+    joined,
+    linked_runs,
+    ngrams,
+    whole_runs,
+)
 from skimlight.text.syntax import Syntax
 from skimlight.text.tagger import Tag
 from skimlight.text.tokens import Tokens
@@ -24,7 +35,6 @@ from skimlight.text.words import (
     WORD,
 )
 
-_LONGEST_SIDE = 3
 _SPECIES_BELOW = 4.0
 _JOINING_WORDS = ("and", "&", "or", "for", "on", "in", "to", "per", "v.")
 
@@ -134,23 +144,7 @@ def _linked_phrases(syntax: Syntax, plain: Runs) -> list[Runs]:
         (of & shifted(tokens.among("the"), 1), 2, LINKED),
         (tokens.among(*_JOINING_WORDS) | _short_numbers(tokens), 1, LOOSE),
     )
-    short = plain[plain.stop - plain.first <= _LONGEST_SIDE]
-    lefts, rights = short[~short.grows_right], short[~short.grows_left]
-    found = []
-    for link, width, bond in links:
-        left = lefts[np.append(link & ~syntax.opens, False)[lefts.stop]]
-        for length in range(1, _LONGEST_SIDE + 1):
-            side = rights[rights.stop - rights.first == length]
-            row_at = np.full(len(tokens) + width + 1, -1)
-            row_at[side.first] = np.arange(len(side))
-            rows = row_at[left.stop + width]
-            keep = (rows >= 0) & (left.stop - left.first + length <= LONGEST - 1)
-            a, b = left[keep], side[rows[keep]]
-            runs = replace(
-                whole_runs(a.first, b.stop, bond), grows_left=a.grows_left, grows_right=b.grows_right
-            )
-            found.append(runs[~syntax.opens[b.first]])
-    return found
+    return [linked_runs(plain, plain, link, width, bond, syntax.opens) for link, width, bond in links]
 
 
 def _short_numbers(tokens: Tokens) -> Bools:

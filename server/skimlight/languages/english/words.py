@@ -1,11 +1,15 @@
 """How English is cut into words, and the kind of each."""
 
 import re
+from functools import cache
+from pathlib import Path
 
 from skimlight.languages.english.word_lists import CALENDAR_WORDS, ERAS, FOREIGN_FUNCTION_WORDS, STOP_WORDS
-from skimlight.text.lexicon import UNKNOWN, Entry
+from skimlight.text.lexicon import UNKNOWN, Entry, read_lexicon
 from skimlight.text.spelling import INVISIBLE
 from skimlight.text.words import CONTENT, DATE, HAS_DIGIT, LOWER, NUMBER, OTHER_SCRIPT, POSSESSIVE, STOP
+
+LEXICON_FILE = Path(__file__).with_name("lexicon.tsv")
 
 _RUN = rf"\w[\w\u0300-\u036f{INVISIBLE}]*+"
 _JOINER = r"""(?: [-\u2010\u2011\u2013&@]
@@ -37,6 +41,15 @@ _NUMBER = re.compile(
     r"(?:mid-|pre-|post-)?\d[\d.,\-–]*(?:st|nd|rd|th|s|[a-z]|k[mg]|mm|cm|ms|ft|am|pm)?(?:-(?:century|year.*))?"
 )
 _LATIN = re.compile("[A-Za-z\u00c0-\u024f\u1e00-\u1eff\ufb00-\ufb06]")
+
+
+@cache
+def lexicon() -> dict[str, Entry]:
+    return read_lexicon(LEXICON_FILE)
+
+
+def entry_of(word: str) -> Entry:
+    return lexicon().get(word, UNKNOWN)
 
 
 def kind_of(plain: str) -> int:

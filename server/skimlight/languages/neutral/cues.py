@@ -1,0 +1,142 @@
+"""The same signs that the English grammar gives the networks, read from a row's classes of words."""
+
+import re
+
+import numpy as np
+
+from skimlight.arrays import Bools, Ints, offsets_of, shifted
+from skimlight.languages.neutral.classes import MARK
+from skimlight.languages.neutral.row import Row
+from skimlight.languages.neutral.tagger import in_class
+from skimlight.models.scorer import Features
+from skimlight.text.candidates import Runs
+from skimlight.text.language import Cues
+from skimlight.text.syntax import Syntax
+from skimlight.text.tagger import Tag
+from skimlight.text.tokens import Tokens
+from skimlight.text.words import CONTENT
+
+_LONGEST_ASIDE = 40
+_COMMAS, _BRACKETS, _QUOTES = (",", "，", "、"), ("(", "（", "["), ('"', "“", "„", "«", "「", "『", "《")
+
+
+def word_cues(row: Row) -> Cues:
+    listing, articles = (*_COMMAS, *row.spelled("and", "or")), row.spelled("the", "a")
+    # Only the true articles, which a row names first.
+    determiners = (
+        "|".join(map(re.escape, row.words.get("the", "").split()[:4])) if row.words.get("of") else ""
+    )
+    return Cues(
+        before={
+            "after_the": row.spelled("the"),
+            "after_a": row.spelled("a"),
+            "after_of": row.spelled("of"),
+            "after_in": row.spelled("in"),
+            "after_naming": (*row.spelled("called", "as"), *_QUOTES),
+            "after_bracket": _BRACKETS,
+            "after_comma": listing,
+        },
+        after={
+            "before_is": row.spelled("is", "means"),
+            "before_bracket": _BRACKETS,
+            "before_of": row.spelled("of"),
+            "before_comma": listing,
+            "before_citing": row.spelled("said"),
+        },
+        conjunctions=row.spelled("and", "or"),
+        authors=row.spelled("we"),
+        opening_articles=tuple(word for word in articles if word.istitle()),
+        quantities=(),
+        mentions=(),
+        abstract_heading=re.compile(rf"\W*(?:{'|'.join(['abstract', *row.abstract.split()])})\W*", re.I),
+        determiner=re.compile(rf"^(?:{determiners or '(?!)'})(?: |(?<='))(?=\S)", re.I),
+    )
+
+
+def _marks(tokens: Tokens, marks: str) -> Bools:
+    """These marks, and the others of their classes."""
+    return np.isin(tokens.words["rank"], [MARK[mark] for mark in marks])[tokens.word]
+
+
+def definition_cues(syntax: Syntax, uses: Runs) -> Features:
+    tokens, opens = syntax.tokens, syntax.opens
+    comma, quote, article = _marks(tokens, ","), _marks(tokens, '"'), in_class(tokens, "the", "a")
+    is_subject = opens | shifted(comma & (shifted(opens, -2) | shifted(opens, -3)), -1)
+    is_subject |= shifted(is_subject & (article | quote), -1)
+    called, named = in_class(tokens, "called"), in_class(tokens, "named")
+    naming = called | (in_class(tokens, "as") & shifted(called, -1))
+    # A dash does the work of "is" in Russian and Polish, and in many an encyclopaedia.
+    copula = in_class(tokens, "is") | _marks(tokens, "-")
+    kind_follows = shifted(article | (tokens.has(CONTENT) & (syntax.tags != Tag.VERB)) | copula, 1)
+    after, stops = _past_asides(tokens)[uses.stop], np.append(np.flatnonzero(opens), len(tokens))
+    restricted = offsets_of(in_class(tokens, "which", "of") | comma)
+
+    def next_is(holds: Bools) -> Bools:
+        return np.append(holds, False)[after]
+
+    return {
+        "is_subject": is_subject[uses.first],
+        "is_a": is_subject[uses.first] & next_is(copula & kind_follows),
+        "is_judged": next_is(in_class(tokens, "is") & shifted(in_class(tokens, "other", "also"), 1)),
+        "means": next_is(in_class(tokens, "means")),
+        "is_defined": next_is(shifted(in_class(tokens, "means"), 1)),
+        "is_named": shifted(naming | ((article | quote) & shifted(naming, -1)), -1)[uses.first]
+        | next_is(named | (in_class(tokens, "as") & shifted(named, 1))),
+        "apposition": next_is(comma & shifted(article | in_class(tokens, "or"), 1)),
+        "dash": next_is(_marks(tokens, ":-")),
+        "has_aside": after > uses.stop,
+        "is_restricted": restricted[stops[np.searchsorted(stops, uses.stop)]] > restricted[uses.stop],
+    }
+
+
+def _past_asides(tokens: Tokens) -> Ints:
+    """For each place, itself, or the place after the closing quotation mark or the '(...)' that is there."""
+    places = np.arange(len(tokens) + 1)
+    openers = np.flatnonzero(_marks(tokens, "("))
+    closers = np.append(np.flatnonzero(_marks(tokens, ")")), len(tokens) + _LONGEST_ASIDE)
+    end = closers[np.searchsorted(closers, openers, side="right")]
+    near = end - openers < _LONGEST_ASIDE
+    places[openers[near]] = end[near] + 1
+    quotes = np.flatnonzero(_marks(tokens, '"'))
+    places[quotes] = places[quotes + 1]
+    return places
+
+
+def refers_back(syntax: Syntax, openings: Ints, terms: Ints) -> Bools:
+    pointers = offsets_of(in_class(syntax.tokens, "this", "pronoun"))
+    found: Bools = pointers[np.minimum(openings + 3, terms)] > pointers[openings]
+    return found
+
+
+def sentence_cues(syntax: Syntax, offsets: Ints) -> dict[str, Bools]:
+    tokens, starts = syntax.tokens, offsets[:-1]
+    start = np.repeat(starts, np.diff(offsets))
+    place, nouns = np.arange(len(tokens)) - start, offsets_of(np.isin(syntax.tags, (Tag.NOUN, Tag.NAME)))
+    leans = in_class(tokens, "this", "pronoun") & ((nouns[:-1] == nouns[start]) | (place <= 2))
+    leans |= (in_class(tokens, "however") & (place <= 3)) | (in_class(tokens, "and", "also") & (place == 0))
+    signs = {
+        "dangles": leans,
+        "points_back": in_class(tokens, "this"),
+        "adds": in_class(tokens, "also"),
+        "is_example": in_class(tokens, "example"),
+        "points_out": tokens.among("…"),
+        "addresses": in_class(tokens, "we", "you"),
+        "reports": in_class(tokens, "said"),
+        "is_general": in_class(tokens, "is"),
+        "lists": _marks(tokens, ":"),
+    }
+    return {name: np.logical_or.reduceat(holds, starts) for name, holds in signs.items()}
+
+
+def is_oblique(row: Row, syntax: Syntax, runs: Runs) -> Bools:
+    """By the first word's ending, or by the preposition or the noun that governs it."""
+    if not row.oblique:
+        return np.zeros(len(runs), bool)
+    tokens, ending = syntax.tokens, re.compile(rf"\w{{3}}(?:{'|'.join(row.oblique.split())})$")
+    words, firsts = np.unique(tokens.word[runs.first], return_inverse=True)
+    marked = np.array([bool(ending.search(tokens.spellings[word])) for word in words.tolist()], bool)[firsts]
+    if row.capital_nouns:
+        return np.where(syntax.tags[runs.first] == Tag.NOUN, False, marked)
+    governs = in_class(tokens, "in", "preposition") | np.isin(syntax.tags, (Tag.NOUN, Tag.NAME))
+    found: Bools = marked | (shifted(governs, -1) & ~syntax.opens)[runs.first]
+    return found

@@ -1,0 +1,43 @@
+"""The languages that Skimlight reads. Each loads on first use."""
+
+from functools import cache
+from threading import Lock
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from skimlight.text.language import Language
+
+NAMES = {
+    "en": "English",
+    "de": "German",
+    "fr": "French",
+    "es": "Spanish",
+    "pt": "Portuguese",
+    "it": "Italian",
+    "nl": "Dutch",
+    "pl": "Polish",
+    "ru": "Russian",
+    "zh": "Chinese",
+    "ja": "Japanese",
+}
+# Languages are told apart by identity, so two threads must not each make one.
+_LOADING = Lock()
+
+
+def language_of(code: str) -> "Language":
+    if code == "en":
+        from skimlight.languages.english.language import ENGLISH
+
+        return ENGLISH
+    with _LOADING:
+        return _from_row(code)
+
+
+@cache
+def _from_row(code: str) -> "Language":
+    from skimlight.languages.neutral.language import language_from
+    from skimlight.languages.neutral.row import FOLDER, read_row
+    from skimlight.languages.wikis import wiki_style
+
+    name, row = NAMES[code], read_row(FOLDER / f"{code}.toml")
+    return language_from(code, name, row, FOLDER / f"{code}.txt.xz", wiki_style(code))
