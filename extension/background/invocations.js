@@ -1,17 +1,35 @@
 // The context menu and the keyboard shortcuts.
 
 import { handOver } from "../shared/handoff.js";
+import { hasReadingView, openReadingView } from "../shared/reading-view.js";
 import { openSidebar } from "../shared/sidebar-opener.js";
 import { commandTab, enterTab, looksClosed } from "../shared/tab-access.js";
 import { showBadge } from "./page-help.js";
 
+const FILE_LINKS = ["*.pdf", "*.pdf?*", "*.PDF", "pdf/*", "*.epub", "*.epub?*"].map((path) => `*://*/${path}`);
+
 export async function createMenu() {
   await chrome.contextMenus.removeAll();
   chrome.contextMenus.create({ id: "look-up", title: "Look up “%s”", contexts: ["selection"] });
+  chrome.contextMenus.create({
+    id: "read-link",
+    title: "Read with highlights",
+    contexts: ["link"],
+    targetUrlPatterns: FILE_LINKS,
+  });
 }
 
 /** @param {chrome.contextMenus.OnClickData} click @param {chrome.tabs.Tab} [tab] */
-export async function lookUpSelection({ selectionText = "" }, tab) {
+export function runMenuItem(click, tab) {
+  if (click.menuItemId === "look-up") return lookUpSelection(click, tab);
+  // In Chrome the view would open in an ordinary window, with its cookies and its history.
+  if (!hasReadingView(tab?.incognito ?? false))
+    return chrome.tabs.create({ url: click.linkUrl, windowId: tab?.windowId });
+  return openReadingView(tab, { url: click.linkUrl });
+}
+
+/** @param {chrome.contextMenus.OnClickData} click @param {chrome.tabs.Tab} [tab] */
+async function lookUpSelection({ selectionText = "" }, tab) {
   const opened = chrome.action.openPopup();
   // Chrome's PDF viewer reports a tab that belongs to no window.
   const windowId = tab && tab.windowId >= 0 ? tab.windowId : (await chrome.windows.getLastFocused()).id;

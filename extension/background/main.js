@@ -1,7 +1,8 @@
 // The background script holds no state, so the browser may stop it at any time.
 
+import { forgetText } from "../shared/reading-view.js";
 import { saveSettings } from "../shared/storage.js";
-import { createMenu, lookUpSelection, runShortcut } from "./invocations.js";
+import { createMenu, runMenuItem, runShortcut } from "./invocations.js";
 import { helpPage } from "./page-help.js";
 import { relay } from "./relay.js";
 import { enterOpenTabs, syncSiteScripts } from "./site-scripts.js";
@@ -10,8 +11,9 @@ chrome.runtime.onConnect.addListener(relay);
 chrome.runtime.onMessage.addListener(helpPage);
 // A page that is closing cannot wait for storage.
 chrome.runtime.onMessage.addListener(({ type, port }) => void (type === "save-port" && saveSettings({ port })));
-chrome.contextMenus.onClicked.addListener(lookUpSelection);
+chrome.contextMenus.onClicked.addListener(runMenuItem);
 chrome.commands.onCommand.addListener(runShortcut);
+chrome.tabs.onRemoved.addListener(forgetText);
 
 chrome.permissions.onAdded.addListener(syncSiteScripts);
 chrome.permissions.onRemoved.addListener(syncSiteScripts);

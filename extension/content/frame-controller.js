@@ -1,7 +1,6 @@
 /** @import { Preferences } from "../shared/preferences.js" */
-/** @import { PageCommand, PageStatus, PageUpdate, Place } from "../shared/types.js" */
+/** @import { PageCommand, PageStatus, PageUpdate, Place, Settings, Viewer } from "../shared/types.js" */
 import { setWatchedElsewhere, takingTurns } from "../shared/signals.js";
-import { isAutomatic } from "./automatic-sites.js";
 import { Highlighter } from "./highlighter.js";
 import { PageRun } from "./page-run.js";
 import { followSelection } from "./selection.js";
@@ -9,9 +8,18 @@ import { watchSkimKey } from "./skim-key.js";
 import { SkimView } from "./skim-view.js";
 import { chooseSection, followScroll, revealHeading, revealPart, revealText } from "./viewport.js";
 
+/**
+ * Where the text is: a web page, or the reading view.
+ * @typedef {object} Host
+ * @property {(settings: Settings) => boolean} isAutomatic whether it is highlighted without being asked
+ * @property {(signal: AbortSignal) => Promise<import("./page-reader.js").Page>} read
+ * @property {typeof import("./page-watch.js").watchPage} watch
+ */
+
 /** Decides when this frame is read, highlighted and skimmed, and keeps the popup and the sidebar informed. */
 export class FrameController {
   #preferences;
+  #host;
   #automatic;
   #highlighting;
   /** @type {PageRun | null} */
@@ -21,7 +29,7 @@ export class FrameController {
   #skimming = false;
   /** @type {SkimView | null} */
   #skimView = null;
-  /** @type {Set<chrome.runtime.Port>} ports named "popup" or "sidebar" */
+  /** @type {Set<Viewer>} named "popup", "sidebar" or "toolbar" */
   #viewers = new Set();
   #nextRun = takingTurns();
   #nextHighlighter = takingTurns();
@@ -30,21 +38,24 @@ export class FrameController {
   #nextSelectionWatch = takingTurns();
   #stuck = false;
 
-  /** @param {Preferences} preferences */
-  constructor(preferences) {
+  /** @param {Preferences} preferences @param {Host} host */
+  constructor(preferences, host) {
+    this.#host = host;
     this.#preferences = preferences;
-    this.#automatic = isAutomatic(preferences.settings);
+    this.#automatic = host.isAutomatic(preferences.settings);
     this.#highlighting = this.#automatic;
     preferences.onChange(() => {
-      const automatic = isAutomatic(preferences.settings);
+      const automatic = host.isAutomatic(preferences.settings);
       if (automatic !== this.#automatic) this.#highlighting = automatic;
       this.#automatic = automatic;
       this.#adjust();
     });
     // A page kept for the Back button loses its ports without being told.
     addEventListener("pagehide", () => {
-      for (const port of this.#viewers) port.disconnect();
-      this.#viewers.clear();
+      for (const port of this.#viewers) {
+        port.disconnect();
+        if (port.name !== "toolbar") this.#viewers.delete(port);
+      }
       this.#nextScrollWatch();
       setWatchedElsewhere(false);
       this.#run?.wantOutline(this.#skimming);
@@ -53,7 +64,7 @@ export class FrameController {
     this.#adjust();
   }
 
-  /** @param {chrome.runtime.Port} port */
+  /** @param {Viewer} port */
   addViewer(port) {
     this.#viewers.add(port);
     port.onDisconnect.addListener(() => {
@@ -174,7 +185,7 @@ export class FrameController {
     if ((this.#highlighting || this.#skimming || hasSidebar) !== Boolean(this.#run)) {
       const signal = this.#nextRun();
       const mend = () => this.#highlighter?.mend() ?? false;
-      this.#run = this.#run ? null : new PageRun(() => this.#publish(), mend, signal);
+      this.#run = this.#run ? null : new PageRun(this.#host, () => this.#publish(), mend, signal);
     }
     const run = this.#run;
     if (this.#highlighting !== Boolean(this.#highlighter)) {

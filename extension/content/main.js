@@ -1,6 +1,12 @@
 /** @import { PageCommand } from "../shared/types.js" */
 import { Preferences } from "../shared/preferences.js";
+import { isAutomatic } from "./automatic-sites.js";
 import { FrameController } from "./frame-controller.js";
+import { readPageInSlices } from "./page-reader.js";
+import { watchPage } from "./page-watch.js";
+
+/** @type {import("./frame-controller.js").Host} */
+const WEB_PAGE = { isAutomatic, read: (signal) => readPageInSlices(document, signal), watch: watchPage };
 
 /** @type {Promise<void> | undefined} */
 let started;
@@ -15,8 +21,13 @@ async function listen() {
   if (document.readyState === "loading") {
     await new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve, { once: true }));
   }
-  const controller = new FrameController(await Preferences.open(chrome.extension.inIncognitoContext));
+  const controller = new FrameController(await Preferences.open(chrome.extension.inIncognitoContext), WEB_PAGE);
   chrome.runtime.onConnect.addListener((port) => controller.addViewer(port));
+  obeyMessages(controller);
+}
+
+/** @param {FrameController} controller */
+export function obeyMessages(controller) {
   chrome.runtime.onMessage.addListener((/** @type {PageCommand} */ command) => void controller.obey(command));
   chrome.runtime.onMessage.addListener(
     ({ type }, _, respond) => void (type === "snapshot" && respond(controller.snapshot())),

@@ -1,4 +1,5 @@
 /** @import { Choice, Notice, Span, TextDocument } from "../shared/types.js" */
+/** @import { Host } from "./frame-controller.js" */
 /** @import { Mark } from "./marks.js" */
 /** @import { Page } from "./page-reader.js" */
 /** @import { TextMap } from "./text-map.js" */
@@ -8,8 +9,6 @@ import { isWikipedia } from "../shared/sites.js";
 import { allParagraphs, paragraphAt } from "../shared/text.js";
 import { choicesHere, chooseHere } from "./choices.js";
 import { MarkBook } from "./marks.js";
-import { readPageInSlices } from "./page-reader.js";
-import { watchPage } from "./page-watch.js";
 import { rangeOf } from "./text-map.js";
 
 /** @typedef {Mark & {paragraph: string, range: Range}} PlacedMark */
@@ -38,18 +37,20 @@ export class PageRun {
   #reading = false;
   #stale = false;
   #staleByMove = false;
+  #host;
   #onChange;
   #signal;
   #nextRequests;
   #watchRoot;
 
-  /** @param {() => void} onChange @param {() => boolean} mend @param {AbortSignal} signal */
-  constructor(onChange, mend, signal) {
+  /** @param {Host} host @param {() => void} onChange @param {() => boolean} mend @param {AbortSignal} signal */
+  constructor(host, onChange, mend, signal) {
+    this.#host = host;
     this.#onChange = onChange;
     this.#signal = signal;
     this.#nextRequests = takingTurns(signal);
     const read = (hasMoved = false) => this.#read(hasMoved).catch(ignoreAbort);
-    this.#watchRoot = watchPage(read, mend, signal);
+    this.#watchRoot = host.watch(read, mend, signal);
     read();
   }
 
@@ -150,7 +151,7 @@ export class PageRun {
         await whenVisible(this.#signal);
         const byMove = this.#staleByMove;
         this.#stale = this.#staleByMove = false;
-        const page = await readPageInSlices(document, this.#signal);
+        const page = await this.#host.read(this.#signal);
         this.#hasMoved ||= byMove;
         this.#adopt(page);
       }
@@ -193,7 +194,7 @@ export class PageRun {
 
   /** @param {Page} page @param {MarkBook} book takes over once the terms arrive */
   #analyse(page, book) {
-    const { title, language, sections, emphasis, source } = page;
+    const { title, language, sections, emphasis, pages, source } = page;
     const wiki = source.links && { isWikipedia: isWikipedia(location.hostname), links: source.links };
     const onChange = () => {
       if (analysis.terms) {
@@ -203,7 +204,7 @@ export class PageRun {
       this.#onChange();
     };
     const isPrivate = chrome.extension.inIncognitoContext;
-    const analysis = new Analysis({ title, language, sections, emphasis }, isPrivate, onChange, wiki);
+    const analysis = new Analysis({ title, language, sections, emphasis, pages }, isPrivate, onChange, wiki);
     this.#latest = analysis;
     this.#hasMoved = false;
     this.#shown ??= analysis;

@@ -2,7 +2,7 @@
 import { accessTo, addSite, isListed, isWikipedia, removeSite, siteOf } from "../shared/sites.js";
 import { SKIM_KEY } from "../shared/skim.js";
 import { isHostName, loadSettings, saveSettings } from "../shared/storage.js";
-import { commandTab } from "../shared/tab-access.js";
+import { commandTab, watchTab } from "../shared/tab-access.js";
 import { counted } from "../shared/text.js";
 import { byId, inputById } from "../ui/dom.js";
 
@@ -10,9 +10,11 @@ const SKIM_STATES = { reading: "reading…", empty: "no key sentences", ready: S
 
 /**
  * The switches and sliders for a page that can be read.
- * @param {number} tabId @param {number} frameId @param {(notices: Notice[]) => void} onNotices
+ * @param {number} tabId @param {import("../shared/tab-access.js").OpenPage} page
+ * @param {(notices: Notice[]) => void} onNotices
  */
-export function setUpHighlighting(tabId, frameId, onNotices) {
+export function setUpHighlighting(tabId, page, onNotices) {
+  const { frameId } = page;
   const highlight = inputById("highlight");
   const density = inputById("density");
   highlight.addEventListener("change", () => commandTab(tabId, { type: "highlight", on: highlight.checked }));
@@ -23,7 +25,7 @@ export function setUpHighlighting(tabId, frameId, onNotices) {
     commandTab(tabId, { type: "skim-amount", amount: amount.valueAsNumber }, frameId),
   );
 
-  const port = chrome.tabs.connect(tabId, { name: "popup", frameId });
+  const port = watchTab(tabId, page, "popup");
   port.onMessage.addListener((/** @type {PageUpdate} */ update) => {
     if (update.type !== "status") return;
     const { highlighting, marks, notices } = update.status;

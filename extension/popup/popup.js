@@ -1,6 +1,7 @@
 /** @import { Choice, Notice, Snapshot } from "../shared/types.js" */
 import { handOver, onHandoff } from "../shared/handoff.js";
 import { isPassing } from "../shared/problem.js";
+import { hasReadingView, openReadingView } from "../shared/reading-view.js";
 import { openSidebar } from "../shared/sidebar-opener.js";
 import { takingTurns } from "../shared/signals.js";
 import { commandTab, enterTab } from "../shared/tab-access.js";
@@ -54,12 +55,19 @@ byId("sidebar").addEventListener("click", async () => {
   await Promise.all([openSidebar(tab), isPdf && handOver("pdf", tab.windowId, tabId)]);
   window.close();
 });
+for (const id of ["open-file", "read"]) {
+  byId(id).addEventListener("click", async () => {
+    await openReadingView(tab, isPdf && id === "read" ? { url: tab.url } : undefined);
+    window.close();
+  });
+}
+byId("open-file").hidden = !hasReadingView(tab.incognito);
 byId("options").addEventListener("click", async () => {
   await chrome.runtime.openOptionsPage();
   window.close();
 });
 
-if (!tab.incognito) await setUpAlways(URL.parse(tab.url ?? "")?.hostname ?? "");
+if (!tab.incognito && tab.url?.startsWith("http")) await setUpAlways(new URL(tab.url).hostname);
 
 const access = await enterTab(tab);
 if (access.kind === "page") {
@@ -67,13 +75,17 @@ if (access.kind === "page") {
   frameId = access.frameId;
   if (selected.selection)
     snapshot = await chrome.tabs.sendMessage(tabId, { type: "snapshot" }, { frameId }).catch(() => null);
-  setUpHighlighting(tabId, frameId, (notices) => {
+  setUpHighlighting(tabId, access, (notices) => {
     pageNotices = notices;
     updateNotices();
   });
 } else {
-  isPdf = access.kind === "pdf";
+  isPdf = access.kind === "pdf" || access.kind === "private-pdf";
   if (isPdf) byId("sidebar").textContent = "Summarise this PDF";
+  if (hasReadingView(tab.incognito) && (access.kind === "pdf" || access.kind === "local-pdf")) {
+    byId("read").hidden = false;
+    byId("sidebar").classList.remove("primary");
+  }
   // Opening the popup unlocks every page that can be unlocked.
   byId("closed").textContent = WHY_CLOSED[access.kind === "locked" ? "forbidden" : access.kind];
   byId("closed").hidden = false;

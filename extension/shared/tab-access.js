@@ -1,7 +1,9 @@
 // Starts the content script in a tab, or finds out why that cannot be done.
 
-/** @import { PageCommand } from "./types.js" */
+/** @import { PageCommand, Port } from "./types.js" */
 import { IS_FIREFOX } from "./browser.js";
+import { connectToOwnPage } from "./own-ports.js";
+import { hasReadingView, READING_VIEW } from "./reading-view.js";
 
 export const CONTENT_SCRIPT = { js: ["/content/loader.js"], css: ["/content/highlights.css"] };
 
@@ -13,13 +15,17 @@ const MIN_FRAME_CHARACTERS = 400;
 /**
  * `frameId` is the frame with the most text. A "forbidden" page is closed to all extensions; a "locked" one opens
  * once the reader invokes Skimlight there or allows the site. A "local-pdf" is one that the browser will not hand over.
- * @typedef {{kind: "page", frameId: number, selection: string, context: string}
- *   | {kind: "pdf" | "local-pdf" | "forbidden" | "file" | "locked"}} Access
+ * `fileUrl` is given only by the reading view, which is "empty" until it has a text.
+ * @typedef {{kind: "page", frameId: number, selection: string, context: string, fileUrl?: string}} OpenPage
+ * @typedef {OpenPage | {kind: "pdf" | "private-pdf" | "local-pdf" | "forbidden" | "file" | "locked" | "empty"}} Access
  */
 
 /** @param {chrome.tabs.Tab} tab @returns {Promise<Access>} */
 export async function enterTab(tab) {
   const tabId = tab.id ?? chrome.tabs.TAB_ID_NONE;
+  const view = await chrome.tabs.sendMessage(tabId, { type: "inspect" }, { frameId: 0 }).catch(() => null);
+  if (view && !view.isReady) return { kind: "empty" };
+  if (view) return { kind: "page", frameId: 0, selection: view.selection, context: view.context, fileUrl: view.url };
   try {
     const [top] = await inspectFrames({ tabId });
     if (top.isPdf) return { kind: await kindOfPdf(tab) };
@@ -34,6 +40,11 @@ export async function enterTab(tab) {
   }
 }
 
+/** @param {number} tabId @param {OpenPage} page @param {"popup" | "sidebar"} name @returns {Port} */
+export function watchTab(tabId, { frameId, fileUrl }, name) {
+  return fileUrl === undefined ? chrome.tabs.connect(tabId, { name, frameId }) : connectToOwnPage(tabId, name);
+}
+
 /**
  * @param {number} tabId @param {PageCommand} command
  * @param {number} [frameId] every frame, if left out
@@ -46,18 +57,22 @@ export async function commandTab(tabId, command, frameId) {
 /** What the address alone shows, for those who cannot wait for `enterTab`. @param {chrome.tabs.Tab} tab */
 export function looksClosed({ url }) {
   const address = URL.parse(url ?? "");
-  return address !== null && (!/^(https?|file):$/.test(address.protocol) || /\.pdf$/i.test(address.pathname));
+  if (!address || address.href.startsWith(READING_VIEW)) return false;
+  return !/^(https?|file):$/.test(address.protocol) || /\.pdf$/i.test(address.pathname);
 }
 
 /** @param {chrome.tabs.Tab} tab */
-async function kindOfPdf({ url }) {
-  if (!url?.startsWith("file:")) return "pdf";
-  return !IS_FIREFOX && (await chrome.extension.isAllowedFileSchemeAccess()) ? "pdf" : "local-pdf";
+async function kindOfPdf({ url, incognito }) {
+  const isFetchable =
+    !url?.startsWith("file:") || (!IS_FIREFOX && (await chrome.extension.isAllowedFileSchemeAccess()));
+  if (!isFetchable) return "local-pdf";
+  return hasReadingView(incognito) ? "pdf" : "private-pdf";
 }
 
 /** @param {chrome.tabs.Tab} tab */
 function whyClosed({ url, title }) {
   if (!url) return "locked";
+  if (url.startsWith(READING_VIEW)) return "empty";
   const { protocol, pathname } = new URL(url);
   // Firefox keeps extensions out of its PDF viewer, so only the name can tell.
   const namedPdf = /\.pdf$|\/pdf(\/|$)/i.test(pathname) || /\.pdf\b/i.test(title ?? "");
@@ -85,7 +100,7 @@ async function inspectFrames(target) {
 }
 
 /** Runs in the tab, so it can use nothing from this module. */
-function inspect() {
+export function inspect() {
   const selection = getSelection();
   const hasFrames = window.length > 0;
   const block = selection?.anchorNode?.parentElement?.closest("p, li, dd, td, blockquote, div");

@@ -2,13 +2,16 @@
 
 export type Section = { heading?: string; level?: number; paragraphs: string[] };
 export type Position = { section: number; paragraph: number; start: number };
+export type PageStart = Position & { number: number; label?: string };
 export type TextDocument = {
   title?: string;
   language?: string;
   sections: Section[];
-  pages?: (Position & { number: number })[];
+  pages?: PageStart[];
   emphasis?: Emphasis[];
 };
+/** A file that has been read. `url` is empty unless it was fetched. `pdf` is a PDF's web address or bytes, or else "". */
+export type Opened = { document: TextDocument; url: string; pdf: string | Blob };
 export type Emphasis = Span & { kind: "definition" | "bold" | "italic" | "link" };
 export type Span = Position & { end: number; page?: number };
 export type ScoredSpan = Span & { score: number };
@@ -130,6 +133,23 @@ export type Subject = KnownTerm & Question & { reason: string; isAtQuote?: boole
 export type Place = { section: number; paragraph: number };
 /** Text that the reader selected, and where, if it is in the page's main text. It may be a `highlight`'s term. */
 export type Selected = { text: string; place: Span | null; highlight?: Explained };
+
+/** What a page of the extension asks or offers when it has no text to show. */
+export type Prompt = {
+  heading: string;
+  text: string;
+  actions?: { label: string; run: () => unknown; isMain?: boolean }[];
+  isBusy?: boolean;
+};
+
+/** As much of `runtime.Port` as is used between a page and those who watch it. */
+export type Port = Viewer & { onMessage: { addListener(listener: (update: PageUpdate) => void): void } };
+export type Viewer = {
+  name: string;
+  postMessage(update: PageUpdate): void;
+  disconnect(): void;
+  onDisconnect: { addListener(listener: () => void): void };
+};
 
 export type PageStatus = {
   skim: { on: boolean; amount: number; state: "reading" | "empty" | "ready" };

@@ -2,7 +2,6 @@
 
 /** @import { Selected, Span, Term, TextDocument } from "../shared/types.js" */
 import { encloses, paragraphAt, wholeWords } from "../shared/text.js";
-import { pageAt } from "./outline.js";
 
 const SENTENCES = new Intl.Segmenter("en", { granularity: "sentence" });
 /** The segmenter takes the stop after an initial or a title for a sentence's end. */
@@ -36,8 +35,7 @@ function usesOf(document, text) {
   return document.sections.flatMap(({ paragraphs }, section) =>
     paragraphs.flatMap((words, paragraph) =>
       [...words.matchAll(pattern)].map(({ index: start, 0: match }) => {
-        const span = { section, paragraph, start, end: start + match.length, score: 0 };
-        return { ...span, page: pageAt(document, span) ?? undefined };
+        return { section, paragraph, start, end: start + match.length, score: 0 };
       }),
     ),
   );

@@ -2,6 +2,7 @@
 
 /** @import { Snapshot } from "../shared/types.js" */
 /** @import { OutlineActions } from "./outline-view.js" */
+import { citePages } from "../shared/pages.js";
 import { keptSentences } from "../shared/skim.js";
 import { counted, textAt } from "../shared/text.js";
 import { button, byId, el, fill, inputById } from "../ui/dom.js";
@@ -17,7 +18,12 @@ export function showBrief(snapshot, amount, actions) {
   control.disabled = !snapshot.sections.some((summary) => summary?.skim.some(({ kept }) => kept > 0));
 
   const kept = keptSentences(snapshot, amount).map(({ kept, ...span }) => {
-    return { span, isKey: kept === 0, text: textAt(snapshot.document, span) ?? "" };
+    return {
+      span,
+      isKey: kept === 0,
+      text: textAt(snapshot.document, span) ?? "",
+      page: citePages(snapshot.document, [span]),
+    };
   });
   const rows = outlineOf(snapshot);
   const texts = kept.map(({ text }) => text);
@@ -41,9 +47,9 @@ export function showBrief(snapshot, amount, actions) {
     );
   updateRows(byId("brief"), groups, ({ section, paragraph, heading, depth, sentences }) => {
     const title = button(el("span", { dir: "auto" }, heading), "plain", () => actions.showSection(section, paragraph));
-    const lines = sentences.map(({ span, isKey, text }) => {
-      const page = span.page ? el("span", { class: "aside" }, ` p. ${span.page}`) : null;
-      return button(el("span", { dir: "auto" }, text, page), isKey ? "plain line key" : "plain line", () =>
+    const lines = sentences.map(({ span, isKey, text, page }) => {
+      const cited = page && el("span", { class: "aside" }, ` ${page}`);
+      return button(el("span", { dir: "auto" }, text, cited), isKey ? "plain line key" : "plain line", () =>
         actions.showSpan(span),
       );
     });

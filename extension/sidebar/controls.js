@@ -1,7 +1,7 @@
-// The sidebar's fixed controls: its tabs, taking files, and brief messages.
+// The sidebar's fixed controls: its tabs, and brief messages.
 
 /** @import { Child } from "../ui/dom.js" */
-import { byId, fill, inputById } from "../ui/dom.js";
+import { byId, fill } from "../ui/dom.js";
 
 const TOAST_MS = 10_000;
 
@@ -29,31 +29,6 @@ export function setUpTabs() {
       if (key === "ArrowLeft") select((index + tabs.length - 1) % tabs.length);
     });
   });
-}
-
-/** @param {(file: File) => void} open called with a file that is dropped or picked */
-export function setUpFileInput(open) {
-  const picker = inputById("file");
-  byId("open-file").addEventListener("click", pickFile);
-  picker.addEventListener("change", () => {
-    if (picker.files?.[0]) open(picker.files[0]);
-    picker.value = "";
-  });
-  document.addEventListener("dragover", (event) => {
-    if (!event.dataTransfer?.types.includes("Files")) return;
-    event.preventDefault();
-    document.body.classList.add("dropping");
-  });
-  document.addEventListener("dragleave", (event) => event.relatedTarget || document.body.classList.remove("dropping"));
-  document.addEventListener("drop", (event) => {
-    event.preventDefault();
-    document.body.classList.remove("dropping");
-    if (event.dataTransfer?.files[0]) open(event.dataTransfer.files[0]);
-  });
-}
-
-export function pickFile() {
-  inputById("file").click();
 }
 
 let toastTimer = 0;

@@ -1,15 +1,13 @@
 /** @import { Preferences } from "../shared/preferences.js" */
-/** @import { Choice, KnownTerm, Notice, Place, Span } from "../shared/types.js" */
-/** @import { Prompt, Source } from "./types.js" */
+/** @import { Choice, KnownTerm, Notice, Opened, Place, Prompt, Span } from "../shared/types.js" */
+/** @import { Source } from "./types.js" */
 import { Analysis } from "../shared/analysis.js";
 import { IS_FIREFOX } from "../shared/browser.js";
-import { requestPatiently } from "../shared/client.js";
-import { withOwnCommands } from "../shared/cures.js";
+import { downloadFile, readFile } from "../shared/files.js";
+import { pageAt } from "../shared/pages.js";
 import { noticeOf } from "../shared/problem.js";
 import { takingTurns } from "../shared/signals.js";
-import { accessTo } from "../shared/sites.js";
-import { downloadPdf, toBase64 } from "./files.js";
-import { pageAt } from "./outline.js";
+import { permissionPrompt } from "../ui/prompt-view.js";
 
 /** Firefox's does. Chrome's needs a reload, which would lose a PDF whose link has expired, as publishers' links do. */
 const VIEWER_TURNS_PAGES = IS_FIREFOX;
@@ -24,6 +22,8 @@ export class FileSource {
   /** @type {Place | null} */
   position = null;
   url = "";
+  /** @type {Opened | null} */
+  opened = null;
   /** @type {Analysis | null} */
   #analysis = null;
   /** @type {Notice | null} */
@@ -61,33 +61,25 @@ export class FileSource {
   async readTab(tabId, url) {
     this.#tabId = tabId;
     this.url = url.split("#")[0];
-    this.#tell({ heading: "Fetching the PDF…", text: "" }, null);
+    this.#tell({ heading: "Fetching the PDF…", text: "", isBusy: true }, null);
     try {
-      await this.read(await downloadPdf(this.url, this.#open.signal));
+      await this.read(await downloadFile(this.url, this.#open.signal));
     } catch (error) {
       const problem = noticeOf(error);
-      if (problem.code !== "site-not-allowed") return this.#tell(null, await withOwnCommands(problem));
-      const { hostname } = new URL(url);
-      const run = async () => (await chrome.permissions.request(accessTo(hostname))) && this.readTab(tabId, url);
-      const text = "Skimlight needs your permission to fetch it. You can also save it and drop the file here.";
-      this.#tell({ heading: "May Skimlight fetch this PDF?", text, action: { label: `Allow ${hostname}`, run } }, null);
+      if (problem.code !== "site-not-allowed") return this.#tell(null, problem);
+      const retry = () => this.readTab(tabId, url);
+      this.#tell(permissionPrompt(url, retry), null);
     }
   }
 
   /** @param {File} file */
   async read(file) {
-    const { signal } = this.#open;
-    this.#tell({ heading: "Reading…", text: file.name }, null);
-    let sent = false;
+    this.#tell({ heading: "Reading…", text: file.name, isBusy: true }, null);
     try {
-      const body = { name: file.name, data: await toBase64(file) };
-      sent = true;
-      const document = await requestPatiently("read", body, signal, (problem) => this.#tell(this.prompt, problem));
-      await this.#analyse({ ...document, title: document.title || file.name });
+      this.opened = await readFile(file, this.url, this.#open.signal, (problem) => this.#tell(this.prompt, problem));
+      await this.#analyse(this.opened.document);
     } catch (error) {
-      const problem = noticeOf(error);
-      // The background script has already rewritten the commands in the server's messages.
-      this.#tell(null, sent ? problem : await withOwnCommands(problem));
+      this.#tell(null, noticeOf(error));
     }
   }
 
@@ -136,7 +128,7 @@ export class FileSource {
 
   /** @param {import("../shared/types.js").Position} position */
   #turnTo(position) {
-    const page = this.#analysis && pageAt(this.#analysis.document, position);
+    const page = this.#analysis && pageAt(this.#analysis.document, position)?.number;
     if (page && this.#tabId !== null && VIEWER_TURNS_PAGES)
       chrome.tabs.update(this.#tabId, { url: `${this.url}#page=${page}` });
     this.position = position;

@@ -43,7 +43,7 @@ function rowView({ section, paragraph, heading, depth, words, page, phrases, sen
   const title = button(el("span", { dir: "auto" }, heading), "plain row", () =>
     actions.showSection(section, paragraph),
   );
-  title.append(el("span", { class: "aside" }, `${page ? `p. ${page} · ` : ""}${readingTime(words)}`));
+  title.append(el("span", { class: "aside" }, `${page ? `${page} · ` : ""}${readingTime(words)}`));
   view.append(el(depth === 0 ? "h2" : "h3", {}, title));
 
   if (sentence) {

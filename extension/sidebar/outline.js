@@ -1,8 +1,8 @@
 // A snapshot as the rows of an outline. Pure, and shared by the view and the study sheet.
 
-/** @import { Gist, Phrase, Place, Position, Snapshot, Span, Term, TextDocument } from "../shared/types.js" */
-import { occurrencesOf } from "../shared/subject.js";
-import { inReadingOrder, textAt } from "../shared/text.js";
+/** @import { Gist, Phrase, Place, Snapshot, Span, TextDocument } from "../shared/types.js" */
+import { citePages } from "../shared/pages.js";
+import { textAt } from "../shared/text.js";
 
 const WORDS_PER_MINUTE = 230;
 /** A word between spaces, or two characters of a script that has no spaces. */
@@ -20,7 +20,7 @@ const WORD = /[\u3040-\u30ff\u3400-\u9fff]{1,2}|[^\s\u3040-\u30ff\u3400-\u9fff]+
  * @property {string[]} parents the headings above it, outermost first
  * @property {number} depth 0 for the lead and the top sections
  * @property {number} words subsections included
- * @property {number | null} page
+ * @property {string} page such as "p. xii", or ""
  * @property {Phrase[] | null} phrases null until they arrive
  * @property {Sentence | null} sentence
  * @property {Sentence[]} sentences in reading order, `sentence` among them
@@ -65,7 +65,7 @@ function contentsOf(document, place, gist) {
   const quoted = (span) => ({ text: textAt(document, span) ?? "", span });
   return {
     ...place,
-    page: pageAt(document, { ...place, start: 0 }),
+    page: citePages(document, [{ ...place, start: 0 }]),
     phrases: gist?.phrases ?? null,
     sentence: gist?.sentence ? quoted(gist.sentence) : null,
     sentences: gist?.sentences.map(quoted) ?? [],
@@ -106,21 +106,6 @@ export function duration(minutes) {
 /** @param {number} words */
 export function readingTime(words) {
   return duration(minutesFor(words));
-}
-
-/** @param {TextDocument} document @param {Position} position */
-export function pageAt({ pages }, position) {
-  return pages?.findLast((page) => inReadingOrder(page, position) <= 0)?.number ?? null;
-}
-
-/**
- * Such as "p. 3" or "pp. 1, 4, 5…", or "" if the document has no pages.
- * @param {Term} term @param {number} most
- */
-export function pagesOf(term, most) {
-  const pages = [...new Set(occurrencesOf(term).flatMap((span) => span.page || []))];
-  if (pages.length === 0) return "";
-  return `${pages.length > 1 ? "pp." : "p."} ${pages.slice(0, most).join(", ")}${pages.length > most ? "…" : ""}`;
 }
 
 /** @type {WeakMap<string[], number>} a book is not counted again at every click */

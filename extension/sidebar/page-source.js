@@ -1,11 +1,12 @@
 /** @import { Preferences } from "../shared/preferences.js" */
-/** @import { Choice, KnownTerm, Notice, PageUpdate, Place, Selected, Snapshot, Span } from "../shared/types.js" */
-/** @import { Prompt, Source } from "./types.js" */
+/** @import { Choice, KnownTerm, Notice, PageUpdate, Place, Prompt, Selected, Snapshot, Span } from "../shared/types.js" */
+/** @import { Source } from "./types.js" */
+import { openReadingView } from "../shared/reading-view.js";
 import { outlinedTab } from "../shared/sidebar-opener.js";
 import { accessTo } from "../shared/sites.js";
-import { commandTab, enterTab } from "../shared/tab-access.js";
+import { commandTab, enterTab, watchTab } from "../shared/tab-access.js";
 import { WHY_CLOSED } from "../ui/closed-pages.js";
-import { pickFile } from "./controls.js";
+import { pickFile } from "../ui/file-input.js";
 
 /**
  * The page in a tab, as its content script reports it.
@@ -46,12 +47,12 @@ export class PageSource {
   async connect(tab, readPdf, onLost, signal) {
     const access = await enterTab(tab);
     if (signal.aborted) return;
-    this.url = tab.url ?? "";
-    this.prompt = access.kind === "page" ? null : promptFor(access.kind, this.url, readPdf);
+    this.url = (access.kind === "page" ? access.fileUrl : null) ?? tab.url ?? "";
+    this.prompt = access.kind === "page" ? null : promptFor(access.kind, tab, readPdf);
     if (access.kind !== "page") return this.#forget();
 
     this.#frameId = access.frameId;
-    const port = chrome.tabs.connect(this.#tabId, { name: "sidebar", frameId: access.frameId });
+    const port = watchTab(this.#tabId, access, "sidebar");
     signal.addEventListener("abort", () => port.disconnect());
     port.onMessage.addListener((update) => this.#receive(update));
     port.onDisconnect.addListener(() => {
@@ -129,17 +130,21 @@ export class PageSource {
   }
 }
 
-/** @param {keyof typeof WHY_CLOSED} kind @param {string} url @param {() => void} readPdf @returns {Prompt} */
-function promptFor(kind, url, readPdf) {
+/** @param {keyof typeof WHY_CLOSED} kind @param {chrome.tabs.Tab} tab @param {() => void} summarise @returns {Prompt} */
+function promptFor(kind, tab, summarise) {
   const text = WHY_CLOSED[kind];
-  if (kind === "pdf") return { heading: "This is a PDF", text, action: { label: "Summarise this PDF", run: readPdf } };
-  if (kind === "local-pdf")
-    return { heading: "This is a PDF", text, action: { label: "Choose the file…", run: pickFile } };
+  const heading = "This is a PDF";
+  const read = { label: "Read with highlights", run: () => openReadingView(tab, { url: tab.url }), isMain: true };
+  const outline = { label: "Summarise this PDF", run: summarise };
+  if (kind === "pdf") return { heading, text, actions: [read, outline] };
+  if (kind === "private-pdf") return { heading, text, actions: [outline] };
+  if (kind === "local-pdf") return { heading, text, actions: [{ label: "Choose the file…", run: pickFile }] };
+  if (kind === "empty") return { heading: "Nothing to outline", text };
   if (kind !== "locked") {
     // In Firefox, a PDF whose name does not give it away looks like any other closed page.
-    const action = url.startsWith("http") ? { label: "It is a PDF: summarise it", run: readPdf } : undefined;
-    return { heading: "This page cannot be read", text, action };
+    const actions = tab.url?.startsWith("http") ? [{ label: "It is a PDF: summarise it", run: summarise }] : [];
+    return { heading: "This page cannot be read", text, actions };
   }
   const run = () => chrome.permissions.request(accessTo("*"));
-  return { heading: "Outline this page?", text, action: { label: "Let the sidebar read every site", run } };
+  return { heading: "Outline this page?", text, actions: [{ label: "Let the sidebar read every site", run }] };
 }

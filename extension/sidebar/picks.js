@@ -13,7 +13,7 @@ export class Picks {
 
   /** @param {boolean} isPrivate */
   static async open(isPrivate) {
-    return new Picks(isPrivate, isPrivate ? {} : await chrome.storage.session.get(null));
+    return new Picks(isPrivate, isPrivate ? {} : await storedPicks());
   }
 
   /** @param {boolean} isPrivate then they last only as long as this object @param {Record<string, any>} records */
@@ -33,4 +33,10 @@ export class Picks {
     Object.assign(this.#records, record);
     if (!this.#isPrivate) chrome.storage.session.set(record);
   }
+}
+
+async function storedPicks() {
+  return Object.fromEntries(
+    Object.entries(await chrome.storage.session.get(null)).filter(([key]) => key.startsWith(PREFIX)),
+  );
 }

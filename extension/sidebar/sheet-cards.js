@@ -44,11 +44,11 @@ function termCard({ term, pages, quote, explanation }, sheet) {
 }
 
 /** @param {Blank} blank @param {Sheet} sheet @returns {Card} */
-function blankCard({ question, answers, sentence, span }, sheet) {
+function blankCard({ question, answers, sentence, page }, sheet) {
   const givesItAway = answers.some((answer) => mentions(sheet.title, answer) || mentions(answer, sheet.title));
   return {
     front: side([question, !givesItAway && `(${sheet.title})`]),
-    back: side([answers.join(" · ")], [sentence, sourceLine(sheet, span.page ? `p. ${span.page}` : "")]),
+    back: side([answers.join(" · ")], [sentence, sourceLine(sheet, page)]),
   };
 }
 
@@ -60,11 +60,7 @@ function sectionCard({ heading, parents, isPart, page, sentences, phrases }, she
   const isClue = isPart && sentences.length > 0;
   return {
     front: side([[sheet.title, ...parents, heading].join(" › "), isClue && topics, question]),
-    back: side(
-      ...sentences.map(({ text }) => [text]),
-      [!isClue && topics],
-      [sourceLine(sheet, page ? `p. ${page}` : "")],
-    ),
+    back: side(...sentences.map(({ text }) => [text]), [!isClue && topics], [sourceLine(sheet, page)]),
   };
 }
 

@@ -42,7 +42,7 @@ function withGist(rows) {
 /** @param {Row} row */
 function rowBlocks({ heading, depth, page, sentences, phrases }) {
   return [
-    `${"#".repeat(Math.min(3 + depth, 6))} ${escaped(heading)}${page ? ` (p. ${page})` : ""}`,
+    `${"#".repeat(Math.min(3 + depth, 6))} ${escaped(heading)}${page && ` (${escaped(page)})`}`,
     sentences.map(({ text }) => `- ${escaped(text)}`).join("\n"),
     phrases?.length ? `*Key phrases:* ${phrases.map(({ text }) => escaped(text)).join(" · ")}` : null,
   ];
@@ -51,7 +51,7 @@ function rowBlocks({ heading, depth, page, sentences, phrases }) {
 /** @param {Entry} entry */
 function entryBlocks({ term, pages, quote, explanation }) {
   return [
-    `### ${escaped(term)}${pages && ` (${pages})`}`,
+    `### ${escaped(term)}${pages && ` (${escaped(pages)})`}`,
     quote && `> ${escaped(quote)}`,
     explanation && explanationBlock(explanation),
   ];

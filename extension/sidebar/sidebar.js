@@ -1,14 +1,16 @@
-/** @import { Choice, Selected, Snapshot, Span, Term } from "../shared/types.js" */
-/** @import { Prompt } from "./types.js" */
+/** @import { Choice, Prompt, Selected, Snapshot, Span, Term } from "../shared/types.js" */
 import { Preferences } from "../shared/preferences.js";
 import { noticeOf } from "../shared/problem.js";
+import { hasReadingView } from "../shared/reading-view.js";
 import { outlinedTab } from "../shared/sidebar-opener.js";
 import { takingTurns } from "../shared/signals.js";
 import { counted } from "../shared/text.js";
-import { button, byId, el, fill, inputById } from "../ui/dom.js";
+import { button, byId, el, inputById } from "../ui/dom.js";
+import { setUpFileInput } from "../ui/file-input.js";
+import { showPrompt } from "../ui/prompt-view.js";
 import { showServerNews } from "../ui/server-news.js";
 import { showBrief } from "./brief-view.js";
-import { setUpFileInput, setUpTabs, toast } from "./controls.js";
+import { setUpTabs, toast } from "./controls.js";
 import { outlineOf, readingTime, totalWords, withoutRepeats } from "./outline.js";
 import { markCurrent, showOutline } from "./outline-view.js";
 import { Picks } from "./picks.js";
@@ -65,32 +67,18 @@ function render() {
   const { snapshot = null, prompt = null, skimAmount = 1 } = current ?? {};
   renderNotices();
   byId("close-file").hidden = !file;
+  byId("read").hidden = !file?.opened || !hasReadingView(incognito);
   byId("highlight-row").hidden = Boolean(file) || typeof page?.highlighting !== "boolean";
   inputById("highlight").checked = page?.highlighting ?? false;
   byId("skim-row").hidden = Boolean(file);
   inputById("skim").checked = page?.skimming ?? false;
-  if (prompt !== drawn.prompt) renderPrompt(prompt);
+  if (prompt !== drawn.prompt) showPrompt(prompt, file ? "" : "You can also drop a PDF, EPUB or text file here.");
   if (snapshot !== drawn.snapshot) renderSnapshot(snapshot);
   if (snapshot !== drawn.snapshot || skimAmount !== drawn.skimAmount) showBrief(snapshot, skimAmount, actions);
   const selected = file || !snapshot ? null : page?.selected;
   if (selected && selected !== drawn.selected) picker.offer(selected);
   Object.assign(drawn, { prompt, snapshot, skimAmount, selected });
   markCurrent(current?.position ?? null);
-}
-
-/** @param {Prompt | null} prompt */
-function renderPrompt(prompt) {
-  byId("prompt").hidden = !prompt;
-  if (!prompt) return;
-  const { heading, text, action } = prompt;
-  fill(
-    byId("prompt"),
-    el("img", { src: "../icons/icon.svg", alt: "", width: "40", height: "40" }),
-    el("h2", {}, heading),
-    el("p", { class: "muted" }, text),
-    action && button(action.label, "", action.run),
-    !sources.file && el("p", { class: "muted" }, "You can also drop a PDF, EPUB or text file here."),
-  );
 }
 
 /** @param {Snapshot | null} snapshot */
@@ -130,6 +118,7 @@ async function saveSheet(format) {
 document.body.classList.toggle("in-tab", outlinedTab() !== null);
 setUpTabs();
 setUpFileInput((file) => sources.openFile(file));
+byId("read").addEventListener("click", () => sources.moveToReadingView());
 byId("close-file").addEventListener("click", () => sources.closeFile());
 byId("highlight").addEventListener("change", () => sources.page?.setHighlighting(inputById("highlight").checked));
 byId("skim").addEventListener("change", () => sources.page?.setSkimming(inputById("skim").checked));

@@ -1,5 +1,6 @@
 /** @import { Preferences } from "../shared/preferences.js" */
 import { onHandoff } from "../shared/handoff.js";
+import { showInReadingView } from "../shared/reading-view.js";
 import { outlinedTab } from "../shared/sidebar-opener.js";
 import { ignoreAbort, sleep, takingTurns } from "../shared/signals.js";
 import { FileSource } from "./file-source.js";
@@ -59,6 +60,14 @@ export class Sources {
   /** @param {File} file */
   openFile(file) {
     this.#newFile(this.#tabId, "").read(file);
+  }
+
+  /** A dropped file moves there. A PDF's summary stays with the PDF's own tab. */
+  moveToReadingView() {
+    const opened = this.file?.opened;
+    if (!opened) return;
+    showInReadingView(this.#tab, opened);
+    if (!opened.url) this.closeFile();
   }
 
   closeFile() {

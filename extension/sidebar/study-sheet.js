@@ -3,14 +3,15 @@
 /** @import { Explanation, Snapshot, Span, Term, TextDocument } from "../shared/types.js" */
 /** @import { Row } from "./outline.js" */
 import { meaningOf } from "../shared/meaning.js";
+import { citePages } from "../shared/pages.js";
 import { isWikipedia } from "../shared/sites.js";
 import { occurrencesOf } from "../shared/subject.js";
 import { encloses, inReadingOrder, textAt, wholeWords } from "../shared/text.js";
 import { webAddress } from "../ui/dom.js";
-import { outlineOf, pagesOf } from "./outline.js";
+import { outlineOf } from "./outline.js";
 
 /** @typedef {{term: string, pages: string, quote: string | null, explanation: Explanation | null}} Entry */
-/** @typedef {{question: string, answers: string[], sentence: string, span: Span}} Blank */
+/** @typedef {{question: string, answers: string[], sentence: string, span: Span, page: string}} Blank */
 /** @typedef {Pick<Explanation, "source" | "licence" | "licenceUrl">} Credit */
 /**
  * @typedef {object} Sheet
@@ -44,7 +45,8 @@ export async function gatherSheet(snapshot, terms, address, signal) {
   const entries = [];
   for (const term of terms) {
     const { quote, explanation } = await meaningOf(snapshot, term, signal);
-    entries.push({ term: nameOf(term), pages: pagesOf(term, PAGES_PER_TERM), quote: quote?.text ?? null, explanation });
+    const pages = citePages(snapshot.document, occurrencesOf(term), PAGES_PER_TERM);
+    entries.push({ term: nameOf(term), pages, quote: quote?.text ?? null, explanation });
   }
   const url = webAddress(address);
   return {
@@ -105,5 +107,5 @@ function blankFor(document, span, terms) {
   const question = sentence.replace(pattern, GAP);
   if (!answers || (question.match(/[\p{L}\p{N}]+/gu) ?? []).length < MIN_CLUE_WORDS) return null;
   const areAlike = answers.every((answer) => answer.toLowerCase() === answers[0].toLowerCase());
-  return { question, answers: areAlike ? [answers[0]] : answers, sentence, span };
+  return { question, answers: areAlike ? [answers[0]] : answers, sentence, span, page: citePages(document, [span]) };
 }

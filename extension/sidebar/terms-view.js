@@ -1,11 +1,11 @@
 /** @import { Choice, Snapshot, Span, Term } from "../shared/types.js" */
 
 import { wordingOf } from "../shared/meaning.js";
+import { citePages } from "../shared/pages.js";
 import { takingTurns } from "../shared/signals.js";
 import { occurrencesOf, subjectOf } from "../shared/subject.js";
 import { button, byId, el, fill, iconButton } from "../ui/dom.js";
 import { termDetails } from "../ui/term-details.js";
-import { pagesOf } from "./outline.js";
 import { updateRows } from "./rows.js";
 
 /**
@@ -55,11 +55,19 @@ function termRow(term, actions) {
     });
     row.scrollIntoView({ block: "nearest" });
   });
-  const uses = occurrencesOf(term).length;
-  name.append(el("span", { class: "aside" }, pagesOf(term, PAGES_IN_ROW) || (uses > 0 && `${uses}×`)));
+  const uses = occurrencesOf(term);
+  name.append(
+    el("span", { class: "aside" }, pagesOf(uses, PAGES_IN_ROW, actions) || (uses.length > 0 && `${uses.length}×`)),
+  );
   name.setAttribute("aria-expanded", "false");
   const row = el("li", {}, actions.picker.tickBox(term), name);
   return row;
+}
+
+/** @param {Span[]} uses @param {number} most @param {TermActions} actions */
+function pagesOf(uses, most, actions) {
+  const snapshot = actions.snapshot();
+  return snapshot ? citePages(snapshot.document, uses, most) : "";
 }
 
 /** They follow a meaning that is chosen elsewhere, as on the card. @param {Term} term @param {TermActions} actions @param {AbortSignal} signal */
@@ -101,8 +109,8 @@ function stepper(term, actions) {
   /** @param {number} by */
   const step = (by) => {
     at = (at + by + places.length) % places.length;
-    const { page } = places[at];
-    counter.textContent = `${at + 1} of ${places.length}${page ? ` · p. ${page}` : ""}`;
+    const page = pagesOf([places[at]], 1, actions);
+    counter.textContent = `${at + 1} of ${places.length}${page ? ` · ${page}` : ""}`;
     fill(quote, actions.showSpan(places[at]));
     quote.hidden = !quote.firstChild;
   };

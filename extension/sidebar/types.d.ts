@@ -1,7 +1,4 @@
-import type { Choice, KnownTerm, Notice, Place, Snapshot, Span } from "../shared/types.js";
-
-/** What the sidebar asks or offers when it has nothing to outline. */
-export type Prompt = { heading: string; text: string; action?: { label: string; run: () => unknown } };
+import type { Choice, KnownTerm, Notice, Place, Prompt, Snapshot, Span } from "../shared/types.js";
 
 /** Something that the sidebar can show: the page in a tab, or a file. */
 export interface Source {

@@ -19,6 +19,10 @@ class Browser(ABC):
     def new_tab(self, url): ...
 
     @abstractmethod
+    def find_tab(self, part):
+        """Waits for a tab with this in its address."""
+
+    @abstractmethod
     def click_toolbar_button(self):
         """Also grants access to the active tab."""
 

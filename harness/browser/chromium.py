@@ -166,6 +166,15 @@ class Chromium(Browser):
         view.settle("location.protocol === 'chrome-extension:' && innerHeight > 50")
         return view
 
+    def find_tab(self, part):
+        def found():
+            targets = self.devtools.send("Target.getTargets")["targetInfos"]
+            return [target for target in targets if target["type"] == "page" and part in target["url"]]
+
+        tab = ChromiumView(self.devtools, wait_for(found, f"a tab at {part}")[0]["targetId"])
+        tab.settle(f"location.href.includes({part!r})")
+        return tab
+
     def new_tab(self, url):
         tab = ChromiumView(
             self.devtools, self.devtools.send("Target.createTarget", url="about:blank")["targetId"]

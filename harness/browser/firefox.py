@@ -233,6 +233,15 @@ class Firefox(Browser):
         tab.go(url)
         return tab
 
+    def find_tab(self, part):
+        def found():
+            tabs = [FirefoxTab(self, handle) for handle in self.driver.window_handles]
+            return [tab for tab in tabs if part in tab.driver.get_url()]
+
+        tab = wait_for(found, f"a tab at {part}")[0]
+        tab.wait("document.readyState === 'complete'")
+        return tab
+
     def is_open(self, name):
         return self.internally("return globalOf(args[0])?.documentURI.spec.endsWith(`${args[0]}.html`)", name)
 

@@ -11,14 +11,16 @@ def page_stream(heading, paragraphs):
     return f"<< /Length {len(text)} >>\nstream\n{text}\nendstream"
 
 
-def pdf_of(sections, title):
+def pdf_of(sections, title, roman_pages=0):
+    """The first pages may be labelled i, ii and so on."""
+    labels = f"/PageLabels << /Nums [0 << /S /r >> {roman_pages} << /S /D >>] >>" if roman_pages else ""
     fonts = " ".join(
         f"/{name} << /Type /Font /Subtype /Type1 /BaseFont /{face} >>"
         for name, face in (("Plain", "Helvetica"), ("Bold", "Helvetica-Bold"))
     )
     kids = " ".join(f"{4 + 2 * page} 0 R" for page in range(len(sections)))
     objects = [
-        "<< /Type /Catalog /Pages 2 0 R >>",
+        f"<< /Type /Catalog /Pages 2 0 R {labels} >>",
         f"<< /Type /Pages /Kids [{kids}] /Count {len(sections)} /MediaBox [0 0 612 792] >>",
         f"<< /Title ({title}) >>",
     ]

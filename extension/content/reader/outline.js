@@ -3,6 +3,7 @@
 /** @typedef {import("./scan.js").Block} Block */
 /** @typedef {import("../text-map.js").TextMap} TextMap */
 /** @typedef {import("../../shared/types.js").Emphasis} Emphasis */
+/** @typedef {import("../../shared/types.js").PageStart} PageStart */
 
 /**
  * @typedef {object} Reading
@@ -25,7 +26,8 @@
 
 /**
  * A Document for the server. `source` is not enumerable, so it is never serialised.
- * @typedef {{title: string, language: string, sections: Section[], emphasis: Emphasis[], source: Source}} Page
+ * @typedef {{title: string, language: string, sections: Section[], emphasis: Emphasis[], pages?: PageStart[],
+ *   source: Source}} Page
  */
 
 const DOCUMENT_FRAGMENT_NODE = 11;

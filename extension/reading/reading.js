@@ -1,0 +1,106 @@
+// The reading view: a file as clean text, which the code for web pages then highlights.
+
+/** @import { Notice, Opened, Prompt } from "../shared/types.js" */
+import { FrameController } from "../content/frame-controller.js";
+import { obeyMessages } from "../content/main.js";
+import { downloadFile, readFile } from "../shared/files.js";
+import { onOwnConnection } from "../shared/own-ports.js";
+import { Preferences } from "../shared/preferences.js";
+import { noticeOf } from "../shared/problem.js";
+import { keepText, keptText, receiveText } from "../shared/reading-view.js";
+import { takingTurns } from "../shared/signals.js";
+import { inspect } from "../shared/tab-access.js";
+import { byId } from "../ui/dom.js";
+import { pickFile, setUpFileInput } from "../ui/file-input.js";
+import { permissionPrompt, showPrompt } from "../ui/prompt-view.js";
+import { showServerNews } from "../ui/server-news.js";
+import { ShownText } from "./shown-text.js";
+import { setUpToolbar } from "./toolbar.js";
+
+/** @type {Prompt} */
+const INVITATION = {
+  heading: "Read a file with highlights",
+  text: "Drop a PDF, EPUB, HTML, Markdown or text file here. It stays on this computer.",
+  actions: [{ label: "Choose a file…", run: pickFile, isMain: true }],
+};
+
+const tab = /** @type {chrome.tabs.Tab & {id: number}} */ (await chrome.tabs.getCurrent());
+const text = new ShownText();
+const controller = new FrameController(await Preferences.open(tab.incognito), text);
+const nextFile = takingTurns();
+
+/** @type {{file: Notice | null, text: Notice[]}} */
+const trouble = { file: null, text: [] };
+const renderNotices = showServerNews(
+  () => (trouble.file ? [trouble.file] : trouble.text),
+  () => controller.obey({ type: "refresh" }),
+);
+
+/** @param {Prompt | null} prompt @param {Notice | null} [problem] */
+function tell(prompt, problem = null) {
+  showPrompt(prompt);
+  byId("text").hidden = Boolean(prompt);
+  byId("tools").hidden = Boolean(prompt) || !text.isReady;
+  trouble.file = problem;
+  renderNotices();
+}
+
+/** @param {Opened} opened */
+async function show(opened) {
+  tell(null);
+  await text.show(opened, history.state?.top ?? 0);
+  tell(null);
+  // Tells an open sidebar that this tab can now be read.
+  chrome.runtime.sendMessage({ type: "started" }).catch(() => {});
+  if (!tab.incognito) await keepText(tab.id, location.search, opened);
+}
+
+/**
+ * A file that cannot be read leaves the one before it on show.
+ * @param {File | string} source a file, or its address @returns {Promise<void>}
+ */
+async function open(source) {
+  const signal = nextFile();
+  const url = typeof source === "string" ? source : "";
+  const top = scrollY;
+  try {
+    if (url) tell({ heading: "Fetching the file…", text: url, isBusy: true });
+    const file = typeof source === "string" ? await downloadFile(source, signal) : source;
+    const reading = { heading: "Reading…", text: file.name, isBusy: true };
+    tell(reading);
+    const opened = await readFile(file, url, signal, (problem) => tell(reading, problem));
+    signal.throwIfAborted();
+    // An address of its own, so that the meanings chosen in one file do not hold in the next.
+    if (!url) history.replaceState(null, "", `?file=${crypto.randomUUID()}`);
+    await show(opened);
+  } catch (error) {
+    if (signal.aborted) return;
+    const problem = noticeOf(error);
+    if (problem.code === "site-not-allowed") return tell(permissionPrompt(url, () => open(url)));
+    tell(text.isReady ? null : INVITATION, problem);
+    scrollTo(0, top);
+  }
+}
+
+async function openFromAddress() {
+  const query = new URLSearchParams(location.search);
+  const url = query.get("url")?.split("#")[0] ?? "";
+  const opened = (await keptText(tab.id, location.search)) ?? (await receiveText(query.get("text") ?? ""));
+  if (opened) return show(opened);
+  if (/^(https?|file):$/.test(URL.parse(url)?.protocol ?? "")) return open(url);
+  const again = "Skimlight stores no file, so this one must be opened again. Drop it here.";
+  tell(query.size > 0 ? { ...INVITATION, text: again } : INVITATION);
+}
+
+history.scrollRestoration = "manual";
+setUpFileInput(open);
+setUpToolbar(controller, tab, ({ notices }) => {
+  trouble.text = notices;
+  renderNotices();
+});
+onOwnConnection(tab.id, (port) => controller.addViewer(port));
+chrome.runtime.onMessage.addListener(({ type }, _, respond) => {
+  if (type === "inspect") respond({ ...inspect(), isReady: text.isReady, url: text.url });
+});
+obeyMessages(controller);
+await openFromAddress();

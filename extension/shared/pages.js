@@ -1,0 +1,44 @@
+// A file's pages. Pure. `number` counts them as a viewer does; the reader is shown the file's own label, such as "xii".
+
+/** @import { PageStart, Position, TextDocument } from "./types.js" */
+import { inReadingOrder } from "./text.js";
+
+/** @param {TextDocument} document @param {Position} position */
+export function pageAt({ pages }, position) {
+  return pages?.findLast((page) => inReadingOrder(page, position) <= 0) ?? null;
+}
+
+/** Empty for a page with neither label nor number. @param {PageStart | null} page */
+export function labelOf(page) {
+  return page?.label || String(page?.number || "");
+}
+
+/** @param {TextDocument} document @param {Position} position */
+export function labelAt(document, position) {
+  return labelOf(pageAt(document, position));
+}
+
+/**
+ * Such as "p. xii" or "pp. 1, 4, 5…", or "" if the document has no pages.
+ * @param {TextDocument} document @param {Position[]} positions @param {number} [most]
+ */
+export function citePages(document, positions, most = 1) {
+  const labels = new Set();
+  for (const position of positions) {
+    const label = labelAt(document, position);
+    if (label && labels.add(label).size > most) break;
+  }
+  if (labels.size === 0) return "";
+  return `${labels.size > 1 ? "pp." : "p."} ${[...labels].slice(0, most).join(", ")}${labels.size > most ? "…" : ""}`;
+}
+
+/**
+ * The page that a reader means by a label. A page with no text is not listed, so a number leads to the next that is.
+ * @param {TextDocument} document @param {string} typed
+ */
+export function pageCalled({ pages = [] }, typed) {
+  const wanted = typed.trim().toLowerCase();
+  if (!wanted) return null;
+  const exact = pages.find((page) => labelOf(page).toLowerCase() === wanted);
+  return exact ?? pages.find((page) => Number(labelOf(page)) >= Number(wanted)) ?? null;
+}

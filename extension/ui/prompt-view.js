@@ -1,0 +1,30 @@
+/** @import { Prompt } from "../shared/types.js" */
+import { accessTo } from "../shared/sites.js";
+import { button, byId, el, fill } from "./dom.js";
+
+/** Shows in `#prompt` what there is to do, in place of a text. @param {Prompt | null} prompt @param {string} [hint] */
+export function showPrompt(prompt, hint) {
+  byId("prompt").hidden = !prompt;
+  if (!prompt) return;
+  const { heading, text, actions = [], isBusy } = prompt;
+  fill(
+    byId("prompt"),
+    el("img", { src: "../icons/icon.svg", alt: "", width: "40", height: "40" }),
+    el("h2", {}, heading),
+    el("p", { class: "muted" }, text),
+    isBusy && el("progress", { "aria-label": heading }),
+    ...actions.map(({ label, run, isMain }) => button(label, isMain ? "primary" : "", run)),
+    hint && el("p", { class: "muted" }, hint),
+  );
+}
+
+/** @param {string} url @param {() => unknown} retry @returns {Prompt} */
+export function permissionPrompt(url, retry) {
+  const { hostname } = new URL(url);
+  const run = async () => (await chrome.permissions.request(accessTo(hostname))) && retry();
+  return {
+    heading: "May Skimlight fetch this file?",
+    text: "The browser asks once for each site. You can also save the file and drop it here.",
+    actions: [{ label: `Allow ${hostname}`, run, isMain: true }],
+  };
+}
