@@ -13,10 +13,12 @@ from skimlight import make_index
 from skimlight.book.candidates import index_candidates
 from skimlight.document import Json
 from skimlight.document.json_form import parse_document
+from skimlight.document.options import TermOptions
 from skimlight.languages.english.language import ENGLISH
 from skimlight.page.ranking import in_order
 from skimlight.terms.paper.baselines import BASELINES, rank_by_baseline
-from skimlight.terms.paper.cti import measure_cti, rank_by_cti
+from skimlight.terms.paper.cti import rank_keywords
+from skimlight.terms.paper.informativeness import measure_cti
 from skimlight.text.analysis import analyse
 
 TIMES = (1, 2, 3, 4, 5)
@@ -50,7 +52,8 @@ def by_measure(record: Json, name: str) -> list[str]:
     analysis, index = analyse(parse_document(record), ENGLISH), knowledge("shared").without(record["title"])
     phrases = index_candidates(analysis, index).phrases
     if name == "cti":
-        ranking = rank_by_cti(analysis, measure_cti(analysis, phrases, index, "esa", 20))
+        measured = measure_cti(analysis, phrases, index, TermOptions(relatedness="esa", literal=True))
+        ranking = rank_keywords(analysis, measured, literal=True)
     else:
         ranking = rank_by_baseline(analysis, phrases, index, name)
     return analysis.texts(ranking.usual[in_order(phrases, ranking.scores)[:ENOUGH]])

@@ -1,6 +1,6 @@
 """Print the quality tables of key terms and core terms.
 
-    python -m scripts.evaluate.terms [default] [unseen] [core] [baselines] [paper] [peers]
+    python -m scripts.evaluate.terms [default] [unseen] [core] [baselines] [paper] [literal] [peers]
 
 With none named, it prints all. Sets with only a dev split are cross-validated;
 test splits are scored with the weights that ship.
@@ -10,6 +10,8 @@ import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 
+import numpy as np
+
 from harness.corpora import keyphrase_set
 from harness.indexes import knowledge
 from harness.scores import scores
@@ -18,12 +20,19 @@ from scripts.evaluate.tables import print_header, print_row
 from scripts.fit import core, terms
 from scripts.fit.pages import fold_of, seen
 from skimlight import find_terms
+from skimlight.arrays import Floats
 from skimlight.document import Json
+from skimlight.document.json_form import parse_document
 from skimlight.models.scorer import load_network
 from skimlight.page.evidence import rank_by_network
-from skimlight.page.ranking import best_phrases
+from skimlight.page.page import Page, page_of
+from skimlight.page.ranking import best_phrases, in_order, pair_up
 from skimlight.page.subjects import rank_subjects
 from skimlight.terms.paper.baselines import BASELINES
+from skimlight.terms.paper.cti import core_weights, rank_keywords
+from skimlight.terms.paper.informativeness import PaperCti
+from skimlight.terms.paper.weights import use_weights, word_weights
+from skimlight.text.phrases import Phrases
 
 SETS = {
     "semeval2010.test": "F@15",
@@ -33,6 +42,7 @@ SETS = {
     "wiki20.test": "F@10",
 }
 TOP = 25
+SMALLER = (("simple", "Simple English index"), ("none", "no index"))
 # KeyBERT reads only a text's first 256 word pieces, and takes minutes on a long one.
 KEYBERT_WORDS = 5000
 
@@ -64,8 +74,7 @@ def by_core(record: Json, _is_dev: bool, level: str = "shared") -> list[str]:
 
 def fitted_rows(extract: Callable[..., list[str]], label: str) -> Iterator[tuple[str, Extractor]]:
     yield f"**{label}**", extract
-    yield f"{label}, Simple English index", partial(extract, level="simple")
-    yield f"{label}, no index", partial(extract, level="none")
+    yield from ((f"{label}, {name}", partial(extract, level=level)) for level, name in SMALLER)
 
 
 def print_unseen_kinds() -> None:
@@ -75,8 +84,29 @@ def print_unseen_kinds() -> None:
         print_row(name, scores(records, [by_default(r, True, left_out=name) for r in records])["F@10"])
 
 
-def unfitted(record: Json, _is_dev: bool, **options: object) -> list[str]:
-    return [term.text for term in find_terms(record, top=TOP, knowledge=knowledge("shared"), **options).terms]
+def unfitted(record: Json, _is_dev: bool, level: str = "shared", **options: object) -> list[str]:
+    return [term.text for term in find_terms(record, top=TOP, knowledge=knowledge(level), **options).terms]
+
+
+def _controlled(score: Callable[[Page, Phrases], Floats], record: Json, _is_dev: bool) -> list[str]:
+    """The candidates of `cti`, ranked without CTI."""
+    page = page_of(parse_document(record), knowledge("shared"))
+    if not (phrases := page.candidates(ngrams=False)):
+        return []
+    return page.analysis.texts(
+        page.analysis.usual_runs(phrases)[in_order(phrases, score(page, phrases))[:TOP]]
+    )
+
+
+def _paragraphs_with(page: Page, phrases: Phrases) -> Floats:
+    pairs = pair_up(page.analysis, phrases)
+    ones = (np.ones(size) for size in (len(pairs.phrase), len(phrases), len(page.analysis.layout.texts)))
+    return rank_keywords(page.analysis, PaperCti(phrases, pairs, *ones), literal=False).scores
+
+
+weighted_frequency = partial(_controlled, lambda _, own: own.total(use_weights(own)) * word_weights(own))
+held_at_1 = partial(_controlled, _paragraphs_with)
+core_weights_alone = partial(_controlled, lambda page, own: core_weights(page.analysis, own, page.knowledge))
 
 
 def keybert(record: Json, _is_dev: bool) -> list[str]:
@@ -90,7 +120,17 @@ def term_rows(parts: set[str]) -> Iterator[tuple[str, Extractor]]:
     if "baselines" in parts:
         yield from ((name, partial(unfitted, method=name)) for name in BASELINES)
     if "paper" in parts:
-        yield from ((f"{name} (ESA)", partial(unfitted, method=name)) for name in ("cti", "cti+"))
+        yield from ((name, partial(unfitted, method=name)) for name in ("cti", "cti+"))
+        yield from (
+            (f"cti, {label}", partial(unfitted, method="cti", level=level)) for level, label in SMALLER
+        )
+        yield "tf with the weights of cti", weighted_frequency
+        yield "cti with I and s held at 1", held_at_1
+    if "literal" in parts:
+        published = partial(unfitted, literal=True, relatedness="esa")
+        yield from (
+            (f"{name} as published (ESA)", partial(published, method=name)) for name in ("cti", "cti+")
+        )
     if "peers" in parts:
         yield "YAKE", lambda record, _: yake_terms(plain_text(record))
         yield "KeyBERT over noun phrases", keybert
@@ -113,7 +153,10 @@ def print_core() -> None:
     print_header("foldoc.dev", "right at 1", "right at 5")
     rows = [
         *fitted_rows(by_core, "core"),
-        ("section 4.1 as published", partial(unfitted, method="cti", relatedness="tfidf", ngrams=True)),
+        ("cti", partial(unfitted, method="cti")),
+        *((f"cti, {label}", partial(unfitted, method="cti", level=level)) for level, label in SMALLER),
+        ("cti with I held at 1", core_weights_alone),
+        ("cti as published", partial(unfitted, method="cti", literal=True, relatedness="tfidf", ngrams=True)),
         ("tfidf", partial(unfitted, method="tfidf")),
         ("YAKE", lambda record, _: yake_terms(plain_text(record))),
     ]
@@ -123,7 +166,7 @@ def print_core() -> None:
 
 
 def main() -> None:
-    parts = set(sys.argv[1:]) or {"default", "unseen", "core", "baselines", "paper", "peers"}
+    parts = set(sys.argv[1:]) or {"default", "unseen", "core", "baselines", "paper", "literal", "peers"}
     if parts - {"core", "unseen"}:
         print_terms(parts)
     if "unseen" in parts:

@@ -62,9 +62,10 @@ def find_terms(
     *,
     top: int = 15,
     method: str = "default",
-    relatedness: str = "esa",
+    relatedness: str = "vectors",
     k: int = DEFAULT_K,
     ngrams: bool = False,
+    literal: bool = False,
     explain: bool = False,
     knowledge: KnowledgeBase | None = None,
 ) -> KeyTerms:
@@ -76,6 +77,7 @@ def find_terms(
         relatedness=relatedness,
         k=k,
         ngrams=bool(ngrams),
+        literal=bool(literal),
         explain=bool(explain),
     )
     return key_terms(_as_document(document), knowledge or open_knowledge(), options)

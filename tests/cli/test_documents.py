@@ -51,8 +51,8 @@ def ids(result):
         ("terms", "--top 3 --explain", {"top": 3, "explain": True}),
         (
             "terms",
-            "--method cti --relatedness vectors --k 2 --ngrams",
-            {"method": "cti", "relatedness": "vectors", "k": 2, "ngrams": True},
+            "--method cti --relatedness esa --k 2 --ngrams --literal",
+            {"method": "cti", "relatedness": "esa", "k": 2, "ngrams": True, "literal": True},
         ),
         ("sections", "--top 2 --only 3 --only 5", {"top": 2, "only": [3, 5]}),
         ("sections", "--method paper", {"method": "paper"}),

@@ -15,9 +15,20 @@ from skimlight.knowledge.store import open_knowledge
 from tests.promises import RELEASED
 from tests.promises.surface import TEXT, surface
 
+# The one default that has moved, with what stands in its place. `esa` can still be asked for.
+NEW_DEFAULTS = {
+    "command skimlight terms --relatedness defaults to esa": (
+        "command skimlight terms --relatedness defaults to vectors"
+    ),
+    "python skimlight.find_terms(relatedness='esa') by name": (
+        "python skimlight.find_terms(relatedness='vectors') by name"
+    ),
+}
+
 
 def test_all_that_was_released_is_still_there(stored):
-    released = set((RELEASED / "surface.txt").read_text("utf-8").splitlines())
+    lines = (RELEASED / "surface.txt").read_text("utf-8").splitlines()
+    released = {NEW_DEFAULTS.get(line, line) for line in lines}
     assert sorted(released - surface()) == []
 
 

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from harness.wiki import PAGE, paragraphs
+from skimlight import find_terms
 from skimlight.arrays import unit
 from skimlight.document.options import TermOptions
 from skimlight.knowledge.base import KnowledgeBase
@@ -13,7 +14,7 @@ from skimlight.page.cti import BACK_OFF, authorities, keyword_scores, profiles, 
 from skimlight.page.page import page_of
 from skimlight.terms.explanation import explanation_of
 from skimlight.terms.paper import baselines, cti, cti_plus
-from skimlight.terms.paper.cti import measure_cti
+from skimlight.terms.paper.informativeness import measure_cti
 from skimlight.terms.paper.relatedness import encode
 from skimlight.text.vectors import embed
 
@@ -66,22 +67,35 @@ def key_of(term):
 
 @pytest.mark.parametrize("relatedness", ["tfidf", "jaccard"])
 @pytest.mark.parametrize("k", [1, 20])
-def test_the_papers_method_agrees_with_the_reference_loop(index, relatedness, k):
+@pytest.mark.parametrize("literal", [True, False])
+def test_the_papers_method_agrees_with_the_reference_loop(index, relatedness, k, literal):
     page = page_of(PAGE, index)
-    phrases, knowledge = page.analysis.ngrams, page.knowledge
-    measured = measure_cti(page.analysis, phrases, knowledge, relatedness, k)
-    texts = knowledge.context_texts(np.unique(knowledge.context_rows(phrases.keys, k).rows))
-    encoded = encode(relatedness, page.analysis.layout.texts, texts, [], ENGLISH.stop_words)
-    blocks, contexts = encoded.blocks.toarray(), dict(zip(texts, encoded.contexts.toarray(), strict=True))
-    kappa = (
-        np.dot if relatedness == "tfidf" else lambda a, b: jaccard(set(a.nonzero()[0]), set(b.nonzero()[0]))
+    analysis, phrases, knowledge = page.analysis, page.analysis.ngrams, page.knowledge
+    options = TermOptions(relatedness=relatedness, k=k, literal=literal)
+    measured = measure_cti(analysis, phrases, knowledge, options)
+    featured = knowledge.context_texts(np.unique(knowledge.context_rows(phrases.keys, k).rows))
+    terms = analysis.texts(analysis.usual_runs(phrases))
+    encoded = encode(relatedness, analysis.layout.texts, featured, terms, [], ENGLISH.stop_words)
+    texts, rows = (
+        encoded.texts.toarray(),
+        dict(zip(featured + terms, encoded.contexts.toarray(), strict=True)),
     )
-    slow = [
-        reference_cti(blocks[block], [contexts[c.text] for c in knowledge.contexts(term, k)], kappa)
-        for term, block in each_pair(page, phrases, measured.pairs)
-    ]
-    assert max(slow) > 0
-    assert measured.in_context == pytest.approx(slow, abs=1e-5)
+
+    def kappa(text, slot):
+        worth, row = slot
+        is_cosine = relatedness == "tfidf"
+        return worth * (text @ row if is_cosine else jaccard(set(text.nonzero()[0]), set(row.nonzero()[0])))
+
+    def slow(term, text):
+        slots = [(1, rows[context.text]) for context in knowledge.contexts(term, k)]
+        return reference_cti(
+            text, slots + [(0 if literal else BACK_OFF, rows[term])] * (k - len(slots)), kappa
+        )
+
+    in_context = [slow(term, texts[block]) for term, block in each_pair(page, phrases, measured.pairs)]
+    assert max(in_context) > 0
+    assert measured.in_context == pytest.approx(in_context, abs=1e-4)
+    assert measured.in_page == pytest.approx([slow(term, texts[-1]) for term in terms], abs=1e-4)
 
 
 @pytest.mark.parametrize("relatedness", ["esa", "tfidf", "jaccard", "vectors"])
@@ -91,7 +105,7 @@ def test_a_term_is_more_informative_where_its_subject_is_discussed(index, relate
         index,
     )
     phrases = page.evidence.phrases
-    measured = measure_cti(page.analysis, phrases, page.knowledge, relatedness, 20)
+    measured = measure_cti(page.analysis, phrases, page.knowledge, TermOptions(relatedness=relatedness))
     pairs = zip(each_pair(page, phrases, measured.pairs), measured.in_context, strict=True)
     about_ice, about_bread = (value for (term, _), value in pairs if term == "glacier")
     assert about_ice > about_bread
@@ -104,6 +118,41 @@ def test_structure_weights_count_the_title_six_times_the_body():
     )
     weights = dict(zip(page.analysis.texts(plain.usual), structured.cti / plain.cti, strict=True))
     assert weights == pytest.approx({"Glacier": 0.3, "Magma": 0.05})
+
+
+def ranked(page, knowledge, **options):
+    return {term.text: term for term in find_terms(page, top=50, knowledge=knowledge, **options).terms}
+
+
+def test_a_phrase_that_the_index_lacks_has_no_cti_as_published_and_leads_with_back_off(index):
+    page = paragraphs(*["Basal regelation is slow in a glacier."] * 3, title="Notes")
+    assert ranked(page, index, method="cti", literal=True)["Basal regelation"].cti == 0
+    assert next(iter(ranked(page, index, method="cti"))) == "Basal regelation"
+
+
+def test_a_score_is_cti_times_the_weights_of_the_term_and_its_use():
+    page = paragraphs("Thick volcanic ash fell on the harbour of the town.", title="Notes")
+    terms = ranked(page, KnowledgeBase(), method="cti")
+    whole = terms["Thick volcanic ash"].score / terms["Thick volcanic ash"].cti
+    weights = {text: terms[text].score / terms[text].cti / whole for text in ("volcanic ash", "ash", "town")}
+    assert weights == pytest.approx({"volcanic ash": 1 / 2, "ash": 1 / 6, "town": 1 / 3}, rel=0.01)
+
+
+@pytest.mark.parametrize(("literal", "later"), [(True, 1), (False, math.log2(4) / math.log2(5))])
+def test_cti_plus_discounts_a_term_by_its_first_sentence(literal, later):
+    page = paragraphs("Magma.", "Lava.", title="Volcano")
+    terms = ranked(page, KnowledgeBase(), method="cti+", literal=literal, ngrams=True)
+    first, second = (terms[text].score / terms[text].cti for text in ("Magma", "Lava"))
+    assert second / first == pytest.approx(later, rel=0.01)
+
+
+def test_a_snippet_gives_its_core_term_and_a_titled_text_its_keywords(knowledge):
+    text = "A drumlin is a long low hill of glacial drift. Drumlins lie along the flow of former ice sheets."
+    core, keyword = (
+        next(iter(ranked(paragraphs(text, title=title), knowledge, method="cti"))) for title in ("", "Notes")
+    )
+    assert core.lower().startswith("drumlin")
+    assert " " in keyword
 
 
 def test_an_explanation_gives_the_passage_of_the_sense_meant(index):

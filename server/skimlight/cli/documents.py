@@ -52,7 +52,7 @@ def _knowledge(source: str, status: StatusLine) -> "KnowledgeBase":
 @click.option(
     "--relatedness",
     type=click.Choice(RELATEDNESS),
-    default="esa",
+    default="vectors",
     show_default=True,
     help="For cti and cti+: how two texts are compared.",
 )
@@ -67,6 +67,9 @@ def _knowledge(source: str, status: StatusLine) -> "KnowledgeBase":
 )
 @click.option(
     "--ngrams", is_flag=True, help="For cti, cti+ and the baselines: rank word n-grams, not noun phrases."
+)
+@click.option(
+    "--literal", is_flag=True, help="For cti and cti+: as published, with no back-off or added weights."
 )
 @click.option(
     "--explain",

@@ -33,12 +33,15 @@ class Privacy(Struct, frozen=True):
 class TermOptions(Struct, frozen=True):
     top: Annotated[int, between(1, limits.MAX_TOP)] = 15
     method: TermMethod = "default"
-    relatedness: Annotated[Relatedness, about("For cti and cti+.")] = "esa"
+    relatedness: Annotated[Relatedness, about("For cti and cti+.")] = "vectors"
     k: Annotated[int, between(1, limits.MAX_K), about("Contexts a term, for cti and cti+.")] = (
         limits.DEFAULT_K
     )
     ngrams: Annotated[bool, about("Rank all n-grams, for cti, cti+ and the baselines.")] = False
     explain: Annotated[bool, about("Fill each term's passages.")] = False
+    literal: Annotated[bool, about("For cti and cti+: as published, with no back-off or added weights.")] = (
+        False
+    )
 
 
 class SectionOptions(Struct, frozen=True):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from scipy.sparse import csr_array, issparse
+from scipy.sparse import csr_array, issparse, vstack
 
 from skimlight.arrays import Floats, Ints, batches, unit
 
@@ -14,13 +14,18 @@ Matrix = Any
 
 @dataclass(frozen=True, eq=False)
 class Encoded:
-    blocks: Matrix
+    texts: Matrix
+    """The page's blocks, and then the whole page."""
     contexts: Matrix
-    page: Floats
 
 
 def encode(
-    relatedness: str, blocks: list[str], contexts: list[str], concepts: list[str], stop_words: frozenset[str]
+    relatedness: str,
+    blocks: list[str],
+    featured: list[str],
+    terms: list[str],
+    concepts: list[str],
+    stop_words: frozenset[str],
 ) -> Encoded:
     """Unit rows for the cosines; rows of 0 and 1 for Jaccard. `concepts` are ESA's articles."""
     from sklearn.feature_extraction.text import TfidfVectorizer
@@ -28,13 +33,14 @@ def encode(
     words = {"stop_words": sorted(stop_words), "token_pattern": r"\w+", "dtype": np.float32}
     as_sets = {"binary": True, "use_idf": False, "norm": None}
     vectorizer = TfidfVectorizer(**words, **(as_sets if relatedness == "jaccard" else {"sublinear_tf": True}))
-    # The last text is never empty, so that there is always a vocabulary.
-    rows = csr_array(vectorizer.fit_transform([*concepts, *blocks, *contexts, " ".join([*blocks, "0"])]))
+    # The page is never empty, so that there is always a vocabulary.
+    rows = vectorizer.fit_transform([*concepts, *blocks, " ".join([*blocks, "0"]), *featured])
+    # The terms are no texts of their own, so they leave the words' weights as they are.
+    rows = csr_array(vstack([rows, vectorizer.transform(terms)]))
     texts = rows[len(concepts) :]
     if relatedness == "esa" and concepts:
         texts = explicit_semantics(texts, rows[: len(concepts)])
-    page = texts[-1:].toarray()[0] if issparse(texts) else texts[-1]
-    return Encoded(texts[: len(blocks)], texts[len(blocks) : -1], page)
+    return Encoded(texts[: len(blocks) + 1], texts[len(blocks) + 1 :])
 
 
 def explicit_semantics(texts: csr_array, concepts: csr_array) -> Floats:
