@@ -22,6 +22,7 @@ from skimlight.document.options import (
 from skimlight.errors import invalid
 from skimlight.knowledge.base import KnowledgeBase
 from skimlight.knowledge.store import open_knowledge
+from skimlight.languages.registry import NAMES, language_of
 from skimlight.lookup.results import Results, results_for
 from skimlight.readers.files import open_file, read_document
 from skimlight.sections.summaries import Summaries, summaries
@@ -49,6 +50,14 @@ def _as_document(source: Document | Json | str) -> Document:
             "For a file, pass skimlight.read_file(path)."
         )
     return checked_document(source)
+
+
+def _in_language(code: str, knowledge: KnowledgeBase | None) -> KnowledgeBase:
+    """A region, as in "pt-BR", makes no difference."""
+    bare = re.split("[-_]", code.strip().lower())[0] or "en"
+    if bare not in NAMES:
+        raise invalid(f"language must be one of: {', '.join(NAMES)}.")
+    return (knowledge or open_knowledge()).for_language(language_of(bare))
 
 
 def read_file(path: str | os.PathLike[str]) -> Document:
@@ -126,24 +135,33 @@ def look_up(
     subject: str = "",
     terms: Sequence[str] = (),
     link: str = "",
+    language: str = "en",
     knowledge: KnowledgeBase | None = None,
 ) -> Results:
     """A term's articles and dictionary senses, best first. Wikipedia is asked only if `live` is true."""
-    page = {"exclude": exclude, "subject": subject, "terms": terms, "link": link}
+    page = {"exclude": exclude, "subject": subject, "terms": terms, "link": link, "language": language}
     query = _options(LookupQuery, term=term, context=context, live=bool(live), private=bool(private), **page)
-    return results_for(query, (knowledge or open_knowledge()).local())
+    return results_for(query, _in_language(query.language, knowledge).local())
 
 
-def suggest_titles(prefix: str, *, knowledge: KnowledgeBase | None = None) -> tuple[str, ...]:
+def suggest_titles(
+    prefix: str, *, language: str = "en", knowledge: KnowledgeBase | None = None
+) -> tuple[str, ...]:
     """Local titles that begin so, the most prominent first."""
-    prefix = _options(Prefix, prefix=prefix).prefix[: limits.MAX_TERM_CHARACTERS]
-    return tuple((knowledge or open_knowledge()).suggestions(prefix, _SUGGESTIONS) if prefix.strip() else ())
+    query = _options(Prefix, prefix=prefix, language=language)
+    prefix, knowledge = query.prefix[: limits.MAX_TERM_CHARACTERS], _in_language(query.language, knowledge)
+    return tuple(knowledge.suggestions(prefix, _SUGGESTIONS) if prefix.strip() else ())
 
 
 def explain_term(
-    term: str, *, context: str = "", exclude: str = "", knowledge: KnowledgeBase | None = None
+    term: str,
+    *,
+    context: str = "",
+    exclude: str = "",
+    language: str = "en",
+    knowledge: KnowledgeBase | None = None,
 ) -> Explanation:
     """A term's CTI in a context, and the passages about the term that best match that context."""
-    query = _options(TermInContext, term=term, context=context, exclude=exclude)
-    elsewhere = (knowledge or open_knowledge()).without(query.exclude)
+    query = _options(TermInContext, term=term, context=context, exclude=exclude, language=language)
+    elsewhere = _in_language(query.language, knowledge).without(query.exclude)
     return explanation_of(query.term, query.context[: limits.MAX_CONTEXT_CHARACTERS], elsewhere)

@@ -21,6 +21,9 @@ if TYPE_CHECKING:
 @click.option("--subject", default="", help="What the page is about, such as its title.")
 @click.option("--with-term", "terms", multiple=True, help="Another of the page's terms. It may be repeated.")
 @click.option("--link", default="", help="The title of the article that the page links TERM to.")
+@click.option(
+    "--language", default="en", metavar="CODE", help="TERM's language, such as de. English by default."
+)
 @click.option("--live/--local", default=None, help="Always ask Wikipedia, or never.")
 @click.option("--private", is_flag=True, help="Keep Wikipedia's answer out of the cache.")
 @json_option

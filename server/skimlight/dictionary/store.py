@@ -11,6 +11,7 @@ from skimlight.home.folder import home_folder
 from skimlight.text.spelling import unaccented
 
 FORMAT = 1
+LANGUAGE = "en"
 PartOfSpeech = Literal["noun", "verb", "adjective", "adverb"]
 
 _SCHEMA = f"""

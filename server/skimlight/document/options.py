@@ -26,6 +26,9 @@ _SECTION_NUMBERS = Meta(
 )
 
 
+LanguageCode = Annotated[str, about("The code of the term's language, such as de. Its own index is used.")]
+
+
 class Privacy(Struct, frozen=True):
     private: Annotated[bool, about("Use the local index alone, even under --knowledge live.")] = False
 
@@ -66,6 +69,7 @@ class TermInContext(Struct, frozen=True):
         str, about(f"The text around the term. The first {limits.MAX_CONTEXT_CHARACTERS:,} characters count.")
     ] = ""
     exclude: Annotated[str, about("The title of the page being read.")] = ""
+    language: LanguageCode = "en"
 
     def __post_init__(self) -> None:
         if not self.term.strip():
@@ -85,6 +89,7 @@ class LookupQuery(TermInContext, frozen=True):
 
 class Prefix(Struct, frozen=True):
     prefix: str = ""
+    language: LanguageCode = "en"
 
 
 class PostedFile(Struct, frozen=True):

@@ -73,7 +73,7 @@ def overlap(first: dict[int, float], second: dict[int, float]) -> float:
 
 def mention_of(name: str, context: str, subject: str, terms: tuple[str, ...], language: Language) -> Mention:
     context, others = visible(context), "; ".join(terms)
-    use = _use_of(name, context)
+    use = _use_of(name, context) if language.spaced else re.search(re.escape(name), context)
     before = context[max(use.start() - _NEARBY, 0) : use.start()] if use else ""
     nearby = before + context[use.start() : use.end() + _NEARBY] if use else context
     tokens = tokenize([name, nearby, context, subject, others], language)

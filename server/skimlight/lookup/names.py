@@ -12,7 +12,8 @@ from skimlight.lookup.summary import defines_nothing, opening_of
 from skimlight.text.language import Language
 from skimlight.text.spelling import LONGEST_ACRONYM, visible
 
-_WRAPPING = re.compile(r"^(?:[ \"'“”‘’«»,;:!?*_]|\.(?![A-Za-z]))+|[ \"'“”‘’«».,;:!?*_]+$")
+_MARKS = " \"'“”„‘’«»,;:!?¿¡*_「」『』《》、，。；：！？"
+_WRAPPING = re.compile(rf"^(?:[{_MARKS}]|\.(?![A-Za-z]))+|[{_MARKS}.]+$")
 _FOOTNOTES = re.compile(r"(?<=\S)(?:\[(?:\d{1,3}|note \d+|citation needed)\])+$")
 _QUOTES = re.compile('["“”]')
 _TITLES_SEEN, _LONGER_NAMES = 30, 3
@@ -55,7 +56,7 @@ class Candidate:
 def bare_term(term: str) -> str:
     """Without the quotes, punctuation and footnote marks that a selection drags along."""
     text = _WRAPPING.sub("", _FOOTNOTES.sub("", _WRAPPING.sub("", visible(term))))
-    for opener, closer in ("()", "[]"):
+    for opener, closer in ("()", "[]", "（）"):
         if text[:1] + text[-1:] == opener + closer:
             text = text[1:-1]
         elif opener not in text or closer not in text:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Annotated
 
-from skimlight.dictionary.store import dictionary_path, entries_for
+from skimlight.dictionary.store import LANGUAGE, dictionary_path, entries_for
 from skimlight.document import Notice, limits
 from skimlight.document.article import Article, qualifier
 from skimlight.document.fields import about
@@ -82,7 +82,7 @@ def results_for(query: LookupQuery, knowledge: Encyclopedia) -> Results:
     asked = title or bare_term(query.term)
     survey = ask_wiki(asked, query.private) if query.live and asked else _NOT_ASKED
     senses = _senses(mention, title, survey, knowledge)
-    entries = entries_for(mention.name, dictionary_path())
+    entries = entries_for(mention.name, dictionary_path()) if mention.language.code == LANGUAGE else []
     found: Labelled = [(one.article, "sense" if n else "exact") for n, one in enumerate(senses.offered)]
     notices = survey.notices
     if not (senses.first_fits or any(one.way.is_name for one in senses.offered)):

@@ -19,11 +19,15 @@ _OPENING_CHARACTERS = 3000
 
 _FORMULA_SOURCE = re.compile(r"\{\\(?:display|text)style(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}")
 _ASIDE = re.compile(r" \(((?:[^()]|\([^()]*\))*)\)")
+_WIDE_ASIDE = re.compile(r"（(?:[^（）]|（[^（）]*）)*）")
+_YEAR = re.compile(r"\d{3,4}")
 # Phonetic letters, other scripts, respellings such as "SEL-tiss", and the labels that introduce them.
 _NOT_FOR_A_CARD = re.compile(
     r"[\u0250-\u02ff\u0400-\u1dff\u2e80-\ud7ff\]]|[\u0370-\u03ff\u1f00-\u1fff]{3}|(?:^|\s)/[^/]+/|:"
     r"|\b[A-Z]{2,}-[a-z]{2}|[a-z]-[A-Z]{2,}\b|^$"
 )
+_CYRILLIC_DATES = re.compile(r"\d[\d\u0400-\u04ff\s,.—–-]+")
+_FULL_STOP = re.compile("[.。]")
 _GAP = re.compile(r" (?=[,;.](?: |$))|(?<=,),")
 
 
@@ -38,7 +42,7 @@ def is_list_of_senses(article: Article, language: Language) -> bool:
 def defines_nothing(article: Article, language: Language) -> bool:
     """A disambiguation page, a page about the wiki, or one with no text but its categories."""
     has_text = any(
-        paragraph and (not section.heading or "." in paragraph)
+        paragraph and (not section.heading or _FULL_STOP.search(paragraph))
         for section in article.sections
         for paragraph in section.paragraphs
     )
@@ -53,15 +57,18 @@ def opening_of(article: Article, language: Language) -> str:
 
 def summary_of(article: Article, language: Language) -> str:
     """Whole sentences, unless the first alone is too long."""
-    summary = ""
+    # A Chinese or Japanese character takes the room of two letters.
+    space, width = (" ", 1) if language.spaced else ("", 2)
+    summary, enough, longest = "", _ENOUGH // width, LONGEST_SUMMARY // width
     for sentence in _whole_sentences(article, language):
-        longer = f"{summary} {sentence}".lstrip()
-        if summary and (len(summary) >= _ENOUGH or len(longer) > LONGEST_SUMMARY or sentence.endswith(":")):
+        longer = f"{summary}{space}{sentence}".lstrip()
+        if summary and (len(summary) >= enough or len(longer) > longest or sentence.endswith((":", "："))):
             break
         summary = longer
-    if len(summary) <= LONGEST_SUMMARY:
+    if len(summary) <= longest:
         return summary
-    return textwrap.wrap(summary, LONGEST_SUMMARY - 1)[0].rstrip(",;:") + "…"
+    cut = textwrap.wrap(summary, longest - 1)[0] if language.spaced else summary[: longest - 1]
+    return cut.rstrip(",;:，、") + "…"
 
 
 def _lead(article: Article, style: WikiStyle) -> list[str]:
@@ -75,7 +82,7 @@ def _lead(article: Article, style: WikiStyle) -> list[str]:
 def _prose(article: Article, style: WikiStyle) -> list[str]:
     """A stray caption has no full stop."""
     lead = _lead(article, style)
-    return [text for text in lead if "." in text or text.endswith(":")] or lead
+    return [text for text in lead if _FULL_STOP.search(text) or text.endswith(":")] or lead
 
 
 def _whole_sentences(article: Article, language: Language) -> list[str]:
@@ -110,6 +117,8 @@ def _sentences(article: Article, language: Language) -> list[str]:
 
 def _cleaned(paragraph: str, style: WikiStyle) -> str:
     text = visible(style.footnote.sub("", _FORMULA_SOURCE.sub("", paragraph)))
+    # Full-width brackets hold a name's reading and its English, and a person's dates.
+    text = _WIDE_ASIDE.sub(lambda aside: aside[0] * bool(_YEAR.search(aside[0])), text)
     return style.empty_aside.sub("", _GAP.sub("", _ASIDE.sub(partial(_useful_part, style), text)))
 
 
@@ -117,6 +126,9 @@ def _useful_part(style: WikiStyle, aside: re.Match[str]) -> str:
     """Keeps dates, acronyms and other names."""
     parts = (part.strip(" ,") for part in aside[1].replace("()", "").split(";"))
     kept = "; ".join(
-        part for part in parts if not (_NOT_FOR_A_CARD.search(part) or style.pronunciation.search(part))
+        part
+        for part in parts
+        if _CYRILLIC_DATES.fullmatch(part)
+        or not (_NOT_FOR_A_CARD.search(part) or style.pronunciation.search(part))
     )
     return f" ({kept})" if kept else ""
