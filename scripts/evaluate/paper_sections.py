@@ -35,6 +35,10 @@ VARIANTS = {
 SHUFFLES = 50
 
 
+def weights_of(variant: str) -> np.ndarray:
+    return PAPER_WEIGHTS * np.array([int(digit) for digit in VARIANTS[variant][0]])
+
+
 @cache
 def pages_with(knowledge: KnowledgeBase, *texts: str) -> int:
     """Like a web search without quotes: few articles hold a long heading word for word."""
@@ -68,8 +72,8 @@ def main() -> None:
         (section, values) for section in paper_sections("paper12") if (values := relevances(section)).any()
     ]
     print_header(f"{len(judged)} sections", "nDCG", "published")
-    for label, (kept, published) in VARIANTS.items():
-        weights = PAPER_WEIGHTS * np.array([int(digit) for digit in kept])
+    for label, (_, published) in VARIANTS.items():
+        weights = weights_of(label)
         gains = (
             normalised_gain(values[best_first(combined(s.measures, weights))].tolist())
             for s, values in judged

@@ -28,10 +28,10 @@ from skimlight.page.evidence import rank_by_network
 from skimlight.page.page import Page, page_of
 from skimlight.page.ranking import best_phrases, in_order, pair_up
 from skimlight.page.subjects import rank_subjects
+from skimlight.page.termhood import use_weights, word_weights
 from skimlight.terms.paper.baselines import BASELINES
 from skimlight.terms.paper.cti import core_weights, rank_keywords
 from skimlight.terms.paper.informativeness import PaperCti
-from skimlight.terms.paper.weights import use_weights, word_weights
 from skimlight.text.phrases import Phrases
 
 SETS = {

@@ -10,7 +10,7 @@ from skimlight.document.json_form import parse_document
 from skimlight.knowledge.base import KnowledgeBase
 from skimlight.page.page import page_of
 from skimlight.sections.paper.measures import scaled
-from skimlight.sections.paper.method import PaperMethod
+from skimlight.sections.paper.published import PublishedMethod
 from skimlight.sections.paper.target import target_of
 from skimlight.sections.view import PageView
 
@@ -32,7 +32,7 @@ def paper_sections(split: str, articles: int | None = None) -> Iterator[PaperSec
     for record in section_set(split)[:articles]:
         document = parse_document(record)
         page = page_of(document, knowledge("shared"))
-        method = PaperMethod(PageView(page))
+        method = PublishedMethod(PageView(page))
         for number, section in enumerate(document.sections):
             target = target_of(method.study, number)
             if section.level == 2 and target.counts.sum() >= LEAST_CONTENT_WORDS:

@@ -29,7 +29,10 @@ METHODS = {
     },
     "sections": {
         "default": Method("sections.default:DefaultMethod", "what each section is about, in its own words"),
-        "paper": Method("sections.paper.method:PaperMethod", "frequent word sets, as published"),
+        "paper": Method("sections.paper.method:PaperMethod", "frequent word sets that the section writes"),
+        "word-sets": Method(
+            "sections.paper.published:PublishedMethod", "any frequent word set, as published"
+        ),
     },
     "index": {
         "default": Method("book.default:rank", "fitted to printed indexes"),

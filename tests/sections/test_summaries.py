@@ -12,7 +12,7 @@ from skimlight.document import Document, Section
 from skimlight.languages.english.language import ENGLISH
 from skimlight.methods import METHODS
 from skimlight.page.page import page_of
-from skimlight.sections.paper.method import PaperMethod
+from skimlight.sections.paper.published import PublishedMethod
 from skimlight.sections.paper.target import target_of
 from skimlight.sections.summaries import _summariser
 from skimlight.sections.view import PageView
@@ -85,7 +85,7 @@ def test_a_phrases_measures_do_not_depend_on_another_sections_heading(knowledge)
 
 
 def test_the_measures_agree_with_plain_counting(index):
-    method = PaperMethod(PageView(page_of(PAGE, index)))
+    method = PublishedMethod(PageView(page_of(PAGE, index)))
     target = target_of(method.study, 5)
     pool = index.without("Glacier").containing("Glacier", 60)
     assert ARTICLES[0] not in pool

@@ -1,79 +1,120 @@
-"""Section phrases as the second paper ranks them."""
+"""The second paper's ranking, of the frequent word sets that a section really writes as phrases."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from skimlight.arrays import Floats, Ints, best_first
-from skimlight.document.article import unqualified
+from skimlight.arrays import Floats, best_first
 from skimlight.sections.paper import measures
-from skimlight.sections.paper.corpus import Bounds
-from skimlight.sections.paper.target import Target, measure_word_sets, study_sections, target_of
-from skimlight.sections.paper.word_sets import LARGEST_SET, in_reading_order, word_sets
+from skimlight.sections.paper.measures import PAPER_WEIGHTS
+from skimlight.sections.paper.target import Target, measure_word_sets, study_page, target_of
+from skimlight.sections.paper.word_sets import (
+    LARGEST_SET,
+    LEAST_SUPPORT,
+    MOST_WORDS,
+    records_of,
+    supported_sets,
+)
+from skimlight.sections.paper.written import Written, WrittenPhrases
 from skimlight.sections.phrase import Choice
 from skimlight.sections.view import PageView
-from skimlight.text.analysis import Analysis
-from skimlight.text.phrases import Phrases
-from skimlight.text.spelling import visible
+from skimlight.text.words import CONTENT
 
-BOUNDS = Bounds(articles=60, sentences=256)
+_PARENT_PHRASES = 5
 
 
 @dataclass(frozen=True, eq=False)
-class MeasuredPhrases:
-    texts: list[str]
+class Candidates:
+    written: list[Written]
     measures: Floats
+
+    def scaled(self) -> Floats:
+        """One word always occurs with itself, so its phraseness is no evidence."""
+        values = self.measures.copy()
+        values[[len(one.words) == 1 for one in self.written], measures.MEASURES.index("phraseness")] = 0
+        return measures.scaled(values)
+
+    def ranked(self, weights: Floats = PAPER_WEIGHTS) -> list[tuple[int, float]]:
+        """Rows and scores: equation 8 times the uses, since phraseness is highest for a single use."""
+        if not self.written:
+            return []
+        uses = np.array([one.weight for one in self.written])
+        return self.by_score(measures.combined(self.scaled(), weights) / weights.sum() * uses / uses.max())
+
+    def by_score(self, scores: Floats) -> list[tuple[int, float]]:
+        """Less any phrase that holds a better one's words, or is held by them."""
+        kept: list[int] = []
+        for row in best_first(scores).tolist():
+            words = self.written[row].words
+            if not any(words <= self.written[k].words or self.written[k].words <= words for k in kept):
+                kept.append(row)
+        return [(row, float(scores[row])) for row in kept]
 
 
 class PaperMethod:
     def __init__(self, view: PageView) -> None:
-        page = view.page
-        self._knowledge, self._phrases = page.knowledge, page.analysis.ngrams
-        articles = page.knowledge.containing(unqualified(page.analysis.document.title), BOUNDS.articles)
-        self.study = study_sections(page.analysis, articles, BOUNDS)
-        self._places = UsesByPlace(page.analysis, self._phrases)
-
-    def candidates(self, target: Target) -> MeasuredPhrases:
-        spellings = self.study.corpus.spellings
-        keys, counts = np.unique(
-            self._phrases.keys[self._phrases.phrase[self._places.within(target.tokens)]], return_counts=True
-        )
-        on_page = dict(zip(keys.tolist(), counts.tolist(), strict=True))
-        ordered = in_reading_order(word_sets(self.study, target), spellings, on_page, self._knowledge)
-        padded = np.array([(*words, -1, -1)[:LARGEST_SET] for words in ordered], np.int64)
-        texts = [visible(" ".join(spellings[word] for word in words)).lower() for words in ordered]
-        return MeasuredPhrases(
-            texts, measure_word_sets(self.study, target, padded) if texts else np.zeros((0, 4))
-        )
+        assert view.page.evidence
+        self.study, self._phrases = study_page(view.page), view.page.evidence.phrases
+        self._written, self._parents = WrittenPhrases(self.study, view.page.evidence), view.outline.parents
+        self._candidates: dict[int, Candidates] = {}
+        tokens = view.page.analysis.tokens
+        in_title = np.isin(tokens.keys, tokens.keys[: tokens.block_offsets[1]]) & tokens.has(CONTENT)
+        self._title_words = frozenset(self.study.corpus.word[in_title].tolist())
 
     def choices(self, section: int, top: int) -> list[Choice]:
-        """A word set need not occur in the section as a phrase; then it has no spans."""
-        target, language = target_of(self.study, section), self._knowledge.language
-        if not len(target.words) or not (found := self.candidates(target)).texts:
-            return []
-        scores = measures.combined(measures.scaled(found.measures)) / measures.PAPER_WEIGHTS.sum()
-        uses = self._places.within(target.tokens)
-        keys = self._phrases.keys[self._phrases.phrase[uses]]
+        found = self.candidates(section)
         return [
-            Choice(
-                found.texts[row],
-                float(scores[row]),
-                self._phrases.uses[uses[keys == language.phrase_key(found.texts[row])]],
-                (language.normal_form(found.texts[row]),),
-                found.measures[row],
-            )
-            for row in best_first(scores)[:top].tolist()
+            self._choice(found.written[row], score, found.measures[row])
+            for row, score in found.ranked()[:top]
         ]
 
+    def candidates(self, section: int) -> Candidates:
+        if section not in self._candidates:
+            target = target_of(self.study, section)
+            written = self._frequent(target, self._own(target, self._shown_above(section)))
+            word_sets = np.array([[*sorted(one.words), -1, -1][:LARGEST_SET] for one in written], np.int64)
+            measured = measure_word_sets(self.study, target, word_sets) if written else np.zeros((0, 4))
+            self._candidates[section] = Candidates(written, measured)
+        return self._candidates[section]
 
-class UsesByPlace:
-    """The uses of a page's phrases in its paragraphs, in reading order."""
+    def _shown_above(self, section: int) -> set[int]:
+        if (parent := int(self._parents[section])) < 0:
+            return set()
+        found = self.candidates(parent)
+        shown = {found.written[row].phrase for row, _ in found.ranked()[:_PARENT_PHRASES]}
+        return shown | self._shown_above(parent)
 
-    def __init__(self, analysis: Analysis, phrases: Phrases) -> None:
-        in_text = np.flatnonzero(~analysis.in_heading[phrases.uses.first])
-        self._uses = in_text[np.argsort(phrases.uses.first[in_text], kind="stable")]
-        self._firsts = phrases.uses.first[self._uses]
+    def _own(self, target: Target, shown: set[int]) -> list[Written]:
+        """Those that set the section apart, or all if none does."""
+        written = self._written.within(target)
+        own = [
+            one
+            for one in written
+            if self._written.belongs(one, target)
+            and one.phrase not in shown
+            and one.words - self._title_words
+        ]
+        return own or written
 
-    def within(self, tokens: slice) -> Ints:
-        start, stop = np.searchsorted(self._firsts, (tokens.start, tokens.stop))
-        return self._uses[start:stop]
+    def _frequent(self, target: Target, written: list[Written]) -> list[Written]:
+        """FP-growth is given the words of the most used phrases. A set is no commoner than its rarest word."""
+        records, items = records_of(self.study, target, target.words), set[int]()
+        common = set(target.words[records.mean(axis=0) >= LEAST_SUPPORT].tolist())
+        for one in written:
+            if one.words <= common and len(items | one.words) <= MOST_WORDS:
+                items |= one.words
+        words = sorted(items)
+        sets = supported_sets(records[:, np.searchsorted(target.words, words)]) if words else []
+        frequent = {frozenset(map(words.__getitem__, columns)) for columns in sets}
+        return [one for one in written if one.words in frequent] or written[:MOST_WORDS]
+
+    def _choice(self, written: Written, score: float, measured: Floats) -> Choice:
+        analysis, uses = self.study.analysis, self._phrases.uses
+        keys = dict.fromkeys(analysis.normal_forms(uses[written.uses]))
+        return Choice(
+            analysis.texts(uses[written.uses[:1]])[0],
+            score,
+            uses[np.sort(written.uses)],
+            tuple(keys),
+            measured,
+        )

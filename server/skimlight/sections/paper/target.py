@@ -5,11 +5,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from skimlight.arrays import Floats, Ints, offsets_of
-from skimlight.document.article import Article
+from skimlight.document.article import Article, unqualified
+from skimlight.page.page import Page
 from skimlight.sections.paper import measures
 from skimlight.sections.paper.corpus import Bounds, Corpus, build_corpus, related_articles
 from skimlight.sections.paper.topics import fit_topics, topic_mixture
 from skimlight.text.analysis import Analysis
+from skimlight.text.phrases import Phrases
+
+BOUNDS = Bounds(articles=60, sentences=256)
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +38,12 @@ class Target:
     """Its distinct words, sorted, with their `counts`."""
     counts: Ints
     related: Ints
+
+
+def study_page(page: Page) -> Study:
+    """Section 3.1: beside the articles that hold its title."""
+    articles = page.knowledge.containing(unqualified(page.analysis.document.title), BOUNDS.articles)
+    return study_sections(page.analysis, articles, BOUNDS)
 
 
 def study_sections(analysis: Analysis, articles: list[Article], bounds: Bounds) -> Study:
@@ -100,3 +110,16 @@ def _uniqueness(study: Study, target: Target, words: Ints, own_counts: Floats) -
     others = study.filled_before[-1] - (study.filled_before[end] - study.filled_before[first])
     holders = corpus.sections_with[words] - inside + (inside > 0)
     return measures.uniqueness(own_counts, corpus.page_counts[words] - own_counts, holders, int(others) + 1)
+
+
+class UsesByPlace:
+    """The uses of a page's phrases in its paragraphs, in reading order."""
+
+    def __init__(self, analysis: Analysis, phrases: Phrases) -> None:
+        in_text = np.flatnonzero(~analysis.in_heading[phrases.uses.first])
+        self._uses = in_text[np.argsort(phrases.uses.first[in_text], kind="stable")]
+        self._firsts = phrases.uses.first[self._uses]
+
+    def within(self, tokens: slice) -> Ints:
+        start, stop = np.searchsorted(self._firsts, (tokens.start, tokens.stop))
+        return self._uses[start:stop]

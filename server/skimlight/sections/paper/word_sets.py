@@ -11,8 +11,8 @@ from skimlight.sections.paper.target import Study, Target
 ADDED_RECORDS = 13
 LARGEST_SET = 3
 # FP-growth is exponential in its items. With 24, it has at most 2,324 sets to find, whatever the input.
-_SECTION_WORDS, _RELATED_WORDS = 20, 4
-_LEAST_SUPPORT = 0.25
+MOST_WORDS, _RELATED_WORDS = 24, 4
+LEAST_SUPPORT = 0.25
 _MOST_SETS = 400
 
 
@@ -23,33 +23,43 @@ def added_record_counts(counts: Ints) -> Ints:
     return added
 
 
-def frequent_sets(records: Bools) -> list[tuple[int, ...]]:
-    """Sets of two or three columns, best supported first; single columns only if there are no others."""
+def records_of(study: Study, target: Target, words: Ints) -> Bools:
+    """Which of these words each record holds: the section, its related articles, and the added records."""
+    added = np.zeros(len(study.corpus.spellings), np.int64)
+    added[target.words] = added_record_counts(target.counts)
+    return np.vstack(
+        [
+            np.isin(words, target.words),
+            study.corpus.article_counts[words][:, target.related].T > 0,
+            np.arange(ADDED_RECORDS)[:, None] < added[words],
+        ]
+    )
+
+
+def supported_sets(records: Bools) -> list[tuple[int, ...]]:
+    """The frequent sets of up to three columns, best supported first."""
     from mlxtend.frequent_patterns import fpgrowth
     from pandas import DataFrame
 
-    found = fpgrowth(DataFrame(records), min_support=_LEAST_SUPPORT, max_len=LARGEST_SET)
+    found = fpgrowth(DataFrame(records), min_support=LEAST_SUPPORT, max_len=LARGEST_SET)
     sets = sorted(zip(-found["support"], (tuple(sorted(items)) for items in found["itemsets"]), strict=True))
-    return ([items for _, items in sets if len(items) > 1] or [items for _, items in sets])[:_MOST_SETS]
+    return [items for _, items in sets]
+
+
+def frequent_sets(records: Bools) -> list[tuple[int, ...]]:
+    """The best sets of two or three columns; single columns only if there are no others."""
+    sets = supported_sets(records)
+    return ([items for items in sets if len(items) > 1] or sets)[:_MOST_SETS]
 
 
 def word_sets(study: Study, target: Target) -> list[tuple[int, ...]]:
-    own = best_first(target.counts.astype(float))[:_SECTION_WORDS]
-    words, added = target.words[own], added_record_counts(target.counts)[own]
+    words = target.words[best_first(target.counts.astype(float))[: MOST_WORDS - _RELATED_WORDS]]
     common = study.corpus.pool_words[~np.isin(study.corpus.pool_words, words)]
     holders = (study.corpus.article_counts[common][:, target.related] > 0).sum(axis=1)
     words = np.append(
         words, common[best_first(holders.astype(float))[: min(_RELATED_WORDS, np.count_nonzero(holders))]]
     )
-    added = np.pad(added, (0, len(words) - len(added)))
-    records = np.vstack(
-        [
-            np.isin(words, target.words),
-            study.corpus.article_counts[words][:, target.related].T > 0,
-            np.arange(ADDED_RECORDS)[:, None] < added,
-        ]
-    )
-    return [tuple(words[list(items)].tolist()) for items in frequent_sets(records)]
+    return [tuple(words[list(items)].tolist()) for items in frequent_sets(records_of(study, target, words))]
 
 
 def in_reading_order(

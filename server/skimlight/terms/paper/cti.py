@@ -6,9 +6,9 @@ from skimlight.knowledge.evidence import PhraseEvidence
 from skimlight.page.cti import keyword_scores
 from skimlight.page.page import Page
 from skimlight.page.ranking import Ranking, share_of_best
+from skimlight.page.termhood import subject_weights, use_weights, word_weights
 from skimlight.terms.paper.baselines import corpus_counts, idf
 from skimlight.terms.paper.informativeness import PaperCti, measure_cti
-from skimlight.terms.paper.weights import subject_weights, use_weights, word_weights
 from skimlight.text.analysis import Analysis
 from skimlight.text.layout import Role
 from skimlight.text.phrases import Phrases

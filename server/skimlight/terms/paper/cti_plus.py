@@ -5,9 +5,9 @@ import numpy as np
 from skimlight.document.options import TermOptions
 from skimlight.page.page import Page
 from skimlight.page.ranking import Ranking
+from skimlight.page.termhood import earliness
 from skimlight.terms.paper.cti import rank_keywords
 from skimlight.terms.paper.informativeness import measure_cti
-from skimlight.terms.paper.weights import earliness
 from skimlight.text.layout import Role
 
 STRUCTURE_WEIGHTS = {Role.TITLE: 0.3, Role.ABSTRACT: 0.4, Role.HEADING: 0.25, Role.BODY: 0.05}

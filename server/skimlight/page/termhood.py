@@ -1,4 +1,4 @@
-"""Fixed weights that the paper lacks. CTI says how well a phrase suits its context, not that it is a term."""
+"""Fixed weights that both papers lack. Their measures say that words matter, not that they are a term."""
 
 import numpy as np
 

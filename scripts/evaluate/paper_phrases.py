@@ -1,0 +1,124 @@
+"""Score the second paper's method, its measures and its 15 variants as the default's phrases are scored.
+
+python -m scripts.evaluate.paper_phrases [--dev]      (--dev uses pages that are safe to tune on)
+"""
+
+import sys
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from harness.corpora import section_set, textbooks
+from harness.indexes import knowledge
+from harness.scores import stemmed
+from harness.summaries import articles_without_leads, authors_terms, is_used_by, main_sections
+from scripts.evaluate.paper_sections import VARIANTS, weights_of
+from scripts.evaluate.tables import print_header, print_row
+from skimlight import summarise_sections
+from skimlight.document import Json
+from skimlight.document.json_form import parse_document
+from skimlight.page.page import page_of
+from skimlight.sections.paper.method import Candidates, PaperMethod
+from skimlight.sections.view import PageView
+
+ARTICLES, SHOWN = 60, 5
+MEASURES = ("Used by the hidden lead, %", "Authors' terms among them, %")
+
+
+def tally(record: Json, tree: range, phrases: list[str]) -> Counter[str]:
+    if "book" not in record:
+        summary = stemmed(record["summary"])
+        return Counter(used=sum(is_used_by(text, summary) for text in phrases), slots=SHOWN)
+    terms = authors_terms(record, tree)
+    hits = sum(not forms.isdisjoint(map(stemmed, phrases)) for forms in terms)
+    return Counter(hits=hits, possible=min(len(terms), SHOWN))
+
+
+def shares(total: Counter[str]) -> tuple[float, float]:
+    return 100 * total["used"] / total["slots"], 100 * total["hits"] / total["possible"]
+
+
+def recurring(lists: list[list[str]]) -> int:
+    sections_with = Counter(form for own in lists for form in set(map(stemmed, own)))
+    return sum(sections_with[stemmed(text)] > 1 for own in lists for text in own)
+
+
+def print_readability() -> None:
+    print_header(
+        "sections.paper12", "Recurring in main sections, %", "In any sections, %", "Written there, %"
+    )
+    for method in ("paper", "word-sets"):
+        total = Counter[str]()
+        for document in map(parse_document, section_set("paper12")):
+            found = summarise_sections(document, method=method, knowledge=knowledge("shared")).sections
+            every = [[phrase.text for phrase in section.phrases] for section in found]
+            main = [every[tree.start] for tree in main_sections(document)]
+            total.update(main=sum(map(len, main)), main_again=recurring(main))
+            total.update(every=sum(map(len, every)), again=recurring(every))
+            total.update(written=sum(bool(phrase.spans) for section in found for phrase in section.phrases))
+        pairs = (("main_again", "main"), ("again", "every"), ("written", "every"))
+        print_row(method, *(100 * total[part] / total[whole] for part, whole in pairs))
+
+
+def print_methods(records: list[Json]) -> None:
+    print_header("", *MEASURES)
+    for method in ("paper", "word-sets"):
+        total = Counter[str]()
+        for record in records:
+            document = parse_document(record)
+            trees = main_sections(document)
+            only = [tree.start for tree in trees]
+            found = summarise_sections(document, method=method, only=only, knowledge=knowledge("shared"))
+            for tree in trees:
+                total += tally(record, tree, [phrase.text for phrase in found.sections[tree.start].phrases])
+        print_row(method, *shares(total))
+
+
+def orders() -> dict[str, Callable[[Candidates], list[tuple[int, float]]]]:
+    draw = np.random.default_rng(0)
+
+    def with_uses(found: Candidates, uses: np.ndarray) -> Candidates:
+        return replace(
+            found, written=[replace(w, weight=u) for w, u in zip(found.written, uses, strict=True)]
+        )
+
+    def unmeasured(found: Candidates) -> list[tuple[int, float]]:
+        return found.by_score(np.array([one.weight for one in found.written]))
+
+    return {
+        **{label: lambda found, label=label: found.ranked(weights_of(label)) for label in VARIANTS},
+        "Combined, not times the uses": lambda found: with_uses(found, np.ones(len(found.written))).ranked(),
+        "Uses alone": unmeasured,
+        "Random order": lambda found: found.by_score(draw.random(len(found.written))),
+    }
+
+
+def print_variants(records: list[Json]) -> None:
+    ways = orders()
+    totals = {label: Counter[str]() for label in ways}
+    for record in records:
+        page = page_of(parse_document(record), knowledge("shared"))
+        method, texts = PaperMethod(PageView(page)), page.analysis.texts(page.evidence.usual)
+        for tree in main_sections(page.analysis.document):
+            found = method.candidates(tree.start)
+            for label, order in ways.items():
+                phrases = [texts[found.written[row].phrase] for row, _ in order(found)[:SHOWN]]
+                totals[label] += tally(record, tree, phrases)
+    print_header("", *MEASURES)
+    for label, total in totals.items():
+        print_row(label, *shares(total))
+
+
+def main() -> None:
+    split = "dev" if "--dev" in sys.argv else "test"
+    modules = textbooks(split)
+    records = articles_without_leads(split)[:ARTICLES] + modules[:: len(modules) // 120]
+    print_readability()
+    print_methods(records)
+    print_variants(records)
+
+
+if __name__ == "__main__":
+    main()
