@@ -12,8 +12,8 @@ import { chooseSection, followScroll, revealHeading, revealPart, revealText } fr
  * Where the text is: a web page, or the reading view.
  * @typedef {object} Host
  * @property {(settings: Settings) => boolean} isAutomatic whether it is highlighted without being asked
- * @property {(signal: AbortSignal) => Promise<import("./page-reader.js").Page>} read
- * @property {typeof import("./page-watch.js").watchPage} watch
+ * @property {(signal: AbortSignal) => Promise<import("./page-reader.js").Page | null>} read null while there is no text
+ * @property {typeof import("./page-watch.js").watchPage} [watch] for a text that may change
  */
 
 /** Decides when this frame is read, highlighted and skimmed, and keeps the popup and the sidebar informed. */
@@ -106,6 +106,20 @@ export class FrameController {
       case "step":
         return this.#highlighter ? this.#highlighter.step(command.by) : this.#setHighlighting(true);
     }
+  }
+
+  /** For a host whose text has been replaced: nothing of the old one is kept. */
+  restart() {
+    this.#stop();
+    this.#run = this.#highlighter = this.#skimView = null;
+    this.#adjust();
+    if (this.#sidebars.length > 0) this.#reportSelection();
+  }
+
+  #stop() {
+    this.#nextRun();
+    this.#nextHighlighter();
+    this.#nextSkimView();
   }
 
   /** For the popup. Null unless the page has been read. */
@@ -203,12 +217,7 @@ export class FrameController {
 
   #publish() {
     // Once the extension is updated or removed, a script left behind in Chrome can only tidy up.
-    if (!chrome.runtime?.id) {
-      this.#nextRun();
-      this.#nextHighlighter();
-      this.#nextSkimView();
-      return;
-    }
+    if (!chrome.runtime?.id) return this.#stop();
     const run = this.#run;
     const painted = this.#highlighter?.paint() ?? 0;
     this.#skimView?.update();

@@ -50,7 +50,7 @@ export class PageRun {
     this.#signal = signal;
     this.#nextRequests = takingTurns(signal);
     const read = (hasMoved = false) => this.#read(hasMoved).catch(ignoreAbort);
-    this.#watchRoot = host.watch(read, mend, signal);
+    this.#watchRoot = host.watch?.(read, mend, signal) ?? (() => {});
     read();
   }
 
@@ -153,7 +153,7 @@ export class PageRun {
         this.#stale = this.#staleByMove = false;
         const page = await this.#host.read(this.#signal);
         this.#hasMoved ||= byMove;
-        this.#adopt(page);
+        if (page) this.#adopt(page);
       }
     } finally {
       this.#reading = false;
@@ -194,7 +194,7 @@ export class PageRun {
 
   /** @param {Page} page @param {MarkBook} book takes over once the terms arrive */
   #analyse(page, book) {
-    const { title, language, sections, emphasis, pages, source } = page;
+    const { source, ...document } = page;
     const wiki = source.links && { isWikipedia: isWikipedia(location.hostname), links: source.links };
     const onChange = () => {
       if (analysis.terms) {
@@ -204,7 +204,7 @@ export class PageRun {
       this.#onChange();
     };
     const isPrivate = chrome.extension.inIncognitoContext;
-    const analysis = new Analysis({ title, language, sections, emphasis, pages }, isPrivate, onChange, wiki);
+    const analysis = new Analysis(document, isPrivate, onChange, wiki);
     this.#latest = analysis;
     this.#hasMoved = false;
     this.#shown ??= analysis;

@@ -1,5 +1,6 @@
 // The reading view: a file as clean text, which the code for web pages then highlights.
 
+/** @import { Page } from "../content/page-reader.js" */
 /** @import { Notice, Opened, Prompt } from "../shared/types.js" */
 import { FrameController } from "../content/frame-controller.js";
 import { obeyMessages } from "../content/main.js";
@@ -8,13 +9,13 @@ import { onOwnConnection } from "../shared/own-ports.js";
 import { Preferences } from "../shared/preferences.js";
 import { noticeOf } from "../shared/problem.js";
 import { keepText, keptText, receiveText } from "../shared/reading-view.js";
-import { takingTurns } from "../shared/signals.js";
+import { ignoreAbort, takingTurns } from "../shared/signals.js";
 import { inspect } from "../shared/tab-access.js";
 import { byId } from "../ui/dom.js";
 import { pickFile, setUpFileInput } from "../ui/file-input.js";
 import { permissionPrompt, showPrompt } from "../ui/prompt-view.js";
 import { showServerNews } from "../ui/server-news.js";
-import { ShownText } from "./shown-text.js";
+import { BookView } from "./book-view.js";
 import { setUpToolbar } from "./toolbar.js";
 
 /** @type {Prompt} */
@@ -25,9 +26,12 @@ const INVITATION = {
 };
 
 const tab = /** @type {chrome.tabs.Tab & {id: number}} */ (await chrome.tabs.getCurrent());
-const text = new ShownText();
-const controller = new FrameController(await Preferences.open(tab.incognito), text);
+/** @type {{isReady: boolean, url: string, page: Page | null}} the file on show; `page` is null while it is being set */
+const text = { isReady: false, url: "", page: null };
+const host = { isAutomatic: () => true, read: async () => text.page };
+const controller = new FrameController(await Preferences.open(tab.incognito), host);
 const nextFile = takingTurns();
+const nextBook = takingTurns();
 
 /** @type {{file: Notice | null, text: Notice[]}} */
 const trouble = { file: null, text: [] };
@@ -39,7 +43,7 @@ const renderNotices = showServerNews(
 /** @param {Prompt | null} prompt @param {Notice | null} [problem] */
 function tell(prompt, problem = null) {
   showPrompt(prompt);
-  byId("text").hidden = Boolean(prompt);
+  byId("text").hidden = byId("turn").hidden = Boolean(prompt);
   byId("tools").hidden = Boolean(prompt) || !text.isReady;
   trouble.file = problem;
   renderNotices();
@@ -47,9 +51,15 @@ function tell(prompt, problem = null) {
 
 /** @param {Opened} opened */
 async function show(opened) {
+  /** @param {Page | null} page */
+  const highlight = (page) => {
+    text.page = page;
+    controller.restart();
+  };
+  Object.assign(text, { isReady: true, url: opened.url });
+  const book = new BookView(opened, highlight, nextBook());
   tell(null);
-  await text.show(opened, history.state?.top ?? 0);
-  tell(null);
+  await book.show().catch(ignoreAbort);
   // Tells an open sidebar that this tab can now be read.
   chrome.runtime.sendMessage({ type: "started" }).catch(() => {});
   if (!tab.incognito) await keepText(tab.id, location.search, opened);

@@ -19,7 +19,7 @@ const HEADINGS = /** @type {const} */ (["h2", "h3", "h4", "h5", "h6"]);
  * @returns {Promise<SetText>}
  */
 export async function typeset(root, document, original, signal) {
-  const { title = "", language = "", sections, pages = [], emphasis = [] } = document;
+  const { sections, pages = [] } = document;
   const marks = new Map(pages.filter(labelOf).map((page) => [page, pageMark(page, original)]));
   const startsIn = Map.groupBy(marks, ([{ section, paragraph }]) => `${section} ${paragraph}`);
   /** @type {Page["source"]} */
@@ -43,7 +43,7 @@ export async function typeset(root, document, original, signal) {
     source.headings.push(element);
     source.paragraphs.push(maps);
   }
-  const page = /** @type {Page} */ ({ title, language, sections, pages, emphasis, source });
+  const page = /** @type {Page} */ ({ ...document, source });
   return { page, marks: new Map([...marks].filter(([, mark]) => mark.isConnected)) };
 }
 

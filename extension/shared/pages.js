@@ -1,7 +1,7 @@
 // A file's pages. Pure. `number` counts them as a viewer does; the reader is shown the file's own label, such as "xii".
 
 /** @import { PageStart, Position, TextDocument } from "./types.js" */
-import { inReadingOrder } from "./text.js";
+import { counted, inReadingOrder } from "./text.js";
 
 /** @param {TextDocument} document @param {Position} position */
 export function pageAt({ pages }, position) {
@@ -30,6 +30,14 @@ export function citePages(document, positions, most = 1) {
   }
   if (labels.size === 0) return "";
   return `${labels.size > 1 ? "pp." : "p."} ${[...labels].slice(0, most).join(", ")}${labels.size > most ? "…" : ""}`;
+}
+
+/** Such as "13 pages", or a chapter's "pp. 81–120", or "". @param {TextDocument} document */
+export function extentOf({ pages = [], book }) {
+  const labels = pages.map(labelOf).filter(Boolean);
+  if (labels.length === 0) return "";
+  if (book === undefined) return counted(pages[pages.length - 1].number, "page");
+  return labels.length > 1 ? `pp. ${labels[0]}–${labels.at(-1)}` : `p. ${labels[0]}`;
 }
 
 /**

@@ -2,6 +2,9 @@
 
 /** @import { Position, Span, TextDocument } from "./types.js" */
 
+/** A word between spaces, or two characters of a script that has no spaces. */
+const WORD = /[\u3040-\u30ff\u3400-\u9fff]{1,2}|[^\s\u3040-\u30ff\u3400-\u9fff]+/g;
+
 /** @param {TextDocument} document @param {Position} position */
 export function paragraphAt(document, { section, paragraph }) {
   return document.sections[section]?.paragraphs[paragraph] ?? "";
@@ -43,4 +46,14 @@ export function oneLine(text) {
 /** @param {number} count @param {string} noun */
 export function counted(count, noun) {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** @type {WeakMap<string[], number>} a book is not counted again at every click */
+const counts = new WeakMap();
+
+/** @param {string[]} paragraphs */
+export function countWords(paragraphs) {
+  const count = counts.get(paragraphs) ?? paragraphs.reduce((sum, text) => sum + (text.match(WORD)?.length ?? 0), 0);
+  counts.set(paragraphs, count);
+  return count;
 }

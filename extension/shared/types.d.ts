@@ -5,6 +5,8 @@ export type Position = { section: number; paragraph: number; start: number };
 export type PageStart = Position & { number: number; label?: string };
 export type TextDocument = {
   title?: string;
+  /** The title of the book that this is a chapter of. */
+  book?: string;
   language?: string;
   sections: Section[];
   pages?: PageStart[];

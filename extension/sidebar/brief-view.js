@@ -4,9 +4,9 @@
 /** @import { OutlineActions } from "./outline-view.js" */
 import { citePages } from "../shared/pages.js";
 import { keptSentences } from "../shared/skim.js";
-import { counted, textAt } from "../shared/text.js";
+import { counted, countWords, textAt } from "../shared/text.js";
 import { button, byId, el, fill, inputById } from "../ui/dom.js";
-import { countWords, duration, minutesFor, outlineOf, readingTime, totalWords } from "./outline.js";
+import { duration, minutesFor, outlineOf, readingTime, totalWords } from "./outline.js";
 import { updateRows } from "./rows.js";
 
 /** @param {Snapshot | null} snapshot @param {number} amount @param {OutlineActions} actions */

@@ -2,11 +2,9 @@
 
 /** @import { Gist, Phrase, Place, Snapshot, Span, TextDocument } from "../shared/types.js" */
 import { citePages } from "../shared/pages.js";
-import { textAt } from "../shared/text.js";
+import { countWords, textAt } from "../shared/text.js";
 
 const WORDS_PER_MINUTE = 230;
-/** A word between spaces, or two characters of a script that has no spaces. */
-const WORD = /[\u3040-\u30ff\u3400-\u9fff]{1,2}|[^\s\u3040-\u30ff\u3400-\u9fff]+/g;
 
 /** @typedef {{text: string, span: Span}} Sentence */
 
@@ -106,14 +104,4 @@ export function duration(minutes) {
 /** @param {number} words */
 export function readingTime(words) {
   return duration(minutesFor(words));
-}
-
-/** @type {WeakMap<string[], number>} a book is not counted again at every click */
-const counts = new WeakMap();
-
-/** @param {string[]} paragraphs */
-export function countWords(paragraphs) {
-  const count = counts.get(paragraphs) ?? paragraphs.reduce((sum, text) => sum + (text.match(WORD)?.length ?? 0), 0);
-  counts.set(paragraphs, count);
-  return count;
 }

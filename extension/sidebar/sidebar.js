@@ -1,4 +1,5 @@
 /** @import { Choice, Prompt, Selected, Snapshot, Span, Term } from "../shared/types.js" */
+import { extentOf } from "../shared/pages.js";
 import { Preferences } from "../shared/preferences.js";
 import { noticeOf } from "../shared/problem.js";
 import { hasReadingView } from "../shared/reading-view.js";
@@ -89,8 +90,7 @@ function renderSnapshot(snapshot) {
 
   const rows = snapshot ? outlineOf(snapshot) : [];
   const words = totalWords(rows);
-  const pages = snapshot?.document.pages?.at(-1)?.number;
-  const size = pages ? counted(pages, "page") : counted(words, "word");
+  const size = (snapshot && extentOf(snapshot.document)) || counted(words, "word");
   byId("facts").textContent = snapshot ? `${readingTime(words)} · ${size}` : "";
   showOutline(withoutRepeats(rows), actions);
   picker.follow(snapshot, sources.current?.url ?? "");

@@ -50,7 +50,7 @@ export async function gatherSheet(snapshot, terms, address, signal) {
   }
   const url = webAddress(address);
   return {
-    title: snapshot.document.title || "Untitled",
+    title: [snapshot.document.book, snapshot.document.title].filter(Boolean).join(": ") || "Untitled",
     url,
     credit: url && isWikipedia(new URL(url).hostname) ? WIKIPEDIA : null,
     entries: entries.filter(({ quote, explanation }) => quote || explanation),

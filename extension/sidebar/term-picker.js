@@ -52,7 +52,7 @@ export class TermPicker {
 
   /** @param {Snapshot | null} snapshot @param {string} url */
   follow(snapshot, url) {
-    const name = `${url.split("#")[0]} ${snapshot?.document.title}`;
+    const name = `${url.split("#")[0]} ${snapshot?.document.book ?? ""} ${snapshot?.document.title}`;
     if (name !== this.#name) inputById("new-term").value = "";
     this.#name = name;
     this.#original = snapshot;

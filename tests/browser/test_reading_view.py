@@ -1,5 +1,6 @@
 """A file in the extension's own page, with all that a web page gets."""
 
+import itertools
 import json
 
 from harness.browser.steps import (
@@ -173,3 +174,73 @@ def test_the_view_waits_for_a_server_that_is_off(browser, tap):
     tap.switch_on()
     view.wait_highlights()
     view.wait_gone(".notice")
+
+
+def chapter(heading, level, words, source=TIDES):
+    """Each paragraph is numbered, so that no two are the same."""
+    texts = itertools.cycle(text for section in source.values() for text in section)
+    paragraphs = []
+    while sum(len(text.split()) for text in paragraphs) < words:
+        paragraphs.append(f"{next(texts)} See {heading} {len(paragraphs)}.")
+    return {"heading": heading, "level": level, "paragraphs": paragraphs}
+
+
+BOOK = {
+    "title": "Earth and Sea",
+    "sections": [
+        chapter("", 1, 0),
+        chapter("Dedication", 2, 10),
+        chapter("Preface", 2, 200),
+        chapter("Part One", 2, 0),
+        chapter("The Sea", 3, 6000),
+        chapter("Its Shores", 4, 6000),
+        chapter("The Earth", 3, 9000, VOLCANOES),
+        chapter("Letters", 2, 24_000),
+        chapter("Index", 2, 0),
+    ],
+}
+BOOK["pages"] = [
+    {"number": number, "section": section, "paragraph": paragraph, "start": 0}
+    for number, (section, paragraph) in enumerate([(1, 0), (4, 0), (5, 9), (6, 20), (6, 40), (7, 0)], 1)
+]
+
+
+def test_a_book_is_read_and_studied_a_chapter_at_a_time(browser, tap):
+    view = view_of(browser, "book.json", json.dumps(BOOK).encode())
+    names = ["Dedication – Preface", "The Sea", "The Earth", *(f"Letters, part {n}" for n in (1, 2, 3))]
+    assert view.run("$$('option').map((option) => option.text)") == [*names, "The whole text"]
+    view.click("[rel=next]")
+    view.see("#text h1", "The Sea")
+    assert view.texts("#text h2") == ["Its Shores"]
+    sidebar = full_sidebar(browser)
+    sidebar.see("#facts", "pp. 2–3")
+
+    view.click("#page")
+    view.type("5")
+    view.press("Enter")
+    sidebar.see("#title", "The Earth")
+    view.wait("Math.abs($('[data-label=\"5\"]').getBoundingClientRect().top - innerHeight / 7) < 20")
+    assert view.run(LABELS) == ["3", "4", "5"]
+    assert all(word in json.dumps(BOOK["sections"][6]) for word in words(view.wait_highlights()))
+    sidebar.see("#export")
+    assert download(browser, sidebar, "#export-markdown", ".md").startswith("# Earth and Sea: The Earth\n")
+
+    view.run("history.back()")
+    view.see("#text h1", "The Sea")
+    assert max(len(request.body["sections"]) for request in tap.asked("terms")) == 3
+
+
+def test_the_chapters_hold_each_paragraph_once_and_so_does_the_whole_text(browser, tap):
+    tap.held.add("terms")
+    view = view_of(browser, "book.json", json.dumps(BOOK).encode())
+    paragraphs = [text for section in BOOK["sections"] for text in section["paragraphs"]]
+    shown = "$$('#text div p:not(.note)').map((paragraph) => paragraph.textContent)"
+    read = []
+    for number in range(1, 7):
+        view.run(f"location.hash = '#/{number}'")
+        view.wait(f"$('#contents').value === '{number}' && $$('#turn a').length")
+        read += view.run(shown)
+    assert read == paragraphs
+    view.run("location.hash = '#/all'")
+    view.see("#text h2", "Index")
+    assert view.run(shown) == paragraphs

@@ -27,7 +27,7 @@
 /**
  * A Document for the server. `source` is not enumerable, so it is never serialised.
  * @typedef {{title: string, language: string, sections: Section[], emphasis: Emphasis[], pages?: PageStart[],
- *   source: Source}} Page
+ *   book?: string, source: Source}} Page
  */
 
 const DOCUMENT_FRAGMENT_NODE = 11;
