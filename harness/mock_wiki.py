@@ -31,6 +31,7 @@ class Request:
     parameters: dict
     headers: dict
     time: float
+    path: str
 
 
 class MockWiki:
@@ -91,7 +92,9 @@ def _page(found):
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         parameters = dict(parse_qsl(urlsplit(self.path).query, keep_blank_values=True))
-        fault, body = self.server.wiki.respond(Request(parameters, dict(self.headers), time.monotonic()))
+        fault, body = self.server.wiki.respond(
+            Request(parameters, dict(self.headers), time.monotonic(), urlsplit(self.path).path)
+        )
         with suppress(ConnectionError):
             self.send_response(fault.status)
             for name, value in {"Content-Length": len(body), **fault.headers}.items():

@@ -23,6 +23,7 @@ def mirror(monkeypatch):
         monkeypatch.setenv("SKIMLIGHT_PARQUET_SHA256", hashlib.sha256(content).hexdigest())
         monkeypatch.setenv("SKIMLIGHT_XML_URL", f"{server.url}/simple.xml.bz2")
         monkeypatch.setenv("SKIMLIGHT_KIWIX_URL", f"{server.url}/catalog")
+        monkeypatch.setenv("HF_ENDPOINT", server.url)
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         monkeypatch.setenv("SKIMLIGHT_OFFLINE", "0")
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()

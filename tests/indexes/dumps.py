@@ -22,13 +22,13 @@ def json_lines(texts=TEXTS):
     ).encode()
 
 
-def parquet(texts=TEXTS):
+def parquet(texts=TEXTS, wiki="simple", **options):
     rows = [
-        {"id": "1", "url": f"https://simple.wikipedia.org/wiki/{title}", "title": title, "text": text}
+        {"id": "1", "url": f"https://{wiki}.wikipedia.org/wiki/{title}", "title": title, "text": text}
         for title, text in texts.items()
     ]
     file = io.BytesIO()
-    pyarrow.parquet.write_table(pyarrow.Table.from_pylist(rows), file)
+    pyarrow.parquet.write_table(pyarrow.Table.from_pylist(rows), file, **options)
     return file.getvalue()
 
 
@@ -38,9 +38,9 @@ def page(title, text="", *, redirect=None, namespace=0):
     return f"<page><title>{escape(title)}</title><ns>{namespace}</ns>{marker}{revision}</page>"
 
 
-def xml(*pages, base="https://simple.wikipedia.org/wiki/Main_Page"):
+def xml(*pages, base="https://simple.wikipedia.org/wiki/Main_Page", language="en"):
     return (
-        '<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.11/" xml:lang="en">'
+        f'<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.11/" xml:lang="{language}">'
         f"<siteinfo><base>{base}</base></siteinfo>{''.join(pages)}</mediawiki>"
     ).encode()
 
@@ -68,11 +68,11 @@ def zim(path, pages, redirects=(), name="wikipedia_en-simple_all"):
     return path.read_bytes()
 
 
-def build(folder, *contents, name="test", report=lambda _: None, replacing=False):
+def build(folder, *contents, name="test", report=lambda _: None, **options):
     paths = [folder / f"dump-{number}" for number in range(len(contents) or 1)]
     for path, content in zip(paths, contents or [json_lines()], strict=True):
         path.write_bytes(content)
-    return import_dumps(paths, name, report, replacing=replacing)
+    return import_dumps(paths, name, report, **options)
 
 
 def litter(home):
@@ -83,7 +83,7 @@ def litter(home):
         "indexes",
         "downloads",
         "dictionary",
-        "in-use.json",
+        "in-use.",
         "running",
         "skimlight-firefox.zip",
     )

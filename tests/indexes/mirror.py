@@ -44,13 +44,15 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _file(self, content, fault):
         tag, size = f'"{hashlib.sha256(content).hexdigest()[:8]}"', len(content)
-        start = int(self.headers.get("Range", "bytes=0-")[6:].partition("-")[0])
-        if not start or fault == "no ranges" or self.headers.get("If-Range", tag) != tag:
+        first, _, last = self.headers.get("Range", "bytes=0-")[6:].partition("-")
+        start, stop = int(first), min(int(last or size) + 1, size)
+        if not (start or last) or fault == "no ranges" or self.headers.get("If-Range", tag) != tag:
             self._answer(200, content, {"ETag": tag}, fault)
         elif start >= size:
             self._answer(416, b"", {"Content-Range": f"bytes */{size}"})
         else:
-            self._answer(206, content[start:], {"Content-Range": f"bytes {start}-{size - 1}/{size}"}, fault)
+            headers = {"Content-Range": f"bytes {start}-{stop - 1}/{size}", "ETag": tag}
+            self._answer(206, content[start:stop], headers, fault)
 
     def _answer(self, status, body, headers, fault=None):
         self.send_response(status)

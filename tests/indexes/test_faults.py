@@ -51,7 +51,8 @@ def codes(answer):
 
 @pytest.mark.parametrize("opened", [True, False], ids=["while open", "before opening"])
 @pytest.mark.parametrize(
-    "pattern", ["*.store", "*.term", "passage-rows.bin", "phrase-starts.bin", "phrase-contexts.bin"]
+    "pattern",
+    ["*.store", "*.term", "text.bin", "passage-articles.bin", "phrase-starts.bin", "phrase-contexts.bin"],
 )
 def test_a_request_that_meets_rot_is_answered_by_the_stand_in(tmp_path, pattern, opened):
     build(tmp_path, name="spare")
@@ -85,7 +86,7 @@ def test_a_failure_far_from_the_index_is_blamed_on_it_only_if_it_is_damaged(tmp_
 
 def test_the_server_finds_rot_that_fails_no_request(tmp_path):
     build(tmp_path)
-    rot(file_of("passage-text.bin"), bytes.upper)
+    rot(file_of("passage-vectors.bin"))
     with serving(tmp_path) as server:
         until(lambda: "damaged-index" in codes(server.ask("status")))
 

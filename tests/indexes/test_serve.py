@@ -128,4 +128,4 @@ def test_download_libraries_stay_off_the_start_up_path():
     )
     code = f"import sys, {modules}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert {"requests", "pyarrow", "mwparserfromhell", "libzim", "filelock"}.intersection(loaded) == set()
+    assert {"requests", "arro3", "mwparserfromhell", "libzim", "filelock"}.intersection(loaded) == set()

@@ -95,12 +95,12 @@ def test_a_vanished_index_leaves_the_bundled_vectors(tmp_path):
 
 def test_a_thorough_check_finds_rot_that_left_the_date_alone(tmp_path, kb):
     build(tmp_path)
-    path = choose_index().index.folder / "passage-text.bin"
+    path = choose_index().index.folder / "text.bin"
     before = path.stat()
     path.write_bytes(path.read_bytes().upper())
     os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
     assert "damaged" not in kb("list").output
-    assert "passage-text.bin has changed" in kb("list", "--check").output
+    assert "text.bin has changed" in kb("list", "--check").output
     assert "damaged-index" in codes(open_knowledge())
     assert kb("use", "test").exit_code == 1
     assert kb("remove", "test").exit_code == 0
@@ -115,7 +115,7 @@ def test_a_copied_home_opens(tmp_path, home, monkeypatch):
 
 def test_a_newer_format_asks_for_an_upgrade(tmp_path):
     build(tmp_path)
-    (choose_index().index.folder / "index.json").write_text('{"format": 2}')
+    (choose_index().index.folder / "index.json").write_text('{"format": 3}')
     assert "Upgrade Skimlight" in open_knowledge().notices()[0].message
 
 

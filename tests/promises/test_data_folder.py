@@ -10,7 +10,6 @@ from click.testing import CliRunner
 import skimlight
 from skimlight.cli.root import skimlight as root_command
 from skimlight.home.settings import read_settings
-from skimlight.indexes.catalogue import choose_index
 from skimlight.knowledge.live import cache
 from skimlight.knowledge.live.client import Client
 from skimlight.knowledge.live.wikipedia import LiveWikipedia
@@ -79,16 +78,18 @@ def test_normal_forms_are_those_that_indexes_and_known_terms_hold(text, key):
     assert ENGLISH.normal_form(text) == key
 
 
-def test_a_new_build_writes_the_same_format(stored, tmp_path):
-    pointer, before = load(stored / "in-use.json"), choose_index().index.folder
+def test_a_new_build_knows_what_the_old_index_does(stored, tmp_path):
+    pointer, old = load(stored / "in-use.json"), open_knowledge()
     build(tmp_path, (RELEASED / "articles.jsonl").read_bytes())
-    fresh = choose_index().index.folder
-    assert load(stored / "in-use.json") == pointer | {"folder": fresh.name}
-    assert load(fresh / "index.json").keys() == load(before / "index.json").keys()
-    assert load(fresh / "index.json")["format"] == pointer["format"] == 1
-    assert load(fresh / "articles/meta.json")["schema"] == load(before / "articles/meta.json")["schema"]
-    assert {path.name for path in fresh.iterdir()} == {path.name for path in before.iterdir()}
-    for path in before.glob("*.bin"):
-        old, new = (np.fromfile(folder / path.name, np.int8).astype(int) for folder in (before, fresh))
-        # Processors round the vectors' sums differently.
-        np.testing.assert_allclose(new, old, atol=int("vectors" in path.name), rtol=0, err_msg=path.name)
+    new = open_knowledge()
+    assert load(stored / "in-use.json") == pointer | {"folder": new.folder.name}
+    assert [(index.manifest.format, index.manifest.language) for index in (old, new)] == [
+        (1, "en"),
+        (2, "en"),
+    ]
+    keys, rows = np.fromfile(old.folder / "phrase-keys.bin", "<u8"), np.arange(old.manifest.passages)
+    assert new.usage(keys).tolist() == old.usage(keys).tolist()
+    assert new.context_rows(keys).rows.tolist() == old.context_rows(keys).rows.tolist()
+    assert new.context_texts(rows) == old.context_texts(rows)
+    assert new.article("Glacier") == old.article("Glacier")
+    assert np.vecdot(new.context_vectors(rows), old.context_vectors(rows)).min() > 0.97

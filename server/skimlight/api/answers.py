@@ -13,6 +13,16 @@ _NO_DOCUMENT = Document()
 
 
 @dataclass(frozen=True, slots=True)
+class LanguageStatus:
+    code: str
+    name: str
+    articles: Annotated[int, about("In its index. 0 if it has none.")]
+    download_bytes: Annotated[int, about("About what POST /v1/indexes would download.")]
+    wiki: Annotated[str, about("The name of the wiki that a live lookup would ask.")]
+    download: Progress | None
+
+
+@dataclass(frozen=True, slots=True)
 class Status:
     name: Literal["skimlight"]
     version: str
@@ -22,6 +32,7 @@ class Status:
     notices: tuple[Notice, ...]
     command: str = "skimlight"
     wiki: Annotated[str, about("The name of the wiki that a live lookup would ask.")] = ""
+    languages: tuple[LanguageStatus, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,10 +7,11 @@ from functools import cache
 
 from msgspec.json import schema_components
 
-from skimlight.api.answers import Failure, Status, Suggestions
+from skimlight.api.answers import Failure, LanguageStatus, Status, Suggestions
 from skimlight.document import Document, Json, limits
 from skimlight.document.json_form import DocumentRecord
 from skimlight.document.options import (
+    IndexWanted,
     LookupQuery,
     PostedFile,
     Prefix,
@@ -96,6 +97,9 @@ _ROUTES = (
         (PostedFile,),
         _FILE,
         (422, 503),
+    ),
+    _Route(
+        "indexes", "Begin to download a language's index", LanguageStatus, (IndexWanted,), {"language": "de"}
     ),
     _Route("status", "The version, index and download", Status),
     _Route("openapi.json", "This description", dict),

@@ -21,6 +21,7 @@ from skimlight.errors import SkimlightError
 from skimlight.indexes.catalogue import choose_index
 from skimlight.indexes.damage import damage_to, is_unexplained
 from skimlight.install.layout import with_own_command
+from skimlight.languages.registry import NAMES
 from skimlight.version import __version__
 
 _CLICKS_OWN = (click.ClickException, click.Abort, click.exceptions.Exit)
@@ -35,8 +36,8 @@ class _Commands(click.Group):
         except _CLICKS_OWN:
             raise
         except BaseException as error:
-            chosen = choose_index().index if is_unexplained(error) else None
-            if not (chosen and (damage := damage_to(chosen.folder))):
+            chosen = (choose_index(code).index for code in NAMES if is_unexplained(error))
+            if not (damage := next(filter(None, (damage_to(i.folder) for i in chosen if i)), None)):
                 raise
             failure = damage
         raise click.ClickException(with_own_command(printable(failure.message)))

@@ -6,7 +6,11 @@ from urllib.parse import quote
 _ORIGIN = re.compile(r"https?://([^\s/?#@\\]+)(?:[/?#]|$)", re.IGNORECASE)
 _WIKIPEDIA = re.compile(r"([a-z-]+)(?:\.m)?\.wikipedia\.org")
 _WIKIPEDIA_LICENCE = ("CC BY-SA 4.0", "https://creativecommons.org/licenses/by-sa/4.0/")
-_EDITIONS = {"en": "English Wikipedia", "simple": "Simple English Wikipedia"}
+_EDITIONS = {
+    **{"en": "English", "simple": "Simple English", "de": "German", "fr": "French", "es": "Spanish"},
+    **{"pt": "Portuguese", "it": "Italian", "nl": "Dutch", "pl": "Polish", "ru": "Russian"},
+    **{"zh": "Chinese", "ja": "Japanese"},
+}
 
 
 def page_url(pages: str, title: str, unescaped: str = "(),:'/!") -> str:
@@ -26,7 +30,9 @@ def web_link(url: str) -> str:
 
 def wiki_name(url: str) -> str:
     if edition := _WIKIPEDIA.fullmatch(_host(url)):
-        return _EDITIONS.get(edition[1], f"Wikipedia ({edition[1]})")
+        return (
+            f"{_EDITIONS[edition[1]]} Wikipedia" if edition[1] in _EDITIONS else f"Wikipedia ({edition[1]})"
+        )
     return _host(url) or "Local index"
 
 

@@ -92,6 +92,10 @@ class Prefix(Struct, frozen=True):
     language: LanguageCode = "en"
 
 
+class IndexWanted(Struct, frozen=True):
+    language: Annotated[str, about("Required: the code of one of the status's languages.")] = ""
+
+
 class PostedFile(Struct, frozen=True):
     data: Annotated[str | None, about("Required: the file's bytes in base64.")] = None
     name: str = ""

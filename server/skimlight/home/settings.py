@@ -14,6 +14,8 @@ from skimlight.errors import SkimlightError
 from skimlight.home.folder import home_folder, real_path, write_private
 
 ENGLISH_WIKIPEDIA = "https://en.wikipedia.org/w/api.php"
+LANGUAGE_SLOT = "{language}"
+"""In a wiki's address, this stands for the code of the language."""
 VARIABLES = {"contact": "SKIMLIGHT_CONTACT", "wiki": "SKIMLIGHT_WIKI"}
 _FORMAT = 1
 _CONTACT = re.compile(r"[^\s@]+@[^\s@]+\.[^\s@]+|https?://\S+|[\w:-]+; ?User:.+")
@@ -63,6 +65,13 @@ _CHECKS: dict[str, Callable[[str], str]] = {"contact": checked_contact, "wiki": 
 
 def settings_path() -> Path:
     return home_folder() / "settings.json"
+
+
+def wiki_for(address: str, language: str) -> str:
+    """A Wikipedia stands for all of them. Terms meant for any other wiki must go nowhere else."""
+    if language != "en" and (urlsplit(address).hostname or "").endswith(".wikipedia.org"):
+        return f"https://{language}.wikipedia.org/w/api.php"
+    return address.replace(LANGUAGE_SLOT, language)
 
 
 def read_settings() -> Settings:

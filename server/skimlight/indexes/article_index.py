@@ -1,32 +1,52 @@
-"""Whole articles in tantivy: by number, by name, by prefix, by near spelling and by phrase."""
+"""Finding articles with tantivy: by number, by name, by prefix, by near spelling and by phrase."""
 
-import json
 import math
 import os
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import reduce
 from pathlib import Path
 
 import tantivy
 from tantivy import Occur, Query
 
-from skimlight.document import Section
 from skimlight.document.article import Article, unqualified
 from skimlight.errors import SkimlightError
+from skimlight.languages.english.language import ENGLISH
 from skimlight.text.language import Language
-from skimlight.text.spelling import unaccented
 
 _FOLDER = "articles"
 _LOCK = ".tantivy-meta.lock"
 _WORDS = "words"
+# Those of tantivy. The list is fixed, since an index must be searched as it was built.
+_STEMMERS = frozenset(
+    {"arabic", "danish", "dutch", "english", "finnish", "french", "german", "greek", "hungarian", "italian"}
+    | {"norwegian", "portuguese", "romanian", "russian", "spanish", "swedish", "tamil", "turkish"}
+)
+_SHORTEST_STEM, _FORMS_TRIED = 3, 200
+_CHARACTERS = r"[\p{Latin}\p{Greek}\p{Cyrillic}\d]+|\w"
 
 
 def _analyzer(language: Language) -> tantivy.TextAnalyzer:
-    builder = tantivy.TextAnalyzerBuilder(tantivy.Tokenizer.simple())
-    for step in (tantivy.Filter.remove_long(48), tantivy.Filter.lowercase(), tantivy.Filter.ascii_fold()):
-        builder = builder.filter(step)
-    return builder.filter(tantivy.Filter.stemmer(language.stemmer)).build()
+    """Where no spaces part the words, each character is one: a phrase is found however it would be cut."""
+    tokenizer = tantivy.Tokenizer.simple() if language.spaced else tantivy.Tokenizer.regex(_CHARACTERS)
+    # The length is in bytes.
+    steps = [tantivy.Filter.remove_long(48 if language is ENGLISH else 96), tantivy.Filter.lowercase()]
+    if language is ENGLISH:
+        steps.append(tantivy.Filter.ascii_fold())
+    if _is_stemmed(language):
+        steps.append(tantivy.Filter.stemmer(language.stemmer))
+    return reduce(tantivy.TextAnalyzerBuilder.filter, steps, tantivy.TextAnalyzerBuilder(tokenizer)).build()
+
+
+def _is_stemmed(language: Language) -> bool:
+    return language.stemmer in _STEMMERS
+
+
+def _searchable(text: str, language: Language) -> str:
+    """tantivy can drop English accents by itself, but not stress marks or a second way to write a word."""
+    return _encodable(text) if language is ENGLISH else language.plain(_encodable(text))
 
 
 def _schema() -> tantivy.Schema:
@@ -40,7 +60,6 @@ def _schema() -> tantivy.Schema:
         builder.add_text_field(field, tokenizer_name="raw", index_option="basic")
     for field in ("title", "body"):
         builder.add_text_field(field, tokenizer_name=_WORDS)
-    builder.add_bytes_field("record", stored=True, indexed=False)
     return builder.build()
 
 
@@ -75,8 +94,8 @@ def _can_lock(articles: Path) -> bool:
     return True
 
 
-def typed_form(name: str) -> str:
-    return " ".join(unaccented(_encodable(name)).lower().replace("_", " ").split())
+def typed_form(name: str, language: Language = ENGLISH) -> str:
+    return " ".join(language.plain(_encodable(name)).lower().replace("_", " ").split())
 
 
 def _encodable(text: str) -> str:
@@ -93,18 +112,15 @@ class ArticleIndexWriter:
         self._writer = index.writer(heap_size=200_000_000, num_threads=1)
 
     def add(self, article: Article, number: int, first_passage: int) -> None:
-        body = _encodable("\n".join(text for s in article.sections for text in (s.heading, *s.paragraphs)))
-        sections = [(s.paragraphs, s.heading, s.level) for s in article.sections]
-        entry = tantivy.Document(exact=_encodable(article.title), title=_encodable(article.title), body=body)
+        body = "\n".join(text for s in article.sections for text in (s.heading, *s.paragraphs))
+        title, body = (_searchable(text, self._language) for text in (article.title, body))
+        entry = tantivy.Document(exact=_encodable(article.title), title=title, body=body)
         entry.add_unsigned("number", number)
         entry.add_unsigned("first_passage", first_passage)
         entry.add_float("prominence", math.log1p(len(body)) + math.log1p(len(article.aliases)))
-        entry.add_bytes(
-            "record", json.dumps([article.title, article.url, article.aliases, sections]).encode()
-        )
         for name in (article.title, *article.aliases):
             entry.add_text("name", self._language.normal_form(unqualified(_encodable(name))))
-            entry.add_text("typed", typed_form(name))
+            entry.add_text("typed", typed_form(name, self._language))
         self._writer.add_document(entry)
 
     def finish(self) -> None:
@@ -113,7 +129,7 @@ class ArticleIndexWriter:
 
 
 class ArticleIndex:
-    """Queries are built by the methods that return one, and run by `count`, `entries` and `articles`."""
+    """Queries are built by the methods that return one, and run by `count` and `entries`."""
 
     def __init__(self, folder: Path, language: Language) -> None:
         self._language = language
@@ -128,10 +144,32 @@ class ArticleIndex:
         return Query.term_query(self._schema, field, _encodable(value) if isinstance(value, str) else value)
 
     def phrase(self, field: str, text: str) -> Query:
-        words = _analyzer(self._language).analyze(_encodable(text))
+        words = _analyzer(self._language).analyze(_searchable(text, self._language))
+        if words and self._language.stemmer and not _is_stemmed(self._language):
+            return self._inflected(field, words)
         if len(words) > 1:
             return Query.phrase_query(self._schema, field, list(words))
         return self.term(field, words[0]) if words else Query.empty_query()
+
+    def _inflected(self, field: str, words: list[str]) -> Query:
+        """With no stemmer in tantivy, each word stands for all its forms that the index holds."""
+        forms = [self._forms(field, word) for word in words]
+        if len(forms) == 1:
+            return all_of([], [self.term(field, form) for form in forms[0]])
+        return Query.regex_phrase_query(self._schema, field, ["|".join(own) for own in forms])
+
+    def _forms(self, field: str, word: str) -> list[str]:
+        normal = self._language.normal_form(word)
+        stem = word[: len(normal)]
+        alike = (
+            self._searcher.terms_with_prefix(field, stem, limit=_FORMS_TRIED)
+            if stem[_SHORTEST_STEM - 1 :]
+            else []
+        )
+        return [
+            word,
+            *(form for form, _ in alike if form != word and self._language.normal_form(form) == normal),
+        ]
 
     def near(self, field: str, text: str, distance: int, prefix: bool = False) -> Query:
         return Query.fuzzy_term_query(self._schema, field, _encodable(text), distance, prefix=prefix)
@@ -146,16 +184,6 @@ class ArticleIndex:
         order = "prominence" if by_prominence else None
         hits = self._searcher.search(query, limit, count=False, order_by_field=order).hits
         return [self._searcher.doc(address) for _, address in hits]
-
-    def articles(self, query: Query, limit: int, by_prominence: bool = False) -> list[Article]:
-        return [article_of(entry) for entry in self.entries(query, limit, by_prominence)]
-
-
-def article_of(entry: tantivy.Document) -> Article:
-    title, url, aliases, sections = json.loads(entry["record"][0])
-    return Article(
-        title, tuple(Section(tuple(p), heading, level) for p, heading, level in sections), url, tuple(aliases)
-    )
 
 
 def all_of(

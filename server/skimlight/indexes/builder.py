@@ -9,6 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from skimlight.document.article import Article
+from skimlight.errors import SkimlightError
 from skimlight.indexes.collection import adopt
 from skimlight.indexes.disk import explained_writes, require_room, unwritable
 from skimlight.indexes.dumps.dump import Dump
@@ -19,29 +20,54 @@ from skimlight.indexes.manifest import Manifest
 from skimlight.indexes.progress import Progress, Report
 from skimlight.indexes.workspace import BUILT, workspace
 from skimlight.indexes.writer import write_index
+from skimlight.languages.registry import NAMES, language_of
 
 STANDARD_INPUT = Path("-")
 
 
-def import_dumps(paths: Sequence[Path], name: str, report: Report, *, replacing: bool = False) -> Manifest:
-    """Build an index and use it. If this fails, the index in use stays as it is."""
+def import_dumps(
+    paths: Sequence[Path],
+    name: str,
+    report: Report,
+    *,
+    replacing: bool = False,
+    language: str | None = None,
+    excerpt: bool = False,
+) -> Manifest:
+    """Build an index and use it for its language. If this fails, the index in use stays as it is."""
     with explained_writes(), workspace() as scratch:
         dumps = [
-            open_dump(_rereadable(path, scratch / f"input-{number}"), _label(path))
+            open_dump(_rereadable(path, scratch / f"input-{number}"), _label(path), excerpt=excerpt)
             for number, path in enumerate(dict.fromkeys(paths))
         ]
+        chosen = language_of(language or _declared_language(dumps))
+        for dump in dumps:
+            dump.language = chosen
         require_room(sum(dump.room for dump in dumps))
         folder = scratch / BUILT
         folder.mkdir(mode=0o700)
         try:
             with closing(Redirects(scratch / "redirects.sqlite")) as redirects:
-                language = dumps[0].language
-                redirects.add(_redirects(dumps, report), language.wiki.disambiguation_suffix)
-                manifest = write_index(_articles(dumps, redirects, report), folder, name, language)
+                redirects.add(_redirects(dumps, report), chosen.wiki.disambiguation_suffix)
+                manifest = write_index(_articles(dumps, redirects, report), folder, name, chosen)
         except (ValueError, sqlite3.Error) as error:
             # How tantivy and SQLite report a failed write. Faults in the input were explained by `reading`.
             raise unwritable(error) from error
         return adopt(folder, manifest, replacing=replacing)
+
+
+def _declared_language(dumps: Sequence[Dump]) -> str:
+    """A language that Skimlight does not know is read as English."""
+    labels = {}
+    for dump in dumps:
+        with reading(dump.label):
+            code = (dump.declared_language() or "").lower().partition("-")[0]
+        if code in NAMES:
+            labels[code] = dump.label
+    if len(labels) > 1:
+        found = ", and ".join(f"{label} is in {NAMES[code]}" for code, label in labels.items())
+        raise SkimlightError("mixed-languages", f"{found}. An index has one language: build one for each.")
+    return next(iter(labels), "en")
 
 
 def _label(path: Path) -> str:

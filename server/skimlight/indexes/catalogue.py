@@ -1,6 +1,7 @@
-"""The indexes in the user's data folder, and the pointer to the one in use."""
+"""The indexes in the user's data folder, and for each language the pointer to the one in use."""
 
 import json
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,7 +9,7 @@ from skimlight.document import Notice
 from skimlight.errors import SkimlightError
 from skimlight.home.folder import home_folder, real_path, write_private
 from skimlight.indexes.checksums import check_files, denied
-from skimlight.indexes.manifest import Manifest, read_manifest, read_versioned
+from skimlight.indexes.manifest import Manifest, read_manifest, read_versioned, require_current
 
 POINTER_FORMAT = 1
 INDEX_PREFIX = "index-"
@@ -25,6 +26,10 @@ class StoredIndex:
     @property
     def name(self) -> str:
         return self.manifest.name if self.manifest else self.folder.name
+
+    @property
+    def language(self) -> str | None:
+        return self.manifest.language if self.manifest else None
 
 
 @dataclass(frozen=True)
@@ -47,8 +52,12 @@ def in_indexes_folder(pattern: str) -> list[Path]:
         return []
 
 
-def pointer_path() -> Path:
-    return home_folder() / "in-use.json"
+def pointer_path(language: str = "en") -> Path:
+    return home_folder() / ("in-use.json" if language == "en" else f"in-use.{language}.json")
+
+
+def get_command(language: str) -> str:
+    return "skimlight kb get" if language == "en" else f"skimlight kb get {language}"
 
 
 def stamp(path: Path) -> Stamp:
@@ -60,30 +69,34 @@ def stamp(path: Path) -> Stamp:
     return status.st_ino, status.st_size, status.st_mtime_ns
 
 
-def point_to(folder: Path) -> None:
-    write_private(pointer_path(), json.dumps({"format": POINTER_FORMAT, "folder": folder.name}))
+def point_to(folder: Path, language: str) -> None:
+    write_private(pointer_path(language), json.dumps({"format": POINTER_FORMAT, "folder": folder.name}))
 
 
 def examine(folder: Path, *, thorough: bool = False) -> StoredIndex:
     manifest = None
     try:
         manifest = read_manifest(folder)
+        require_current(manifest)
         check_files(folder, manifest.files, thorough=thorough)
     except SkimlightError as error:
-        return StoredIndex(folder, manifest, unusable(manifest.name if manifest else folder.name, error))
+        name, language = (manifest.name, manifest.language) if manifest else (folder.name, "en")
+        return StoredIndex(folder, manifest, unusable(name, error, language))
     return StoredIndex(folder, manifest)
 
 
-def unusable(name: str, cause: SkimlightError) -> Notice:
-    if cause.code == "newer-index":
-        return Notice(cause.code, f'The index "{name}" cannot be opened: {cause}. Upgrade Skimlight.')
-    if cause.code == "unreadable-index":
-        return Notice(cause.code, f'The index "{name}" cannot be opened: {cause}. {_permission_cure()}')
-    return Notice(
-        cause.code,
-        f'The index "{name}" is damaged: {cause}. Replace it with `skimlight kb get` or '
-        "`skimlight kb build`, or choose another with `skimlight kb use`.",
+def unusable(name: str, cause: SkimlightError, language: str) -> Notice:
+    replace_it = (
+        f"Replace it with `{get_command(language)}` or `skimlight kb build`, "
+        "or choose another with `skimlight kb use`."
     )
+    cures = {
+        "newer-index": "Upgrade Skimlight.",
+        "unreadable-index": _permission_cure(),
+        "outdated-index": replace_it,
+    }
+    state = "cannot be opened" if cause.code in cures else "is damaged"
+    return Notice(cause.code, f'The index "{name}" {state}: {cause}. {cures.get(cause.code, replace_it)}')
 
 
 def _permission_cure() -> str:
@@ -93,44 +106,62 @@ def _permission_cure() -> str:
 def stored_indexes(*, thorough: bool = False) -> list[StoredIndex]:
     """Newest first."""
     indexes = (examine(folder, thorough=thorough) for folder in in_indexes_folder(f"{INDEX_PREFIX}*"))
-    return sorted(indexes, key=lambda index: index.manifest.built if index.manifest else 0, reverse=True)
+    return sorted(indexes, key=_built, reverse=True)
 
 
-def newest_whole() -> StoredIndex | None:
-    return next((index for index in stored_indexes() if not index.problem), None)
+def newest_whole(language: str) -> StoredIndex | None:
+    """Other languages' indexes are not examined, since that would load those languages."""
+    folders = (folder for folder in in_indexes_folder(f"{INDEX_PREFIX}*") if _is_in(folder, language))
+    whole = (index for index in map(examine, folders) if not index.problem)
+    return max(whole, key=_built, default=None)
 
 
-def pointed_folder() -> Path | Notice | None:
+def _is_in(folder: Path, language: str) -> bool:
+    with suppress(SkimlightError):
+        return read_manifest(folder).language == language
+    return False
+
+
+def _built(index: StoredIndex) -> float:
+    return index.manifest.built if index.manifest else 0
+
+
+def pointed_folder(language: str = "en") -> Path | Notice | None:
     """The folder that the pointer names, or what is wrong with the pointer, or None if there is none."""
+    pointer = pointer_path(language)
     try:
-        folder = indexes_folder() / Path(read_versioned(pointer_path(), POINTER_FORMAT)["folder"]).name
+        folder = indexes_folder() / Path(read_versioned(pointer, POINTER_FORMAT)["folder"]).name
     except (FileNotFoundError, NotADirectoryError):
         return None
     except SkimlightError as error:
         return Notice(error.code, f"The choice of index cannot be read: {error}. Upgrade Skimlight.")
     except PermissionError:
-        cause = denied(pointer_path().name)
+        cause = denied(pointer.name)
         return Notice(cause.code, f"The choice of index cannot be read: {cause}. {_permission_cure()}")
     except (OSError, ValueError, LookupError, TypeError):
-        return Notice(
-            "damaged-index",
-            f"{pointer_path().name}, which says which index to use, is damaged. "
-            "`skimlight kb use NAME` or `skimlight kb get` mends it.",
-        )
+        return _damaged_pointer(language)
     return folder
 
 
-def choose_index() -> Choice:
-    """The index in use. If that fails, the newest whole one stands in."""
-    pointed = pointed_folder()
+def _damaged_pointer(language: str) -> Notice:
+    return Notice(
+        "damaged-index",
+        f"{pointer_path(language).name}, which says which index to use, is damaged. "
+        f"`skimlight kb use NAME` or `{get_command(language)}` mends it.",
+    )
+
+
+def choose_index(language: str = "en") -> Choice:
+    """A language's index in use. If that fails, its newest whole one stands in."""
+    pointed = pointed_folder(language)
     if isinstance(pointed, Path):
         index = examine(pointed)
-        if not index.problem:
+        if index.language == language and not index.problem:
             return Choice(index)
-        problem: Notice | None = index.problem
+        problem: Notice | None = index.problem or _damaged_pointer(language)
     else:
         problem = pointed
-    stand_in = newest_whole()
+    stand_in = newest_whole(language)
     if problem and stand_in:
         problem = Notice(problem.code, f'{problem.message} Until then, "{stand_in.name}" is in use.')
     return Choice(stand_in, problem)

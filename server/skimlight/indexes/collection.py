@@ -16,6 +16,7 @@ from skimlight.indexes.catalogue import StoredIndex, stored_indexes
 from skimlight.indexes.disk import explained_writes
 from skimlight.indexes.manifest import Manifest, read_manifest, write_manifest
 from skimlight.indexes.workspace import catalogue_lock, move_in, new_scratch_folder, sweep
+from skimlight.languages.registry import NAMES
 
 
 def adopt(folder: Path, manifest: Manifest, *, replacing: bool) -> Manifest:
@@ -31,12 +32,13 @@ def adopt(folder: Path, manifest: Manifest, *, replacing: bool) -> Manifest:
             place = despite_scanners(lambda: move_in(folder), FOR_AN_INDEX)
         except PermissionError:
             raise held(manifest.name, folder) from None
-        catalogue.point_to(place)
+        catalogue.point_to(place, manifest.language)
         for old in others:
             if old.name == manifest.name:
                 # On Windows a server may still have it open. It then stays listed, to be removed later.
                 with suppress(OSError):
                     _discard(old)
+                    _hand_over(old)
     sweep()
     return manifest
 
@@ -55,12 +57,13 @@ def use_index(name: str) -> Manifest:
         index = catalogue.examine(_named(name)[0].folder, thorough=True)
         if index.problem:
             raise SkimlightError(index.problem.code, index.problem.message)
-        catalogue.point_to(index.folder)
-        return read_manifest(index.folder)
+        manifest = read_manifest(index.folder)
+        catalogue.point_to(index.folder, manifest.language)
+        return manifest
 
 
-def remove_index(name: str) -> None:
-    """If it was in use, the newest of the others takes over."""
+def remove_index(name: str) -> StoredIndex:
+    """If it was in use, the newest of the others in its language takes over."""
     with explained_writes(), catalogue_lock():
         index = _named(name)[-1]
         try:
@@ -70,12 +73,20 @@ def remove_index(name: str) -> None:
                 "index-open",
                 f'The index "{name}" is open in another program. Stop the server, and try again.',
             ) from None
-        if catalogue.pointed_folder() == index.folder:
-            if successor := catalogue.newest_whole():
-                catalogue.point_to(successor.folder)
-            else:
-                catalogue.pointer_path().unlink()
+        _hand_over(index)
     sweep()
+    return index
+
+
+def _hand_over(gone: StoredIndex) -> None:
+    """Every pointer is tried, since a damaged index may not tell its language."""
+    for language in NAMES:
+        if catalogue.pointed_folder(language) != gone.folder:
+            continue
+        if successor := catalogue.newest_whole(language):
+            catalogue.point_to(successor.folder, language)
+        else:
+            catalogue.pointer_path(language).unlink()
 
 
 def _discard(index: StoredIndex) -> None:

@@ -1,6 +1,6 @@
 """Damage that changed no file's size or date. It shows first as some odd failure, far from its cause."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -16,10 +16,10 @@ def is_unexplained(error: BaseException) -> bool:
     return is_failure and not isinstance(error, SkimlightError)
 
 
-def damage_to(folder: Path | None) -> SkimlightError | None:
+def damage_to(folder: Path) -> SkimlightError | None:
     """Reads every file. Whatever this finds, the next `choose_index` knows too."""
     global _findings
-    problem = examine(folder, thorough=True).problem if folder else None
+    problem = examine(folder, thorough=True).problem
     if problem is None:
         return None
     _findings += 1
@@ -32,11 +32,11 @@ def damage_findings() -> int:
 
 
 @contextmanager
-def explained_damage(folder: Callable[[], Path | None]) -> Iterator[None]:
-    """If the index is whole, the failure is Skimlight's own, and is left as it is."""
+def explained_damage(folders: Callable[[], Iterable[Path]]) -> Iterator[None]:
+    """If the indexes are whole, the failure is Skimlight's own, and is left as it is."""
     try:
         yield
     except BaseException as error:
-        if is_unexplained(error) and (damage := damage_to(folder())):
+        if is_unexplained(error) and (damage := next(filter(None, map(damage_to, folders())), None)):
             raise damage from None
         raise

@@ -1,6 +1,7 @@
 """What an index keeps of a batch of articles: passages, their vectors, and the phrases in them."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -18,7 +19,9 @@ from skimlight.text.words import CAPITAL, CONTENT
 
 PASSAGES_PER_ARTICLE = 20
 PASSAGE_CHARACTERS = 800
+_UNSPACED_CHARACTERS = 320
 TITLE_WEIGHT = 0.35
+_NOT_SPACE = re.compile(r"\S")
 
 # One phrase in one article. `passage` is the first that holds it.
 MENTION = np.dtype(
@@ -33,39 +36,51 @@ MENTION = np.dtype(
 CAPITALISED, FREE_STANDING, NAMES_ARTICLE = 1, 2, 4
 
 
+Place = tuple[int, int]
+"""Where a passage starts and ends, in its article's paragraphs joined end to end."""
+
+
 @dataclass(frozen=True, eq=False)
 class Digest:
-    texts: list[str]
-    counts: Ints
-    """Passages in each article: at least one."""
-    vectors: Floats
+    places: list[list[Place]]
+    """At least one for each article."""
+    tokens: Tokens
+    """A block for each passage, and then one for each title."""
     mentions: Records
 
+    def vectors(self) -> Floats:
+        owner = np.repeat(np.arange(len(self.places)), list(map(len, self.places)))
+        blocks = unit(block_vectors(self.tokens, word_vectors(self.tokens)))
+        return unit(blocks[: len(owner)] + TITLE_WEIGHT * blocks[len(owner) :][owner])
 
-def passages_of(article: Article) -> list[str]:
-    pieces = (piece for paragraph in article.paragraphs for piece in _cut(paragraph) if piece.strip())
-    return list(islice(pieces, PASSAGES_PER_ARTICLE)) or [""]
+
+def _passages(article: Article, longest: int) -> Iterator[tuple[str, Place]]:
+    before = 0
+    for paragraph in article.paragraphs:
+        for start, end in _cut(paragraph, longest):
+            if (text := paragraph[start:end]).strip():
+                yield text, (before + start, before + end)
+        before += len(paragraph)
 
 
-def _cut(paragraph: str) -> list[str]:
-    pieces: list[str] = []
-    while len(paragraph) > PASSAGE_CHARACTERS and len(pieces) < PASSAGES_PER_ARTICLE:
-        end = paragraph.rfind(". ", PASSAGE_CHARACTERS // 3, PASSAGE_CHARACTERS * 3 // 4) + 1
-        end = end or paragraph.rfind(" ", 1, PASSAGE_CHARACTERS) + 1 or PASSAGE_CHARACTERS
-        pieces.append(paragraph[:end])
-        paragraph = paragraph[end:].lstrip()
-    return [*pieces, paragraph]
+def _cut(paragraph: str, longest: int) -> Iterator[Place]:
+    start = 0
+    while len(paragraph) - start > longest:
+        window = start + longest // 3, start + longest * 3 // 4
+        end = paragraph.rfind(". ", *window) + 1 or paragraph.rfind("。", *window) + 1
+        end = end or paragraph.rfind(" ", start + 1, start + longest) + 1 or start + longest
+        yield start, end
+        start = after.start() if (after := _NOT_SPACE.search(paragraph, end)) else len(paragraph)
+    yield start, len(paragraph)
 
 
 def digest(articles: Sequence[Article], language: Language) -> Digest:
-    passages = [passages_of(article) for article in articles]
-    counts = np.array([len(own) for own in passages])
-    texts = [text for own in passages for text in own]
+    longest = PASSAGE_CHARACTERS if language.spaced else _UNSPACED_CHARACTERS
+    passages = [list(islice(_passages(a, longest), PASSAGES_PER_ARTICLE)) or [("", (0, 0))] for a in articles]
+    texts = [text for own in passages for text, _ in own]
     tokens = tokenize(texts + [article.title for article in articles], language)
-    owner = np.repeat(np.arange(len(articles)), counts)
-    blocks = unit(block_vectors(tokens, word_vectors(tokens)))
-    vectors = unit(blocks[: len(texts)] + TITLE_WEIGHT * blocks[len(texts) :][owner])
-    return Digest(texts, counts, vectors, _mentions(articles, tokens, counts))
+    places = [[place for _, place in own] for own in passages]
+    return Digest(places, tokens, _mentions(articles, tokens, np.array(list(map(len, places)))))
 
 
 def _mentions(articles: Sequence[Article], tokens: Tokens, counts: Ints) -> Records:

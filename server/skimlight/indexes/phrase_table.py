@@ -4,28 +4,23 @@ A page has thousands of candidates. Searching for each would take most of its ti
 binary search. A phrase is kept if two articles use it, or if it names one.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-from numpy.typing import DTypeLike, NDArray
 
 from skimlight.arrays import Bools, Ints, Keys, Records, offsets_of, ranges, rank_in_run, run_starts
 from skimlight.document.limits import MAX_K
 from skimlight.home.scanners import despite_scanners
+from skimlight.indexes.mapped import mapped
 from skimlight.indexes.passages import CAPITALISED, FREE_STANDING, MENTION, NAMES_ARTICLE
-from skimlight.indexes.usage import USAGE, ContextRows
+from skimlight.indexes.usage import USAGE, ContextRows, columns_of
+from skimlight.indexes.usage_store import append_usage
 
 _DEPTH = MAX_K + 1  # one spare, for the article that a query leaves out
 _BUCKET_BITS = 8
-_FILES = ("phrase-keys.bin", "phrase-usage.bin", "phrase-starts.bin", "phrase-contexts.bin")
-
-
-def mapped(path: Path, dtype: DTypeLike) -> NDArray[Any]:
-    """A file as a read-only array. An empty file cannot be mapped."""
-    return np.memmap(path, dtype, "r").view(np.ndarray) if path.stat().st_size else np.zeros(0, dtype)
+_FILES = ("phrase-keys.bin", "phrase-starts.bin", "phrase-contexts.bin")
 
 
 def usage_of(mentions: Records) -> Records:
@@ -40,10 +35,6 @@ def usage_of(mentions: Records) -> Records:
     ):
         usage[field] = mentions["marks"] & mark > 0
     return usage
-
-
-def _columns(usage: Records) -> NDArray[np.uint32]:
-    return usage.view("<u4").reshape(len(usage), USAGE.itemsize // 4)
 
 
 def _is_kept(usage: Records) -> Bools:
@@ -66,19 +57,20 @@ class PhraseTableWriter:
     def finish(self) -> None:
         self._spill()
         with ExitStack() as stack:
-            keys, usages, starts, contexts = (
+            keys, starts, contexts = (
                 stack.enter_context((self._folder / name).open("wb")) for name in _FILES
             )
+            append_usage(self._folder, np.zeros(0, USAGE))
             written = 0
             for mentions in self._sorted_buckets():
                 opens = run_starts(mentions["key"])
-                sums = np.add.reduceat(_columns(usage_of(mentions)), np.flatnonzero(opens), dtype="<u4")
+                sums = np.add.reduceat(columns_of(usage_of(mentions)), np.flatnonzero(opens), dtype="<u4")
                 usage = sums.view(USAGE)[:, 0]
                 kept = _is_kept(usage)
                 featured = kept[np.cumsum(opens) - 1] & (rank_in_run(opens) < _DEPTH)
                 offsets = written + offsets_of(np.minimum(usage["articles"][kept], _DEPTH))
                 keys.write(mentions["key"][opens][kept].tobytes())
-                usages.write(usage[kept].tobytes())
+                append_usage(self._folder, usage[kept])
                 starts.write(offsets[:-1].astype("<u4").tobytes())
                 contexts.write(mentions["passage"][featured].tobytes())
                 written = int(offsets[-1])
@@ -103,36 +95,38 @@ class PhraseTableWriter:
 
 
 class PhraseTable:
-    def __init__(self, folder: Path) -> None:
-        dtypes: tuple[DTypeLike, ...] = ("<u8", USAGE, "<u4", "<u4")
-        self._keys, self._usage, self._starts, self._contexts = (
-            mapped(folder / name, dtype) for name, dtype in zip(_FILES, dtypes, strict=True)
+    def __init__(self, folder: Path, usage_at: Callable[[Ints], Records]) -> None:
+        self._usage_at = usage_at
+        self._keys, self._starts, self._contexts = (
+            mapped(folder / name, dtype) for name, dtype in zip(_FILES, ("<u8", "<u4", "<u4"), strict=True)
         )
 
     def usage(self, keys: Keys, left_out: Records) -> Records:
         """Usage as if the article with the mentions `left_out` had never been indexed."""
         rows, found = _find(self._keys, keys)
         usage = np.zeros(len(keys), USAGE)
-        usage[found] = self._usage.take(rows[found])
-        own_rows, is_own = _find(left_out["key"], keys)
-        is_own &= found
-        columns = _columns(usage)
-        columns[is_own] -= np.minimum(_columns(usage_of(left_out[own_rows[is_own]])), columns[is_own])
-        columns[~_is_kept(usage)] = 0
+        usage[found] = _less(self._usage_at(rows[found]), keys[found], left_out)
         return usage
 
     def contexts(self, keys: Keys, k: int, left_out: Records, left_out_passages: range) -> ContextRows:
-        rows, _ = _find(self._keys, keys)
-        wanted = np.minimum(self.usage(keys, left_out)["articles"], k).astype(np.int64)
-        known = wanted > 0
-        lengths = np.minimum(self._usage["articles"][rows[known]], k + 1).astype(np.int64)
-        passages = self._contexts[ranges(self._starts[rows[known]].astype(np.int64), lengths)].astype(
-            np.int64
-        )
+        rows, found = _find(self._keys, keys)
+        rows, usage = rows[found], self._usage_at(rows[found])
+        is_known = _less(usage, keys[found], left_out)["articles"] > 0
+        lengths = np.minimum(usage["articles"], k + 1).astype(np.int64) * is_known
+        passages = self._contexts[ranges(self._starts[rows].astype(np.int64), lengths)].astype(np.int64)
         others = (passages < left_out_passages.start) | (passages >= left_out_passages.stop)
-        owner = np.repeat(np.flatnonzero(known), lengths)[others]
+        owner = np.repeat(np.flatnonzero(found), lengths)[others]
         keep = rank_in_run(run_starts(owner)) < k
         return ContextRows(offsets_of(np.bincount(owner[keep], minlength=len(keys))), passages[others][keep])
+
+
+def _less(usage: Records, keys: Keys, left_out: Records) -> Records:
+    own_rows, is_own = _find(left_out["key"], keys)
+    rest = usage.copy()
+    columns = columns_of(rest)
+    columns[is_own] -= np.minimum(columns_of(usage_of(left_out[own_rows[is_own]])), columns[is_own])
+    columns[~_is_kept(rest)] = 0
+    return rest
 
 
 def _find(sorted_keys: Keys, keys: Keys) -> tuple[Ints, Bools]:

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
-from skimlight.arrays import Ints
+from skimlight.arrays import Ints, Records
 
 # How a phrase is used across the knowledge base. All are sums over articles.
 USAGE = np.dtype(
@@ -17,6 +18,11 @@ USAGE = np.dtype(
         ("titles", "<u4"),  # articles that it names, as title or alias, with or without a "(qualifier)"
     ]
 )
+
+
+def columns_of(usage: Records) -> NDArray[np.uint32]:
+    """The same memory, as a table."""
+    return usage.view("<u4").reshape(len(usage), USAGE.itemsize // 4)
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,15 +4,15 @@ import time
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from skimlight.arrays import offsets_of
 from skimlight.document.article import Article
 from skimlight.errors import SkimlightError
 from skimlight.indexes.article_index import ArticleIndexWriter
 from skimlight.indexes.checksums import seal_files
 from skimlight.indexes.manifest import Manifest, write_manifest
-from skimlight.indexes.passage_store import append_passages
 from skimlight.indexes.passages import digest
 from skimlight.indexes.phrase_table import PhraseTableWriter
+from skimlight.indexes.text_store import append_text
+from skimlight.indexes.vector_store import append_vectors
 from skimlight.languages.english.language import ENGLISH
 from skimlight.text.language import Language
 
@@ -27,18 +27,28 @@ def write_index(
     article_count = passage_count = 0
     for batch in _batched(articles):
         digested = digest(batch, language)
-        append_passages(folder, digested, article_count)
+        append_text(folder, batch, digested.places, article_count)
+        append_vectors(folder, digested.vectors())
         digested.mentions["passage"] += passage_count
         phrase_table.add(digested.mentions)
-        for article, first_passage in zip(batch, offsets_of(digested.counts).tolist(), strict=False):
-            article_index.add(article, article_count, passage_count + first_passage)
+        for article, places in zip(batch, digested.places, strict=True):
+            article_index.add(article, article_count, passage_count)
             article_count += 1
-        passage_count += len(digested.texts)
+            passage_count += len(places)
     article_index.finish()
     if not article_count:
         raise SkimlightError("no-articles", "The input holds no articles. Check that it is a Wikipedia dump.")
     phrase_table.finish()
-    manifest = Manifest(name, article_count, passage_count, time.time(), seal_files(folder))
+    manifest = Manifest(
+        name,
+        article_count,
+        passage_count,
+        time.time(),
+        seal_files(folder),
+        language=language.code,
+        keying=language.keying,
+        vectors=language.encoder.name,
+    )
     write_manifest(folder, manifest)
     return manifest
 

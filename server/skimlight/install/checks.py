@@ -84,6 +84,7 @@ def check_data() -> Findings:
 def check_index() -> Findings:
     from skimlight.indexes.catalogue import choose_index, stored_indexes
     from skimlight.knowledge.store import open_knowledge
+    from skimlight.languages.registry import NAMES
 
     # A file damaged in the middle is found only by reading it all.
     damage = [index.problem for index in stored_indexes(thorough=True) if index.problem]
@@ -92,6 +93,12 @@ def check_index() -> Findings:
         yield Finding("note" if notice.code == "no-index" else "FAIL", notice.message)
     if (chosen := choose_index().index) and knowledge.size and not (damage or knowledge.notices()):
         yield Finding("ok", f'"{chosen.name}" is in use and whole: {knowledge.size:,} articles.')
+    for code, name in list(NAMES.items())[1:]:
+        choice = choose_index(code)
+        if choice.problem and not damage and choice.problem.code not in {n.code for n in knowledge.notices()}:
+            yield Finding("FAIL", choice.problem.message)
+        elif choice.index and not choice.problem:
+            yield Finding("ok", f'"{choice.index.name}" is in use for {name}, and whole.')
 
 
 def check_dictionary() -> Findings:

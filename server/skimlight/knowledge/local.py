@@ -10,14 +10,18 @@ from tantivy import Query
 from skimlight.arrays import Floats, Ints, Keys, Records
 from skimlight.document.article import Article
 from skimlight.document.limits import DEFAULT_K
-from skimlight.indexes.article_index import ArticleIndex, all_of, article_of, typed_form
-from skimlight.indexes.manifest import read_manifest
-from skimlight.indexes.passage_store import PassageStore
+from skimlight.indexes import format1
+from skimlight.indexes.article_index import ArticleIndex, all_of, typed_form
+from skimlight.indexes.manifest import read_manifest, require_current
 from skimlight.indexes.passages import MENTION, digest
 from skimlight.indexes.phrase_table import PhraseTable
+from skimlight.indexes.text_store import TextStore
 from skimlight.indexes.usage import ContextRows
+from skimlight.indexes.usage_store import UsageStore
+from skimlight.indexes.vector_store import VectorStore
 from skimlight.knowledge.base import Description, KnowledgeBase
 from skimlight.knowledge.evidence import Context
+from skimlight.languages.registry import language_of
 
 _TYPOS_BY_LENGTH = {1: 4, 2: 8}
 _LONGEST_MISSPELT = 60
@@ -28,10 +32,14 @@ _MOST_TITLE_WORDS = 6
 class LocalIndex(KnowledgeBase):
     def __init__(self, folder: Path) -> None:
         self.manifest = read_manifest(folder)
-        self.size = self.manifest.articles
+        require_current(self.manifest)
+        self.size, self.language = self.manifest.articles, language_of(self.manifest.language)
         self._articles = ArticleIndex(folder, self.language)
-        self._passages = PassageStore(folder)
-        self._phrases = PhraseTable(folder)
+        is_old = self.manifest.format == 1
+        self._text = format1.TextStore(folder, self._articles) if is_old else TextStore(folder)
+        self._vectors = format1.VectorStore(folder) if is_old else VectorStore(folder)
+        usage = format1.UsageStore(folder) if is_old else UsageStore(folder)
+        self._phrases = PhraseTable(folder, usage.__getitem__)
         self._own_article: list[Query] = []
         self._own_mentions = np.zeros(0, MENTION)
         self._own_passages = range(0)
@@ -43,11 +51,12 @@ class LocalIndex(KnowledgeBase):
         entries = self._articles.entries(self._titled(title), 1) if title else []
         if not entries:
             return self
-        own, first = digest([article_of(entries[0])], self.language), entries[0]["first_passage"][0]
+        number, first = entries[0]["number"][0], entries[0]["first_passage"][0]
+        own = digest([self._text.article(number)], self.language)
         view = copy.copy(self)
-        view._own_article = [self._articles.term("number", entries[0]["number"][0])]
+        view._own_article = [self._articles.term("number", number)]
         view._own_mentions = own.mentions
-        view._own_passages = range(first, first + len(own.texts))
+        view._own_passages = range(first, first + len(own.places[0]))
         return view
 
     def usage(self, keys: Keys) -> Records:
@@ -57,20 +66,17 @@ class LocalIndex(KnowledgeBase):
         return self._phrases.contexts(keys, k, self._own_mentions, self._own_passages)
 
     def context_vectors(self, rows: Ints) -> Floats:
-        return self._passages.vectors(rows)
+        return self._vectors[rows]
 
     def context_sources(self, rows: Ints) -> Ints:
-        return self._passages.articles(rows)
+        return self._text.owners(rows)
 
     def context_texts(self, rows: Ints) -> list[str]:
-        return self._passages.texts(rows)
+        return self._text.passages(rows)
 
     def contexts(self, term: str, k: int = DEFAULT_K) -> list[Context]:
         rows = self.context_rows(np.array([self.language.phrase_key(term)], np.uint64), k).rows
-        numbers = self.context_sources(rows).tolist()
-        articles = (
-            self._articles.articles(self._articles.term("number", number), 1)[0] for number in numbers
-        )
+        articles = map(self._text.article, self.context_sources(rows).tolist())
         return [
             Context(a.title, a.url, text) for a, text in zip(articles, self.context_texts(rows), strict=True)
         ]
@@ -84,13 +90,13 @@ class LocalIndex(KnowledgeBase):
         )
 
     def containing(self, phrase: str, limit: int) -> list[Article]:
-        return self._articles.articles(self._elsewhere([self._articles.phrase("body", phrase)]), limit)
+        return self._found(self._elsewhere([self._articles.phrase("body", phrase)]), limit)
 
     def article(self, title: str) -> Article | None:
-        return next(iter(self._articles.articles(self._elsewhere([self._titled(title)]), 1)), None)
+        return next(iter(self._found(self._elsewhere([self._titled(title)]), 1)), None)
 
     def senses(self, term: str) -> list[Article]:
-        return self._articles.articles(
+        return self._found(
             self._elsewhere([self._articles.term("name", self.language.normal_form(term))]), 20, True
         )
 
@@ -107,13 +113,15 @@ class LocalIndex(KnowledgeBase):
         using = self._articles.phrase("body", term)
         # Two names of one thing often share a word, as "Second World War" and "World War II" do.
         akin = self._elsewhere([using, all_of([], alike)] if len(alike) > 1 else [using])
-        return self.containing(term, limit) + self._articles.articles(akin, limit // 2, True)
+        return self.containing(term, limit) + self._found(akin, limit // 2, True)
 
     def with_initials(self, letters: str, limit: int) -> list[Article]:
-        first, second = (letter if letter.isalnum() else "x" for letter in typed_form(letters).ljust(2)[:2])
+        first, second = (
+            letter if letter.isalnum() else "x" for letter in typed_form(letters, self.language).ljust(2)[:2]
+        )
         titled = Query.const_score_query(self._articles.like("typed", f"{first}.*[ -]{second}.*"), 1)
         query = self._elsewhere([self._articles.phrase("body", letters), titled])
-        return self._articles.articles(query, limit) + self._articles.articles(query, limit // 2, True)
+        return self._found(query, limit) + self._found(query, limit // 2, True)
 
     def uses(self, term: str) -> Floats:
         return self.context_vectors(
@@ -129,11 +137,11 @@ class LocalIndex(KnowledgeBase):
         for typos, shortest in _TYPOS_BY_LENGTH.items():
             if shortest <= len(name) <= _LONGEST_MISSPELT and len(found) < limit:
                 near = self._elsewhere([self._articles.near("name", name, typos)])
-                found |= {article.title: article for article in self._articles.articles(near, limit, True)}
+                found |= {article.title: article for article in self._found(near, limit, True)}
         return list(found.values())[:limit]
 
     def suggestions(self, prefix: str, limit: int) -> list[str]:
-        typed = typed_form(prefix)
+        typed = typed_form(prefix, self.language)
         if not typed:
             return []
         titles = self._beginning(typed, 0, _SPARE * limit)
@@ -141,11 +149,15 @@ class LocalIndex(KnowledgeBase):
             titles = self._beginning(typed, 1, limit)
         whole = self._titles(self._titled(prefix[:1].upper() + prefix[1:]), 1)
         # A title that matches only through an alias looks like a mistake, so it comes last.
-        titles.sort(key=lambda title: not typed_form(title).startswith(typed))
+        titles.sort(key=lambda title: not typed_form(title, self.language).startswith(typed))
         return list(dict.fromkeys(whole + titles))[:limit]
 
     def _beginning(self, typed: str, typos: int, limit: int) -> list[str]:
         return self._titles(self._articles.near("typed", typed, typos, prefix=True), limit, True)
+
+    def _found(self, query: Query, limit: int, by_prominence: bool = False) -> list[Article]:
+        entries = self._articles.entries(query, limit, by_prominence)
+        return [self._text.article(entry["number"][0]) for entry in entries]
 
     def _titles(self, query: Query, limit: int, by_prominence: bool = False) -> list[str]:
         entries = self._articles.entries(self._elsewhere([query]), limit, by_prominence)
@@ -154,7 +166,7 @@ class LocalIndex(KnowledgeBase):
     def _titled(self, title: str) -> Query:
         """The exact title first, then an alias or another case."""
         exact = Query.boost_query(self._articles.term("exact", title), 100)
-        return all_of([self._articles.term("typed", typed_form(title))], [exact])
+        return all_of([self._articles.term("typed", typed_form(title, self.language))], [exact])
 
     def _elsewhere(self, required: list[Query]) -> Query:
         return all_of(required, refused=self._own_article)

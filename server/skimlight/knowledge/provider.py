@@ -1,5 +1,6 @@
 """What the server asks for its knowledge, which may change while it runs."""
 
+from skimlight.indexes.catalogue import get_command
 from skimlight.indexes.progress import Progress
 from skimlight.knowledge.base import KnowledgeBase
 
@@ -13,6 +14,17 @@ class KnowledgeProvider:
     def current(self) -> KnowledgeBase:
         return self._knowledge
 
-    def download(self) -> Progress | None:
+    def download(self, language: str = "en") -> Progress | None:
         """The progress of a download or build, for /v1/status."""
         return None
+
+    def articles(self, language: str) -> int:
+        """The size of a language's index. It need not be opened for this."""
+        knowledge = self.current()
+        return knowledge.size if knowledge.language.code == language else 0
+
+    def get_index(self, language: str) -> Progress | None:
+        """Begin to get a language's starter index, unless it has an index or one is on its way."""
+        if self.articles(language):
+            return None
+        return Progress("failed", f"This server does not download. Run `{get_command(language)}`.")

@@ -19,7 +19,13 @@ class Source:
     """The number of articles."""
 
     def notices(self) -> tuple[Notice, ...]:
-        return () if self.size else (NO_INDEX,)
+        if self.size:
+            return ()
+        if self.language.code == "en":
+            return (NO_INDEX,)
+        cure = f"Run `skimlight kb get {self.language.code}` to add one."
+        message = f"No {self.language.name} Wikipedia index is in use, so results are rougher. {cure}"
+        return (Notice(NO_INDEX.code, message),)
 
     def without(self, title: str) -> Self:
         """A view whose every answer leaves out one article: a page must not match its own copy."""

@@ -1,4 +1,4 @@
-"""Open the index in use, once for as long as it stays the same."""
+"""Open each language's index in use, once for as long as it stays the same."""
 
 import gc
 import inspect
@@ -17,39 +17,47 @@ from skimlight.indexes.manifest import MANIFEST
 from skimlight.knowledge.base import KnowledgeBase
 from skimlight.knowledge.caches import clear_caches
 from skimlight.knowledge.local import LocalIndex
+from skimlight.languages.english.language import ENGLISH
+from skimlight.text.language import Language
 
 
-class _NoIndex(KnowledgeBase):
-    def __init__(self, problem: Notice) -> None:
-        self._problem = problem
+class _Stored(KnowledgeBase):
+    """What the data folder has for one language. It leads to the others."""
+
+    _problem: Notice | None
+
+    def for_language(self, language: Language) -> KnowledgeBase:
+        return self if language is self.language else open_knowledge(language)
 
     def notices(self) -> tuple[Notice, ...]:
-        return (self._problem, *super().notices())
+        return (self._problem, *super().notices()) if self._problem else super().notices()
 
 
-class StoredLocalIndex(LocalIndex):
+class _NoIndex(_Stored):
+    def __init__(self, language: Language, problem: Notice | None) -> None:
+        self.language, self._problem = language, problem
+
+
+class StoredLocalIndex(_Stored, LocalIndex):
     """When any of its methods fails because a file is damaged, the error says so."""
 
     def __init__(self, folder: Path, problem: Notice | None) -> None:
         """`problem` is that of the index which this one stands in for."""
-        self.folder, self._problems = folder, (problem,) if problem else ()
+        self.folder, self._problem = folder, problem
         super().__init__(folder)
-
-    def notices(self) -> tuple[Notice, ...]:
-        return (*self._problems, *super().notices())
 
 
 def _explaining(method: Callable[..., Any]) -> Callable[..., Any]:
     @wraps(method)
     def explained(index: StoredLocalIndex, *arguments: Any, **options: Any) -> Any:
-        with explained_damage(lambda: index.folder):
+        with explained_damage(lambda: [index.folder]):
             return method(index, *arguments, **options)
 
     return explained
 
 
 for _name, _method in vars(LocalIndex).items():
-    if inspect.isfunction(_method) and not _name.startswith("_") and _name not in vars(StoredLocalIndex):
+    if inspect.isfunction(_method) and not _name.startswith("_"):
         setattr(StoredLocalIndex, _name, _explaining(_method))
 
 
@@ -63,34 +71,37 @@ class _Opened:
     knowledge: KnowledgeBase
 
 
-_opened: _Opened | None = None
+_opened: dict[str, _Opened] = {}
 _opening = threading.Lock()
 
 
-def open_knowledge() -> KnowledgeBase:
+def open_knowledge(language: Language = ENGLISH) -> KnowledgeBase:
     """The index in use, or the bundled vectors if there is none. Damage shows in its notices."""
-    global _opened
     with _opening:
-        pointer, last = pointer_path(), _opened
+        pointer, last = pointer_path(language.code), _opened.get(language.code)
         pointer_stamp = stamp(pointer)
         untouched = last and last.pointer == pointer and all(stamp(p) == s for p, s in last.stamps.items())
         is_same = last and last.pointer_stamp == pointer_stamp and last.findings == damage_findings()
         if last and untouched and is_same and not last.choice.problem:
             return last.knowledge
-        findings, choice = damage_findings(), choose_index()
+        findings, choice = damage_findings(), choose_index(language.code)
         if last and untouched and last.choice == choice:
             knowledge = last.knowledge
         else:
-            choice, knowledge = _open(choice)
-        _opened = _Opened(pointer, pointer_stamp, choice, _stamps(choice), findings, knowledge)
+            choice, knowledge = _open(choice, language)
+        _opened[language.code] = _Opened(pointer, pointer_stamp, choice, _stamps(choice), findings, knowledge)
     if last and last.knowledge.size and last.knowledge is not knowledge:
         let_go()
     return knowledge
 
 
-def folder_of(knowledge: KnowledgeBase) -> Path | None:
-    local = knowledge.local()
-    return local.folder if isinstance(local, StoredLocalIndex) else None
+def open_indexes() -> list[StoredLocalIndex]:
+    """Of the languages asked for so far."""
+    pointers = {code: pointer_path(code) for code in list(_opened)}
+    found = (
+        _opened[code].knowledge for code, pointer in pointers.items() if _opened[code].pointer == pointer
+    )
+    return [knowledge for knowledge in found if isinstance(knowledge, StoredLocalIndex)]
 
 
 def let_go() -> None:
@@ -106,11 +117,11 @@ def _stamps(choice: Choice) -> dict[Path, Stamp]:
     return {path: stamp(path) for path in paths}
 
 
-def _open(choice: Choice) -> tuple[Choice, KnowledgeBase]:
+def _open(choice: Choice, language: Language) -> tuple[Choice, KnowledgeBase]:
     """The choice changes if opening brings damage to light."""
     index, problem = choice.index, choice.problem
     if index is None:
-        return choice, _NoIndex(problem) if problem else KnowledgeBase()
+        return choice, _NoIndex(language, problem)
     try:
         return choice, StoredLocalIndex(index.folder, problem)
     except SkimlightError as error:
@@ -119,6 +130,6 @@ def _open(choice: Choice) -> tuple[Choice, KnowledgeBase]:
         if not is_unexplained(error):
             raise
         cause = SkimlightError("damaged-index", str(error))
-    if damage_to(index.folder) and (other := choose_index()).index != index:
-        return _open(other)
-    return choice, _NoIndex(unusable(index.name, cause))
+    if damage_to(index.folder) and (other := choose_index(language.code)).index != index:
+        return _open(other, language)
+    return choice, _NoIndex(language, unusable(index.name, cause, language.code))

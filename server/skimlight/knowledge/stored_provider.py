@@ -1,21 +1,24 @@
-"""The server's knowledge: whichever index is in use now, and a first one if there is none."""
+"""The server's knowledge: the indexes in use now, a first one if there is none, and those asked for."""
 
 import threading
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Protocol
 
+from skimlight.errors import SkimlightError
 from skimlight.home.folder import is_offline
-from skimlight.indexes.catalogue import Stamp, pointer_path, stamp
+from skimlight.indexes.catalogue import Stamp, choose_index, pointer_path, stamp
 from skimlight.indexes.damage import damage_findings, damage_to
-from skimlight.indexes.download.first_run import get_first_index
-from skimlight.indexes.download.sources import DEFAULT_SOURCE, SOURCES
+from skimlight.indexes.download.first_run import get_first_index, run_worker
+from skimlight.indexes.download.sources import OFFLINE, starter
 from skimlight.indexes.progress import Progress
 from skimlight.indexes.workspace import sweep
 from skimlight.knowledge.base import KnowledgeBase
 from skimlight.knowledge.provider import KnowledgeProvider
-from skimlight.knowledge.store import StoredLocalIndex, open_knowledge
+from skimlight.knowledge.store import open_indexes, open_knowledge
+from skimlight.languages.registry import language_of
 
 _WATCH_SECONDS = 2
 # In bytes. Reading a larger index at every start would keep the disk busy for minutes.
@@ -38,8 +41,10 @@ class StoredKnowledge(KnowledgeProvider):
         self._pointer = pointer_path()
         self._seen = self._signs()
         self._index = open_knowledge()
-        self._progress: Progress | None = None
-        self._verified: Path | None = None
+        self._progress: dict[str, Progress] = {}
+        self._getting: set[str] = set()
+        self._verified: set[Path] = set()
+        self._one_download = threading.Lock()
         self._refreshing = threading.Lock()
         super().__init__(self._wrap(self._index))
 
@@ -52,8 +57,22 @@ class StoredKnowledge(KnowledgeProvider):
         """Of a change that cannot wait for the watch."""
         return stamp(self._pointer), damage_findings()
 
-    def download(self) -> Progress | None:
-        return None if self._index.size else self._progress
+    def download(self, language: str = "en") -> Progress | None:
+        progress = self._progress.get(language)
+        return None if progress and self.articles(language) else progress
+
+    def articles(self, language: str) -> int:
+        if language == "en":
+            return self.current().size
+        index = choose_index(language).index
+        return index.manifest.articles if index and index.manifest else 0
+
+    def get_index(self, language: str) -> Progress | None:
+        if not self.articles(language):
+            if is_offline():
+                return Progress("failed", OFFLINE)
+            self._begin(language, self._get_asked_index)
+        return self.download(language)
 
     def start(self) -> None:
         """Begin watching the stored indexes and, if there is none to use, getting one."""
@@ -61,25 +80,54 @@ class StoredKnowledge(KnowledgeProvider):
         downloading = not (self._index.size or is_there or is_offline())
         self._observer.switched(self._index, downloading=downloading)
         if downloading:
-            source = SOURCES[DEFAULT_SOURCE]
-            self._progress = Progress("downloading", f"Downloading {source.description}", 0, source.size)
-            self._observer.progressed(self._progress)
-            threading.Thread(target=self._get_first_index, daemon=True).start()
+            self._begin("en", self._get_first_index)
         threading.Thread(target=self._watch, daemon=True).start()
 
-    def _get_first_index(self) -> None:
-        get_first_index(self._lacks_index, self._report)
-        sweep()
+    def _begin(self, language: str, get: Callable[[str], None]) -> None:
+        def run() -> None:
+            try:
+                get(language)
+            finally:
+                if self.articles(language):
+                    self._progress.pop(language, None)
+                self._getting.discard(language)
+            sweep()
+
+        with self._refreshing:
+            if language in self._getting:
+                return
+            self._getting.add(language)
+        source = starter(language)
+        self._report(language, Progress("downloading", f"Downloading {source.description}", 0, source.size))
+        threading.Thread(target=run, daemon=True).start()
+
+    def _get_first_index(self, language: str) -> None:
+        get_first_index(self._lacks_index, partial(self._report, language))
+
+    def _get_asked_index(self, language: str) -> None:
+        """It is not tried again unasked: the reader may have gone over to a line that is paid by the byte."""
+        report = partial(self._report, language)
+        if self._one_download.locked():
+            report(Progress("waiting", f"{starter(language).title} is waiting for another download."))
+        with self._one_download:
+            try:
+                run_worker(report, language)
+            except SkimlightError as error:
+                report(Progress("failed", error.message))
+            else:
+                self._observer.switched(open_knowledge(language_of(language)))
 
     def _lacks_index(self) -> bool:
         self._refresh()
         return not self._index.size
 
-    def _report(self, progress: Progress) -> None:
+    def _report(self, language: str, progress: Progress) -> None:
         with self._refreshing:
-            if not self._index.size:
-                self._progress = progress
-                self._observer.progressed(progress)
+            if language != "en" or not self._index.size:
+                self._progress[language] = progress
+                # The terminal has room for one bar.
+                if language == "en" or "en" not in self._getting or progress.state == "failed":
+                    self._observer.progressed(progress)
 
     def _watch(self) -> None:
         sweep()
@@ -90,11 +138,11 @@ class StoredKnowledge(KnowledgeProvider):
 
     def _verify(self) -> None:
         """Once an index. Most silent damage fails no request: it only makes the answers wrong."""
-        index = self._index
-        if isinstance(index, StoredLocalIndex) and index.folder != self._verified:
-            self._verified = index.folder
-            if sum(seal.size for seal in index.manifest.files.values()) <= _LARGEST_VERIFIED:
-                damage_to(index.folder)
+        for index in open_indexes():
+            if index.folder not in self._verified:
+                self._verified.add(index.folder)
+                if sum(seal.size for seal in index.manifest.files.values()) <= _LARGEST_VERIFIED:
+                    damage_to(index.folder)
 
     def _refresh(self) -> None:
         with self._refreshing:
@@ -102,6 +150,9 @@ class StoredKnowledge(KnowledgeProvider):
             if index is not self._index:
                 self._knowledge, self._index = self._wrap(index), index
                 if index.size:
-                    self._progress = None
+                    self._progress.pop("en", None)
                 self._observer.switched(index)
+            # Another language's index that was removed or damaged must close even if no page asks for it.
+            for language in [other.language for other in open_indexes() if other is not index]:
+                open_knowledge(language)
             self._seen = signs

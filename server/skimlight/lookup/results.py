@@ -80,7 +80,7 @@ def results_for(query: LookupQuery, knowledge: Encyclopedia) -> Results:
     """With `live`, the wiki's senses come first; the local ones stand in if it has none, or fails."""
     mention, title, knowledge = prepared(query, knowledge)
     asked = title or bare_term(query.term)
-    survey = ask_wiki(asked, query.private) if query.live and asked else _NOT_ASKED
+    survey = ask_wiki(asked, query.private, knowledge.language.code) if query.live and asked else _NOT_ASKED
     senses = _senses(mention, title, survey, knowledge)
     entries = entries_for(mention.name, dictionary_path()) if mention.language.code == LANGUAGE else []
     found: Labelled = [(one.article, "sense" if n else "exact") for n, one in enumerate(senses.offered)]

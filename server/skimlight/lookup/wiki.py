@@ -4,20 +4,20 @@ import time
 
 from skimlight.document.links import wiki_name
 from skimlight.errors import SkimlightError
-from skimlight.home.settings import chosen_wiki, read_settings
+from skimlight.home.settings import chosen_wiki, read_settings, wiki_for
 from skimlight.knowledge.encyclopedia import Survey
 from skimlight.knowledge.live.failures import notice_of
 
 
-def wiki_to_ask() -> str:
+def wiki_to_ask(language: str = "en") -> str:
     """Its name, or nothing if the setting is no address. Repairs are left to what can report them."""
     try:
-        return wiki_name(chosen_wiki())
+        return wiki_name(wiki_for(chosen_wiki(), language))
     except SkimlightError:
         return ""
 
 
-def ask_wiki(term: str, private: bool) -> Survey:
+def ask_wiki(term: str, private: bool, language: str = "en") -> Survey:
     """It is given no context, so it can send none. A failure comes back as a notice."""
     from skimlight.knowledge.live import pacer
     from skimlight.knowledge.live.client import Client
@@ -25,7 +25,7 @@ def ask_wiki(term: str, private: bool) -> Survey:
 
     try:
         deadline = time.monotonic() + pacer.LOOKUP.patience
-        client = Client(read_settings(), pacer.LOOKUP, private=private, deadline=deadline)
+        client = Client(read_settings(), pacer.LOOKUP, private=private, deadline=deadline, language=language)
     except SkimlightError as error:
         return Survey([], [], [], (notice_of(error),))
     try:

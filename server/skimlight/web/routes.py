@@ -8,11 +8,12 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from skimlight import library
-from skimlight.api.answers import Status, Suggestions, answer_json
+from skimlight.api.answers import LanguageStatus, Status, Suggestions, answer_json
 from skimlight.document import Json
 from skimlight.document.fields import checked
 from skimlight.document.json_form import load_object, parse_document
 from skimlight.document.options import (
+    IndexWanted,
     LookupQuery,
     Prefix,
     Privacy,
@@ -20,8 +21,12 @@ from skimlight.document.options import (
     TermInContext,
     TermOptions,
 )
+from skimlight.errors import invalid
+from skimlight.indexes.download.sources import starter
+from skimlight.indexes.progress import Progress
 from skimlight.knowledge.base import KnowledgeBase
 from skimlight.knowledge.provider import KnowledgeProvider
+from skimlight.languages.registry import NAMES
 from skimlight.lookup.wiki import wiki_to_ask
 from skimlight.version import API_VERSION, __version__
 from skimlight.web.index_use import with_knowledge
@@ -62,6 +67,11 @@ def _quick_job(provider: KnowledgeProvider, job: Callable[..., T], declared: typ
     return with_knowledge(provider, lambda knowledge: job(**arguments, knowledge=knowledge))
 
 
+def _language_status(provider: KnowledgeProvider, code: str, download: Progress | None) -> LanguageStatus:
+    size = starter(code).size
+    return LanguageStatus(code, NAMES[code], provider.articles(code), size, wiki_to_ask(code), download)
+
+
 def page_routes(provider: KnowledgeProvider) -> Blueprint:
     routes = Blueprint("pages", __name__)
     terms_lane, sections_lane = Lane(), Lane()
@@ -93,8 +103,16 @@ def quick_routes(provider: KnowledgeProvider, command: str = "skimlight") -> Blu
                 knowledge.notices(),
                 command,
                 wiki_to_ask(),
+                tuple(_language_status(provider, code, provider.download(code)) for code in NAMES),
             )
         )
+
+    @routes.post("/indexes")
+    def indexes() -> Json:
+        code = checked(_body(), IndexWanted).language
+        if code not in NAMES:
+            raise invalid(f"language must be one of {', '.join(NAMES)}.")
+        return answer_json(_language_status(provider, code, provider.get_index(code)))
 
     @routes.post("/lookup")
     def lookup() -> Json:

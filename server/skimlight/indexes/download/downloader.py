@@ -12,8 +12,9 @@ from skimlight.indexes.catalogue import examine, stored_indexes
 from skimlight.indexes.collection import held, use_index
 from skimlight.indexes.disk import explained_writes, require_room
 from skimlight.indexes.download.connection import COULD_NOT, Patience
+from skimlight.indexes.download.excerpt import fetch_excerpt
 from skimlight.indexes.download.kiwix import mirrors_of
-from skimlight.indexes.download.sources import Source, fallback_for, source_named
+from skimlight.indexes.download.sources import OFFLINE, Source, fallback_for, source_named
 from skimlight.indexes.download.transfer import RemoteFile, discard, fetch, size_of
 from skimlight.indexes.dumps.extras import require_library_for
 from skimlight.indexes.manifest import Manifest
@@ -33,11 +34,7 @@ def get_index(name: str, report: Report, *, again: bool = False, patience: Patie
         if not again and any(i.name == name and not i.problem for i in stored_indexes(thorough=True)):
             return use_index(name)
         if is_offline():
-            raise SkimlightError(
-                "offline",
-                "Downloads are off (--offline or SKIMLIGHT_OFFLINE). Turn that off, or index a file that you "
-                "have with `skimlight kb build FILE`.",
-            )
+            raise SkimlightError("offline", OFFLINE)
         return _build(_download_or_fall_back(name, report, patience), name, report)
 
 
@@ -100,6 +97,9 @@ def _download(source: Source, name: str, report: Report, patience: Patience) -> 
     path = _path_of(source, name)
     require_room(source.room - size_of(path))
     advance(size_of(path), None)
+    if source.is_excerpt:
+        fetch_excerpt(source.url, source.size, path, advance, patience)
+        return path
     *preferred, last = (
         mirrors_of(source, patience)
         if source.format == "zim"
@@ -119,8 +119,11 @@ def _build(path: Path, name: str, report: Report) -> Manifest:
     """A good file outlives a build that is stopped, so that it need not be fetched twice."""
     from skimlight.indexes.builder import import_dumps
 
+    source = source_named(name)
     try:
-        manifest = import_dumps([path], name, report, replacing=True)
+        manifest = import_dumps(
+            [path], name, report, replacing=True, language=source.language, excerpt=source.is_excerpt
+        )
     except SkimlightError as error:
         if error.code in _FAULTS_OF_THE_FILE:
             discard(path)

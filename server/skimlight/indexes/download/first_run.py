@@ -1,4 +1,4 @@
-"""Get the first index in the background, in a process of its own, so that requests never wait for it."""
+"""Get a starter index in the background, in a process of its own, so that requests never wait for it."""
 
 import json
 import subprocess
@@ -7,6 +7,7 @@ from collections.abc import Callable
 from itertools import chain, repeat
 
 from skimlight.errors import SkimlightError
+from skimlight.indexes.catalogue import get_command
 from skimlight.indexes.progress import Progress, Report
 from skimlight.network.retries import with_retries
 
@@ -24,9 +25,9 @@ class _StillNeeded(Exception):
     pass
 
 
-def run_worker(report: Report) -> None:
+def run_worker(report: Report, language: str = "en") -> None:
     # -P: files in the folder that the server was started from must not pass for modules.
-    command = [sys.executable, "-P", "-m", "skimlight.indexes.download.worker"]
+    command = [sys.executable, "-P", "-m", "skimlight.indexes.download.worker", language]
     with subprocess.Popen(
         command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, creationflags=_LOW_PRIORITY
     ) as worker:
@@ -41,7 +42,8 @@ def run_worker(report: Report) -> None:
     if worker.returncode:
         raise SkimlightError(
             "build-stopped",
-            "The process that was building the index was stopped. Run `skimlight kb get` to finish the job.",
+            "The process that was building the index was stopped. "
+            f"Run `{get_command(language)}` to finish the job.",
         )
 
 

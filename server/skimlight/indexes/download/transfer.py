@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -35,6 +36,8 @@ class RemoteFile:
     magic: bytes
     """How the file begins, and a sign-in page does not."""
     sha256: str = ""
+    wanted: int | None = None
+    """How many bytes from its start, if not all."""
 
 
 def fetch(remote: RemoteFile, path: Path, advance: Advance, patience: Patience) -> None:
@@ -67,25 +70,39 @@ def _fetch_rest(remote: RemoteFile, path: Path, advance: Advance, patience: Pati
     # With no checksum, only If-Range can tell that both halves are of the same edition.
     edition = "" if remote.sha256 else _record(path).get("edition", "")
     held = size_of(path) if remote.sha256 or edition else 0
-    headers = {"Range": f"bytes={held}-", **({"If-Range": edition} if edition else {})} if held else {}
-    with answer_from(remote.url, headers, patience) as response:
-        start, total = _extent(response)
+    if remote.wanted and held >= remote.wanted:
+        os.truncate(path, remote.wanted)
+        return
+    with answer_from(remote.url, _range_headers(held, remote.wanted, edition), patience) as response:
+        start, total = extent(response)
         if start not in (0, held) or (response.status_code == 416 and total != held):
             discard(path)
             raise InterruptionError(f"{host_of(remote.url)} could not carry on where it stopped")
         if response.status_code == 416:
             return
+        total = remote.wanted or total
         opening = b"" if start else _begin(remote, path, response)
         with path.open("ab") as file:
             file.write(opening)
-            while block := response.raw.read1(_BLOCK, decode_content=True):
+            while block := _next_block(response, remote.wanted, file.tell()):
                 file.write(block)
                 advance(file.tell(), total)
     if total is not None and size_of(path) < total:
         raise InterruptionError(f"the connection to {host_of(remote.url)} broke")
 
 
-def _extent(response: requests.Response) -> tuple[int, int | None]:
+def _range_headers(held: int, wanted: int | None, edition: str) -> dict[str, str]:
+    headers = {"Range": f"bytes={held}-{wanted - 1 if wanted else ''}"} if held or wanted else {}
+    return headers | {"If-Range": edition} if held and edition else headers
+
+
+def _next_block(response: requests.Response, wanted: int | None, held: int) -> bytes:
+    """A server that has another edition sends all of it, whatever the range."""
+    size = min(_BLOCK, wanted - held) if wanted else _BLOCK
+    return response.raw.read1(size, decode_content=True) if size else b""
+
+
+def extent(response: requests.Response) -> tuple[int, int | None]:
     """Where in the file the answer starts, and the size of the whole."""
     part = _CONTENT_RANGE.match(response.headers.get("Content-Range", ""))
     if part and response.status_code != 200:

@@ -1,4 +1,4 @@
-"""The process that gets the first index for a server. It reports on standard output, in JSON lines."""
+"""The process that gets a starter index for a server. It reports on standard output, in JSON lines."""
 
 import json
 import os
@@ -11,7 +11,7 @@ from dataclasses import asdict
 from skimlight.errors import SkimlightError
 from skimlight.indexes.catalogue import pointer_path, stamp
 from skimlight.indexes.download.downloader import get_index
-from skimlight.indexes.download.sources import DEFAULT_SOURCE
+from skimlight.indexes.download.sources import starter
 from skimlight.indexes.progress import Progress
 
 _BEAT_SECONDS = 0.25
@@ -21,13 +21,14 @@ _NICENESS = 10
 class _Reporter:
     """Repeats the latest progress at a steady beat, and so notices when the server has gone."""
 
-    def __init__(self) -> None:
+    def __init__(self, language: str) -> None:
         self._latest: Progress | None = None
-        self._pointer = stamp(pointer_path())
+        self._pointer = pointer_path(language)
+        self._stamp = stamp(self._pointer)
         threading.Thread(target=self._beat, daemon=True).start()
 
     def __call__(self, progress: Progress) -> None:
-        if stamp(pointer_path()) != self._pointer:
+        if stamp(self._pointer) != self._stamp:
             # The user has built or chosen an index meanwhile, and this one must not displace it.
             sys.exit()
         self._latest = progress
@@ -52,16 +53,16 @@ def _stop(*_: object) -> None:
     sys.exit(1)
 
 
-def main() -> None:
+def main(language: str = "en") -> None:
     if sys.platform != "win32":
         os.nice(_NICENESS)
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, _stop)
     try:
-        get_index(DEFAULT_SOURCE, _Reporter())
+        get_index(starter(language).name, _Reporter(language))
     except SkimlightError as error:
         _say({"error": {"code": error.code, "message": error.message}})
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

@@ -4,6 +4,7 @@ import bz2
 import gzip
 import io
 import lzma
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -20,10 +21,12 @@ _UNPACKERS: dict[bytes, Callable[[Any], Any]] = {
     b"\x1f\x8b": gzip.open,
 }
 _COMPRESSION_RATIO = 3.5
+_WIKIPEDIA = re.compile(r"https?://([a-z-]+)(?:\.m)?\.wikipedia\.org/")
 
 
 class Dump(ABC):
     language: Language = ENGLISH
+    """Whose habits it is read by."""
     index_ratio = 2.5
     """Roughly the disk that a build takes for each byte of an unpacked dump."""
 
@@ -38,6 +41,10 @@ class Dump(ABC):
         with self.path.open("rb") as file:
             packed = file.read(8).startswith(tuple(_UNPACKERS))
         return self.size * self.index_ratio * (_COMPRESSION_RATIO if packed else 1)
+
+    @abstractmethod
+    def declared_language(self) -> str | None:
+        """The code that the dump gives at its start, if any."""
 
     @abstractmethod
     def articles(self) -> Iterator[Article]: ...
@@ -60,6 +67,12 @@ def unpacked(path: Path) -> Iterator[tuple[io.BufferedReader, Callable[[], int]]
 def wikipedia_pages(wiki: str) -> str:
     """Where the pages of a Wikipedia are: "simple" gives https://simple.wikipedia.org/wiki/."""
     return f"https://{wiki}.wikipedia.org/wiki/"
+
+
+def language_of_wiki(url: str) -> str | None:
+    """Of a Wikipedia's address."""
+    wiki = _WIKIPEDIA.match(url)
+    return wiki and wiki[1].replace("simple", "en")
 
 
 def is_web_address(url: str) -> bool:

@@ -11,7 +11,7 @@ from skimlight.indexes.dumps.dump import Dump, unpacked
 from skimlight.indexes.dumps.extras import require_library_for
 from skimlight.indexes.dumps.json_lines import JsonLinesDump
 
-# ElementTree's ParseError is a SyntaxError, libzim raises RuntimeError, and pyarrow ValueError or OSError.
+# ElementTree's ParseError is a SyntaxError, libzim raises RuntimeError, and the Parquet importer ValueError.
 _DAMAGE = (OSError, EOFError, ValueError, SyntaxError, RuntimeError, lzma.LZMAError, zlib.error)
 _BEFORE_TEXT = b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n"
 
@@ -27,13 +27,13 @@ def reading(label: str) -> Iterator[None]:
         ) from None
 
 
-def open_dump(path: Path, label: str) -> Dump:
+def open_dump(path: Path, label: str, *, excerpt: bool = False) -> Dump:
     with reading(label), unpacked(path) as (content, _):
         start = content.read(4096)
     if start.startswith(b"PAR1"):
         from skimlight.indexes.dumps.parquet import ParquetDump
 
-        return ParquetDump(path, label)
+        return ParquetDump(path, label, excerpt=excerpt)
     if start.startswith(b"ZIM\x04"):
         require_library_for("zim")
         from skimlight.indexes.dumps.zim import ZimDump

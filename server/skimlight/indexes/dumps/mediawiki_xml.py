@@ -11,7 +11,11 @@ from skimlight.indexes.dumps.dump import Dump, is_web_address, unpacked, wikiped
 from skimlight.indexes.dumps.wikitext import sections_of_wikitext
 
 _LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
-_REDIRECT = re.compile(r"\s*#redirect\s*:?\s*\[\[:?([^\]|#]+)", re.IGNORECASE)
+_REDIRECT = re.compile(
+    r"\s*[#＃](?:redirect(?:ion)?|weiterleitung|redirecci[oó]n|redirecionamento|rinvia|doorverwijzing|patrz|tam"
+    r"|przekieruj|перенапр\w*|重定向|転送|リダイレクト)\s*:?\s*\[\[:?([^\]|#]+)",
+    re.IGNORECASE,
+)
 _MAIN_PAGE = re.compile(r"(?<=[/=])[^/=]*$")
 
 
@@ -25,6 +29,12 @@ class _Page:
 
 class MediaWikiDump(Dump):
     index_ratio = 0.8
+
+    def declared_language(self) -> str | None:
+        with unpacked(self.path) as (content, _):
+            _, root = next(iterparse(content, ("start",)))
+        code: str | None = root.get(_LANGUAGE)
+        return code
 
     def redirects(self) -> Iterator[tuple[str, str]]:
         return ((page.title, page.leads_to) for page in self._pages() if page.leads_to)
@@ -58,7 +68,9 @@ class MediaWikiDump(Dump):
 
     def _guessed_address(self, root: Element) -> str:
         """For an export with no <siteinfo>."""
-        return wikipedia_pages("simple" if self.label.startswith("simplewiki") else root.get(_LANGUAGE, "en"))
+        return wikipedia_pages(
+            "simple" if self.label.startswith("simplewiki") else root.get(_LANGUAGE, self.language.code)
+        )
 
 
 def _target(page: Element, wikitext: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from skimlight.document import Section
-from skimlight.indexes.dumps.prose import Heading, ends_sentence, sections_from
+from skimlight.indexes.dumps.prose import Heading, ends_sentence, sections_from, word_count
 from skimlight.text.language import WikiStyle
 
 _LONGEST_HEADING = 80
@@ -39,7 +39,7 @@ def _looks_like_heading(line: str) -> bool:
     """List items are indented. A heading may ask a question."""
     return (
         0 < len(line) <= _LONGEST_HEADING
-        and line.count(" ") < 10
-        and (line[0].isupper() or line[0].isdigit() or line[0] in '"“')
-        and (line.endswith("?") or not ends_sentence(line))
+        and word_count(line) <= 10
+        and ((line[0].isalnum() and not line[0].islower()) or line[0] in '"“„«「《¿')
+        and (line.endswith(("?", "？")) or not ends_sentence(line))
     )

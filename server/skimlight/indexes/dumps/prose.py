@@ -8,10 +8,12 @@ from skimlight.document import Section
 from skimlight.document.article import Article
 from skimlight.text.language import WikiStyle
 
-_SENTENCE_END = re.compile(r"[.!?:…][\"'”’)\]]*$")
+_SENTENCE_END = re.compile(r"[.!?:…。！？：][\"'”’“»」』）)\]]*$")
 # What is left of a bracket once its pronunciation or dates have gone with their templates.
 _EMPTY_BRACKET = re.compile(r" ?\((?:[ ,;:]|or\b)*\)(?!\w)|(?<=\()[ ,;:]+|(?<![ ,;])[ ,;]+(?=\))")
 _SPACE_BEFORE_STOP = re.compile(r"(?<!…) (?=[,.;](?: |$))|,(?= ?;)")
+_EMPTY_WIDE_BRACKET = re.compile(r"（[ 、，；：,;]*）|(?<=（)[ 、，；：,;]+|[ 、，；,;]+(?=）)")
+_UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff]")
 _FEWEST_WORDS = 8
 
 
@@ -46,11 +48,18 @@ def sections_from(blocks: Iterable[Heading | str], style: WikiStyle) -> tuple[Se
 
 
 def _tidy(text: str) -> str:
+    if "（" in text:
+        text = _EMPTY_WIDE_BRACKET.sub("", text)
     return _SPACE_BEFORE_STOP.sub("", _EMPTY_BRACKET.sub("", " ".join(text.split()))).strip()
 
 
+def word_count(text: str) -> int:
+    """Where there are no spaces, a word is some two characters."""
+    return text.count(" ") + 1 + (0 if text.isascii() else len(_UNSPACED.findall(text, 0, 200)) // 2)
+
+
 def _is_prose(text: str, style: WikiStyle) -> bool:
-    words = text.count(" ") + 1
+    words = word_count(text)
     return (
         words >= _FEWEST_WORDS
         or (words >= 3 and ends_sentence(text))
@@ -61,7 +70,7 @@ def _is_prose(text: str, style: WikiStyle) -> bool:
 def is_disambiguation(article: Article, style: WikiStyle) -> bool:
     """Plain text has lost the template that marks such a page, so its opening has to tell."""
     opening = next(iter(article.paragraphs), "")
-    first_sentence = opening.partition(". ")[0]
+    first_sentence = opening.partition(". ")[0].partition("。")[0]
     return article.title.endswith(style.disambiguation_suffix) or (
         len(first_sentence) < 200 and bool(style.lists_meanings.search(first_sentence))
     )

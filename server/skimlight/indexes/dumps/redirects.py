@@ -31,6 +31,8 @@ class Redirects:
         self._database.commit()
 
     def leading_to(self, title: str) -> list[str]:
+        if not self._database.total_changes:
+            return []
         parameters = {"title": title.encode("utf-8", "replace").decode(), "most": _MOST_ALIASES}
         return [name for (name,) in self._database.execute(_LEADING_TO, parameters)]
 

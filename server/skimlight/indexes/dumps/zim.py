@@ -11,7 +11,7 @@ import libzim
 
 from skimlight.document.article import Article
 from skimlight.document.links import page_url
-from skimlight.indexes.dumps.dump import Dump, wikipedia_pages
+from skimlight.indexes.dumps.dump import Dump, language_of_wiki, wikipedia_pages
 from skimlight.indexes.dumps.wiki_html import read_page
 
 # A ZIM redirect cannot lead to a section, so Kiwix writes a small page that does.
@@ -23,6 +23,9 @@ _CACHE_BYTES = 2**26
 class ZimDump(Dump):
     index_ratio = 1.5
 
+    def declared_language(self) -> str | None:
+        return language_of_wiki(_address_of_pages(self._open(), "en"))
+
     def redirects(self) -> Iterator[tuple[str, str]]:
         archive = self._open()
         if archive.has_checksum and not archive.check():
@@ -33,7 +36,7 @@ class ZimDump(Dump):
 
     def articles(self) -> Iterator[Article]:
         archive = self._open()
-        pages = _address_of_pages(archive)
+        pages = _address_of_pages(archive, self.language.code)
         front_page = archive.main_entry.get_item().path if archive.has_main_entry else None
         for entry in self._pages(archive):
             if not entry.is_redirect and entry.path != front_page and not _refresh(entry):
@@ -68,8 +71,8 @@ def _target(archive: Any, entry: Any) -> str:
     return str(archive.get_entry_by_path(path).title) if archive.has_entry_by_path(path) else ""
 
 
-def _address_of_pages(archive: Any) -> str:
+def _address_of_pages(archive: Any, language: str) -> str:
     """For pages that do not give their own. Simple English has been both "en_simple" and "en-simple"."""
     name = archive.get_metadata("Name").decode("utf-8", "replace") if "Name" in archive.metadata_keys else ""
     wiki = re.match(r"wikipedia_(?:en[-_])?(simple)|wikipedia_([a-z-]+)", name)
-    return wikipedia_pages((wiki[1] or wiki[2]) if wiki else "en")
+    return wikipedia_pages((wiki[1] or wiki[2]) if wiki else language)

@@ -3,10 +3,11 @@
 import hashlib
 import json
 import time
+from dataclasses import replace
 
 from skimlight.document import Json, Notice
 from skimlight.home.folder import is_offline
-from skimlight.home.settings import Settings
+from skimlight.home.settings import Settings, wiki_for
 from skimlight.knowledge.live.cache import AnswerCache, live_folder
 from skimlight.knowledge.live.failures import Unavailable
 from skimlight.knowledge.live.pacer import Pace, Pacer
@@ -31,9 +32,15 @@ class Client:
     """
 
     def __init__(
-        self, settings: Settings, pace: Pace | None, *, private: bool = False, deadline: float | None = None
+        self,
+        settings: Settings,
+        pace: Pace | None,
+        *,
+        private: bool = False,
+        deadline: float | None = None,
+        language: str = "en",
     ) -> None:
-        self.settings = settings
+        self.settings, self.language = replace(settings, wiki=wiki_for(settings.wiki, language)), language
         self._pace, self._private, self._deadline = pace, private, deadline
         self._cache = AnswerCache()
 
@@ -42,7 +49,11 @@ class Client:
         return self.settings.notices + self._cache.notices
 
     def ask(self, parameters: Parameters) -> Reply:
-        request = hashlib.sha256(json.dumps([self.settings.wiki, sorted(parameters.items())]).encode())
+        # English is not named, so that what was cached before there were other languages is still found.
+        apart = [] if self.language == "en" else [self.language]
+        request = hashlib.sha256(
+            json.dumps([self.settings.wiki, sorted(parameters.items()), *apart]).encode()
+        )
         if (cached := self._cache.get(request.hexdigest())) is not None:
             return parse_reply(cached)
         if self._pace is None:

@@ -4,7 +4,8 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from dataclasses import dataclass
+from typing import Generic, TypeVar
 
 from skimlight.document import Notice
 from skimlight.errors import SkimlightError
@@ -14,13 +15,18 @@ from skimlight.knowledge.live.client import Client, NotCached
 from skimlight.knowledge.live.failures import notice_of
 from skimlight.knowledge.live.wikipedia import LiveWikipedia
 
-Answer = TypeVar("Answer")
-Question = Callable[[LiveWikipedia], Answer]
+Answer = TypeVar("Answer", covariant=True)
 Progress = Callable[[int, int], None]
 
 REST_SECONDS = 60.0
 """How long the wiki is left alone after a failure."""
 _PAGES_WAITING = 6
+
+
+@dataclass(frozen=True)
+class Question(Generic[Answer]):
+    language: str
+    put_to: Callable[[LiveWikipedia], Answer]
 
 
 class Fetcher:
@@ -44,9 +50,9 @@ class Fetcher:
 
     def _answer(self, question: Question[Answer], pace: pacer.Pace | None) -> Answer | None:
         try:
-            client = Client(read_settings(), pace)
+            client = Client(read_settings(), pace, language=question.language)
             try:
-                answer = question(LiveWikipedia(client))
+                answer = question.put_to(LiveWikipedia(client))
             finally:
                 self._repairs = client.notices or self._repairs
         except NotCached:

@@ -63,6 +63,9 @@ def survey(term: str, language: Language) -> Parameters:
     """All at once, as requests are scarce: the term's own article, its other senses, and a search."""
     titles, words = possible_titles(term, language), plain_words(term)
     parameters = leads(titles) if titles else {}
+    if titles and language.code == "zh":
+        # A title is stored in either simplified or traditional characters.
+        parameters["converttitles"] = "1"
     if words:
         parameters |= {"list": "search|prefixsearch", "pssearch": f"{words} (", "pslimit": str(DEFAULT_K)}
         parameters |= _search("sr", words, prop="snippet", info="suggestion")

@@ -55,7 +55,11 @@ def _reply(query: Json, is_partial: bool) -> Reply:
     hits = (Hit(visible(hit["title"]), _text(hit.get("snippet", ""))) for hit in query.get("search", []))
     return Reply(
         tuple(hit for hit in hits if not _REDIRECT.match(hit.snippet)),
-        tuple(_page(page, query.get("redirects", [])) for page in pages if _is_article(page)),
+        tuple(
+            _page(page, [*query.get("redirects", []), *query.get("converted", [])])
+            for page in pages
+            if _is_article(page)
+        ),
         tuple(visible(entry["title"]) for entry in query.get("prefixsearch", [])),
         visible(info.get("suggestion", "")),
         is_partial,

@@ -17,8 +17,9 @@ from skimlight.document.limits import DEFAULT_K
 from skimlight.indexes.passages import TITLE_WEIGHT
 from skimlight.indexes.usage import ContextRows
 from skimlight.knowledge.base import Description, KnowledgeBase
+from skimlight.knowledge.caches import cache_with_index
 from skimlight.knowledge.evidence import Context
-from skimlight.knowledge.live.fetchers import Fetcher
+from skimlight.knowledge.live.fetchers import Fetcher, Question
 from skimlight.knowledge.live.wikipedia import LiveWikipedia
 from skimlight.text.language import Language
 from skimlight.text.vectors import embed
@@ -71,6 +72,10 @@ class WithLive(KnowledgeBase):
     def local(self) -> KnowledgeBase:
         return self._base
 
+    def for_language(self, language: Language) -> KnowledgeBase:
+        is_own = language is self.language
+        return self if is_own else _with_live(self._base.for_language(language), self._fetcher)
+
     def without(self, title: str) -> Self:
         view = copy.copy(self)
         view._base, view._own_title = self._base.without(title), title
@@ -79,7 +84,10 @@ class WithLive(KnowledgeBase):
     def consulting(self, terms: Sequence[str]) -> Self:
         view = copy.copy(self)
         view._consulted = {self.language.phrase_key(term): term for term in terms}
-        answers = self._fetcher.answers([partial(self._contexts, term) for term in view._consulted.values()])
+        asked = view._consulted.values()
+        answers = self._fetcher.answers(
+            [Question(self.language.code, partial(self._contexts, t)) for t in asked]
+        )
         view._live = LiveContexts(
             {k: found for k, found in zip(view._consulted, answers, strict=True) if found}, self.language
         )
@@ -121,7 +129,9 @@ class WithLive(KnowledgeBase):
         )
         if term is None:
             return local
-        [live] = self._fetcher.answers([lambda wiki: wiki.without(self._own_title).containing(term, limit)])
+        [live] = self._fetcher.answers(
+            [Question(self.language.code, lambda wiki: wiki.without(self._own_title).containing(term, limit))]
+        )
         # Where both have an article the local one wins, since it is whole.
         return list({article.title: article for article in (*(live or ()), *local)}.values())[:limit]
 
@@ -142,6 +152,12 @@ class WithLive(KnowledgeBase):
 
     def suggestions(self, prefix: str, limit: int) -> list[str]:
         return self._base.suggestions(prefix, limit)
+
+
+@cache_with_index(16)
+def _with_live(base: KnowledgeBase, fetcher: Fetcher) -> WithLive:
+    """The same one each time, since pages are cached by the knowledge that ranked them."""
+    return WithLive(base, fetcher)
 
 
 def _interleaved(rows: Ints, local_values: np.ndarray, live_values: np.ndarray) -> np.ndarray:

@@ -14,7 +14,7 @@ from skimlight.knowledge.live import queries
 from skimlight.knowledge.live.client import Client
 from skimlight.knowledge.live.failures import Unavailable, notice_of
 from skimlight.knowledge.live.replies import Page, Reply
-from skimlight.languages.english.language import ENGLISH
+from skimlight.languages.registry import language_of
 from skimlight.text.language import Language
 
 _MOST_SENSES, _MOST_MENTIONS = 12, 5
@@ -23,15 +23,13 @@ _MOST_SENSES, _MOST_MENTIONS = 12, 5
 class LiveWikipedia:
     """It raises `Unavailable` rather than say "none"."""
 
-    language: Language = ENGLISH
-
     def __init__(self, client: Client) -> None:
-        self._client = client
+        self._client, self.language = client, language_of(client.language)
         self._own_title = ""
 
     def without(self, title: str) -> Self:
         view = copy.copy(self)
-        view._own_title = typed_form(title)
+        view._own_title = typed_form(title, self.language)
         return view
 
     def contexts(self, term: str, k: int = DEFAULT_K) -> list[Context]:
@@ -86,7 +84,7 @@ class LiveWikipedia:
         return Article(page.title, sections, self._url(page.title), page.redirects)
 
     def _is_other(self, title: str) -> bool:
-        return typed_form(title) != self._own_title
+        return typed_form(title, self.language) != self._own_title
 
     def _url(self, title: str) -> str:
         return article_url(self._client.settings.wiki, title)
