@@ -97,7 +97,9 @@ class PaperMethod:
         return own or written
 
     def _frequent(self, target: Target, written: list[Written]) -> list[Written]:
-        """FP-growth is given the words of the most used phrases. A set is no commoner than its rarest word."""
+        """FP-growth gets the words of the most used phrases. A set is no commoner than its rarest word."""
+        if not written:
+            return []
         records, items = records_of(self.study, target, target.words), set[int]()
         common = set(target.words[records.mean(axis=0) >= LEAST_SUPPORT].tolist())
         for one in written:
