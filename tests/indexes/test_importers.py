@@ -16,6 +16,8 @@ from skimlight.indexes.dumps.redirects import Redirects
 from skimlight.indexes.dumps.wikitext import sections_of_wikitext
 from skimlight.knowledge.store import open_knowledge
 from skimlight.languages.english.language import ENGLISH
+from skimlight.languages.registry import language_of
+from skimlight.languages.wikis import wiki_style
 from tests.indexes.dumps import TEXTS, build, json_lines, litter, packed_xml, page, parquet, xml, zim
 
 LINES = json_lines()
@@ -213,3 +215,72 @@ def test_real_dumps(shared_data):
     assert ("Ray C. Robinson", "Ray Charles") in kiwix.redirects()
     text = " ".join(paragraph for article in articles.values() for paragraph in article.paragraphs)
     assert [mark for mark in ("{{", "[[", "||", "<ref", "''", "issued from") if mark in text] == []
+
+
+@pytest.mark.parametrize(
+    ("code", "wikitext", "paragraph"),
+    [
+        (
+            "de",
+            "[[Datei:Eis.pdf|mini|Ein [[Berg]] im Winter]]\nFirn ist {{formatnum:2}} Jahre alter Schnee."
+            "[[Kategorie:Eis]]\n== Siehe auch ==\nDer Gletscher steht woanders.",
+            "Firn ist 2 Jahre alter Schnee.",
+        ),
+        (
+            "fr",
+            "Le névé mesure {{unité|3|km}} au {{XIXe siècle}}.[[Dosiero:a.JPG|vignette]]\n"
+            "== Notes et références ==\nUne note sur le névé.",
+            "Le névé mesure 3 km au XIXe siècle.",
+        ),
+        (
+            "ja",
+            "[[ファイル:a.pdf|thumb|山]]'''氷河'''（{{IPA|x}}）は流れる氷である。{{要曖昧さ回避|date=1}}\n"
+            "== 脚注・出典 ==\nこれは氷河についての注である。",
+            "氷河は流れる氷である。",
+        ),
+        (
+            "zh",
+            "-{H|zh-cn:甲;zh-tw:乙}--{zh-cn:激光; zh-tw:雷射}-是一种-{光}-。\n"
+            "== 參考文獻 ==\n这是一本关于激光的书。",
+            "激光是一种光。",
+        ),
+    ],
+)
+def test_wikitext_of_other_wikis(code, wikitext, paragraph):
+    assert sections_of_wikitext(wikitext, wiki_style(code)) == (Section((paragraph,), "", 1),)
+
+
+def test_plain_text_without_spaces_keeps_its_prose_and_headings():
+    text = "冰川是流动的冰体。\n\n形成\n积雪被压实以后成为冰。\n 粒雪\n\n"
+    text += "参见\n这是另一个条目的名字。\n\n地貌\n水体"
+    assert sections_of_text(text, "冰川", wiki_style("zh")) == (
+        Section(("冰川是流动的冰体。",), "", 1),
+        Section(("积雪被压实以后成为冰。",), "形成", 2),
+    )
+
+
+@pytest.mark.parametrize(
+    ("code", "listing", "defining"),
+    [
+        ("de", "Bank steht für:", "Als Bank wird ein Möbel bezeichnet. Es ist lang."),
+        ("fr", "Mercure peut désigner :", "Mercure peut désigner une planète, qui est petite."),
+        ("es", "Mercurio puede referirse a:", "Mercurio es un planeta."),
+        ("pt", "Mercúrio pode referir-se a:", "O mercúrio pode ser tóxico."),
+        ("it", "Mercurio può riferirsi a:", "Mercurio è un pianeta."),
+        ("nl", "Bank kan verwijzen naar:", "Een bank is een meubel."),
+        ("pl", "Zamek może oznaczać:", "Zamek – budowla obronna."),
+        ("ru", "Ключ может означать:", "Ключ — это инструмент."),
+        ("zh", "水星可以指：", "水星可以指示方向，是一颗行星。"),
+        ("ja", "水星は、次のいずれかを指す：", "水星は、太陽系の惑星である。"),
+    ],
+)
+def test_disambiguation_pages_of_other_wikis_are_left_out(tmp_path, code, listing, defining):
+    texts = {"A": listing, "B": defining, f"C {wiki_style(code).disambiguation_suffix}": defining}
+    assert build(tmp_path, json_lines(texts), language=code).articles == 1
+    assert open_knowledge(language_of(code)).article("B")
+
+
+def test_a_redirect_written_in_the_wikis_own_words_becomes_an_alias(tmp_path):
+    pages = page("Ferner", "#WEITERLEITUNG [[Gletscher]]"), page("Gletscher", "Er ist aus Eis.")
+    build(tmp_path, xml(*pages, language="de"))
+    assert open_knowledge(language_of("de")).article("Ferner").title == "Gletscher"

@@ -3,12 +3,16 @@
 import json
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from skimlight.document import Json
 from skimlight.errors import SkimlightError
 from skimlight.home.folder import write_private
 from skimlight.indexes.checksums import Seal, denied
 from skimlight.languages.registry import NAMES, language_of
+
+if TYPE_CHECKING:
+    from skimlight.text.language import Language
 
 INDEX_FORMAT = 2
 MANIFEST = "index.json"
@@ -55,13 +59,13 @@ def read_manifest(folder: Path) -> Manifest:
         raise SkimlightError("damaged-index", f"{MANIFEST} cannot be read") from None
 
 
-def require_current(manifest: Manifest) -> None:
+def require_current(manifest: Manifest, language: "Language | None" = None) -> None:
     """With other keys or vectors than today's, an index would give wrong answers and no error."""
-    if manifest.language not in NAMES:
+    if not language and manifest.language not in NAMES:
         raise SkimlightError(
             "newer-index", f'this Skimlight does not know its language "{manifest.language}"'
         )
-    language = language_of(manifest.language)
+    language = language or language_of(manifest.language)
     for part, stored, current in (
         ("keys", manifest.keying, language.keying),
         ("vectors", manifest.vectors, language.encoder.name),

@@ -22,6 +22,7 @@ from skimlight.indexes.vector_store import VectorStore
 from skimlight.knowledge.base import Description, KnowledgeBase
 from skimlight.knowledge.evidence import Context
 from skimlight.languages.registry import language_of
+from skimlight.text.language import Language
 
 _TYPOS_BY_LENGTH = {1: 4, 2: 8}
 _LONGEST_MISSPELT = 60
@@ -30,10 +31,11 @@ _MOST_TITLE_WORDS = 6
 
 
 class LocalIndex(KnowledgeBase):
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, language: Language | None = None) -> None:
+        """`language` is for an index that was built with one that the registry lacks."""
         self.manifest = read_manifest(folder)
-        require_current(self.manifest)
-        self.size, self.language = self.manifest.articles, language_of(self.manifest.language)
+        require_current(self.manifest, language)
+        self.size, self.language = self.manifest.articles, language or language_of(self.manifest.language)
         self._articles = ArticleIndex(folder, self.language)
         is_old = self.manifest.format == 1
         self._text = format1.TextStore(folder, self._articles) if is_old else TextStore(folder)

@@ -114,7 +114,7 @@ _HABITS = {
         "拼音|[发發]音|[读讀]音", "或|[简簡][称稱]|[缩縮][写寫]",
     ),
     "ja": _Habits(
-        "メインページ", "(曖昧さ回避)", r"Aimai|\w*曖昧さ回避",
+        "メインページ", "(曖昧さ回避)", r"Aimai|(?:\w+の)?曖昧さ回避",
         "(?:以下|次)の(?:いずれか|もの|意味)を?(?:指す|がある)",
         "ファイル|画像|メディア", "カテゴリ", "テンプレート|ヘルプ|モジュール|プロジェクト",
         "関連項目|脚注|注釈|出典|参考文献|参考資料|外部リンク|関連文献|ギャラリー",
@@ -128,17 +128,27 @@ _HABITS = {
 _FIRST = (
     "nowrap|nobr|small|abbr|mvar|citation|nihongo|ill|ill2|lien|abréviation|versalita|maiuscoletto|iw"
     "|нп3|нп4|нп5|не переведено 5|仮リンク|読み仮名|読み仮名 ruby不使用"
-    "|ruby|ルビ|en|link-en|le|link-interwiki"
+    "|ruby|ルビ|en|link-en|le|link-interwiki|ilq|s|s-|bt-latrus|comment|сс3|höhe|afkorting"
 )
 _SPOKEN = "en|de|fr|es|pt|it|nl|pl|ru|zh|ja|la|el|grc|ar|he|ko|uk|sv|tr"
-_LAST = "lang|langue|langx|transl|tsl|" + "|".join(f"lang-{code}" for code in _SPOKEN.split("|"))
-_ALL = "unité|nombre|nb|date|date-|date de naissance|date de décès|fecha|dni|unidad|esd|num|число|val"
+_LAST = "lang|langue|langx|langwithname|transl|tsl|" + "|".join(
+    f"lang-{code}{kind}" for code in _SPOKEN.split("|") for kind in ("", "2", "-short")
+)
+_ALL = (
+    "unité|nombre|nb|date|date-|date de naissance|date de décès|fecha|dni|unidad|esd|num|число|val|сс"
+    "|oldstyledate"
+)
+_UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
+_CENTURIES = [tens + units for tens in ("", "X", "XX") for units in _UNITS if tens or units]
 _SHOWN = {
     name: shown
     for names, shown in ((_FIRST, slice(1)), (_LAST, slice(-1, None)), (_ALL, slice(3)))
     for name in names.split("|")
 }
-_FIXED_TEXT = {"nbsp": " ", "ndash": "–", "mdash": "—", "'": "’", "math": FORMULA}
+_FIXED_TEXT = {
+    **{"nbsp": " ", "ndash": "–", "mdash": "—", "'": "’", "math": FORMULA, "ier": "Ier", "1er": "1er"},
+    **{f"{century.lower()}e siècle": f"{century}e siècle" for century in _CENTURIES},
+}
 _NEVER = re.compile(r"(?!)")
 
 
@@ -155,7 +165,7 @@ def wiki_style(code: str) -> WikiStyle:
     files, categories = f"File|Image|Media|{habits.files}", f"Category|{habits.categories}"
     others = f"Template|Wikipedia|MediaWiki|Help|Module|Portal|{habits.other_namespaces}"
     appendix = f"(?:{habits.appendices})"
-    lists_meanings = rf"(?:{habits.lists_meanings})(?:[^.:：。]{{0,40}}[:：]\s*$|\s*$)"
+    lists_meanings = rf"(?:{habits.lists_meanings})[^.:：。]{{0,40}}[:：]\s*$"
     return WikiStyle(
         main_page=habits.main_page,
         appendix_heading=any_case(rf"{appendix}(?:(?:,? \w{{1,3}} |, |[・、と与與及和]){appendix})*"),

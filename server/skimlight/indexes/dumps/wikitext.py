@@ -20,6 +20,11 @@ _FORMULAS = frozenset({"math", "chem", "ce"})
 _LINE_TAGS = frozenset({"li", "dd", "dt", "p", "div", "blockquote", "hr"})
 # Citations are half of the markup, and parsing them only to drop them would double the time.
 _PLAIN_NOTE = re.compile(r"<ref(?: [^<>]*)?(?<!/)>[^<]*</ref>")
+_NUMBER = re.compile(r"\{\{\s*formatnum:\s*([\d.,]+)\s*\}\}", re.IGNORECASE)
+# Chinese Wikipedia gives some words in several scripts, as in -{zh-cn:激光; zh-tw:雷射}-. The first is kept.
+_VARIANTS = re.compile(r"-\{(?!\{)(?:[HT]\|[^{}]*|[A-Z]\|)?(?:\s*zh[a-z-]*\s*:)?([^{};]*)[^{}]*\}-")
+# A wiki may have names for its files' namespace that its style lacks.
+_FILE = re.compile(r"[^:]+:.*\.(?:jpe?g|png|svg|gif|tiff?|webp|og[agv]|webm)\s*$", re.IGNORECASE)
 _STYLE = re.compile(r"'{5}|'{2,3}|__[A-Z]+__")
 _PARAGRAPH_BREAK = re.compile(r"\n\s*\n")
 # The parser leaves a table that is not well formed as text.
@@ -30,7 +35,8 @@ def sections_of_wikitext(wikitext: str, style: WikiStyle) -> tuple[Section, ...]
     """A disambiguation page has none."""
     if style.disambiguation_template.search(wikitext):
         return ()
-    wikitext = _PLAIN_NOTE.sub("<ref/>", wikitext)
+    wikitext = _NUMBER.sub(r"\1", _PLAIN_NOTE.sub("<ref/>", wikitext))
+    wikitext = _VARIANTS.sub(r"\1", wikitext)
     # One unpaired '' would otherwise make the parser give up on the template or note around it.
     return sections_from(_blocks(mwparserfromhell.parse(wikitext, skip_style_tags=True), style), style)
 
@@ -68,7 +74,7 @@ def _node_text(node: nodes.Node, style: WikiStyle) -> str:
     if isinstance(node, nodes.Wikilink):
         return (
             ""
-            if style.unseen_link.match(str(node.title))
+            if style.unseen_link.match(str(node.title)) or _FILE.match(str(node.title))
             else _text(node.text or node.title, style).lstrip(":")
         )
     if isinstance(node, nodes.Template):
