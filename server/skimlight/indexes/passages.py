@@ -9,6 +9,7 @@ import numpy as np
 
 from skimlight.arrays import Floats, Ints, Records, group_sum, offsets_of, run_starts, shifted, unit
 from skimlight.document.article import Article, unqualified
+from skimlight.indexes.sorting import order_by
 from skimlight.text.candidates import word_ngrams
 from skimlight.text.language import Language
 from skimlight.text.sentences import sentence_starts
@@ -95,8 +96,8 @@ def _mentions(articles: Sequence[Article], tokens: Tokens, counts: Ints) -> Reco
 
     passage = with_names(np.where(in_title, leads[np.maximum(block - leads[-1], 0)], block), leads[named])
     keys = with_names(tokens.phrase_keys(runs.first, runs.stop), name_keys)
-    order = np.lexsort((passage, keys))
-    owner = np.searchsorted(leads, passage[order], side="right") - 1
+    order = order_by(keys, passage)
+    owner = np.repeat(np.arange(len(counts)), counts)[passage[order]]
     starts = run_starts(keys[order], owner)
     group, owner = np.cumsum(starts) - 1, owner[starts]
 
@@ -107,7 +108,7 @@ def _mentions(articles: Sequence[Article], tokens: Tokens, counts: Ints) -> Reco
     in_lower_case = total(~tokens.has(CAPITAL)[runs.first] & ~in_title)
     free = total(~shifted(content, -1)[runs.first] & ~shifted(content, 1)[runs.stop - 1] & ~in_title)
     mentions = np.zeros(len(owner), MENTION)
-    mentions["key"], mentions["passage"] = keys[order][starts], passage[order][starts]
+    mentions["key"], mentions["passage"] = keys[order[starts]], passage[order[starts]]
     mentions["uses"] = np.minimum(uses, 255)
     mentions["marks"] = (
         CAPITALISED * (in_lower_case == 0) + FREE_STANDING * (free > 0) + NAMES_ARTICLE * (bonus > 0)

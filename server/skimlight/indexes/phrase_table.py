@@ -15,6 +15,7 @@ from skimlight.document.limits import MAX_K
 from skimlight.home.scanners import despite_scanners
 from skimlight.indexes.mapped import mapped
 from skimlight.indexes.passages import CAPITALISED, FREE_STANDING, MENTION, NAMES_ARTICLE
+from skimlight.indexes.sorting import order_by
 from skimlight.indexes.usage import USAGE, ContextRows, columns_of
 from skimlight.indexes.usage_store import append_usage
 
@@ -82,7 +83,10 @@ class PhraseTableWriter:
         mentions = np.concatenate([np.zeros(0, MENTION), *self._waiting])
         self._waiting = []
         buckets = (mentions["key"] >> np.uint64(64 - _BUCKET_BITS)).astype(np.uint8)
-        mentions, offsets = mentions[np.argsort(buckets, kind="stable")], offsets_of(np.bincount(buckets))
+        mentions, offsets = (
+            mentions.take(np.argsort(buckets, kind="stable")),
+            offsets_of(np.bincount(buckets)),
+        )
         for bucket in np.flatnonzero(np.diff(offsets)).tolist():
             with self._bucket_path(bucket).open("ab") as file:
                 file.write(mentions[offsets[bucket] : offsets[bucket + 1]].tobytes())
@@ -91,7 +95,8 @@ class PhraseTableWriter:
         for path in filter(Path.exists, map(self._bucket_path, range(2**_BUCKET_BITS))):
             mentions = np.fromfile(path, MENTION)
             despite_scanners(path.unlink)
-            yield mentions[np.lexsort((-mentions["authority"].astype(np.float32), mentions["key"]))]
+            # The bits of a positive float rise with it.
+            yield mentions.take(order_by(mentions["key"].copy(), ~mentions["authority"].view("<u2")))
 
 
 class PhraseTable:

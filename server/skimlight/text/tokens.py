@@ -1,8 +1,10 @@
 """Several blocks of text as one run of tokens, held in arrays."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import count
 
 import numpy as np
 
@@ -85,9 +87,8 @@ def tokenize(blocks: Sequence[str], vocabulary: Vocabulary) -> Tokens:
     text = "".join(BLOCK_BREAK + block for block in blocks)
     pieces = vocabulary.splitter.split("".join(BLOCK_BREAK + _without_shouting(b) for b in blocks))
     texts, cuts = pieces[1::2], np.cumsum(np.fromiter(map(len, pieces), np.int64, len(pieces)))
-    spellings = list(dict.fromkeys(texts))
-    rows = dict(zip(spellings, range(len(spellings)), strict=True))
-    word = np.fromiter(map(rows.__getitem__, texts), np.int64, len(texts))
+    rows = defaultdict[str, int](count().__next__)
+    word, spellings = np.fromiter(map(rows.__getitem__, texts), np.int64, len(texts)), list(rows)
     lengths = np.fromiter(map(len, blocks), np.int64, len(blocks)) + len(BLOCK_BREAK)
     block_starts = offsets_of(lengths) + len(BLOCK_BREAK)
     words = vocabulary.describe(spellings)

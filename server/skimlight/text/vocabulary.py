@@ -5,7 +5,7 @@ import struct
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property, lru_cache, partial
+from functools import cache, cached_property, lru_cache, partial
 from typing import Protocol
 
 import numpy as np
@@ -143,6 +143,7 @@ def _form(plain: str, lower: str, parts: list[str]) -> int:
     return sum(flag for flag, holds in features.items() if holds)
 
 
+@cache
 def _shape(flags: int) -> int:
     marks = (CAPITAL, ACRONYM, HYPHENATED, HAS_DIGIT, LETTER, CONTENT)
     return sum(1 << bit for bit, flag in enumerate(marks) if flags & flag)
