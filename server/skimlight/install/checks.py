@@ -27,7 +27,7 @@ _REINSTALL = "Reinstall Skimlight; in a checkout, delete .venv and run scripts/r
 _LATE_IMPORTS = (
     "flask_cors",
     "lxml.etree",
-    "pyarrow.parquet",
+    "arro3.io",
     "pypdfium2",
     "requests",
     "tantivy",
