@@ -37,6 +37,11 @@ def articles_without_leads(split: str) -> list[Json]:
     return sorted(found, key=lambda record: zlib.crc32(record["title"][::-1].encode()))
 
 
+def with_lead(article: Json) -> Json:
+    lead = {"heading": "", "level": 1, "paragraphs": article["summary"].split("\n\n")}
+    return article | {"sections": [lead, *article["sections"]]}
+
+
 def main_sections(document: Document) -> list[range]:
     """The level-2 sections of at least 100 words, each with its subsections."""
     trees = (

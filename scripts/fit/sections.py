@@ -3,15 +3,18 @@
 A Wikipedia article's lead is hidden, and stands for its summary. Fit study.npz and terms.npz first.
 """
 
-from collections.abc import Iterator
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 
-from harness.corpora import textbooks
+from harness.corpora import keyphrase_set, textbooks
 from harness.scores import gold_labels, stemmed
-from harness.summaries import articles_without_leads, authors_terms, gist, is_used_by, points
+from harness.summaries import articles_without_leads, authors_terms, is_used_by, points, with_lead
 from scripts.fit.network import Example, Recipe, fit_network, save_network
 from scripts.fit.pages import LEVELS, seen
 from scripts.fit.sources import model_labelled
@@ -20,17 +23,24 @@ from skimlight.document import Json
 from skimlight.knowledge.base import KnowledgeBase
 from skimlight.models.scorer import Features, Network, feature_matrix
 from skimlight.page.page import Page
+from skimlight.sections.claims import claims_of
 from skimlight.sections.features import mention_features, mentions_of
 from skimlight.sections.points import point_features
 from skimlight.sections.view import PageView
 
-ARTICLES = 450
+ARTICLES = 600
 POINTS = Recipe(
-    members=2, width=24, steps=1200, lists_per_step=6, noise=0.05, listwise=0, pointwise=1, decay=0.02
+    members=1,
+    width=96,
+    steps=4000,
+    lists_per_step=6,
+    rate=0.01,
+    noise=0.02,
+    listwise=0,
+    pointwise=1,
+    decay=0.05,
 )
-GIST = Recipe(
-    members=3, width=24, steps=2000, lists_per_step=48, noise=0.05, listwise=0, pointwise=2, decay=0.05
-)
+GIST = Recipe(members=4, width=8, steps=300, lists_per_step=32, noise=0.6, pointwise=0, decay=1.0)
 PHRASES = Recipe(members=3, width=24, steps=700, lists_per_step=48, noise=0.2, pointwise=0.3)
 
 
@@ -60,13 +70,16 @@ def _matrix(features: Features, count: int) -> np.ndarray:
     return feature_matrix(features, tuple(features), count)
 
 
-def fit_points(pages: list[Labelled]) -> Network:
+def fit_points(pages: Iterable[Labelled]) -> Network:
     examples, draw = [], np.random.default_rng(0)
     for page in pages:
         view, wanted = page.view, points(page.record["summary"])
         tokens, features = view.page.analysis.tokens, point_features(view.page, view.outline, view.points)
         one = np.flatnonzero(run_starts(view.points.point))
-        rows = draw.permutation(len(one))[:1500]
+        # Most points are pairs that occur once, and a sample stands for them.
+        chance = np.where(features["once"], np.where(features["is_pair"], 0.15, 0.3), 0.8)
+        rows = np.flatnonzero(draw.random(len(one)) < chance * min(1, 4500 / len(one)))
+        counts = (1 / chance[rows] / np.mean(1 / chance[rows])).astype(np.float32)
         pairs = zip(
             tokens.word[view.points.first[one[rows]]],
             tokens.word[view.points.last[one[rows]]],
@@ -78,28 +91,51 @@ def fit_points(pages: list[Labelled]) -> Network:
             for a, b, is_pair in pairs
         )
         labels = np.float32([bool(own := points(text)) and own <= wanted for text in texts])
-        examples.append(Example(_matrix(features, len(one))[rows], labels, page.weight))
+        examples.append(Example(_matrix(features, len(one))[rows], labels, page.weight, counts))
     return fit_network(examples, tuple(features), POINTS)
 
 
-def gists(page: Labelled) -> np.ndarray:
-    analysis, wanted = page.view.page.analysis, points(page.record["summary"])
-    return np.float32(
-        [
-            gist(analysis.document.text_at(s), wanted)
-            for s in analysis.sentence_spans(page.view.sentences.numbers)
-        ]
-    )
+def chosen_sentences() -> dict[tuple[str, str], dict[int, list[tuple[int, ...]]]]:
+    """By source and page, and then by section: the places of its best sentences."""
+    chosen = defaultdict(dict)
+    for line in Path(__file__).with_name("key_sentences.txt").read_text("utf-8").splitlines():
+        if not line.startswith("#"):
+            source, name, section, places = line.split(" | ")
+            chosen[source, name][int(section)] = [tuple(map(int, p.split("."))) for p in places.split()]
+    return chosen
 
 
-def fit_gist(pages: list[Labelled]) -> Network:
+def read_by_a_model() -> list[Labelled]:
+    """With their leads, as a reader gets them."""
+    sources = {
+        "wikipedia": map(with_lead, articles_without_leads("dev")),
+        "openstax": textbooks("dev"),
+        **{name: keyphrase_set(f"{name}.dev") for name in ("semeval2010", "duc2001")},
+    }
+    chosen = chosen_sentences()
+    pages = [
+        r | {"chosen": chosen[s, r["id"]]}
+        for s, own in sources.items()
+        for r in own
+        if (s, r["id"]) in chosen
+    ]
+    return list(_viewed(pages, 1))
+
+
+def fit_gist(pages: Iterable[Labelled]) -> Network:
     examples = []
     for page in pages:
-        sentences, labels = page.view.sentences, gists(page)
-        matrix, main = _matrix(sentences.features, len(labels)), page.view.outline.tops[sentences.section]
-        lists = [rows for top in np.unique(main) if len(rows := np.flatnonzero(main == top)) > 3]
-        examples += [Example(matrix[rows], labels[rows], page.weight / len(lists)) for rows in lists]
-    return fit_network(examples, tuple(sentences.features), GIST)
+        sentences, claims = page.view.sentences, claims_of(page.view.sentences, page.view.outline)
+        starts = [
+            (s.section, s.paragraph, s.start)
+            for s in page.view.page.analysis.sentence_spans(sentences.numbers)
+        ]
+        matrix = _matrix(claims.features, len(claims.section))
+        for section, places in page.record["chosen"].items():
+            rows, best = claims.section == section, [bisect_right(starts, place) - 1 for place in places]
+            labels = np.isin(claims.sentence[rows], best) / 2 + (claims.sentence[rows] == best[0]) / 2
+            examples.append(Example(matrix[rows], labels.astype(np.float32)))
+    return fit_network(examples, tuple(claims.features), GIST)
 
 
 def _phrase_labels(
@@ -137,7 +173,7 @@ def phrase_examples(page: Labelled) -> tuple[tuple[str, ...], list[Example]]:
     ]
 
 
-def fit_phrases(pages: list[Labelled]) -> Network:
+def fit_phrases(pages: Iterable[Labelled]) -> Network:
     found = list(map(phrase_examples, pages))
     return fit_network([example for _, own in found for example in own], found[0][0], PHRASES)
 
@@ -150,5 +186,5 @@ def worth_marking() -> list[Labelled]:
 
 if __name__ == "__main__":
     save_network(fit_points(summarised()), "points")
-    save_network(fit_gist(summarised()), "gist")
+    save_network(fit_gist(read_by_a_model()), "gist")
     save_network(fit_phrases(summarised() + worth_marking()), "sections")

@@ -26,6 +26,12 @@ UNHEADED = paragraphs(*(text for section in BOOK.sections for text in section.pa
         ("Wages, however, did not rise.", True),
         ("As a result, prices doubled.", True),
         ("Many of these plants are rare.", True),
+        ("After his death, the firm was sold.", True),
+        ("In his own time, Bede was known as a theologian.", False),
+        ("Despite its success on phones, Android was slow to reach tablets.", False),
+        ("It is important to boil water before drinking.", False),
+        ("Ice is lighter than water, and therefore floats.", False),
+        ("This paper describes a new index.", False),
         ("Darwin published his theory in 1859.", False),
         ("Plants lose their leaves in autumn.", False),
         ("There are three kinds of rock.", False),
@@ -40,6 +46,24 @@ def test_the_key_sentence_stands_on_its_own(knowledge):
     point = "Wages soared after the plague because labour was scarce."
     page = paragraphs(f"On the other hand, the plague cut the real wages of labour in some towns. {point}")
     assert page.text_at(summarise_sections(page, knowledge=knowledge).sections[0].sentence) == point
+
+
+def test_a_topic_sentence_beats_a_detail_that_repeats_more_of_the_page(knowledge):
+    topic = "Onions suffer from a number of pests and diseases."
+    detail = "The onion fly lays eggs on onion leaves, and its larvae burrow into the onion bulb."
+    growing = Section(("The onion bulb swells while the onion leaves are green.",), "Growing")
+    pests = Section((f"{topic} Neck rot appears in storage. {detail}",), "Pests and diseases", 3)
+    page = Document((growing, pests), "Onion")
+    assert page.text_at(summarise_sections(page, knowledge=knowledge).sections[1].sentence) == topic
+
+
+def test_a_parent_leaves_a_subsection_its_only_sentence(knowledge):
+    only = Section(("A glacier is a large mass of ice that moves slowly over land.",), "Glaciers", 3)
+    other = Section(
+        ("Postcards of the mill sold for a shilling. The tea room shuts on Mondays.",), "Shops", 3
+    )
+    found = summarise_sections(Document((Section(heading="Ice"), only, other)), knowledge=knowledge).sections
+    assert [section.sentence.section for section in found] == [2, 1, 2]
 
 
 @pytest.mark.parametrize("page", [PAGE, NESTED])

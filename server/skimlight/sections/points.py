@@ -93,6 +93,43 @@ def point_features(page: Page, outline: Outline, points: Points) -> Features:
             for name, values in on_tokens.items()
         },
         **of_words,
+        **_setting_features(page, outline, points),
+    }
+
+
+def _setting_features(page: Page, outline: Outline, points: Points) -> Features:
+    """A summary takes whole statements, so a point gains from the sentences that it stands in."""
+    assert page.evidence
+    analysis, tokens, first = page.analysis, page.analysis.tokens, points.first
+    block, sentence, offsets = tokens.block[first], analysis.sentence[first], analysis.sentence_offsets
+    section, counts, content = (
+        analysis.layout.section[block].clip(0),
+        np.bincount(points.point),
+        tokens.has(CONTENT),
+    )
+    size = group_sum(analysis.sentence, content, len(offsets)) + 2
+    words_recur = group_sum(
+        analysis.sentence, content * np.log(np.bincount(tokens.word))[tokens.word], len(size)
+    )
+    pairs_recur = group_sum(sentence, (points.last > first) & (counts > 1)[points.point], len(size))
+    is_inner = outline.parents[section] >= 0
+    return {
+        "page_names": page.evidence.features["page_names"],
+        "page_sections": np.log1p(len(outline.ends)),
+        "share": np.log(counts / len(tokens)),
+        "sentences": np.log(points.total(run_starts(points.point, sentence))),
+        "last_place": points.highest(first) / len(tokens),
+        "sentence_words_recur": points.highest((words_recur / size)[sentence]),
+        "sentence_pairs_recur": points.highest((pairs_recur / size)[sentence]),
+        "sentence_size": points.total(np.log(size)[sentence]) / counts,
+        "into_sentence": points.total(np.log1p(first - offsets[sentence])) / counts,
+        "early_in_paragraph": points.highest(
+            1 / (sentence - analysis.sentence[tokens.block_offsets[block]] + 0.5)
+        ),
+        "ends_paragraph": points.highest(sentence == analysis.sentence[tokens.block_offsets[block + 1] - 1]),
+        "paragraph_like_page": points.highest((analysis.block_vectors @ analysis.document_vector)[block]),
+        "above_subsections": points.highest(~is_inner & (outline.ends[section] > section + 1)),
+        "in_subsections": points.total(is_inner) / counts,
     }
 
 

@@ -6,10 +6,11 @@ from functools import cached_property
 from skimlight.arrays import Floats
 from skimlight.models.scorer import load_network
 from skimlight.page.page import Page
+from skimlight.sections.claims import claims_of
 from skimlight.sections.key_sentences import KeySentences, key_sentences
 from skimlight.sections.outline import Outline, outline_of
 from skimlight.sections.points import Points, point_chances, points_of
-from skimlight.sections.sentence_merits import Sentences, sentences_of
+from skimlight.sections.sentences import Sentences, sentences_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,4 +35,5 @@ class PageView:
 
     @cached_property
     def key_sentences(self) -> KeySentences:
-        return key_sentences(self.sentences, self.sentences.merits(load_network("gist")), self.outline)
+        claims = claims_of(self.sentences, self.outline)
+        return key_sentences(self.sentences, claims, claims.logits(load_network("gist")), self.outline)

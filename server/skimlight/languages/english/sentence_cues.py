@@ -8,7 +8,7 @@ from skimlight.text.tagger import Tag
 from skimlight.text.words import CAPITAL, PLURAL
 
 _OPENERS = """
-    This These That Those Such It Its But And Or So Yet Also Thus Hence Instead Another Other Others Moreover
+    This These That Those Such It Its But And Or So Yet Also Thus Hence Instead Others Moreover
     Furthermore Here There Then Similarly Likewise Conversely Nevertheless Nonetheless Additionally Finally
     Consequently Meanwhile Besides Still Second Third Secondly Next Later Afterwards Subsequently Accordingly
     Alternatively Rather Indeed Both Again Otherwise Further Each Neither Lastly Thereafter Therefore However
@@ -35,6 +35,11 @@ _LINKING_NOUNS = (
     "particular",
     "fact",
 )
+_OWN_TEXT = ("chapter", "section", "paper", "article")
+_PRESENTS = ("propose", "proposed", "present", "presented", "show", "argue", "introduce", "conclude")
+_HELPERS = ("is", "are", "was", "were", "has", "have", "had", "also", "then", "will", "would")
+_MANY = ("several", "Several", "many", "Many", "various", "numerous", "variety", "types", "kinds", "forms")
+_CHIEF = ("main", "mainly", "major", "primary", "primarily", "Most", "most", "important", "key", "generally")
 _POINTERS = ("this", "these", "such", "those", "same", "another", "other")
 
 
@@ -59,22 +64,48 @@ def sentence_cues(syntax: Syntax, offsets: Ints) -> dict[str, Bools]:
     pronoun = tokens.among("he", "He", "she", "She", "his", "His", "her", "Her", "him") & before_any(person)
     pronoun |= tokens.among("they", "They", "their", "Their", "them") & before_any(several)
     pronoun |= tokens.among("it", "its") & before_any((tags == Tag.NOUN) | (tags == Tag.NAME))
-    exists = tokens.among("There") & shifted(tokens.among("is", "are", "was", "were"), 1)
-    opener = tokens.among(*_OPENERS.split()) & (place == 0) & ~exists
+    # "In his own time, Bede ..." names its subject right after.
+    comma = tokens.among(",") & before_any(tokens.among(","))
+    then_named = np.repeat(anywhere(comma & shifted(tags == Tag.NAME, 1)), np.diff(offsets))
+    pronoun &= ~(tokens.among("his", "her", "its", "their") & then_named & before_any(comma))
+    # In "It is important to", the pronoun stands for what follows.
+    is_empty = (
+        tokens.among("It", "it") & shifted(tokens.among("is", "was"), 1) & shifted(tags == Tag.ADJECTIVE, 2)
+    )
+    is_empty &= shifted(tokens.among("to", "that"), 3)
+    exists = tokens.among("There") & shifted(tokens.among("is", "are", "was", "were", "has", "have"), 1)
+    of_own_text = tokens.among("This", "this") & shifted(tokens.among(*_OWN_TEXT), 1)
+    names_its_own = tokens.among("Both", "Each", "Neither") & shifted(tags == Tag.NAME, 1)
+    opener = (
+        tokens.among(*_OPENERS.split()) & (place == 0) & ~(exists | is_empty | of_own_text | names_its_own)
+    )
     linked = tokens.among(*_LINKING_NOUNS) & (place <= 2) & shifted(tokens.among(",", "to"), 1)
     pointer = (
         tokens.among(*_POINTERS) & before_any(tags == Tag.VERB) & ~shifted(tokens.among("as", "a", "an"), 1)
     )
-    pointer &= (place <= 3) | tokens.among("this", "these")
-    late_pointer = tokens.among("this", "these") & ~shifted(tokens.among("chapter", "section", "paper"), 1)
+    pointer &= ((place <= 3) | tokens.among("this", "these")) & ~of_own_text
+    pointer &= ~(tokens.among("other") & shifted(tokens.among("and", "or"), -1))
+    # In a later clause, these join it to the sentence's own first one.
+    connective = tokens.among(*_CONNECTIVES) & before_any(tokens.among(";", ":", "and", "but", "which"))
+    connective &= ~shifted(tokens.among("of", "half", "part"), 1)
+    bare_the = tokens.among("The") & (place == 0) & shifted(tags == Tag.NOUN, 1)
+    late_pointer = tokens.among("this", "these") & ~of_own_text
     return {
-        "dangles": anywhere(pronoun | opener | linked | pointer | (tokens.among(*_CONNECTIVES))),
+        "dangles": anywhere((pronoun & ~is_empty) | opener | linked | pointer | connective),
         "points_back": anywhere(late_pointer),
-        "adds": anywhere(tokens.among("also", "again", "too")),
+        "adds": anywhere(tokens.among("also", "again", "too", "Another", "Other")),
         "is_example": anywhere(tokens.among("example", "instance", "Imagine", "Suppose", "Consider")),
         "points_out": anywhere(tokens.among("Figure", "Table", "below", "above", "chapter", "…")),
         "addresses": anywhere(tokens.among("you", "You", "your", "we", "We", "I", "Let")),
         "reports": anywhere(tokens.among("said", "wrote", "According", "according", "stated", "argued")),
+        "names_back": anywhere(
+            bare_the & (shifted(tags == Tag.VERB, 2) | shifted(tokens.among(*_HELPERS), 2))
+        ),
+        "presents": anywhere(
+            of_own_text | (tokens.among(*_PRESENTS) & shifted(tokens.among("we", "We"), -1))
+        ),
+        "generalises": anywhere(tokens.among(*_MANY)),
+        "ranks": anywhere(tokens.among(*_CHIEF)),
         "is_general": anywhere(tokens.among("is", "are")),
         "lists": anywhere(tokens.among("include", "includes", "including", ":")),
     }
