@@ -8,6 +8,7 @@ import lzma
 import math
 from collections import Counter, defaultdict
 from pathlib import Path
+from statistics import median
 
 import msgspec
 import wordfreq
@@ -16,24 +17,28 @@ from harness.corpora import BUILD
 from skimlight.languages.neutral.hanzi import PAIRS_FILE
 from skimlight.languages.neutral.row import FOLDER, read_row
 from skimlight.languages.neutral.splitters import UNSPACED
-from skimlight.languages.neutral.words import Words
+from skimlight.languages.neutral.words import DOUBTFUL_VERB, LIKELY_VERB, Words
 from skimlight.languages.registry import NAMES
 
 ENGLISH_ROW, ENGLISH_FREQUENCIES = Path(__file__).with_name("english_row.toml"), BUILD / "en.txt.xz"
 STEMS, JAPANESE_WORDS = 40_000, 70_000
-VERB_SHARES = (0, 0.015, 0.08)
+COMMON_STEMS = 3000
 
 
 def write_frequencies(code: str, words: Words) -> None:
-    uses, as_verb = Counter[str](), Counter[str]()
+    uses, sure, possible = Counter[str](), Counter[str](), Counter[str]()
     for word, share in wordfreq.get_frequency_dict(code).items():
         if word.isalpha() and (words.row.stemmer or UNSPACED.match(word)):
-            uses[words.stem(word)] += share
-            as_verb[words.stem(word)] += share * (words.ending_of(word) == "verb")
+            stem, ending = words.stem(word), words.row.stemmer and words.ending_of(word)
+            uses[stem] += share
+            sure[stem] += share * (ending == "verb")
+            possible[stem] += share * (ending in ("verb", "infinitive", "maybe_verb", None))
+    shares = {stem: sure[stem] / possible[stem] for stem in uses if sure[stem]}
+    usual = median([shares[s] for s, _ in uses.most_common(COMMON_STEMS) if shares.get(s, 0) > 0.02] or [1])
     lines = defaultdict(list)
     for stem, share in uses.most_common(JAPANESE_WORDS if words.row.segmenter == "unigram" else STEMS):
-        verb_share = max(least for least in VERB_SHARES if as_verb[stem] / share >= least)
-        lines[round(5 * math.log10(share * 1e9)) / 5, verb_share * bool(words.row.stemmer)].append(stem)
+        verbness = max(n for n in (0, DOUBTFUL_VERB, LIKELY_VERB) if shares.get(stem, 0) >= n * usual)
+        lines[round(5 * math.log10(share * 1e9)) / 5, verbness].append(stem)
     text = "".join(f"{z} {v:g} {' '.join(sorted(stems))}\n" for (z, v), stems in sorted(lines.items()))
     words.frequency_file.write_bytes(lzma.compress(text.encode(), preset=9))
 

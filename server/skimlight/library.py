@@ -22,6 +22,7 @@ from skimlight.document.options import (
 from skimlight.errors import invalid
 from skimlight.knowledge.base import KnowledgeBase
 from skimlight.knowledge.store import open_knowledge
+from skimlight.languages.identification import language_of_document
 from skimlight.languages.registry import NAMES, language_of
 from skimlight.lookup.results import Results, results_for
 from skimlight.readers.files import open_file, read_document
@@ -60,6 +61,14 @@ def _in_language(code: str, knowledge: KnowledgeBase | None) -> KnowledgeBase:
     return (knowledge or open_knowledge()).for_language(language_of(bare))
 
 
+def _with_knowledge(
+    source: Document | Json | str, knowledge: KnowledgeBase | None
+) -> tuple[Document, KnowledgeBase]:
+    """The document, and what is known in its language."""
+    document = _as_document(source)
+    return document, (knowledge or open_knowledge()).for_language(language_of_document(document))
+
+
 def read_file(path: str | os.PathLike[str]) -> Document:
     """A PDF, EPUB, HTML, Markdown, text or JSON file as a Document, with its headings and pages."""
     with open_file(Path(path)) as stream:
@@ -89,7 +98,7 @@ def find_terms(
         literal=bool(literal),
         explain=bool(explain),
     )
-    return key_terms(_as_document(document), knowledge or open_knowledge(), options)
+    return key_terms(*_with_knowledge(document, knowledge), options)
 
 
 def summarise_sections(
@@ -109,7 +118,7 @@ def summarise_sections(
         only=None if only is None else tuple(only),
         measures=bool(measures),
     )
-    return summaries(_as_document(document), knowledge or open_knowledge(), options)
+    return summaries(*_with_knowledge(document, knowledge), options)
 
 
 def make_index(
@@ -122,7 +131,7 @@ def make_index(
 ) -> BookIndex:
     """A back-of-the-book index, best entry first. Its default size follows the book's length."""
     options = _options(IndexOptions, entries=entries, method=method)
-    return book_index(_as_document(book), knowledge or open_knowledge(), options, report)
+    return book_index(*_with_knowledge(book, knowledge), options, report)
 
 
 def look_up(

@@ -8,6 +8,7 @@ import numpy as np
 from skimlight.book.evidence import BookEvidence, book_evidence
 from skimlight.book.locators import explaining_uses
 from skimlight.document import Document, Notice, Span
+from skimlight.document.fields import LanguageUsed
 from skimlight.document.options import IndexOptions
 from skimlight.knowledge.evidence import PhraseEvidence
 from skimlight.methods import METHODS
@@ -31,6 +32,7 @@ class Entry:
 class BookIndex:
     entries: tuple[Entry, ...]
     notices: tuple[Notice, ...]
+    language: LanguageUsed = "en"
 
 
 def book_index(
@@ -44,9 +46,8 @@ def book_index(
     report("Step 2 of 3: weighing each phrase in each paragraph")
     evidence = book_evidence(analysis, knowledge.without(book.title))
     report("Step 3 of 3: choosing entries")
-    return BookIndex(
-        () if evidence is None else _entries(analysis, evidence, options), notices_for(analysis, knowledge)
-    )
+    entries = () if evidence is None else _entries(analysis, evidence, options)
+    return BookIndex(entries, notices_for(analysis, knowledge), analysis.language_used)
 
 
 def _entries(analysis: Analysis, evidence: BookEvidence, options: IndexOptions) -> tuple[Entry, ...]:

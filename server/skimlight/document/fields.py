@@ -74,3 +74,6 @@ def _expected(declared: Any) -> str:
     if get_origin(choices[0]) is tuple:
         return f"a list of {'strings' if get_args(choices[0])[0] is str else 'objects'}"
     return " or ".join(_NAMES.get(one, f"an object such as {EXAMPLE}") for one in choices)
+
+
+LanguageUsed = Annotated[str | None, about("The language that the text was read in. Null if it is in none.")]

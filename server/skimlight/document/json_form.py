@@ -56,7 +56,7 @@ class DocumentRecord(Struct, frozen=True):
     title: Annotated[str | None, about("The Wikipedia article of this name is left out of the evidence.")] = (
         None
     )
-    language: Annotated[str | None, about("Not used: the text itself decides whether it is English.")] = None
+    language: Annotated[str | None, about("A hint, such as pt-BR. The text itself decides.")] = None
     pages: tuple[PageRecord, ...] = ()
     id: Annotated[str | int | None, about("Echoed in the answer.")] = None
     emphasis: Annotated[tuple[EmphasisRecord, ...], about("Optional evidence for highlights.")] = ()

@@ -10,7 +10,8 @@ from skimlight.caller import checkpoint
 from skimlight.document import Document, Notice
 from skimlight.knowledge.caches import cache_with_index
 from skimlight.knowledge.evidence import PhraseEvidence
-from skimlight.models.scorer import chance, load_network
+from skimlight.languages.registry import NAMES
+from skimlight.models.scorer import Network, chance, load_network
 from skimlight.page.evidence import Evidence, gather_evidence
 from skimlight.page.marks import marked_uses
 from skimlight.page.ranking import Ranking, best_phrases
@@ -19,8 +20,8 @@ from skimlight.text.analysis import Analysis, analyse
 from skimlight.text.candidates import BARE
 from skimlight.text.phrases import Phrases
 
-NOT_ENGLISH = Notice(
-    "unsupported-language", "This text does not look like English, the only language Skimlight reads."
+UNSUPPORTED = Notice(
+    "unsupported-language", f"This text is in no language that Skimlight reads: {', '.join(NAMES.values())}."
 )
 _SHORTEST_FITTED, _SHORTNESS = 300, 0.5
 # In characters. However short, a block has its vectors.
@@ -34,9 +35,12 @@ class Page:
     """Without the page's own article."""
     evidence: Evidence | None
 
+    def _network(self, name: str) -> Network:
+        return load_network(self.analysis.language.weights(name))
+
     @cached_property
     def ranking(self) -> Ranking | None:
-        return None if self.evidence is None else rank_subjects(self.evidence, load_network("terms"))
+        return None if self.evidence is None else rank_subjects(self.evidence, self._network("terms"))
 
     @cached_property
     def study_logits(self) -> Floats:
@@ -46,7 +50,7 @@ class Page:
         lift = phrases.highest(self.evidence.candidates.emphasis)
         # The network compares a term with the page's others. On a tiny page, being the best says little.
         lift = lift + _SHORTNESS * min(np.log(len(self.analysis.tokens) / _SHORTEST_FITTED), 0)
-        logits: Floats = load_network("study").logits(self.evidence.features, len(phrases)) + lift
+        logits: Floats = self._network("study").logits(self.evidence.features, len(phrases)) + lift
         return logits
 
     @cached_property
@@ -74,7 +78,7 @@ class Page:
 
 
 def notices_for(analysis: Analysis, knowledge: PhraseEvidence) -> tuple[Notice, ...]:
-    return (NOT_ENGLISH,) if analysis.is_foreign else knowledge.notices()
+    return (UNSUPPORTED,) if analysis.is_foreign else knowledge.notices()
 
 
 def is_worth_keeping(document: Document) -> bool:

@@ -11,7 +11,7 @@ import numpy as np
 from skimlight.arrays import offsets_of
 from skimlight.caller import checkpoint
 from skimlight.document import Document, Notice, Span
-from skimlight.document.fields import Score, about
+from skimlight.document.fields import LanguageUsed, Score, about
 from skimlight.document.options import SectionOptions
 from skimlight.knowledge.caches import cache_with_index
 from skimlight.knowledge.evidence import PhraseEvidence
@@ -66,6 +66,7 @@ class SectionSummary:
 class Summaries:
     sections: tuple[SectionSummary, ...]
     notices: tuple[Notice, ...]
+    language: LanguageUsed = "en"
 
 
 class PhraseMethod(Protocol):
@@ -173,4 +174,4 @@ def summaries(document: Document, knowledge: PhraseEvidence, options: SectionOpt
     if summariser:
         for number, summary in zip(numbers, summariser.summaries(numbers, options), strict=True):
             sections[number] = summary
-    return Summaries(tuple(sections), page.notices)
+    return Summaries(tuple(sections), page.notices, page.analysis.language_used)

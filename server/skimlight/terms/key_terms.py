@@ -7,7 +7,7 @@ import numpy as np
 
 from skimlight.arrays import Ints
 from skimlight.document import Document, Notice, Span, limits
-from skimlight.document.fields import Score, about
+from skimlight.document.fields import LanguageUsed, Score, about
 from skimlight.document.options import TermOptions
 from skimlight.knowledge.evidence import PhraseEvidence
 from skimlight.methods import METHODS
@@ -66,13 +66,14 @@ class KeyTerms:
     terms: tuple[Term, ...]
     highlights: tuple[Highlight, ...]
     notices: tuple[Notice, ...]
+    language: LanguageUsed = "en"
 
 
 def key_terms(document: Document, knowledge: PhraseEvidence, options: TermOptions) -> KeyTerms:
     page = page_of(document, knowledge)
     ranking: Ranking | None = METHODS["terms"][options.method].load()(page, options)
     terms = () if ranking is None else _terms(page, ranking, options)
-    return KeyTerms(terms, _highlights(page), page.notices)
+    return KeyTerms(terms, _highlights(page), page.notices, page.analysis.language_used)
 
 
 def _terms(page: Page, ranking: Ranking, options: TermOptions) -> tuple[Term, ...]:

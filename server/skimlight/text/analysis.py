@@ -34,6 +34,10 @@ class Analysis(Syntax):
     def is_foreign(self) -> bool:
         return not self.native.any()
 
+    @property
+    def language_used(self) -> str | None:
+        return None if self.is_foreign else self.language.code
+
     @cached_property
     def sentence(self) -> Ints:
         return np.cumsum(self.opens) - 1

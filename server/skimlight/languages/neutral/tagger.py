@@ -129,7 +129,6 @@ class RuleTagger:
         follows, precedes = shifted(nominal, -1), shifted(nominal, 1)
         describes = np.isin(look, (Look.ADJECTIVE, Look.PARTICIPLE))
         introduced = shifted(in_class(tokens, "the", "a", "this", "of", "in", "preposition"), -1)
-        modifies: Bools
         if self.row.capital_nouns:
             is_inflected = np.array([word.endswith(_AGREEING) for word in tokens.spellings])
             modifies = is_inflected[tokens.word] & precedes
@@ -147,7 +146,7 @@ class RuleTagger:
             stands_alone = introduced & ~precedes & (not self.row.genitive and not self.row.segmenter)
             beside_noun = precedes | (follows & (self.row.head == "either"))
             modifies = (describes & ~stands_alone) | ((look == Look.MAYBE_ADJECTIVE) & beside_noun)
-        return modifies
+        return np.asarray(modifies, bool)
 
 
 def _is_name(tokens: Tokens, forced: Bools) -> Bools:

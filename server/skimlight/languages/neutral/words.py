@@ -46,8 +46,7 @@ _OTHER_LANGUAGES = FOREIGN_FUNCTION_WORDS | STOP_WORDS
 _UNLISTED = Stem(UNKNOWN.zipf, 0.0)
 # No frequency list says how a word is capitalised.
 _LOWER_SHARE = 0.5
-# Shares of a stem's uses that are surely a verb's.
-_LIKELY_VERB, _DOUBTFUL_VERB = 0.08, 0.015
+LIKELY_VERB, DOUBTFUL_VERB = 0.5, 0.1
 # In a language's own frequency list, foreign small words and borrowed nouns stay below this.
 _AT_HOME = 6.0
 _RARE_KANA_WORD = 3.6
@@ -158,14 +157,14 @@ class Words:
         if self.row.segmenter == "jieba" and UNSPACED.match(word):
             return _chinese_look(word)
         # A row without frequencies, or for words that do not inflect, has only the ending to go by.
-        share = stem.verb_share if self.frequencies and self.row.stemmer else _DOUBTFUL_VERB
+        verbness = stem.verbness if self.frequencies and self.row.stemmer else DOUBTFUL_VERB
         match self.ending_of(word):
             case None:
                 return Look.PLAIN
-            case "infinitive" if share >= _DOUBTFUL_VERB:
+            case "infinitive" if verbness >= DOUBTFUL_VERB:
                 return Look.INFINITIVE
-            case "maybe_verb" if share >= _DOUBTFUL_VERB:
-                return Look.LIKELY_VERB if share >= _LIKELY_VERB else Look.DOUBTFUL_VERB
+            case "maybe_verb" if verbness >= DOUBTFUL_VERB:
+                return Look.LIKELY_VERB if verbness >= LIKELY_VERB else Look.DOUBTFUL_VERB
             case "infinitive" | "maybe_verb":
                 return Look.PLAIN
             case ending:

@@ -1,0 +1,73 @@
+"""Which language a document is in. The text decides; what the page declares only tips a close call."""
+
+import re
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from skimlight.arrays import group_sum, offsets_of
+from skimlight.document import Document
+from skimlight.languages.english.language import ENGLISH
+from skimlight.languages.registry import NAMES, language_of
+from skimlight.text.language import Language
+from skimlight.text.tokens import tokenize
+
+_SAMPLES, _SAMPLE_LENGTH = 10, 160
+# In points of English evidence, about one a telling word.
+_DOUBTFUL_BELOW, _OUTWEIGHS_A_HINT = -0.9, 2.0
+# How much likelier a language is taken to be if Skimlight reads it, and if the page declares it.
+_READ, _DECLARED = 3.0, 3.0
+_WRITTEN_AS = {"wuu": "zh", "yue": "zh"}
+
+
+def language_of_document(document: Document) -> Language:
+    """English for a language that is not read: its analysis then finds no block to work on."""
+    samples, declared = _samples(document), re.split("[-_]", document.language.strip().lower())[0]
+    tokens = tokenize(samples, ENGLISH)
+    evidence = group_sum(tokens.block, tokens.words["native"][tokens.word], len(samples))
+    lengths = np.fromiter(map(len, samples), np.int64, len(samples))
+    english, foreign = lengths[evidence > 0].sum(), lengths[evidence < _DOUBTFUL_BELOW].sum()
+    if declared in NAMES and declared != "en":
+        is_plain = english > 2 * foreign and evidence.sum() >= _OUTWEIGHS_A_HINT
+    else:
+        is_plain = english >= foreign
+    if is_plain or not samples:
+        return ENGLISH
+    # A page's English references should not blur what the rest is.
+    doubtful = [text for text, points in zip(samples, evidence, strict=True) if points <= 0] or samples
+    code = _likeliest(" ".join(doubtful), declared)
+    return language_of(code if code in NAMES else "en")
+
+
+def _samples(document: Document) -> list[str]:
+    """Stretches from all over the text, of whole words."""
+    blocks = [text for section in document.sections for text in section.paragraphs if text]
+    blocks = blocks or [text for text in (document.title, *(s.heading for s in document.sections)) if text]
+    offsets = offsets_of(np.fromiter(map(len, blocks), np.int64, len(blocks)))
+    places = np.arange(0, offsets[-1], max(offsets[-1] // _SAMPLES, _SAMPLE_LENGTH))
+    samples = []
+    for place, block in zip(places.tolist(), np.searchsorted(offsets, places, "right") - 1, strict=True):
+        text = blocks[block]
+        start = max(min(place - offsets[block], len(text) - _SAMPLE_LENGTH), 0)
+        words = text[start : start + _SAMPLE_LENGTH].split(" ")
+        is_cut = start + _SAMPLE_LENGTH < len(text)
+        samples.append(" ".join(words[bool(start) : len(words) - is_cut] if len(words) > 8 else words))
+    return samples
+
+
+def _likeliest(text: str, declared: str) -> str:
+    chances: dict[str, float] = {}
+    for label, chance in _identifier().rank(text):
+        code = _WRITTEN_AS.get(label, label)
+        chances[code] = chances.get(code, 0) + chance * _READ ** (code in NAMES) * _DECLARED ** (
+            code == declared
+        )
+    return max(chances, key=chances.__getitem__)
+
+
+@cache
+def _identifier() -> Any:
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
