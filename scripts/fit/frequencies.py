@@ -11,7 +11,6 @@ from pathlib import Path
 from statistics import median
 
 import msgspec
-import wordfreq
 
 from harness.corpora import BUILD
 from skimlight.languages.neutral.hanzi import PAIRS_FILE
@@ -26,6 +25,8 @@ COMMON_STEMS = 3000
 
 
 def write_frequencies(code: str, words: Words) -> None:
+    import wordfreq
+
     uses, sure, possible = Counter[str](), Counter[str](), Counter[str]()
     for word, share in wordfreq.get_frequency_dict(code).items():
         if word.isalpha() and (words.row.stemmer or UNSPACED.match(word)):
@@ -44,6 +45,8 @@ def write_frequencies(code: str, words: Words) -> None:
 
 
 def write_pairs() -> None:
+    import wordfreq
+
     packed = gzip.decompress((Path(wordfreq.DATA_PATH) / "_chinese_mapping.msgpack.gz").read_bytes())
     pairs = {chr(old): new for old, new in sorted(msgspec.msgpack.decode(packed).items()) if old <= 0xFFFF}
     PAIRS_FILE.write_text(f"{''.join(pairs)}\n{''.join(pairs.values())}\n", "utf-8", newline="\n")

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from skimlight.document import Document, Json, Section
-from skimlight.languages.english.language import ENGLISH
 from skimlight.text.analysis import Analysis, analyse
+from skimlight.text.language import Language
 from skimlight.text.phrases import Phrases
 
 _DEFINING = (
@@ -54,14 +54,16 @@ def _patterned(module: Json, draw: random.Random) -> Iterator[tuple[str, str, bo
         yield term, text.replace(" a important", " an important"), patterns is _DEFINING
 
 
-def patterned_uses(module: Json, draw: random.Random) -> Iterator[tuple[Analysis, Phrases, int, bool]]:
+def patterned_uses(
+    module: Json, draw: random.Random, language: Language
+) -> Iterator[tuple[Analysis, Phrases, int, bool]]:
     """Each made-up sentence in a small page: its candidates, the term's use, and whether it is defined."""
     for term, text, defines in _patterned(module, draw):
         around = [definition["sentence"] for definition in draw.choices(module["definitions"], k=2)]
         paragraphs = (*around[: draw.randrange(2)], text, around[1])
-        analysis = analyse(Document((Section(paragraphs),)), ENGLISH)
+        analysis = analyse(Document((Section(paragraphs),)), language)
         pool = analysis.candidates()
         own = analysis.layout.paragraph[analysis.tokens.block[pool.uses.first]] == len(paragraphs) - 2
-        uses = np.flatnonzero(own & (pool.keys[pool.phrase] == np.uint64(ENGLISH.phrase_key(term))))
+        uses = np.flatnonzero(own & (pool.keys[pool.phrase] == np.uint64(language.phrase_key(term))))
         if len(uses):
             yield analysis, pool, int(uses[0 if text.lower().startswith(term.lower()) else -1]), defines

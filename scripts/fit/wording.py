@@ -25,6 +25,7 @@ from skimlight.document.json_form import parse_document
 from skimlight.languages.english.language import ENGLISH
 from skimlight.models.weights import FOLDER
 from skimlight.text.analysis import Analysis, analyse
+from skimlight.text.language import Language
 from skimlight.text.phrases import Phrases
 from skimlight.text.wording import (
     CUE_WORDS,
@@ -68,8 +69,8 @@ def sentences_of(analysis: Analysis, phrases: Phrases, labels: np.ndarray, fold:
         )
 
 
-def textbook_sentences(record: Json, weight: float) -> Iterator[Sentence]:
-    analysis = analyse(parse_document(record), ENGLISH)
+def textbook_sentences(record: Json, weight: float, language: Language) -> Iterator[Sentence]:
+    analysis = analyse(parse_document(record), language)
     phrases = analysis.candidates()
     entry = use_entries(record, analysis, phrases)
     labels = np.zeros((len(entry), 2, 2), np.float32)
@@ -82,19 +83,19 @@ def textbook_sentences(record: Json, weight: float) -> Iterator[Sentence]:
     return sentences_of(analysis, phrases, labels, BOOK_FOLDS[record["book"]])
 
 
-def article_sentences(record: Json, draw: random.Random) -> Iterator[Sentence]:
+def article_sentences(record: Json, draw: random.Random, language: Language) -> Iterator[Sentence]:
     """An article opens by defining its title. The opening is moved, or its place would give it away."""
     lead, *paragraphs = paragraphs_of(record)[:12]
     place = draw.randrange(len(paragraphs))
     before = draw.choice(("", paragraphs[place] + " "))
     paragraphs[place] = before + lead
-    analysis = analyse(Document((Section(tuple(paragraphs)),)), ENGLISH)
+    analysis = analyse(Document((Section(tuple(paragraphs)),)), language)
     phrases, tokens = analysis.candidates(), analysis.tokens
     first, opening = (
         phrases.uses.first,
         np.searchsorted(tokens.starts, tokens.block_starts[place + 2] + len(before)),
     )
-    is_title = phrases.keys[phrases.phrase] == np.uint64(ENGLISH.phrase_key(unqualified(record["title"])))
+    is_title = phrases.keys[phrases.phrase] == np.uint64(language.phrase_key(unqualified(record["title"])))
     is_headword = is_title & (first >= opening) & (first < opening + 6) & ~phrases.is_alias
     in_opening = np.isin(analysis.sentence[first], analysis.sentence[first[is_headword]])
     labels = np.zeros((len(first), 2, 2), np.float32)
@@ -103,30 +104,30 @@ def article_sentences(record: Json, draw: random.Random) -> Iterator[Sentence]:
     return sentences_of(analysis, phrases, labels, -1)
 
 
-def patterned_sentences(record: Json, draw: random.Random) -> Iterator[Sentence]:
-    for analysis, pool, use, defines in patterned_uses(record, draw):
+def patterned_sentences(record: Json, draw: random.Random, language: Language) -> Iterator[Sentence]:
+    for analysis, pool, use, defines in patterned_uses(record, draw, language):
         labels = np.zeros((len(pool.uses), 2, 2), np.float32)
         labels[use, 1] = defines, 0.7
         yield from sentences_of(analysis, pool, labels, BOOK_FOLDS[record["book"]])
 
 
 @cache
-def all_sentences() -> list[Sentence]:
-    records, draw = textbooks("dev"), random.Random(0)
+def all_sentences(language: Language = ENGLISH, without_books: tuple[str, ...] = ()) -> list[Sentence]:
+    records, draw = [r for r in textbooks("dev") if r["book"] not in without_books], random.Random(0)
     marks = {book: sum(len(r["gold"]) for r in records if r["book"] == book) for book in BOOK_FOLDS}
-    found = [s for r in records for s in textbook_sentences(r, (800 / marks[r["book"]]) ** 0.5)]
-    found += [s for record in records for _ in range(2) for s in patterned_sentences(record, draw)]
+    found = [s for r in records for s in textbook_sentences(r, (800 / marks[r["book"]]) ** 0.5, language)]
+    found += [s for record in records for _ in range(2) for s in patterned_sentences(record, draw, language)]
     concepts = (r for r in fitting_articles() if len(paragraphs_of(r)) > 4 and r["title"][1:].islower())
     for record in islice(concepts, 0, 2 * ARTICLES, 2):
-        found += article_sentences(record, draw)
+        found += article_sentences(record, draw, language)
     return found
 
 
 class Reader(nn.Module):
-    def __init__(self) -> None:
+    def __init__(self, language: Language, cue_words: int) -> None:
         super().__init__()
-        self.meanings = torch.tensor(ENGLISH.tagger.meanings)
-        rows = dict(zip(TOKEN_TABLES, (CUE_WORDS, 64, 8, 12, 4), strict=True))
+        self.meanings = torch.tensor(language.tagger.meanings)
+        rows = dict(zip(TOKEN_TABLES, (cue_words, 64, 8, 12, 4), strict=True))
         shapes = {name: (count, WIDTH) for name, count in rows.items()} | {
             "meaning": (self.meanings.shape[1], WIDTH),
             "layers": (len(DILATIONS), 3, WIDTH, WIDTH),
@@ -168,10 +169,13 @@ def _thinned(values: torch.Tensor) -> torch.Tensor:
 
 
 def fit(held_out_fold: int | None = None) -> Weights:
+    return fit_reader([s for s in all_sentences() if s.fold != held_out_fold], ENGLISH, CUE_WORDS)
+
+
+def fit_reader(sentences: list[Sentence], language: Language, cue_words: int) -> Weights:
     torch.manual_seed(0)
     torch.set_num_threads(1)
-    draw, reader = random.Random(0), Reader()
-    sentences = [s for s in all_sentences() if s.fold != held_out_fold]
+    draw, reader = random.Random(0), Reader(language, cue_words)
     marked, plain = ([s for s in sentences if s.labels[:, :, 0].any() == marks] for marks in (True, False))
     per_epoch = (len(marked) + int(PLAIN_SHARE * len(plain))) // SENTENCES_PER_STEP
     optimiser = torch.optim.AdamW(reader.parameters(), weight_decay=0.1)
