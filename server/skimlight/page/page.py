@@ -40,7 +40,9 @@ class Page:
 
     @cached_property
     def ranking(self) -> Ranking | None:
-        return None if self.evidence is None else rank_subjects(self.evidence, self._network("terms"))
+        if self.evidence is None:
+            return None
+        return rank_subjects(self.evidence, self._network("terms"), self.analysis.language.favours_phrases)
 
     @cached_property
     def study_logits(self) -> Floats:

@@ -14,8 +14,8 @@ _SHORT_TEXT_WORDS = 1500
 _NOT_PLAIN = ("length_1", "linked", "loose", "bare", "vague")
 
 
-def rank_subjects(evidence: Evidence, network: Network) -> Ranking:
-    logits = network.logits(evidence.features, len(evidence.phrases)) + _prior(evidence)
+def rank_subjects(evidence: Evidence, network: Network, with_prior: bool = True) -> Ranking:
+    logits = network.logits(evidence.features, len(evidence.phrases)) + with_prior * _prior(evidence)
     return ranking_of(evidence, as_score(logits), distinct=True)
 
 

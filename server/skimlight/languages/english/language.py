@@ -34,6 +34,7 @@ ENGLISH = Language(
     keying="singulars-1",
     tagger=FittedTagger("tagger"),
     weights_prefix="",
+    favours_phrases=True,
     noun_phrases=noun_phrases,
     other_phrases=other_phrases,
     is_oblique=lambda _syntax, runs: np.zeros(len(runs), bool),

@@ -137,6 +137,8 @@ def is_oblique(row: Row, syntax: Syntax, runs: Runs) -> Bools:
     marked = np.array([bool(ending.search(tokens.spellings[word])) for word in words.tolist()], bool)[firsts]
     if row.capital_nouns:
         return np.where(syntax.tags[runs.first] == Tag.NOUN, False, marked)
-    governs = in_class(tokens, "in", "preposition") | np.isin(syntax.tags, (Tag.NOUN, Tag.NAME))
+    # Many a name ends as a case does: Газпром, Зубков.
+    marked &= syntax.tags[runs.first] != Tag.NAME
+    governs = in_class(tokens, "in", "preposition") | (syntax.tags == Tag.NOUN)
     found: Bools = marked | (shifted(governs, -1) & ~syntax.opens)[runs.first]
     return found

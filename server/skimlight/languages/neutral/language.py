@@ -35,6 +35,7 @@ def language_from(code: str, name: str, row: Row, frequency_file: Path, wiki: Wi
         keying="inflections-1",
         tagger=RuleTagger(row),
         weights_prefix="neutral-",
+        favours_phrases=False,
         noun_phrases=partial(noun_phrases, row),
         other_phrases=other_phrases,
         is_oblique=partial(cues.is_oblique, row),

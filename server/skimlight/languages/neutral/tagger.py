@@ -27,6 +27,7 @@ _PRIOR_OF = np.full(CLASSES, -6.0)
 _PRIOR_OF[list(_PRIORS)] = list(_PRIORS.values())
 _AFTER_DETERMINER, _AFTER_PREPOSITION, _BEFORE_OF = -5.0, -3.0, -1.0
 _AFTER_SUBJECT, _BEFORE_OBJECT, _BEFORE_VERBAL = 2.2, 1.2, 5.0
+_AFTER_NOUN = 1.0
 _ELSEWHERE = 0.8
 # Where nouns have capitals, an adjective is known by agreeing with its noun.
 _AGREEING = ("e", "en", "er", "es", "em")
@@ -118,7 +119,10 @@ class RuleTagger:
             + _BEFORE_OBJECT * shifted(determiner | in_class(tokens, "which", "as"), 1)
             + _BEFORE_OBJECT * (shifted(in_class(tokens, "in", "preposition"), 1) & is_participle)
         )
-        if self.row.head != "first":
+        if self.row.head == "first":
+            is_finite = np.isin(look, (Look.LIKELY_VERB, Look.DOUBTFUL_VERB))
+            context += _AFTER_NOUN * (is_finite & shifted(tokens.has(CONTENT), -1))
+        else:
             context += _AFTER_PREPOSITION / 2 * shifted(look == Look.ADJECTIVE, -1)
         elsewhere = _share_by_word(tokens.word, context, np.ones(len(tokens), bool))
         odds: Floats = context + _ELSEWHERE * elsewhere
