@@ -67,6 +67,15 @@ GERMAN = {
     ]
 }
 
+SWEDISH = {
+    "": [
+        "Tidvatten är när havet stiger och sjunker, och det orsakas av månen och solen. Vid de flesta kuster "
+        "är det högvatten två gånger om dagen, och sjöfararna rättar sig efter det.",
+        "Skillnaden mellan högvatten och lågvatten är inte särskilt stor på öppet hav, men i en trång vik "
+        "kan den också vara mer än tio meter.",
+    ]
+}
+
 ENCYCLOPEDIA = {
     "Tide": "A tide is the daily movement of the sea up and down a coast, which the Moon and the Sun cause.",
     "Tidal range": "The tidal range is how far the sea level climbs from low water to high water.",

@@ -7,7 +7,7 @@ import pytest
 
 from harness.browser.server import exchange
 from harness.browser.steps import drop, full_sidebar
-from harness.browser.texts import GERMAN, VOLCANOES
+from harness.browser.texts import SWEDISH, VOLCANOES
 from harness.browser.view import wait_for
 from skimlight.install.layout import command_anywhere
 from tests.browser import pages
@@ -94,7 +94,7 @@ def test_no_text_goes_to_another_program_or_a_server_of_another_version(browser,
 
 
 def test_an_unsupported_language_has_its_own_message(browser, open_wiki):
-    open_wiki(pages.wikipedia(pages.prose(GERMAN), "Gezeiten", language="de"))
+    open_wiki(pages.wikipedia(pages.prose(SWEDISH), "Tidvatten", language="sv"))
     browser.open_popup().see("[data-code=unsupported-language]")
     browser.open_sidebar().see("[data-code=unsupported-language]")
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from harness.browser.steps import accessibility_faults, download_cards, drop, full_sidebar
-from harness.browser.texts import GERMAN, TIDES
+from harness.browser.texts import SWEDISH, TIDES
 from harness.browser.view import wait_for
 from tests.browser import pages
 
@@ -207,7 +207,7 @@ def test_an_older_server_gives_a_skim_of_its_key_sentences(browser, tab, tap):
 
 
 def test_a_page_with_no_key_sentences_does_not_fade(browser, open_site):
-    tab = open_site(pages.article(GERMAN, "Gezeiten", language="de"))
+    tab = open_site(pages.article(SWEDISH, "Tidvatten", language="sv"))
     sidebar = full_sidebar(browser)
     sidebar.click("#brief-tab")
     sidebar.click("#skim")

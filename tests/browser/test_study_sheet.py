@@ -6,7 +6,7 @@ from anki.collection import Collection, ImportCsvRequest
 from anki.lang import set_lang
 
 from harness.browser.steps import SUMMARIES, download, download_cards, full_sidebar
-from harness.browser.texts import GERMAN, MARKUP, TIDES
+from harness.browser.texts import MARKUP, SWEDISH, TIDES
 from harness.browser.view import wait_for
 from tests.browser import pages
 
@@ -170,7 +170,7 @@ def test_anki_imports_every_card(browser, open_wiki, tmp_path, language):
 
 
 def test_an_empty_sheet_is_not_saved(browser, open_site):
-    open_site(pages.article(GERMAN, "Gezeiten", language="de"))
+    open_site(pages.article(SWEDISH, "Tidvatten", language="sv"))
     sidebar = full_sidebar(browser)
     sidebar.click("#export-csv")
     sidebar.see("#toast", "Nothing was saved")

@@ -130,12 +130,12 @@ def test_any_text_gives_one_entry_a_section_and_the_same_answer_twice(index, doc
         assert all(map(math.isfinite, phrase.measures.values()))
 
 
-def test_another_language_keeps_its_outline():
+def test_an_unsupported_language_keeps_its_outline():
     page = Document(
-        (Section(("Die Pflanze bildet aus Licht und Wasser Zucker, und sie ist grün.",), "Überblick"),)
+        (Section(("Växten gör socker av ljus och vatten, och det är därför den är grön.",), "Översikt"),)
     )
     found = summarise_sections(page)
-    assert [(section.heading, section.phrases) for section in found.sections] == [("Überblick", ())]
+    assert [(section.heading, section.phrases) for section in found.sections] == [("Översikt", ())]
     assert found.notices[0].code == "unsupported-language"
 
 

@@ -77,16 +77,16 @@ def test_terms_are_whole(knowledge, text, wanted, unwanted):
 @pytest.mark.parametrize(
     "text",
     [
-        "La photosynthèse est le processus par lequel les plantes produisent du sucre.",
-        "La fotosíntesis es el proceso con el que las plantas producen azúcar.",
-        "Фотосинтез — это процесс, при котором растения создают сахар.",
-        "光合成は植物が光を使って糖を作る過程である。",
+        "La fotosíntesi és el procés pel qual les plantes fan sucre amb l'energia de la llum.",
+        "Фотосинтез — це процес, за допомогою якого рослини створюють цукор.",
+        "광합성은 식물이 빛을 이용하여 당을 만드는 과정이다.",
         "Yhteyttäminen tarkoittaa tapahtumaa, jossa kasvit valmistavat sokeria auringonvalon avulla.",
     ],
 )
-def test_another_language_gets_a_notice_and_no_terms(knowledge, text):
+def test_an_unsupported_language_gets_a_notice_and_no_terms(knowledge, text):
     found = find_terms(paragraphs(text), knowledge=knowledge)
     assert (found.terms, found.highlights) == ((), ())
+    assert found.language is None
     assert [notice.code for notice in found.notices] == ["unsupported-language"]
 
 

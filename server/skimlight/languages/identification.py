@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,7 @@ from skimlight.text.tokens import tokenize
 _SAMPLES, _SAMPLE_LENGTH = 10, 160
 # In points of English evidence, about one a telling word.
 _DOUBTFUL_BELOW, _OUTWEIGHS_A_HINT = -0.9, 2.0
+_FOREIGN_SHARE = 0.25
 # How much likelier a language is taken to be if Skimlight reads it, and if the page declares it.
 _READ, _DECLARED = 3.0, 3.0
 _WRITTEN_AS = {"wuu": "zh", "yue": "zh"}
@@ -28,15 +30,12 @@ def language_of_document(document: Document) -> Language:
     evidence = group_sum(tokens.block, tokens.words["native"][tokens.word], len(samples))
     lengths = np.fromiter(map(len, samples), np.int64, len(samples))
     english, foreign = lengths[evidence > 0].sum(), lengths[evidence < _DOUBTFUL_BELOW].sum()
-    if declared in NAMES and declared != "en":
-        is_plain = english > 2 * foreign and evidence.sum() >= _OUTWEIGHS_A_HINT
-    else:
-        is_plain = english >= foreign
-    if is_plain or not samples:
+    is_disputed = declared in NAMES and declared != "en" and evidence.sum() < _OUTWEIGHS_A_HINT
+    if not samples or (foreign <= _FOREIGN_SHARE * english and not is_disputed):
         return ENGLISH
     # A page's English references should not blur what the rest is.
-    doubtful = [text for text, points in zip(samples, evidence, strict=True) if points <= 0] or samples
-    code = _likeliest(" ".join(doubtful), declared)
+    telling = samples if english >= foreign else compress(samples, (evidence <= 0).tolist())
+    code = _likeliest(" ".join(telling), declared)
     return language_of(code if code in NAMES else "en")
 
 

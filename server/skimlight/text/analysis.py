@@ -151,7 +151,8 @@ def analyse(document: Document, language: Language) -> Analysis:
     tokens = tokenize(layout.texts, language)
     in_heading = (layout.role <= Role.HEADING)[tokens.block]
     tags, verb_chance = language.tagger(tokens, in_heading)
-    opens, native = sentence_starts(tokens, tags, language.abbreviations), native_blocks(tokens)
-    allowed = native[tokens.block] & (tokens.words["native"] > OTHER_SCRIPT)[tokens.word]
-    allowed &= ~in_foreign_quotation(tokens, opens)
+    opens = sentence_starts(tokens, tags, language.abbreviations)
+    quoted = in_foreign_quotation(tokens, opens)
+    native = native_blocks(tokens, quoted)
+    allowed = native[tokens.block] & ~quoted & (tokens.words["native"] > OTHER_SCRIPT)[tokens.word]
     return Analysis(tokens, tags, verb_chance, opens, in_heading, allowed, document, language, layout, native)

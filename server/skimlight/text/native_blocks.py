@@ -14,9 +14,14 @@ _SHORTEST_QUOTATION = 5
 _SET_APART = tuple('"“”„«»‹›「」『』()（）:：')
 
 
-def native_blocks(tokens: Tokens) -> Bools:
-    """All false for a page in another language: its few native lines are menus and references."""
-    evidence = group_sum(tokens.block, tokens.words["native"][tokens.word], tokens.block_count)
+def native_blocks(tokens: Tokens, quoted: Bools) -> Bools:
+    """All false for a page in another language: its few native lines are menus and references.
+
+    Foreign quotations do not count against a block that is mostly something else.
+    """
+    quotes_briefly = group_sum(tokens.block, quoted, tokens.block_count) < np.diff(tokens.block_offsets) / 2
+    counted = ~(quoted & quotes_briefly[tokens.block])
+    evidence = group_sum(tokens.block, tokens.words["native"][tokens.word] * counted, tokens.block_count)
     lengths = np.diff(tokens.block_starts)
     native, foreign = lengths[evidence > 0].sum(), lengths[evidence < _FOREIGN_BELOW].sum()
     if native < _LEAST_NATIVE_SHARE * (native + foreign):

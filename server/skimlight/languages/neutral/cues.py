@@ -71,12 +71,18 @@ def definition_cues(syntax: Syntax, uses: Runs) -> Features:
     after, stops = _past_asides(tokens)[uses.stop], np.append(np.flatnonzero(opens), len(tokens))
     restricted = offsets_of(in_class(tokens, "which", "of") | comma)
 
+    # A Japanese topic is said to be something only if no other verb ends the sentence.
+    last_word = np.maximum.accumulate(np.where(tokens.has(CONTENT), np.arange(len(tokens)), 0))
+    acts = (syntax.tags[last_word[stops[np.searchsorted(stops, uses.stop)] - 1]] == Tag.VERB) & (
+        not tokens.vocabulary.spaced
+    )
+
     def next_is(holds: Bools) -> Bools:
         return np.append(holds, False)[after]
 
     return {
         "is_subject": is_subject[uses.first],
-        "is_a": is_subject[uses.first] & next_is(copula & kind_follows),
+        "is_a": is_subject[uses.first] & next_is(copula & kind_follows) & ~acts,
         "is_judged": next_is(in_class(tokens, "is") & shifted(in_class(tokens, "other", "also"), 1)),
         "means": next_is(in_class(tokens, "means")),
         "is_defined": next_is(shifted(in_class(tokens, "means"), 1)),

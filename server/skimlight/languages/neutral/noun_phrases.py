@@ -24,17 +24,18 @@ from skimlight.text.words import CONTENT, LETTER, LOWER, NUMBER
 
 _NOUNS = (Tag.NOUN, Tag.NAME, Tag.GERUND)
 _LONGEST_BARE = 3
+_SURE_VERB = 0.9
 
 
 def noun_phrases(row: Row, syntax: Syntax) -> Runs:
     tokens, tags, inside = syntax.tokens, syntax.tags, ~syntax.opens
-    member = tokens.has(CONTENT) & syntax.allowed & (tags != Tag.VERB) & (tags != Tag.OTHER)
+    member = syntax.allowed & (tags != Tag.VERB) & (tags != Tag.OTHER)
     name, adjacent = member & (tags == Tag.NAME), member & shifted(member, -1) & inside
     restarts = adjacent & _restarts(row, syntax)
     plain = _plain_phrases(row, syntax, member, adjacent & ~restarts)
     of, article = tokens.among(*row.spelled("of")) & inside, in_class(tokens, "the")
     other = in_class(tokens, "in", "preposition", "and") & inside & (not row.segmenter)
-    tight = [(of, 1), (of & shifted(article, 1), 2), (restarts, 0)]
+    tight = [(of, 1), (of & shifted(article, 1), 2), (restarts & ~shifted(name, -1), 0)]
     linked = joined([linked_runs(plain, plain, link, width, LINKED, syntax.opens) for link, width in tight])
     loose = [
         *(linked_runs(linked, plain, link, width, LOOSE, syntax.opens) for link, width in tight[::2]),
@@ -67,7 +68,12 @@ def _plain_phrases(row: Row, syntax: Syntax, member: Bools, continues: Bools) ->
     first, stop = ngrams(member, continues, LONGEST)
     has_noun = offsets_of(noun)[stop] > offsets_of(noun)[first]
     is_variable = tokens.has(LETTER) & (tokens.has(LOWER) | (not row.segmenter))
-    keep = has_noun & ~is_variable[first] & (noun[stop - 1] | (row.head != "last"))
+    keep = (
+        has_noun
+        & ~is_variable[first]
+        & tokens.has(CONTENT)[stop - 1]
+        & (noun[stop - 1] | (row.head != "last"))
+    )
     first, stop = first[keep], stop[keep]
     # A word that may be a verb does not make its neighbours' phrase any less whole.
     sure = tags != Tag.GERUND
@@ -82,7 +88,8 @@ def _plain_phrases(row: Row, syntax: Syntax, member: Bools, continues: Bools) ->
 def other_phrases(syntax: Syntax) -> Runs:
     """Any content words in a row: rules mistake many a noun for a verb."""
     content = syntax.tokens.has(CONTENT) & syntax.allowed & ~syntax.tokens.has(LETTER)
-    first, stop = ngrams(content, content & ~syntax.opens, _LONGEST_BARE)
+    maybe_noun = content & (syntax.verb_chance < _SURE_VERB)
+    first, stop = ngrams(content, maybe_noun & shifted(maybe_noun, -1) & ~syntax.opens, _LONGEST_BARE)
     nominal = content & (syntax.tags != Tag.VERB) & (syntax.tags != Tag.OTHER)
     tied = np.append(nominal & shifted(nominal, -1) & ~syntax.opens, False)
     return replace(whole_runs(first, stop, BARE), grows_left=tied[first], grows_right=tied[stop])

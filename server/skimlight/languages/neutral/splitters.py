@@ -36,6 +36,7 @@ def token_pattern(row: Row) -> re.Pattern[str]:
         rf"(?i:{any_of(row.elisions)})['’](?=\w)",
         rf"(?:{any_of(row.abbreviations)})\.(?!\w\w)",
         r"(?:[A-Za-z]\.){2,8}",
+        r"(?<=\()[a-zа-я]{1,7}\.(?=\s)",
         rf"{_CAPITAL}\.(?=\s?{_CAPITAL})",
         r"(?:\d\d?|[a-z])\.(?=\s)" if row.ordinals else "(?!)",
         rf"{_RUN}(?:{_JOINER}{_RUN})*+(?:\+\+\d*|[+#](?!{_LETTER}))?",

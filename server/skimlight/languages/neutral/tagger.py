@@ -11,7 +11,7 @@ from skimlight.models.scorer import chance
 from skimlight.text.sentences import sentence_starts
 from skimlight.text.tagger import Tag
 from skimlight.text.tokens import Tokens
-from skimlight.text.words import ACRONYM, CAPITAL, CONTENT, LETTER, LOWER, NUMBER, WORD
+from skimlight.text.words import ACRONYM, CAPITAL, CONTENT, LETTER, LOWER, NUMBER, STOP, WORD
 
 # Log odds of a verb: from the look alone, and what each neighbour adds.
 _PRIORS = {
@@ -55,6 +55,8 @@ class RuleTagger:
         look, content = tokens.words["rank"][tokens.word], tokens.has(CONTENT)
         forced = sentence_starts(tokens) | in_heading | ~shifted(tokens.has(WORD) | tokens.among(","), -1)
         name = content & (_is_name(tokens, forced) | (look == Look.NAME))
+        # "Entre Ríos", "La Haye".
+        name |= tokens.has(STOP) & tokens.has(CAPITAL) & ~forced & shifted(name, 1)
         noun = name | (content & self._is_capital_noun(tokens, look, forced))
         context = self._unspaced_context if self.row.segmenter else self._context
         verb_chance = chance(_PRIOR_OF[look] + context(tokens, look)) * (content & ~noun)

@@ -10,7 +10,7 @@ from typing import get_args
 
 import Stemmer
 
-from skimlight.languages.english.word_lists import FOREIGN_FUNCTION_WORDS, STOP_WORDS
+from skimlight.languages.english.word_lists import FOREIGN_FUNCTION_WORDS
 from skimlight.languages.neutral.classes import MARK, SMALL_WORD, Look
 from skimlight.languages.neutral.frequencies import Stem, read_frequencies
 from skimlight.languages.neutral.hanzi import simplified
@@ -42,7 +42,26 @@ _NUMBER = re.compile(
     r"\d[\d.,\-–]*(?:-?[^\W\d_A-Z]{1,3})?|[IVX]{2,5}(?:e|ème)?|[〇一二三四五六七八九十百千万亿億]{2,}"
 )
 _HIRAGANA = re.compile(f"[{HIRAGANA}]+")
-_OTHER_LANGUAGES = FOREIGN_FUNCTION_WORDS | STOP_WORDS
+# English is what pages quote most. Where these are not at home, they are never part of a term.
+_ENGLISH = frozenset(
+    {
+        "the",
+        "of",
+        "and",
+        "that",
+        "with",
+        "from",
+        "this",
+        "are",
+        "which",
+        "have",
+        "was",
+        "were",
+        "is",
+        "in",
+        "to",
+    }
+)
 _UNLISTED = Stem(UNKNOWN.zipf, 0.0)
 # No frequency list says how a word is capitalised.
 _LOWER_SHARE = 0.5
@@ -120,13 +139,13 @@ class Words:
 
     def kind_of(self, plain: str) -> int:
         lower = plain.lower()
-        if lower in self._months:
+        if plain in self._months:
             return DATE
         if _NUMBER.fullmatch(plain):
             return NUMBER
         if lower in self.small_words:
             return CONTENT if len(plain) > 1 and plain.isupper() and plain.isalpha() else STOP
-        if plain.endswith(".") and not plain.isupper():
+        if (plain.endswith(".") and not plain.isupper()) or not plain[0].isalnum():
             return STOP
         if _HIRAGANA.fullmatch(plain):
             is_rare = len(plain) > 2 and self.frequencies.get(plain, _UNLISTED).zipf < _RARE_KANA_WORD
@@ -157,7 +176,7 @@ class Words:
         if self.row.segmenter == "jieba" and UNSPACED.match(word):
             return _chinese_look(word)
         # A row without frequencies, or for words that do not inflect, has only the ending to go by.
-        verbness = stem.verbness if self.frequencies and self.row.stemmer else DOUBTFUL_VERB
+        verbness = self._verbness(word, stem) if self.frequencies and self.row.stemmer else DOUBTFUL_VERB
         match self.ending_of(word):
             case None:
                 return Look.PLAIN
@@ -170,6 +189,12 @@ class Words:
             case ending:
                 return Look[ending.upper()]
 
+    def _verbness(self, word: str, stem: Stem) -> float:
+        """Snowball leaves some endings on, such as the French '-ent'."""
+        found = self._endings.fullmatch(word)
+        root = word[: found.start(found.lastgroup)] if found and found.lastgroup else word
+        return stem.verbness or self.frequencies.get(root, _UNLISTED).verbness * (len(word) - len(root) > 2)
+
     def evidence(self, token: str, flags: int, entry: Entry) -> float:
         """Positive for this language, negative for another. Every language borrows names in Latin letters."""
         if not flags & WORD or flags & (NUMBER | HAS_DIGIT):
@@ -178,11 +203,11 @@ class Words:
         if not _SCRIPTS[self.row.script].search(token):
             if not _SCRIPTS["latin"].search(token):
                 return OTHER_SCRIPT if len(token) > 1 else 0.0
-            return -1.0 if token in _OTHER_LANGUAGES else -0.2 * bool(flags & LOWER)
+            return _strangeness(token) or -0.2 * bool(flags & LOWER)
         if flags & STOP:
             return 1.0 if len(token) > 2 or self.row.segmenter else 0.3
-        if token in _OTHER_LANGUAGES and entry.zipf < _AT_HOME:
-            return -1.0
+        if entry.zipf < _AT_HOME and _strangeness(token):
+            return _strangeness(token)
         if not flags & LOWER:
             return 0.3 * bool(self.row.segmenter)
         return 0.3 if entry.zipf > 4 else -0.2 * (entry.zipf == UNKNOWN.zipf and bool(self.frequencies))
@@ -203,10 +228,14 @@ class Words:
     def _endings(self) -> re.Pattern[str]:
         stem = "." if self.row.segmenter else ".."
         groups = (
-            f"(?P<{name}>{stem}.*(?:{'|'.join(self.row.endings[name].split())}))"
+            f"{stem}.*?(?P<{name}>{'|'.join(self.row.endings[name].split())})"
             for name in self._ending_names.values()
         )
         return re.compile("|".join(groups))
+
+
+def _strangeness(word: str) -> float:
+    return OTHER_SCRIPT if word in _ENGLISH else -1.0 * (word in FOREIGN_FUNCTION_WORDS)
 
 
 def _chinese_look(word: str) -> Look:
