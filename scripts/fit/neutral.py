@@ -77,8 +77,9 @@ def index_of(code: str) -> KnowledgeBase:
     folder, language, path = BUILD / "neutral-indexes" / code, neutral_language(code), DATA / _DUMPS[code]
     if not (folder / MANIFEST).exists():
         folder.mkdir(parents=True)
-        articles = open_dump(path, path.name, language).articles()
-        write_index(islice(articles, _MOST_ARTICLES), folder, code, language)
+        dump = open_dump(path, path.name)
+        dump.language = language
+        write_index(islice(dump.articles(), _MOST_ARTICLES), folder, code, language)
     return LocalIndex(folder, language)
 
 

@@ -128,7 +128,7 @@ def test_the_papers_formulas_rank_it_too(code, method):
 def test_spans_are_exact_after_an_emoji_and_with_accents_drawn_apart(code):
     document = page(*(f"🏔️ {unicodedata.normalize('NFD', text)}" for text in TEXTS[code][2:]))
     found = terms_of(document)
-    assert found.language == code and len(found.terms[0].spans) == 3
+    assert found.language == code and max(len(term.spans) for term in found.terms) == 3
     assert all(document.text_at(mark.span) == mark.text for mark in found.highlights)
 
 

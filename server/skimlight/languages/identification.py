@@ -47,8 +47,7 @@ def _samples(document: Document) -> list[str]:
     places = np.arange(0, offsets[-1], max(offsets[-1] // _SAMPLES, _SAMPLE_LENGTH))
     samples = []
     for place, block in zip(places.tolist(), np.searchsorted(offsets, places, "right") - 1, strict=True):
-        text = blocks[block]
-        start = max(min(place - offsets[block], len(text) - _SAMPLE_LENGTH), 0)
+        text, start = blocks[block], place - offsets[block]
         words = text[start : start + _SAMPLE_LENGTH].split(" ")
         is_cut = start + _SAMPLE_LENGTH < len(text)
         samples.append(" ".join(words[bool(start) : len(words) - is_cut] if len(words) > 8 else words))

@@ -128,6 +128,7 @@ def sentence_cues(syntax: Syntax, offsets: Ints) -> dict[str, Bools]:
         "points_out": tokens.among("…"),
         "addresses": in_class(tokens, "we", "you"),
         "reports": in_class(tokens, "said"),
+        "presents": in_class(tokens, "we") & shifted(syntax.tags == Tag.VERB, 1),
         "is_general": in_class(tokens, "is"),
         "lists": _marks(tokens, ":"),
     }

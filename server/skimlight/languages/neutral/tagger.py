@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from skimlight.arrays import Bools, Floats, Ints, shifted
-from skimlight.languages.neutral.classes import CLASSES, SMALL_WORD, Look
+from skimlight.languages.neutral.classes import CLASSES, MARK, SMALL_WORD, Look
 from skimlight.languages.neutral.row import Row, SmallWords
 from skimlight.models.scorer import chance
 from skimlight.text.sentences import sentence_starts
@@ -73,9 +73,17 @@ class RuleTagger:
                 modifies,
             ],
             [Tag.NAME, Tag.GERUND, Tag.NOUN, Tag.MODIFYING_VERB, Tag.ADJECTIVE],
-            np.where((verb_chance >= 0.5) | in_class(tokens, "is", "auxiliary"), Tag.VERB, Tag.OTHER),
+            np.where((verb_chance >= 0.5) | self._is_small_verb(tokens, look), Tag.VERB, Tag.OTHER),
         )
         return tags.astype(np.int8), verb_chance.astype(np.float32)
+
+    def _is_small_verb(self, tokens: Tokens, look: Ints) -> Bools:
+        """In Russian and Polish a dash may be a sentence's only verb."""
+        is_copula = (look == MARK["-"]) & self.row.genitive
+        found: Bools = is_copula | in_class(
+            tokens, "is", "auxiliary", "verbal", "called", "named", "means", "said"
+        )
+        return found
 
     def _is_capital_noun(self, tokens: Tokens, look: Ints, forced: Bools) -> Bools:
         if not self.row.capital_nouns:
