@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 from harness.support import FIXTURES
-from tests.readers import paper
+from tests.readers import paper, unspaced_paper
 
 FOLDER = FIXTURES / "readers"
 _CHROMIUM = "chromium --headless --no-sandbox --user-data-dir=profile --no-pdf-header-footer"
@@ -21,9 +21,11 @@ RECIPES = {
     "groff": ("paper.ms", paper.as_groff(), "groff -ms -Tpdf paper.ms > paper.pdf"),
 }
 
+UNSPACED = {f"chromium-{code}": ("paper.html", unspaced_paper.as_html(code), _PRINT) for code in ("zh", "ja")}
+
 
 def main():
-    for name, (source, text, command) in RECIPES.items():
+    for name, (source, text, command) in (RECIPES | UNSPACED).items():
         with tempfile.TemporaryDirectory() as folder:
             Path(folder, source).write_text(text, "utf-8")
             subprocess.run(command, shell=True, cwd=folder, check=True, capture_output=True)

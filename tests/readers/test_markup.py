@@ -183,3 +183,8 @@ def test_chapters_take_their_places_and_levels_from_the_contents():
     document = read(epub_of([text], nav=f'<nav epub:type="toc"><ol>{contents}</ol></nav>'))
     assert headings(document) == [(2, "Motto"), (2, "1: Bays"), (3, "Coves"), (2, "2. Capes")]
     assert paragraphs(document) == [PROSE] * 5
+
+
+def test_a_power_stays_raised():
+    text = b"It lost 10<sup>6</sup> m<sup>3</sup> on the 2<sup>nd</sup>."
+    assert paragraphs(read(text, "a.md")) == ["It lost 10⁶ m³ on the 2nd."]

@@ -141,3 +141,35 @@ def test_a_charts_text_is_no_heading(size):
     )
     document = read(pdf_of(text_at(60, 740, TITLE, 20) + SECTIONS, chart))
     assert headings(document) == [(2, "Snow and firn"), (2, "Ice and water")]
+
+
+@pytest.mark.parametrize(
+    ("rest", "picture", "expected"),
+    [
+        ("laciers are", "60 675 24 33 re f", "Glaciers are"),
+        ("he ice is", "60 675 24 33 re f", "[T]he ice is"),
+        ("LACIERS are", "60 675 24 33 re f", "GLACIERS are"),
+        ("laciers are", "60 300 24 33 re f", "laciers are"),
+    ],
+    ids=["one letter fits", "several do", "in capitals", "the picture is elsewhere"],
+)
+def test_a_drop_cap_that_is_a_picture_is_worked_out_from_its_word(rest, picture, expected):
+    text = page(
+        f"{picture}\n",
+        text_at(88, 700, f"{rest} where we start our long story, since in June"),
+        text_at(88, 688, "the ice begins to melt, and the water runs and"),
+        text_at(88, 676, "finds a way down to the bed of the valley, and"),
+        text_at(60, 664, "there it lifts the ice, which slides the faster for it."),
+    )
+    assert text_of(text).startswith(f"{expected} where we start our long story, since in June the ice")
+
+
+def test_a_power_stays_raised_and_a_note_mark_goes():
+    def up(figures):
+        return f"/Plain 7 Tf 4 Ts ({figures}) Tj /Plain 10 Tf 0 Ts"
+
+    drawn = (
+        f"(It lost 10) Tj {up(6)} ( m) Tj {up(3)} ( of ice, or 10) Tj {up(-2)} ( of the whole) Tj {up(12)}"
+    )
+    expected = "It lost 10⁶ m³ of ice, or 10⁻² of the whole in 1987."
+    assert text_of(f"BT /Plain 10 Tf 60 700 Td {drawn} ( in 1987.) Tj ET") == expected

@@ -10,9 +10,11 @@ from skimlight.readers.blocks import BULLET, Block, Line, ends_sentence
 from skimlight.readers.clean_text import SOFT_HYPHEN, clean
 from skimlight.readers.failures import empty
 from skimlight.readers.hyphens import Hyphens
-from skimlight.readers.section_names import ABSTRACT, LISTING, RUN_IN_ABSTRACT
+from skimlight.readers.section_names import ABSTRACT, CONTENTS, LISTING, RUN_IN_ABSTRACT
+from skimlight.readers.unspaced import gap, width
 
 _LONGEST_LABEL = 24
+_PUNCTUATION = re.compile(r"[.,:;(/\[，：（]")
 _CITATION = re.compile(r"\b(?:1[5-9]|20)\d\d\b|^\[\w{1,8}\]|https?:|\d\.?$")
 
 
@@ -79,7 +81,11 @@ def _continued(before: str, after: str, hyphens: Hyphens) -> str:
     if before[-1] == "-" and before[-2:-1].isalnum():
         return before[:-1] + hyphens.joint(before[:-1], after)
     in_address = before[-1] == "/" and "://" in before[-200:].rpartition(" ")[2]
-    return before if in_address or (before[-1] in "–—" and before[-2:-1].isalnum()) else before + " "
+    return (
+        before
+        if in_address or (before[-1] in "–—" and before[-2:-1].isalnum())
+        else before + gap(before, after)
+    )
 
 
 def _drafts(blocks: Sequence[Block]) -> list[_Draft]:
@@ -89,7 +95,7 @@ def _drafts(blocks: Sequence[Block]) -> list[_Draft]:
     for block in blocks:
         first, *rest = block.lines
         if len(drafts) == 1 and not block.depth and (label := RUN_IN_ABSTRACT.match(first.text)):
-            drafts.append(_Draft(_join([Line("Abstract", first.page)], hyphens), top))
+            drafts.append(_Draft(_join([Line(_name_in(label[0]), first.page)], hyphens), top))
             first = Line(first.text[label.end() :], first.page)
         elif bullet := BULLET.match(first.text):
             first = Line(first.text[bullet.end() :], first.page)
@@ -103,13 +109,21 @@ def _drafts(blocks: Sequence[Block]) -> list[_Draft]:
     return drafts
 
 
+def _name_in(label: str) -> str:
+    return label.rstrip(" .:：—–-").capitalize()
+
+
+def _is_contents(draft: _Draft) -> bool:
+    return "contents" in draft.heading.text.lower() or CONTENTS.fullmatch(draft.heading.text) is not None
+
+
 def _without_contents_entries(drafts: list[_Draft]) -> list[_Draft]:
     """Lines of a table of contents can pass for headings. The real ones come later, with the same words."""
     names = ["".join(filter(str.isalpha, draft.heading.text)).lower() for draft in drafts]
     last = {name: place for place, name in enumerate(names)}
     kept: list[_Draft] = []
     for place, draft in enumerate(drafts):
-        in_contents = kept and kept[-1].heading.text.lower().rstrip(".:").endswith("contents")
+        in_contents = kept and _is_contents(kept[-1])
         if not (
             in_contents
             and last[names[place]] > place
@@ -135,12 +149,14 @@ def _is_list(paragraphs: Sequence[_Joined]) -> bool:
 
 
 def _is_prose(text: str) -> bool:
-    return ends_sentence(text) and len(text) > 60 and not _CITATION.search(text)
+    """History is full of years too, but has far fewer stops and commas than a citation."""
+    is_flowing = width(text) > max(250, 30 * len(_PUNCTUATION.findall(text)))
+    return ends_sentence(text) and width(text) > 60 and (is_flowing or not _CITATION.search(text))
 
 
 def _after_contents(draft: _Draft) -> list[_Joined]:
     """A chapter's opening may follow its own contents, with no heading between."""
-    if "contents" not in draft.heading.text.lower():
+    if not _is_contents(draft):
         return []
     last = list(takewhile(lambda paragraph: _is_prose(paragraph.text), reversed(draft.paragraphs)))
     return last[::-1]

@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from skimlight.readers.unspaced import joined
+
 
 class Line(NamedTuple):
     text: str
@@ -16,14 +18,14 @@ class Block(NamedTuple):
 
     @property
     def text(self) -> str:
-        return " ".join(line.text for line in self.lines)
+        return joined(line.text for line in self.lines)
 
 
 BULLET = re.compile(r"\s*(?:[•◦▪■●○‣⁃∙·\uf0a7\uf0b7]\s*|[-*+]\s+)(?=\S)")
 LIST_ITEM = re.compile(rf"{BULLET.pattern}|\s*\(?(?:\d{{1,2}}|[a-z])[.)]\s+\S")
 PARAGRAPH_GAP = re.compile(r"\n[ \t]*+\n\s*+")
-_CLOSERS = "\"'’”»)]_* "
+_CLOSERS = "\"'’”»«“)]」』）_* "
 
 
 def ends_sentence(text: str) -> bool:
-    return text.rstrip(_CLOSERS).endswith((".", "!", "?", ":", "。"))
+    return text.rstrip(_CLOSERS).endswith((".", "!", "?", ":", "。", "！", "？", "：", "．"))

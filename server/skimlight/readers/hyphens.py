@@ -9,7 +9,7 @@ from importlib.resources import files
 _WORD = re.compile(r"[^\W\d_]+")
 _WORD_OR_COMPOUND = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*+")
 _LONGEST_PART = 40
-_AFTER_OPEN_HYPHEN = ("and", "or", "to")
+_AFTER_OPEN_HYPHEN = ("and", "or", "to", "und", "oder", "и", "или")
 _PREFIXES = (
     "con",
     "dis",

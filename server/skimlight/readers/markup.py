@@ -9,9 +9,11 @@ from lxml import etree
 from skimlight.document import limits
 from skimlight.readers.blocks import Block, Line, ends_sentence
 from skimlight.readers.clean_text import clean
+from skimlight.readers.exponents import EXPONENT, raised
 from skimlight.readers.failures import too_deep, within_paragraph_limit
 from skimlight.readers.initials import INITIAL, with_initial
 from skimlight.readers.section_names import ORDINAL
+from skimlight.readers.unspaced import count_words
 
 Element: TypeAlias = etree._Element
 
@@ -176,7 +178,7 @@ class _Collector:
         self._end_lines()
         block, self._lines = Block(tuple(self._lines), self.depth), []
         # Tables of figures and names are not prose, but a cell with a sentence is.
-        if block.lines and not (is_cell and len(block.text.split()) < 6):
+        if block.lines and not (is_cell and count_words(block.text) < 6):
             self.blocks.append(block)
             limits.require_at_most(len(self.blocks), limits.MAX_PARAGRAPHS, "paragraphs or more")
 
@@ -264,6 +266,9 @@ def _enter(element: Element, collector: _Collector, anchors: Mapping[str, int]) 
         collector.add(" … ")
         return False
     if is_unread(element):
+        return False
+    if element.tag == "sup" and EXPONENT.fullmatch(text_of(element)):
+        collector.add(raised(text_of(element)))
         return False
     if (initial := _initial_of(element)) and collector.is_between_blocks():
         collector.initial = initial

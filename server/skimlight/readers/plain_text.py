@@ -11,6 +11,7 @@ from skimlight.readers.characters import decode_typed
 from skimlight.readers.failures import within_paragraph_limit
 from skimlight.readers.running_heads import running_heads
 from skimlight.readers.text_headings import could_be_heading, is_underline, with_headings
+from skimlight.readers.unspaced import first_word_width, width
 
 _GUTENBERG = re.compile(r"^\*\*\* ?(START|END) OF TH(?:E|IS) PROJECT GUTENBERG.*", re.MULTILINE)
 _GUTENBERG_TITLE = re.compile(r"^Title: (.+)", re.MULTILINE)
@@ -24,12 +25,12 @@ def read_plain_text(data: bytes) -> Document:
     title, text = _without_licence(decode_typed(data).replace("\u2029", "\n\n").replace("\u2028", "\n"))
     within_paragraph_limit(PARAGRAPH_GAP.finditer(text))
     lines = _lines(_ITALICS.sub(r"\1", _PICTURE.sub("", text)))
-    lengths = sorted(len(line.text) for line in lines if line.text)
-    width = lengths[len(lengths) * 9 // 10] if lengths else 0
+    lengths = sorted(width(line.text) for line in lines if line.text)
+    wrap = lengths[len(lengths) * 9 // 10] if lengths else 0
     runs = [list(run) for has_text, run in groupby(lines, lambda line: bool(line.text)) if has_text]
     # Where blank lines part the paragraphs, a short line inside one is no sign of anything.
     is_spaced = len(runs) > 1 and len(lengths) < 25 * len(runs)
-    blocks = within_paragraph_limit(block for run in runs for block in _paragraphs(run, width, is_spaced))
+    blocks = within_paragraph_limit(block for run in runs for block in _paragraphs(run, wrap, is_spaced))
     found_title, blocks = with_headings(blocks)
     return assemble(blocks, title or found_title)
 
@@ -92,30 +93,30 @@ def _runs_on(before: str, after: str) -> bool:
     return after.lstrip()[0].islower() or not (ends_sentence(before) or could_be_heading(before))
 
 
-def _paragraphs(run: Sequence[Line], width: int, is_spaced: bool) -> Iterator[Block]:
+def _paragraphs(run: Sequence[Line], wrap: int, is_spaced: bool) -> Iterator[Block]:
     lines = [run[0]]
     for before, line in pairwise(run):
-        if _starts_paragraph(before.text, line.text, width, is_spaced, len(lines) == 1):
+        if _starts_paragraph(before.text, line.text, wrap, is_spaced, len(lines) == 1):
             yield Block(tuple(lines))
             lines = []
         lines.append(line)
     yield Block(tuple(lines))
 
 
-def _starts_paragraph(before: str, line: str, width: int, is_spaced: bool, is_second: bool) -> bool:
+def _starts_paragraph(before: str, line: str, wrap: int, is_spaced: bool, is_second: bool) -> bool:
     text = line.lstrip()
     if is_underline(text) or is_underline(before):
         return not is_underline(text) and not is_second
-    is_short = len(before) + len(text.partition(" ")[0]) < 0.75 * min(width, _WIDEST_WRAP)
+    is_short = width(before) + first_word_width(text) < 0.75 * min(wrap, _WIDEST_WRAP)
     if LIST_ITEM.match(line) and (is_short or ends_sentence(before) or LIST_ITEM.match(before)):
         return True
     if text[0].islower():
         return False
     if not ends_sentence(before):
         return is_short and (
-            not is_spaced or (is_second and could_be_heading(before) and len(text) > 0.75 * width)
+            not is_spaced or (is_second and could_be_heading(before) and width(text) > 0.75 * wrap)
         )
-    if len(before) > _WIDEST_WRAP:
+    if width(before) > _WIDEST_WRAP:
         return True
     is_indented = len(line) - len(text) > len(before) - len(before.lstrip()) and not is_second
     return is_indented or (is_short and not is_spaced)

@@ -1,44 +1,83 @@
-"""What a heading's words say about its section."""
+"""What a heading's words say about its section, in each language that Skimlight reads."""
 
 import re
 
 _NUMBER = r"(?:(?:\d{1,2}|[IVX]{1,5}|[A-Z])\.?\s+)?"
-ABSTRACT = re.compile(r"abstract[.:]?", re.IGNORECASE)
-RUN_IN_ABSTRACT = re.compile(r"(?:Abstract|ABSTRACT)(?:\s?[.:—–]|\s?-+ |(?= [A-Z][a-z]* [a-z]))\s*(?=\S)")
-LISTING = re.compile(
-    _NUMBER + r"(?:references?(?: cited| list| and notes)?|(?:select(?:ed)? )?bibliography|"
-    r"(?:works|literature) cited|(?:table of )?contents|(?:general |subject )?index|"
-    r"list of (?:figures|tables|illustrations))[.:]?",
-    re.IGNORECASE,
+_END = r"\s?[.:：]?"
+# "Zusammenfassung" is as often a chapter's closing summary.
+_ABSTRACT = "abstract|kurzfassung|résumé|resumen|resumo|riassunto|streszczenie|аннотация|摘 ?要|要旨"
+_CONTENTS = (
+    "(?:table of )?contents|inhalt(?:sverzeichnis)?|table des matières|sommaire|índice(?: general| geral)?|"
+    "(?:tabla de )?contenidos?|sumário|indice|inhoud(?:sopgave)?|spis treści|содержание|оглавление|"
+    "目 ?[录錄次]"
 )
-USUAL = re.compile(
-    rf"{LISTING.pattern}|{_NUMBER}(?:abstract|introduction|preface|foreword|prologue|epilogue|conclusions?|"
-    r"acknowledge?ments?|appendix)[.:]?",
-    re.IGNORECASE,
+_REFERENCES = (
+    r"references?(?: cited| list| and notes)?|(?:select(?:ed)? )?bibliography|(?:works|literature) cited|"
+    r"(?:literatur|quellen)(?:verzeichnis)?|einzelnachweise|bibliogra(?:ph|f)(?:ie|[ií]a)|"
+    r"références(?: bibliographiques)?|notes et références|refer[eê]ncias(?: bibliográficas)?|"
+    r"riferimenti(?: bibliografici)?|literatuur(?:lijst)?|referenties|bronnen|literatura|piśmiennictwo|"
+    r"przypisy|литература|библиография|список (?:использованн\w+ )?(?:литературы|источников)|примечания|"
+    r"[参參]考(?:文[献獻]|[资資]料)|引用文献|脚注"
 )
+_INDEXES = (
+    r"(?:general |subject )?index|list of (?:figures|tables|illustrations)|(?:sach|personen)?register|"
+    r"(?:stichwort|abbildungs|tabellen)verzeichnis|[ií]ndice (?:anal[ií]tico|alfabético|remissivo)|"
+    r"indeks|skorowidz|предметный указатель|索 ?引"
+)
+_OPENINGS_AND_ENDS = (
+    r"introduction|preface|foreword|prologue|epilogue|conclusions?|acknowledge?ments?|appendix|"
+    r"einleitung|vorwort|zusammenfassung|fazit|danksagung|anhang|préface|avant-propos|remerciements|annexe|"
+    r"introducción|prólogo|conclusión|conclusiones|agradecimientos|introdução|prefácio|conclus(?:ão|ões)|"
+    r"agradecimentos|introduzione|prefazione|conclusion[ei]|ringraziamenti|inleiding|voorwoord|samenvatting|"
+    r"conclusies?|wstęp|przedmowa|wnioski|podsumowanie|введение|предисловие|заключение|выводы|"
+    r"[引前序]言|[绪緒结結][论論]|致[谢謝]|附[录錄]|はじめに|おわりに|まえがき|あとがき|序論|謝辞|付録"
+)
+ABSTRACT = re.compile(f"(?:{_ABSTRACT}){_END}", re.IGNORECASE)
+RUN_IN_ABSTRACT = re.compile(
+    r"(?:Abstract|ABSTRACT)(?:\s?[.:—–]|\s?-+ |(?= [A-Z][a-z]* [a-z]))\s*(?=\S)|"
+    rf"(?i:{_ABSTRACT})\s?[.:：—–]\s*(?=\S)"
+)
+CONTENTS = re.compile(f"{_NUMBER}(?:{_CONTENTS}){_END}", re.IGNORECASE)
+LISTING = re.compile(f"{_NUMBER}(?:{_REFERENCES}|{_CONTENTS}|{_INDEXES}){_END}", re.IGNORECASE)
+USUAL = re.compile(f"{LISTING.pattern}|{_NUMBER}(?:{_ABSTRACT}|{_OPENINGS_AND_ENDS}){_END}", re.IGNORECASE)
 CAPTION = re.compile(
-    r"(?:Fig\.|Figure|FIG\.|FIGURE|Table|TABLE|Algorithm|Listing) ?[\dIVX]+(?:[.-]\d+)?"
-    r"(?:[:.|] | [A-Z|–—]|[:.]?$)"
+    r"(?:Fig\.|Figur[ae]|FIG\.|FIGURE|Table|TABLE|Algorithm|Listing|Abb\.|Abbildung|Tabell?[ae]|Tableau|Tabla|"
+    r"Tabel|Figuur|Rys\.|Rysunek|Рис\.|Рисунок|Таблица) ?[\dIVX]+(?:[.-]\d+)?"
+    r"(?:[:.|] | [A-ZА-Я:|–—]|[:.]?$)|[图圖図表] ?\d+(?:[.-]\d+)?[\s:：]"
 )
 _COUNTED = (
     r"(?:\d{1,3}|[IVXLC]{1,8}|[A-H]|(?:the )?(?:(?:twenty|thirty|forty|fifty)[- ]?)?"
     r"(?:one|two|three|four|five|"
     r"six|seven|eight|nine|ten|eleven|twelve|[a-z]{3,5}teen(?:th)?|twenty|thirty|forty|fifty|first|second|"
-    r"third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|last))"
+    r"third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|last)|"
+    r"premier|prim(?:er|eir)?o|pierwszy|(?:перв|втор|четв[её]рт|пят|шест|седьм|восьм|девят|десят)ая|третья)"
 )
+_PARTS = "part|book|volume|teil|partie|livre|parte|libro|livro|deel|część|księga|часть|книга"
+_CHAPTERS = (
+    "chapter|lecture|lesson|appendix|kapitel|anhang|chapitre|annexe|cap[ií]tulo|capitolo|hoofdstuk|rozdział|"
+    "глава|лекция|приложение"
+)
+_HAN_NUMBER = r"[\d一二三四五六七八九十百〇零]{1,5}"
 DIVISION = re.compile(
-    rf"(?:(?P<part>part|book|volume)|chapter|lecture|lesson|appendix)\s+{_COUNTED}\b[.:]?", re.IGNORECASE
+    rf"(?:(?P<part>{_PARTS})|{_CHAPTERS})\s+{_COUNTED}\b(?:\.|\s?:)?|"
+    r"(?:\d{1,2}\.|[a-zäöü]{2,12}tes) kapitel\b[.:]?|"
+    # What follows at once, as in 第3章では, makes it a sentence.
+    rf"第 ?{_HAN_NUMBER} ?(?:(?P<han_part>部分?|[篇編编卷])|[章回課课講讲])(?:[:：]|(?!\S))",
+    re.IGNORECASE,
 )
 ORDINAL = re.compile(rf"{DIVISION.pattern}|{_COUNTED}\.?", re.IGNORECASE)
 _DECIMAL = re.compile(r"(?:\d{1,2}|[A-Z](?=\.\d))((?:\.\d{1,2}){0,5})\.?\s+(?=[^\W\d_]|[\"'“‘])")
 _ROMAN = re.compile(r"(?:[IVX]{2,6}\.?|[IVX]\.)\s+\w")
+_HAN_SECTION = re.compile(rf"第 ?{_HAN_NUMBER} ?[节節](?:[:：]|(?!\S))")
 
 
 def numbered_depth(heading: str) -> int | None:
     """1 for "3 Method", "III. Method" and "Chapter 3"; 2 for "3.1 Data"; 0 for "Part II"."""
     if division := DIVISION.match(heading):
         is_sentence = heading[division.end() :].lstrip()[:1].islower()
-        return None if is_sentence else 0 if division["part"] else 1
+        return None if is_sentence else 0 if division["part"] or division["han_part"] else 1
     if decimal := _DECIMAL.match(heading):
         return 1 + decimal[1].count(".")
+    if _HAN_SECTION.match(heading):
+        return 2
     return 1 if _ROMAN.match(heading) else None

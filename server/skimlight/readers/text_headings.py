@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from skimlight.readers.blocks import Block, ends_sentence
 from skimlight.readers.section_names import CAPTION, DIVISION, USUAL, numbered_depth
+from skimlight.readers.unspaced import count_words, is_unspaced, width
 
 _UNDERLINE = re.compile(r"\s*([-=~])\1{2,}")
 _BARE_NUMBER = re.compile(r"(?:[IVXL]{1,7}|\d{1,2})\.?")
@@ -23,11 +24,12 @@ def is_underline(text: str) -> bool:
 
 def could_be_heading(text: str) -> bool:
     text = text.strip()
-    if not 0 < len(text) <= _LONGEST or len(text.split()) > 12 or _NOT_IN_HEADINGS.search(text, 5):
+    if not 0 < width(text) <= _LONGEST or count_words(text) > 12 or _NOT_IN_HEADINGS.search(text, 5):
         return False
     if CAPTION.match(text) or text.rpartition(" ")[2] in _LEADS_ON:
         return False
-    opens, closes = text[0].isupper() or text[0].isdecimal(), text[-1].isalnum() or text[-1] in ")?"
+    opens = text[0].isupper() or text[0].isdecimal() or (is_unspaced(text[0]) and text[0].isalpha())
+    closes = text[-1].isalnum() or text[-1] in ")?）？»」』”"
     return opens and (closes or (text.isupper() and text[-1] == ".")) and any(map(str.isalpha, text))
 
 
@@ -89,8 +91,8 @@ def _depth(text: str, following: str, third: str) -> int:
     if not could_be_heading(text.rstrip(".") if DIVISION.match(text) else text):
         return 0
     depth = numbered_depth(text)
-    before_prose = len(following) >= _SHORTEST_PROSE and not following[0].islower()
-    before_heading = could_be_heading(following) and len(third) >= _SHORTEST_PROSE
+    before_prose = width(following) >= _SHORTEST_PROSE and not following[0].islower()
+    before_heading = could_be_heading(following) and width(third) >= _SHORTEST_PROSE
     if depth == 1 and text.endswith("?") and _ITEM.match(text):
         return 0  # An exercise.
     if depth is not None:
@@ -100,4 +102,4 @@ def _depth(text: str, following: str, third: str) -> int:
         return depth + 1 if before_prose or (below or 0) > depth or (before_heading and below is None) else 0
     if text.isupper():
         return _CAPITALS if before_prose or (before_heading and not following.isupper()) else 0
-    return _PLAIN if before_prose and len(text.split()) <= 8 and not ends_sentence(text) else 0
+    return _PLAIN if before_prose and count_words(text) <= 8 and not ends_sentence(text) else 0

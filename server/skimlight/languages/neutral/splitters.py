@@ -44,8 +44,7 @@ def token_pattern(row: Row) -> re.Pattern[str]:
         rf"[{HAN}{HIRAGANA}]{{1,200}}",
         rf"[^\s{INVISIBLE}]",
     )
-    # Without the look-ahead, each space would try every branch.
-    return re.compile(f"(?=[^ ])({'|'.join(tokens)})")
+    return re.compile(f"({'|'.join(tokens)})")
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,8 +11,10 @@ from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
 
+from skimlight.readers.exponents import EXPONENT, raised
 from skimlight.readers.initials import INITIAL, with_initial
 from skimlight.readers.pdf.accents import Box, with_accents
+from skimlight.readers.unspaced import is_unspaced
 
 _BOLD = re.compile(
     r"bold|black|heavy|demi|-medi|cmbx|cmb\d|sfbx|sfsx|cmssbx|[-.]bi?$|linlibertine\w?[bz]|biolinum\w?b", re.I
@@ -22,6 +24,7 @@ _MONOSPACED = re.compile(r"mono|courier|consol|cmtt|sftt|xtt|nimbusmon|menlo|typ
 # PDFium gives U+0002 for a hyphen that ends a line, and then no line break.
 _WORD = re.compile(r"[^\s\x02]+\x02?|\x02")
 _NOTE_MARK = re.compile(r"(?:(?<=[^\W\d]{3})|(?<=[^\W\d][.,;:)”]))[\d*∗†‡][\d,–]{0,12}$")
+_FIGURES = re.compile(r"[-−–+\d]*\d[-−+]?")
 # Where TeX's bitmap fonts, which name no characters, keep their ligatures and dashes.
 _TEX_CODES = {0x02: "-", 0x15: "–", 0x16: "—", 0x10: "“", 0x11: "”"}
 _TEX_LIGATURES = dict(zip(range(0x1B, 0x20), "ﬀﬁﬂﬃﬄ", strict=True))
@@ -108,6 +111,17 @@ class _Characters:
             size = abs(self._box.top - self._box.bottom)
         return round(size, 1)
 
+    def _with_exponent(self, figures: re.Match[str], first: int, size: float, y: float) -> str:
+        """`first`, `size` and `y` are those of the word that the figures are in."""
+        cut, end = figures.end(), figures.end()
+        while cut > max(figures.start(), 1) and self._is_raised(first + cut - 1, size, y):
+            cut -= 1
+        return figures.string[figures.start() : cut] + raised(figures.string[cut:end])
+
+    def _is_raised(self, index: int, size: float, y: float) -> bool:
+        pdfium.FPDFText_GetCharOrigin(self._page, index, self._x, self._y)
+        return self._y.value - y > 0.2 * size and self.size(index) < 0.9 * size
+
     def word(self, text: str, first: int) -> tuple[int, Fragment]:
         """A word's direction in degrees, and the word as if the page were turned to make it level."""
         last, size = first + len(text) - 1, self.size(first)
@@ -121,6 +135,8 @@ class _Characters:
         right = max(box.left * cos, box.right * cos) + max(box.top * sin, box.bottom * sin)
         if (mark := _NOTE_MARK.search(text, max(len(text) - 16, 0))) and self.size(last) < 0.85 * size:
             text = text[: mark.start()]
+        elif not text.isalpha():
+            text = _FIGURES.sub(lambda figures: self._with_exponent(figures, first, size, y), text)
         text = text.replace(_SKIPPED, "")
         style = _style(self._font.value, size)
         return round(math.degrees(angle) / 10) * 10 % 360, Fragment(
@@ -213,6 +229,7 @@ def merged(parts: Sequence[Fragment]) -> Fragment:
         part.is_uniform and (part.style[1:3] == style[1:3] or part.style.monospaced or len(part.text) < 4)
         for part in parts
     )
+    parts = list(_with_exponents(parts, y, style.size))
     kept = [part for part in parts if not _is_raised_mark(part, y, style.size)]
     is_marked = parts[0].is_marked or kept[0] is not parts[0]
     text = kept[0].text + "".join(_space(before, part) + part.text for before, part in pairwise(kept))
@@ -222,9 +239,24 @@ def merged(parts: Sequence[Fragment]) -> Fragment:
 def _space(before: Fragment, after: Fragment) -> str:
     """A change of font can part a word from its full stop, or a capital from its small capitals."""
     size = before.style.size
+    if is_unspaced(before.text[-1:]) and is_unspaced(after.text[0]):
+        return "" if after.left - before.right < 0.2 * size else " "
     is_small = after.style.size < 0.9 * size and after.text.isupper() and before.text[-1:].isupper()
     is_attached = is_small or after.text[0] in ".,;:)"
     return "" if is_attached and after.left - before.right < 0.15 * size else " "
+
+
+def _with_exponents(parts: Sequence[Fragment], y: float, size: float) -> Iterator[Fragment]:
+    """After a figure, or with a sign, a raised number is no note mark."""
+    base = parts[0]
+    for part in parts[1:]:
+        is_power = EXPONENT.fullmatch(part.text) and (base.text[-1:].isdecimal() or not part.text.isdecimal())
+        if is_power and _is_raised_mark(part, y, size) and not _is_raised_mark(base, y, size):
+            base = base._replace(text=base.text + raised(part.text), right=part.right)
+        else:
+            yield base
+            base = part
+    yield base
 
 
 def _is_raised_mark(part: Fragment, y: float, size: float) -> bool:

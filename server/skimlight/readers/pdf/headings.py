@@ -9,6 +9,7 @@ from skimlight.readers.pdf.fragments import Style
 from skimlight.readers.pdf.looks import LETTERED, Look, is_heading, is_prose, key_of, look_of
 from skimlight.readers.pdf.paragraphs import Paragraph
 from skimlight.readers.section_names import ABSTRACT, DIVISION, RUN_IN_ABSTRACT, USUAL, numbered_depth
+from skimlight.readers.unspaced import count_words
 
 
 class Bookmark(NamedTuple):
@@ -62,7 +63,7 @@ def _is_inset(part: Paragraph) -> bool:
 
 
 def _is_label(part: Paragraph) -> bool:
-    return len(part.text.split()) < 4 and not ends_sentence(part.text) and not LIST_ITEM.match(part.text)
+    return count_words(part.text) < 4 and not ends_sentence(part.text) and not LIST_ITEM.match(part.text)
 
 
 def _bookmarked(

@@ -8,6 +8,7 @@ from skimlight.readers.clean_text import clean
 from skimlight.readers.pdf.fragments import Style
 from skimlight.readers.pdf.paragraphs import Paragraph, is_too_small_for_a_heading
 from skimlight.readers.section_names import DIVISION, USUAL, numbered_depth
+from skimlight.readers.unspaced import width
 
 LETTERED = re.compile(r"[A-Z]\. [A-Z]")
 _NUMBERING = re.compile(r"(?:(?:chapter|appendix|part) \w+|[\d.]+|[a-z](?:\.\d+)*|[ivx]+)[.:]? ")
@@ -31,7 +32,7 @@ def key_of(text: str) -> str:
 
 
 def is_prose(part: Paragraph) -> bool:
-    return len(part.text) > LONGEST and ends_sentence(part.text)
+    return width(part.text) > LONGEST and ends_sentence(part.text)
 
 
 def look_of(part: Paragraph) -> Look:
@@ -40,7 +41,7 @@ def look_of(part: Paragraph) -> Look:
 
 
 def is_heading(part: Paragraph, body: Style) -> bool:
-    if len(part.lines) > 4 or len(text := part.text) > LONGEST or sum(map(str.isalpha, text)) < 1:
+    if len(part.lines) > 4 or width(text := part.text) > LONGEST or sum(map(str.isalpha, text)) < 1:
         return False
     if (USUAL.fullmatch(text) and not text[0].islower()) or DIVISION.fullmatch(text):
         return True
@@ -48,7 +49,7 @@ def is_heading(part: Paragraph, body: Style) -> bool:
         return False
     style, is_numbered = part.style, numbered_depth(text) is not None or bool(LETTERED.match(text))
     if style.size > 1.12 * body.size:
-        is_clause = text.endswith((",", ";")) or (text[0].islower() and not style.bold)
+        is_clause = text.endswith((",", ";", "，", "、", "。")) or (text[0].islower() and not style.bold)
         return not is_clause and (is_numbered or not text.endswith("."))
     if (
         is_too_small_for_a_heading(part, body)
@@ -56,10 +57,12 @@ def is_heading(part: Paragraph, body: Style) -> bool:
         or text[0].islower()
     ):
         return False
-    if text.endswith((",", ";", ":")) or (text.endswith(".") and not (is_numbered and style.bold)):
+    if text.endswith((",", ";", ":", "，", "、", "。", "：")) or (
+        text.endswith(".") and not (is_numbered and style.bold)
+    ):
         return False
     if style.bold and not body.bold:
-        return len(text) > 2
+        return width(text) > 2
     is_set_off = style.italic or text.isupper() or style.size > 1.05 * body.size
     return len(part.lines) < 3 and ((is_numbered and is_set_off) or (text.isupper() and _is_words(text)))
 

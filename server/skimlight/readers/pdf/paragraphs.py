@@ -11,6 +11,7 @@ from skimlight.readers.blocks import BULLET, LIST_ITEM, ends_sentence
 from skimlight.readers.pdf.columns import Row, columns_of
 from skimlight.readers.pdf.fragments import Fragment, Style, merged
 from skimlight.readers.section_names import CAPTION, RUN_IN_ABSTRACT, USUAL, numbered_depth
+from skimlight.readers.unspaced import first_word_width, is_unspaced, joined, width
 
 _LEADERS = re.compile(r"(?:\. ?){5}\s*\w{1,5}$|\.{12}")
 _LONG_WORD = re.compile(r"\b[A-Za-z]{4,}\b")
@@ -43,7 +44,7 @@ class Paragraph:
 
     @property
     def text(self) -> str:
-        return " ".join(line.text for line in self.lines)
+        return joined(line.text for line in self.lines)
 
     @property
     def style(self) -> Style:
@@ -150,7 +151,7 @@ def _split(column: Sequence[PlacedLine], leading: float) -> Iterator[Paragraph]:
 
 def _has_room(before: PlacedLine, line: PlacedLine) -> bool:
     """Whether a line's first word would have fitted on the line before."""
-    return before.slack > (len(line.text.partition(" ")[0]) + 2) * 0.55 * line.style.size
+    return before.slack > (first_word_width(line.text) + 2) * 0.55 * line.style.size
 
 
 def _changes_size(before: PlacedLine, line: PlacedLine) -> bool:
@@ -274,17 +275,23 @@ def _labels_in_sentence(found: Sequence[Paragraph], part: Paragraph) -> int:
     return 0
 
 
+def _are_unspaced(last: PlacedLine, first: PlacedLine) -> bool:
+    """With no capitals to go by, a full line leads on to the next in the same type."""
+    is_full = last.style == first.style and not _has_room(last, first)
+    return is_full and is_unspaced(first.text[0]) and not numbered_depth(first.text)
+
+
 def _runs_on(before: Paragraph, after: Paragraph, was_interrupted: bool) -> bool:
     last, first = before.lines[-1], after.lines[0]
     size = first.style.size
     if abs(last.style.size - size) > 0.06 * size or LIST_ITEM.match(first.text):
         return False
-    if first.text[0].islower() and not ends_sentence(last.text):
+    if (first.text[0].islower() or _are_unspaced(last, first)) and not ends_sentence(last.text):
         return was_interrupted or not _has_room(last, first)
     if not was_interrupted or _has_room(last, first) or last.style.bold != first.style.bold:
         return False
     if not ends_sentence(last.text):
-        return len(last.text) > 25 and not numbered_depth(first.text)
+        return width(last.text) > 25 and not numbered_depth(first.text)
     # A sentence ended with the column. Only a line that is full to the edge suggests more to come.
     following = after.lines[1].indent if len(after.lines) > 1 else 0
     return last.slack < 0.3 * size and first.indent - following < 0.5 * size and first.slack < 3 * size

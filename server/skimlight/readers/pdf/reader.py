@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, suppress
+from functools import partial
 from itertools import islice
 
 import pypdfium2
@@ -13,15 +14,18 @@ from skimlight.errors import SkimlightError
 from skimlight.readers.assembly import assemble, with_page_labels
 from skimlight.readers.blocks import Block, Line
 from skimlight.readers.failures import damaged, empty
+from skimlight.readers.pdf.accents import Box
 from skimlight.readers.pdf.fragments import Fragment, Style, fragments_of
 from skimlight.readers.pdf.headings import Bookmark, with_headings
 from skimlight.readers.pdf.margins import without_margins
 from skimlight.readers.pdf.paragraphs import paragraphs_of
+from skimlight.readers.pdf.pictured_initials import with_pictured_initials
 from skimlight.readers.pdf.title import split_title
 
 _OCR = "Run it through a text recognition (OCR) program such as OCRmyPDF, and try again."
 # A scan often carries a stamp or a page number as text.
 _LEAST_CHARACTERS = 60
+_MOST_PICTURES = 2000
 
 
 def read_pdf(data: bytes, progress: Callable[[int, int], None]) -> Document:
@@ -60,13 +64,19 @@ def _pages(
         with closing(pdf[index]) as page, closing(page.get_textpage()) as text:
             characters += text.count_chars()
             limits.require_at_most(characters, limits.MAX_CHARACTERS, "characters or more")
-            pages.append(fragments_of(text.raw))
+            pages.append(with_pictured_initials(fragments_of(text.raw), partial(_pictures, page)))
             if text.count_chars() < _LEAST_CHARACTERS:
                 # Some printer drivers draw letters as shapes, which leaves no text either.
                 kinds = [pdfium.FPDF_PAGEOBJ_IMAGE] if text.count_chars() else None
                 scans += any(True for _ in page.get_objects(kinds))
         progress(index + 1, len(pdf))
     return pages, scans
+
+
+def _pictures(page: pypdfium2.PdfPage) -> list[Box]:
+    kinds = [pdfium.FPDF_PAGEOBJ_IMAGE, pdfium.FPDF_PAGEOBJ_PATH, pdfium.FPDF_PAGEOBJ_FORM]
+    bounds = (drawn.get_bounds() for drawn in islice(page.get_objects(kinds, max_depth=1), _MOST_PICTURES))
+    return [Box(left=left, right=right, bottom=bottom, top=top) for left, bottom, right, top in bounds]
 
 
 def _require_text(pages: Sequence[list[Fragment]], scans: int) -> None:

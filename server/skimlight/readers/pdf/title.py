@@ -11,6 +11,7 @@ from skimlight.readers.pdf.fragments import Fragment, Style
 from skimlight.readers.pdf.looks import LONGEST, is_heading, is_prose, key_of
 from skimlight.readers.pdf.paragraphs import Paragraph
 from skimlight.readers.section_names import RUN_IN_ABSTRACT, USUAL, numbered_depth
+from skimlight.readers.unspaced import is_unspaced, joined
 
 _FILE_NAME = re.compile(r"\.\w{2,5}$|^untitled|^microsoft word|^about:", re.IGNORECASE)
 _ISSUE = re.compile(
@@ -44,7 +45,7 @@ def split_title(
         )
         return declared or (masthead.text if masthead else ""), paragraphs
     rest = [part for part in paragraphs if not any(part is taken for taken in parts)]
-    title = " ".join(part.text for part in parts).rstrip("*∗† ")
+    title = joined(part.text for part in parts).rstrip("*∗† ")
     return title, _without_byline(rest, len(opening) - len(parts), body)
 
 
@@ -80,7 +81,13 @@ def _are_names(lines: Sequence[str]) -> bool:
 def _prominence(part: Paragraph) -> tuple[float, bool]:
     """A lone word is often a logo, or the paper's number."""
     text = part.text
-    likeness = 1 if " " in text else 0.8 if sum(map(str.isalpha, text)) > 0.7 * len(text) else 0.5
+    likeness = (
+        1
+        if " " in text or is_unspaced(text[0])
+        else 0.8
+        if sum(map(str.isalpha, text)) > 0.7 * len(text)
+        else 0.5
+    )
     is_other = _are_names([line.text for line in part.lines]) or _PERIODICAL.match(text)
     return part.style.size * (0.5 if is_other else likeness), part.style.bold
 
