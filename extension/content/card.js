@@ -1,7 +1,9 @@
 /** @import { Preferences } from "../shared/preferences.js" */
 /** @import { Choice, Subject } from "../shared/types.js" */
+import { watchServer } from "../shared/client.js";
 import { takingTurns } from "../shared/signals.js";
 import { button, el, iconButton } from "../ui/dom.js";
+import { indexOffer, otherLanguage } from "../ui/index-offer.js";
 import { termDetails } from "../ui/term-details.js";
 
 /** @typedef {{range: Range, line: DOMRect, tone: "light" | "dark", takeFocus: boolean}} Anchor */
@@ -113,8 +115,9 @@ export class Card {
   #explain(card, subject, signal) {
     const know = button("I know this", "quiet know", () => this.#hideTerm(card, subject));
     card.replaceChildren(
-      el("h2", { dir: "auto" }, subject.text),
+      el("h2", { dir: "auto", lang: subject.language }, subject.text),
       termDetails(subject, this.#preferences.isPrivate, (choice) => this.#choose(subject.key, choice), signal),
+      this.#offerIndex(subject.language, signal),
       el(
         "div",
         { class: "actions" },
@@ -123,6 +126,14 @@ export class Card {
         iconButton("next", "Next highlight", () => this.#step(1)),
       ),
     );
+  }
+
+  /** On Wikipedia, a card may be all of Skimlight that the reader opens. @param {string} language @param {AbortSignal} signal */
+  #offerIndex(language, signal) {
+    const view = el("div", { class: "card-offer" });
+    const show = indexOffer(view, this.#preferences.isPrivate);
+    if (language !== "en") watchServer((status) => show(otherLanguage(status, language)), signal);
+    return view;
   }
 
   /** @param {HTMLElement} card @param {Subject} subject */

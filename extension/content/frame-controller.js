@@ -226,6 +226,7 @@ export class FrameController {
       highlighting: this.#highlighting,
       density: this.#preferences.settings.density,
       marks: run?.isAnswered ? painted : null,
+      language: run?.language ?? "",
       notices: run?.notices ?? [],
     };
     for (const port of this.#viewers) {
@@ -233,7 +234,7 @@ export class FrameController {
       const send = (update) => port.postMessage(update);
       send({ type: "status", status });
       if (port.name !== "sidebar" || !run) continue;
-      send({ type: "snapshot", snapshot: run.snapshot((key) => this.#preferences.knows(key)) });
+      send({ type: "snapshot", snapshot: run.snapshot((key, language) => this.#preferences.knows(key, language)) });
     }
     this.#reportPosition();
     this.#setStuck(run?.isStuck ?? false);

@@ -51,7 +51,8 @@ export class Highlighter {
     if (opened && (opened.place !== currentPlace() || !this.#run.holds(opened.paragraph))) this.#card.close();
     const { density, colour } = this.#preferences.settings;
     this.#marks = this.#run.placeMarks(
-      (mark) => mark.density <= density && !keysOf(mark).some((key) => this.#preferences.knows(key)),
+      (mark) =>
+        mark.density <= density && !keysOf(mark).some((key) => this.#preferences.knows(key, this.#run.language)),
     );
     this.#footings = this.#marks.map((mark) => footingOf(mark.range));
     paint(this.#marks, colour);

@@ -9,6 +9,7 @@ import { isWikipedia } from "../shared/sites.js";
 import { allParagraphs, paragraphAt } from "../shared/text.js";
 import { choicesHere, chooseHere } from "./choices.js";
 import { MarkBook } from "./marks.js";
+import { plainSize } from "./reader/prose.js";
 import { rangeOf } from "./text-map.js";
 
 /** @typedef {Mark & {paragraph: string, range: Range}} PlacedMark */
@@ -58,6 +59,11 @@ export class PageRun {
     return Boolean(this.#shown?.terms);
   }
 
+  /** Empty until the server has said. */
+  get language() {
+    return this.#shown?.terms ? this.#shown.language : "";
+  }
+
   get candidates() {
     return this.#shown?.candidates ?? [];
   }
@@ -71,7 +77,7 @@ export class PageRun {
     return (this.isStuck ? this.#latest : this.#shown)?.notices ?? [];
   }
 
-  /** @param {(key: string) => boolean} isKnown */
+  /** @param {(key: string, language: string) => boolean} isKnown */
   snapshot(isKnown) {
     return this.#shown?.snapshot(isKnown, choicesHere()) ?? null;
   }
@@ -247,5 +253,8 @@ function isNews(page, asked, hasMoved) {
 /** @param {TextDocument} document @param {TextDocument} other */
 function charactersOnlyIn(document, other) {
   const shared = new Set(allParagraphs(other));
-  return allParagraphs(document).reduce((sum, text) => sum + (shared.has(text) ? 0 : text.length), 0);
+  return allParagraphs(document).reduce(
+    (sum, text) => sum + (shared.has(text) ? 0 : plainSize({ text, linked: 0 })),
+    0,
+  );
 }

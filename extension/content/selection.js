@@ -1,5 +1,6 @@
 /** @import { Selected } from "../shared/types.js" */
 /** @import { PageRun } from "./page-run.js" */
+import { asWritten } from "../shared/text.js";
 
 const SETTLE_MS = 150;
 
@@ -12,7 +13,7 @@ export function followSelection(run, report, signal) {
   const check = () => {
     const selection = getSelection();
     if (signal.aborted || !selection?.rangeCount) return;
-    const text = selection.toString().replace(/\s+/g, " ").trim();
+    const text = asWritten(selection.toString());
     if (text) report({ text, place: placeOf(run, text, selection.getRangeAt(0)), highlight: highlightOf(run, text) });
   };
   const checkSoon = () => {

@@ -4,6 +4,7 @@ import { button, byId, el, fill, inputById } from "../ui/dom.js";
 
 /** A shorter list needs no search box. */
 const LONG_LIST = 10;
+const NAMES = new Intl.DisplayNames("en", { type: "language" });
 
 export function setUpKnownList() {
   byId("known-filter").addEventListener("input", render);
@@ -26,7 +27,13 @@ async function render() {
         saveKnownTerm(term, false);
       });
       restore.setAttribute("aria-label", `Show again: ${term.text}`);
-      return el("li", {}, el("span", { dir: "auto" }, term.text), restore);
+      const language = term.language !== "en" && el("span", { class: "muted" }, ` (${NAMES.of(term.language)})`);
+      return el(
+        "li",
+        {},
+        el("span", {}, el("span", { dir: "auto", lang: term.language }, term.text), language),
+        restore,
+      );
     });
   fill(byId("known"), ...rows);
 }

@@ -4,6 +4,7 @@ import { ALWAYS_ASK, COLOURS, loadSettings, saveSettings } from "../shared/stora
 import { byId, el, fill, inputById } from "../ui/dom.js";
 import { showServerStatus } from "../ui/server-status.js";
 import { showShortcuts } from "../ui/shortcuts.js";
+import { showIndexes } from "./index-list.js";
 import { setUpKnownList } from "./known-list.js";
 import { setUpPortField } from "./port-field.js";
 import { setUpSiteList } from "./site-list.js";
@@ -41,11 +42,13 @@ for (const alwaysAsk of ALWAYS_ASK) {
 }
 density.addEventListener("input", () => saveSettings({ density: density.valueAsNumber }));
 wikipedia.addEventListener("change", () => saveSettings({ wikipedia: wikipedia.checked }));
-setUpPortField(() => showServerStatus(byId("server"), nextServerCheck()));
+const checkServer = () =>
+  showServerStatus(byId("server"), nextServerCheck(), (status) => showIndexes(status?.languages ?? []));
+setUpPortField(checkServer);
 
 chrome.storage.local.onChanged.addListener(render);
 render();
 setUpSiteList();
 setUpKnownList();
-showServerStatus(byId("server"), nextServerCheck());
+checkServer();
 showShortcuts(byId("shortcuts"));

@@ -1,4 +1,4 @@
-/** @import { Notice, PageStatus, PageUpdate } from "../shared/types.js" */
+/** @import { PageStatus, PageUpdate } from "../shared/types.js" */
 import { accessTo, addSite, isListed, isWikipedia, removeSite, siteOf } from "../shared/sites.js";
 import { SKIM_KEY } from "../shared/skim.js";
 import { isHostName, loadSettings, saveSettings } from "../shared/storage.js";
@@ -11,9 +11,9 @@ const SKIM_STATES = { reading: "reading…", empty: "no key sentences", ready: S
 /**
  * The switches and sliders for a page that can be read.
  * @param {number} tabId @param {import("../shared/tab-access.js").OpenPage} page
- * @param {(notices: Notice[]) => void} onNotices
+ * @param {(status: PageStatus) => void} onStatus
  */
-export function setUpHighlighting(tabId, page, onNotices) {
+export function setUpHighlighting(tabId, page, onStatus) {
   const { frameId } = page;
   const highlight = inputById("highlight");
   const density = inputById("density");
@@ -38,7 +38,7 @@ export function setUpHighlighting(tabId, page, onNotices) {
     density.disabled = !highlighting;
     showSkim(update.status);
     byId("page").inert = false;
-    onNotices(notices);
+    onStatus(update.status);
   });
 }
 

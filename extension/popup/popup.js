@@ -1,15 +1,17 @@
-/** @import { Choice, Notice, Snapshot } from "../shared/types.js" */
+/** @import { Choice, PageStatus, Snapshot } from "../shared/types.js" */
 import { handOver, onHandoff } from "../shared/handoff.js";
 import { isPassing } from "../shared/problem.js";
 import { hasReadingView, openReadingView } from "../shared/reading-view.js";
 import { openSidebar } from "../shared/sidebar-opener.js";
 import { takingTurns } from "../shared/signals.js";
 import { commandTab, enterTab } from "../shared/tab-access.js";
+import { asWritten } from "../shared/text.js";
 import { WHY_CLOSED } from "../ui/closed-pages.js";
 import { byId, el, fill, inputById } from "../ui/dom.js";
 import { lookupView } from "../ui/lookup-view.js";
 import { showServerNews } from "../ui/server-news.js";
 import { quoteView } from "../ui/term-details.js";
+import { LanguageChoice } from "./language-choice.js";
 import { setUpAlways, setUpHighlighting } from "./page-controls.js";
 import { bareQuestion, questionOnPage } from "./questions.js";
 import { setUpSearchBox } from "./search-box.js";
@@ -23,15 +25,26 @@ let frameId = 0;
 /** @type {Snapshot | null} */
 let snapshot = null;
 const nextLookup = takingTurns();
-const search = setUpSearchBox((term) => {
-  const signal = nextLookup();
-  fill(byId("result"), term && resultFor(term, signal));
+let lookedUp = "";
+const language = new LanguageChoice(tab.incognito, () => {
+  lookUp(lookedUp);
+  updateNotices();
 });
+const search = setUpSearchBox(lookUp, () => language.code);
+
+/** @param {string} term */
+function lookUp(term) {
+  const signal = nextLookup();
+  lookedUp = term;
+  fill(byId("result"), term && resultFor(term, signal));
+}
 
 /** @param {string} term @param {AbortSignal} signal */
 function resultFor(term, signal) {
   const { key, question } =
-    term === selected.selection ? questionOnPage(snapshot, tab, selected) : bareQuestion(term, tab);
+    term === selected.selection
+      ? questionOnPage(snapshot, language.code, tab, selected)
+      : bareQuestion(term, language.code, tab);
   /** @param {Choice | null} choice */
   const choose = (choice) => {
     if (!snapshot || !key) return;
@@ -40,15 +53,19 @@ function resultFor(term, signal) {
   };
   const { quote } = question;
   const lookup = lookupView(question, { isPrivate: tab.incognito, choose, isSearch: true }, signal);
-  return el("div", { class: "term-details" }, quote?.defines && quoteView(quote, term), lookup);
+  return el("div", { class: "term-details" }, quote?.defines && quoteView(quote, language.code, [term]), lookup);
 }
 
-/** @type {Notice[]} */
-let pageNotices = [];
-const updateNotices = showServerNews(
-  () => pageNotices.filter((notice) => !isPassing(notice)),
-  () => commandTab(tabId, { type: "refresh" }),
-);
+/** @type {Pick<PageStatus, "notices" | "language">} */
+let page = { notices: [], language: "" };
+const updateNotices = showServerNews({
+  notices: () => page.notices.filter((notice) => !isPassing(notice)),
+  language: () => page.language,
+  offered: () => language.code,
+  refresh: () => commandTab(tabId, { type: "refresh" }),
+  onStatus: (status) => language.offer(status.languages ?? []),
+  isPrivate: tab.incognito,
+});
 
 let isPdf = false;
 byId("sidebar").addEventListener("click", async () => {
@@ -71,12 +88,14 @@ if (!tab.incognito && tab.url?.startsWith("http")) await setUpAlways(new URL(tab
 
 const access = await enterTab(tab);
 if (access.kind === "page") {
-  selected = { selection: access.selection.replace(/\s+/g, " "), context: access.context };
+  selected = { selection: asWritten(access.selection), context: access.context };
   frameId = access.frameId;
   if (selected.selection)
     snapshot = await chrome.tabs.sendMessage(tabId, { type: "snapshot" }, { frameId }).catch(() => null);
-  setUpHighlighting(tabId, access, (notices) => {
-    pageNotices = notices;
+  language.followPage(snapshot?.terms ? snapshot.language : access.language);
+  setUpHighlighting(tabId, access, (status) => {
+    page = status;
+    language.followPage(status.language);
     updateNotices();
   });
 } else {

@@ -6,23 +6,24 @@ import { isWikipedia } from "../shared/sites.js";
 
 /**
  * A typed term need not come from the page.
- * @param {string} term @param {chrome.tabs.Tab} tab
+ * @param {string} term @param {string} language @param {chrome.tabs.Tab} tab
  * @returns {{key: string, question: Question}}
  */
-export function bareQuestion(term, tab) {
+export function bareQuestion(term, language, tab) {
   const onWikipedia = isWikipedia(URL.parse(tab.url ?? "")?.hostname ?? "");
-  return { key: "", question: { quote: null, query: { term, context: "" }, choice: null, onWikipedia } };
+  return { key: "", question: { quote: null, query: { term, language, context: "" }, choice: null, onWikipedia } };
 }
 
 /**
- * A selected term means what it does on its card.
- * @param {Snapshot | null} snapshot @param {chrome.tabs.Tab} tab @param {{selection: string, context: string}} selected
+ * A selected term means what it does on its card, unless the reader asks in another language.
+ * @param {Snapshot | null} snapshot @param {string} language
+ * @param {chrome.tabs.Tab} tab @param {{selection: string, context: string}} selected
  * @returns {{key: string, question: Question}}
  */
-export function questionOnPage(snapshot, tab, { selection: text, context }) {
-  if (!snapshot) {
-    const { question } = bareQuestion(text, tab);
-    return { key: "", question: { ...question, query: { term: text, context, subject: tab.title } } };
+export function questionOnPage(snapshot, language, tab, { selection: text, context }) {
+  if (snapshot?.language !== language) {
+    const { question } = bareQuestion(text, language, tab);
+    return { key: "", question: { ...question, query: { term: text, language, context, subject: tab.title } } };
   }
   const wordings = (snapshot.terms ?? []).map((term) => wordingOf(snapshot.document, term));
   const unlisted = { key: text.toLowerCase(), text, spellings: [text], quote: null, context };

@@ -7,10 +7,10 @@ const MAX_SUGGESTIONS = 6;
 
 /**
  * The lookup box, with suggestions as in the ARIA combobox pattern.
- * @param {(term: string) => void} lookUp
+ * @param {(term: string) => void} lookUp @param {() => string} language
  * @returns {(term: string) => void} puts a term in the box and looks it up
  */
-export function setUpSearchBox(lookUp) {
+export function setUpSearchBox(lookUp, language) {
   const box = inputById("term");
   const list = byId("suggestions");
   const nextTurn = takingTurns();
@@ -51,7 +51,9 @@ export function setUpSearchBox(lookUp) {
     if (!prefix) return;
     try {
       await sleep(TYPING_PAUSE_MS, signal);
-      suggest((await request("suggest", { prefix }, signal)).suggestions.slice(0, MAX_SUGGESTIONS));
+      suggest(
+        (await request("suggest", { prefix, language: language() }, signal)).suggestions.slice(0, MAX_SUGGESTIONS),
+      );
     } catch {
       // The popup reports trouble with the server once, not at every key.
       if (!signal.aborted) suggest([]);
@@ -59,7 +61,8 @@ export function setUpSearchBox(lookUp) {
   });
 
   box.addEventListener("keydown", (event) => {
-    if (titles.length === 0) return;
+    // While Chinese or Japanese is being composed, the arrow keys choose characters.
+    if (titles.length === 0 || event.isComposing) return;
     if (event.key === "ArrowDown") suggest(titles, (active + 1) % titles.length);
     else if (event.key === "ArrowUp") suggest(titles, (active > 0 ? active : titles.length) - 1);
     else if (event.key === "Escape") suggest([]);

@@ -35,10 +35,13 @@ const nextBook = takingTurns();
 
 /** @type {{file: Notice | null, text: Notice[]}} */
 const trouble = { file: null, text: [] };
-const renderNotices = showServerNews(
-  () => (trouble.file ? [trouble.file] : trouble.text),
-  () => controller.obey({ type: "refresh" }),
-);
+let language = "";
+const renderNotices = showServerNews({
+  notices: () => (trouble.file ? [trouble.file] : trouble.text),
+  language: () => language,
+  refresh: () => controller.obey({ type: "refresh" }),
+  isPrivate: tab.incognito,
+});
 
 /** @param {Prompt | null} prompt @param {Notice | null} [problem] */
 function tell(prompt, problem = null) {
@@ -104,8 +107,11 @@ async function openFromAddress() {
 
 history.scrollRestoration = "manual";
 setUpFileInput(open);
-setUpToolbar(controller, tab, ({ notices }) => {
-  trouble.text = notices;
+setUpToolbar(controller, tab, (status) => {
+  trouble.text = status.notices;
+  language = status.language;
+  // It chooses the typeface for Chinese and Japanese, and a PDF seldom declares it.
+  if (language && !(byId("text").lang || "en").startsWith(language)) byId("text").lang = language;
   renderNotices();
 });
 onOwnConnection(tab.id, (port) => controller.addViewer(port));

@@ -12,6 +12,8 @@ const FIRST_PART = 12;
 export class Analysis {
   /** @type {Term[] | null} */
   terms = null;
+  /** The one that the server used, for which the document's own is only a hint. */
+  language = "en";
   /** @type {Candidate[]} */
   candidates = [];
   /** @type {(SectionSummary | null)[]} */
@@ -38,14 +40,17 @@ export class Analysis {
   }
 
   /**
-   * @param {(key: string) => boolean} isKnown @param {Snapshot["choices"]} choices
+   * @param {(key: string, language: string) => boolean} knows @param {Snapshot["choices"]} choices
    * @returns {Snapshot}
    */
-  snapshot(isKnown, choices) {
+  snapshot(knows, choices) {
+    const { document, language } = this;
+    /** @param {string} key */
+    const isKnown = (key) => knows(key, language);
     const terms = this.terms?.filter((term) => !keysOf(term).some(isKnown)) ?? null;
     const topics = this.terms?.map((term) => term.text) ?? [];
     const sections = this.sections.map((summary) => summary && withoutKnown(summary, isKnown));
-    return { document: this.document, terms, sections, topics, wiki: this.#wiki, choices };
+    return { document, language, terms, sections, topics, wiki: this.#wiki, choices };
   }
 
   /**
@@ -65,6 +70,7 @@ export class Analysis {
   async #fetchTerms(signal) {
     const body = { ...this.#body, method: "study", top: KEY_TERMS };
     const answer = await requestPatiently("terms", body, signal, this.#report);
+    if (!answer.notices.some(({ code }) => code === "unsupported-language")) this.language = answer.language || "en";
     this.terms = answer.terms;
     this.candidates = answer.highlights;
     this.#notices = answer.notices;

@@ -47,10 +47,11 @@ export function wordingOf(document, found) {
  * @param {Snapshot} snapshot @param {Wording} wording
  * @returns {Question}
  */
-export function questionAbout({ document, topics, wiki, choices }, { key, text, spellings, quote, context }) {
+export function questionAbout({ document, language, topics, wiki, choices }, { key, text, spellings, quote, context }) {
   const title = document.title ?? "";
   const query = {
     term: text,
+    language,
     context,
     subject: title,
     terms: topics.filter((topic) => topic !== text),

@@ -1,7 +1,7 @@
-/** @import { KnownTerm, Settings } from "./types.js" */
+/** @import { Keyed, KnownTerm, Settings } from "./types.js" */
 import { loadKnownTerms, loadSettings, saveKnownTerm, saveSettings } from "./storage.js";
 
-/** A term is known if any of these is. @param {KnownTerm} term */
+/** A term is known if any of these is. @param {Keyed} term */
 export function keysOf({ key, other_keys = [] }) {
   return [key, ...other_keys];
 }
@@ -39,9 +39,9 @@ export class Preferences {
     return { ...this.#stored.settings, ...this.#unsavedSettings };
   }
 
-  /** @param {string} key */
-  knows(key) {
-    return this.#unsavedKnown.get(key) ?? this.#stored.known.has(key);
+  /** To know the English "gift" is not to know the German. @param {string} key @param {string} language */
+  knows(key, language) {
+    return this.#unsavedKnown.get(`${language} ${key}`) ?? this.#stored.known.has(`${language} ${key}`);
   }
 
   /** @param {Partial<Settings>} changes */
@@ -54,7 +54,7 @@ export class Preferences {
   /** @param {KnownTerm} term @param {boolean} known */
   async setKnown(term, known) {
     if (!this.isPrivate) return saveKnownTerm(term, known);
-    for (const key of keysOf(term)) this.#unsavedKnown.set(key, known);
+    for (const name of namesOf(term)) this.#unsavedKnown.set(name, known);
     this.#announce();
   }
 
@@ -69,7 +69,12 @@ export class Preferences {
   }
 }
 
+/** @param {KnownTerm} term */
+function namesOf(term) {
+  return keysOf(term).map((key) => `${term.language} ${key}`);
+}
+
 async function load() {
   const [settings, terms] = await Promise.all([loadSettings(), loadKnownTerms()]);
-  return { settings, known: new Set(terms.flatMap(keysOf)) };
+  return { settings, known: new Set(terms.flatMap(namesOf)) };
 }

@@ -4,6 +4,8 @@
 import { MAX_SKIM } from "./skim.js";
 
 const FORMAT_VERSION = 1;
+/** Version 1 named no languages, and all its terms are English. */
+const KNOWN_VERSION = 2;
 
 export const DEFAULT_PORT = 7411;
 export const MAX_DENSITY = 5;
@@ -21,6 +23,9 @@ export const isPort = (value) => isFromOneTo(value, 65535);
 /** @param {unknown} value */
 export const isHostName = (value) => typeof value === "string" && /^[a-z0-9_-]+(\.[a-z0-9_-]+)*$/.test(value);
 
+/** @param {unknown} value */
+const isLanguage = (value) => typeof value === "string" && /^[a-z]{2,3}$/.test(value);
+
 /**
  * A damaged field falls back to its default, and costs no other field.
  * @returns {Promise<Settings>}
@@ -35,6 +40,8 @@ export async function loadSettings() {
     density: isFromOneTo(stored.density, MAX_DENSITY) ? stored.density : 3,
     skim: isFromOneTo(stored.skim, MAX_SKIM) ? stored.skim : 1,
     alwaysAsk: ALWAYS_ASK.includes(stored.alwaysAsk) ? stored.alwaysAsk : "never",
+    language: isLanguage(stored.language) ? stored.language : "en",
+    refusedIndexes: Array.isArray(stored.refusedIndexes) ? stored.refusedIndexes.filter(isLanguage) : [],
   };
 }
 
@@ -45,18 +52,20 @@ export function saveSettings(changes) {
 
 /** @returns {Promise<KnownTerm[]>} */
 export async function loadKnownTerms() {
-  return termsIn(await loadRecord("known")).map(({ key, text, other_keys }) => ({
+  return termsIn(await loadRecord("known")).map(({ key, text, language, other_keys }) => ({
     key,
     text,
+    language,
     other_keys: Array.isArray(other_keys) ? other_keys : [],
   }));
 }
 
 /** @param {KnownTerm} term @param {boolean} known */
-export function saveKnownTerm({ key, text, other_keys }, known) {
+export function saveKnownTerm({ key, text, language, other_keys }, known) {
   return changeRecord("known", (record) => {
-    const others = termsIn(record).filter((term) => term.key !== key);
-    return { terms: known ? [...others, { key, text, ...(other_keys?.length && { other_keys }) }] : others };
+    const others = termsIn(record).filter((term) => term.key !== key || term.language !== language);
+    const terms = known ? [...others, { key, text, language, ...(other_keys?.length && { other_keys }) }] : others;
+    return { version: Math.max(KNOWN_VERSION, Number(record.version) || 0), terms };
   });
 }
 
@@ -77,7 +86,9 @@ export async function saveCommand(command) {
 /** @param {Record<string, any>} record @returns {KnownTerm[]} */
 function termsIn({ terms }) {
   if (!Array.isArray(terms)) return [];
-  return terms.filter((term) => typeof term?.key === "string" && typeof term.text === "string");
+  return terms
+    .filter((term) => typeof term?.key === "string" && typeof term.text === "string")
+    .map((term) => ({ ...term, language: isLanguage(term.language) ? term.language : "en" }));
 }
 
 /** @param {string} name @returns {Promise<Record<string, any>>} */

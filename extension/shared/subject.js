@@ -14,8 +14,16 @@ export function occurrencesOf(term) {
  * @returns {Subject}
  */
 export function subjectOf(snapshot, wording) {
-  const { key, other_keys, text } = wording;
-  return { key, other_keys, text, ...questionAbout(snapshot, wording), reason: reasonFor(snapshot, key) };
+  const { key, other_keys, text, spellings } = wording;
+  return {
+    key,
+    other_keys,
+    text,
+    spellings,
+    language: snapshot.language,
+    ...questionAbout(snapshot, wording),
+    reason: reasonFor(snapshot, key),
+  };
 }
 
 /** @param {Snapshot} snapshot @param {string} key */

@@ -12,7 +12,7 @@ export function summaryFrom(sent) {
   return {
     ...gist,
     skim: sent.skim ?? gist.sentences.map((span) => ({ ...span, kept: 0 })),
-    parts: (sent.parts ?? []).map((part) => ({ ...gistFrom(part), paragraph: part.paragraph, words: part.words })),
+    parts: (sent.parts ?? []).map((part) => ({ ...gistFrom(part), paragraph: part.paragraph })),
   };
 }
 

@@ -16,7 +16,8 @@ const MIN_FRAME_CHARACTERS = 400;
  * `frameId` is the frame with the most text. A "forbidden" page is closed to all extensions; a "locked" one opens
  * once the reader invokes Skimlight there or allows the site. A "local-pdf" is one that the browser will not hand over.
  * `fileUrl` is given only by the reading view, which is "empty" until it has a text.
- * @typedef {{kind: "page", frameId: number, selection: string, context: string, fileUrl?: string}} OpenPage
+ * @typedef {{kind: "page", frameId: number, selection: string, context: string, language: string,
+ *   fileUrl?: string}} OpenPage
  * @typedef {OpenPage | {kind: "pdf" | "private-pdf" | "local-pdf" | "forbidden" | "file" | "locked" | "empty"}} Access
  */
 
@@ -25,7 +26,15 @@ export async function enterTab(tab) {
   const tabId = tab.id ?? chrome.tabs.TAB_ID_NONE;
   const view = await chrome.tabs.sendMessage(tabId, { type: "inspect" }, { frameId: 0 }).catch(() => null);
   if (view && !view.isReady) return { kind: "empty" };
-  if (view) return { kind: "page", frameId: 0, selection: view.selection, context: view.context, fileUrl: view.url };
+  if (view)
+    return {
+      kind: "page",
+      frameId: 0,
+      selection: view.selection,
+      context: view.context,
+      language: "",
+      fileUrl: view.url,
+    };
   try {
     const [top] = await inspectFrames({ tabId });
     if (top.isPdf) return { kind: await kindOfPdf(tab) };
@@ -33,7 +42,7 @@ export async function enterTab(tab) {
     const frames = top.hasFrames ? await enterFrames(tabId) : [];
     const main = frames.reduce((best, frame) => (frame.characters > best.characters ? frame : best), top);
     const { selection, context } = [top, ...frames].find((frame) => frame.selection) ?? top;
-    return { kind: "page", frameId: main.frameId, selection, context };
+    return { kind: "page", frameId: main.frameId, selection, context, language: main.language };
   } catch {
     const kind = whyClosed(tab);
     return { kind: kind === "pdf" ? await kindOfPdf(tab) : kind };
@@ -107,6 +116,7 @@ export function inspect() {
   return {
     started: "skimlightStarted" in globalThis,
     isPdf: document.contentType === "application/pdf",
+    language: document.documentElement.lang ?? "",
     hasFrames,
     // biome-ignore lint/performance/useDomNodeTextContent: scripts and hidden text must not count
     characters: (hasFrames || window !== top) && innerWidth > 0 ? (document.body?.innerText.length ?? 0) : 0,

@@ -2,8 +2,18 @@
 
 /** @import { Position, Span, TextDocument } from "./types.js" */
 
-/** A word between spaces, or two characters of a script that has no spaces. */
-const WORD = /[\u3040-\u30ff\u3400-\u9fff]{1,2}|[^\s\u3040-\u30ff\u3400-\u9fff]+/g;
+/** Chinese and Japanese put no spaces between words. These are the insides of character classes. */
+const HAN = "\\u3005\\u3400-\\u9fff\\uf900-\\ufaff\\u{20000}-\\u{323af}";
+const KANA = "\\u3041-\\u30fa\\u30fc-\\u30ff\\uff66-\\uff9f";
+const SPACED_LETTER = `(?:(?![${HAN}${KANA}])[\\p{L}\\p{M}\\p{N}])`;
+const IS_UNSPACED = new RegExp(`[${HAN}${KANA}]`, "u");
+const SPACE_IN_UNSPACED = new RegExp(`(?<=[${HAN}${KANA}、。，]) (?=[${HAN}${KANA}])`, "gu");
+/** How much of a word each match is. At 230 words a minute, Chinese goes at 380 characters and Japanese at about 500. */
+const WORD_SHARES = new Map([
+  [new RegExp(`[\\p{L}\\p{N}](?<![${HAN}${KANA}])[^\\s${HAN}${KANA}]*`, "gu"), 1],
+  [new RegExp(`[${HAN}]`, "gu"), 0.6],
+  [new RegExp(`[${KANA}]`, "gu"), 0.35],
+]);
 
 /** @param {TextDocument} document @param {Position} position */
 export function paragraphAt(document, { section, paragraph }) {
@@ -31,11 +41,32 @@ export function encloses(outer, inner) {
   return together && outer.start <= inner.start && inner.end <= outer.end;
 }
 
-/** Finds any of some texts, in any case, but not inside a word. @param {string[]} texts */
-export function wholeWords(texts) {
-  const longestFirst = texts.toSorted((a, b) => b.length - a.length);
-  const choices = longestFirst.map((text) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replace(/\s+/g, "\\s+"));
-  return new RegExp(`(?<![\\p{L}\\p{N}])(?:${choices.join("|")})(?![\\p{L}\\p{N}])`, "giu");
+/**
+ * Finds any of some texts, in any case, but not inside a word that spaces would set apart.
+ * @param {string[]} texts @param {number} ending how many more letters the word may have
+ */
+export function wholeWords(texts, ending = 0) {
+  const choices = texts
+    .toSorted((a, b) => b.length - a.length)
+    .map((text) => {
+      const letters = [...text];
+      const before = IS_UNSPACED.test(letters[0]) ? "" : `(?<!${SPACED_LETTER})`;
+      const after = IS_UNSPACED.test(letters[letters.length - 1])
+        ? ""
+        : `${SPACED_LETTER}{0,${ending}}(?!${SPACED_LETTER})`;
+      return before + text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replace(/\s+/g, "\\s+") + after;
+    });
+  return new RegExp(choices.join("|"), "giu");
+}
+
+/** As a paragraph has it: a browser may show the end of a line of Chinese as a space. @param {string} selection */
+export function asWritten(selection) {
+  return oneLine(selection).replace(SPACE_IN_UNSPACED, "");
+}
+
+/** @param {string} language */
+export function isUnspaced(language) {
+  return language === "zh" || language === "ja";
 }
 
 /** @param {string} text */
@@ -53,7 +84,12 @@ const counts = new WeakMap();
 
 /** @param {string[]} paragraphs */
 export function countWords(paragraphs) {
-  const count = counts.get(paragraphs) ?? paragraphs.reduce((sum, text) => sum + (text.match(WORD)?.length ?? 0), 0);
+  const count = counts.get(paragraphs) ?? Math.round(paragraphs.reduce((sum, text) => sum + wordsIn(text), 0));
   counts.set(paragraphs, count);
   return count;
+}
+
+/** @param {string} text */
+function wordsIn(text) {
+  return [...WORD_SHARES].reduce((sum, [pattern, share]) => sum + share * (text.match(pattern)?.length ?? 0), 0);
 }

@@ -30,7 +30,7 @@ export type Term = Explained & {
 export type Candidate = ScoredSpan & Explained & { text: string; term: string };
 export type Phrase = { text: string; key: string; other_keys: string[]; spans: Span[] };
 export type Gist = { phrases: Phrase[]; sentence: Span | null; sentences: Span[] };
-export type Part = Gist & { paragraph: number; words: number };
+export type Part = Gist & { paragraph: number };
 export type SkimSentence = Span & { kept: number };
 export type SectionSummary = Gist & { skim: SkimSentence[]; parts: Part[] };
 /** Release 0.1.0 sends only `sentence`, and phrases with no keys. */
@@ -57,22 +57,35 @@ export type ServerStatus = {
   wiki?: string;
   notices: Notice[];
   knowledge: { kind: "vectors" | "local"; name: string; articles: number };
-  download: null | {
-    state: "downloading" | "building" | "waiting" | "failed";
-    done: number;
-    total: number | null;
-    unit: "bytes" | "articles";
-    message: string;
-  };
+  download: Progress | null;
+  /** Missing from a server that reads only English. */
+  languages?: LanguageStatus[];
+};
+export type Progress = {
+  state: "downloading" | "building" | "waiting" | "failed";
+  done: number;
+  total: number | null;
+  unit: "bytes" | "articles";
+  message: string;
+};
+export type LanguageStatus = {
+  code: string;
+  name: string;
+  /** 0 if it has no index. */
+  articles: number;
+  download_bytes: number;
+  wiki: string;
+  download: Progress | null;
 };
 export type Answers = {
   status: ServerStatus;
-  terms: { terms: Term[]; highlights: Candidate[]; notices: Notice[] };
+  terms: { terms: Term[]; highlights: Candidate[]; language?: string; notices: Notice[] };
   sections: { sections: SentSummary[]; notices: Notice[] };
   lookup: { results: Article[]; dictionary: DictionarySense[]; notices: Notice[] };
   suggest: { suggestions: string[] };
   explain: { passages: Passage[] };
   read: TextDocument;
+  indexes: LanguageStatus;
 };
 export type Route = keyof Answers;
 
@@ -87,12 +100,18 @@ export type Settings = {
   density: number;
   skim: number;
   alwaysAsk: AlwaysAsk;
+  /** The one last picked in the popup. */
+  language: string;
+  /** Languages whose index is offered only in the options. */
+  refusedIndexes: string[];
 };
-export type KnownTerm = { key: string; text: string; other_keys?: string[] };
+export type Keyed = { key: string; text: string; other_keys?: string[] };
+export type KnownTerm = Keyed & { language: string };
 
 /** What is known of a document so far. `terms` and entries of `sections` are null until they arrive. */
 export type Snapshot = {
   document: TextDocument;
+  language: string;
   terms: Term[] | null;
   sections: (SectionSummary | null)[];
   /** The key terms' texts, best first, with the known ones. */
@@ -105,9 +124,10 @@ export type Snapshot = {
 export type Wiki = { isWikipedia: boolean; links: [string, string][] };
 
 export type Quote = { text: string; defines: boolean };
-export type Wording = KnownTerm & { spellings: string[]; quote: Quote | null; context: string };
+export type Wording = Keyed & { spellings: string[]; quote: Quote | null; context: string };
 export type Query = {
   term: string;
+  language: string;
   context: string;
   subject?: string;
   terms?: string[];
@@ -129,7 +149,7 @@ export type Explanation = {
 export type Choice = Explanation & { picked: boolean };
 
 /** All that the card or the sidebar needs to explain a term. `isAtQuote`: the reader is looking at its quote. */
-export type Subject = KnownTerm & Question & { reason: string; isAtQuote?: boolean };
+export type Subject = KnownTerm & Question & { spellings: string[]; reason: string; isAtQuote?: boolean };
 
 /** A section, or the part of it that begins at a paragraph. */
 export type Place = { section: number; paragraph: number };
@@ -159,6 +179,8 @@ export type PageStatus = {
   density: number;
   /** Null until the server has answered. */
   marks: number | null;
+  /** Empty until then. */
+  language: string;
   notices: Notice[];
 };
 export type PageUpdate =

@@ -1,17 +1,20 @@
 // Makes a key term of any text that the reader chose. Pure.
 
 /** @import { Selected, Span, Term, TextDocument } from "../shared/types.js" */
-import { encloses, paragraphAt, wholeWords } from "../shared/text.js";
+import { encloses, oneLine, paragraphAt, wholeWords } from "../shared/text.js";
 
 const SENTENCES = new Intl.Segmenter("en", { granularity: "sentence" });
 /** The segmenter takes the stop after an initial or a title for a sentence's end. */
-const ABBREVIATED = /(?:^|[\s(.])(?:\p{Lu}|Mrs?|Ms|Dr|St|Mt|Prof|Gen|Fig|No|vs?|c|ca|e\.g|i\.e)\.\s*$/u;
+const ABBREVIATED =
+  /(?:^|[\s(.])(?:\p{Lu}|Mrs?|Ms|Dr|St|Mt|Prof|Gen|Fig|No|vs?|c|ca|e\.g|i\.e|z|bzw|sog|vgl|Nr|Mme|Sra?|Dra|np|tzw|т|гг?|им|см)\.\s*$/u;
+/** German writes "am 3. Mai", where English would have ended a sentence. */
+const ORDINAL = /\b(?:am|im|vom|zum|de[rmns]|bis|ab|seit) \d{1,2}\.\s*$/i;
 /** Room for "The " before a term that a sentence is about. */
 const OPENING_CHARACTERS = 4;
 
 /** Without the stop or the quotation marks that a selection easily takes in. @param {string} text */
 export function tidied(text) {
-  return text.replace(/\s+/g, " ").replace(/^[\s"“‘,;:]+|(?:\[\d+\]|[\s"”’,.;:])+$/g, "");
+  return oneLine(text).replace(/^[\s"“‘„«»「『《¿¡,;:、，。]+|(?:\[\d+\]|[\s"“”’«»」』》,.;:、，。；：])+$/g, "");
 }
 
 /** @param {TextDocument} document @param {Selected} added @returns {Term} */
@@ -46,7 +49,7 @@ function sentenceAround(document, span) {
   const text = paragraphAt(document, span);
   let start = 0;
   for (const { index, segment } of SENTENCES.segment(text)) {
-    if (ABBREVIATED.test(segment)) continue;
+    if (ABBREVIATED.test(segment) || ORDINAL.test(segment)) continue;
     if (index + segment.length >= span.end) return { ...span, start, end: index + segment.trimEnd().length };
     if (index + segment.length <= span.start) start = index + segment.length;
   }

@@ -6,8 +6,8 @@ import { citePages } from "../shared/pages.js";
 import { keptSentences } from "../shared/skim.js";
 import { counted, countWords, textAt } from "../shared/text.js";
 import { button, byId, el, fill, inputById } from "../ui/dom.js";
+import { updateRows } from "../ui/rows.js";
 import { duration, minutesFor, outlineOf, readingTime, totalWords } from "./outline.js";
-import { updateRows } from "./rows.js";
 
 /** @param {Snapshot | null} snapshot @param {number} amount @param {OutlineActions} actions */
 export function showBrief(snapshot, amount, actions) {
@@ -48,7 +48,7 @@ export function showBrief(snapshot, amount, actions) {
   updateRows(byId("brief"), groups, ({ section, paragraph, heading, depth, sentences }) => {
     const title = button(el("span", { dir: "auto" }, heading), "plain", () => actions.showSection(section, paragraph));
     const lines = sentences.map(({ span, isKey, text, page }) => {
-      const cited = page && el("span", { class: "aside" }, ` ${page}`);
+      const cited = page && el("span", { class: "aside", lang: "en" }, ` ${page}`);
       return button(el("span", { dir: "auto" }, text, cited), isKey ? "plain line key" : "plain line", () =>
         actions.showSpan(span),
       );

@@ -46,7 +46,9 @@ export class FileSource {
   }
 
   get snapshot() {
-    return this.#analysis?.snapshot((key) => this.#preferences.knows(key), [...this.#choices]) ?? null;
+    return (
+      this.#analysis?.snapshot((key, language) => this.#preferences.knows(key, language), [...this.#choices]) ?? null
+    );
   }
 
   get skimAmount() {

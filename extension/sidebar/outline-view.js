@@ -1,8 +1,8 @@
 /** @import { Phrase, Place, Span } from "../shared/types.js" */
 /** @import { Row } from "./outline.js" */
 import { button, byId, el } from "../ui/dom.js";
+import { updateRows } from "../ui/rows.js";
 import { readingTime } from "./outline.js";
-import { updateRows } from "./rows.js";
 
 /**
  * @typedef {object} OutlineActions
@@ -43,7 +43,7 @@ function rowView({ section, paragraph, heading, depth, words, page, phrases, sen
   const title = button(el("span", { dir: "auto" }, heading), "plain row", () =>
     actions.showSection(section, paragraph),
   );
-  title.append(el("span", { class: "aside" }, `${page ? `${page} · ` : ""}${readingTime(words)}`));
+  title.append(el("span", { class: "aside", lang: "en" }, `${page ? `${page} · ` : ""}${readingTime(words)}`));
   view.append(el(depth === 0 ? "h2" : "h3", {}, title));
 
   if (sentence) {

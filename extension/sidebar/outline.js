@@ -2,7 +2,7 @@
 
 /** @import { Gist, Phrase, Place, Snapshot, Span, TextDocument } from "../shared/types.js" */
 import { citePages } from "../shared/pages.js";
-import { countWords, textAt } from "../shared/text.js";
+import { allParagraphs, counted, countWords, isUnspaced, textAt } from "../shared/text.js";
 
 const WORDS_PER_MINUTE = 230;
 
@@ -44,13 +44,13 @@ export function outlineOf({ document, sections: summaries }) {
     };
     // The lead holds no subsections.
     if (level > 1) open.push({ level, row });
-    const parts = (summary?.parts ?? []).map((part, index) => ({
+    const parts = (summary?.parts ?? []).map((part, index, all) => ({
       ...contentsOf(document, { section, paragraph: part.paragraph }, part),
       isPart: true,
       heading: `Part ${index + 1}`,
       parents: document.sections.length > 1 ? [...row.parents, row.heading] : [],
       depth: row.depth + 1,
-      words: part.words,
+      words: countWords(paragraphs.slice(part.paragraph, all[index + 1]?.paragraph)),
     }));
     return [row, ...parts];
   });
@@ -88,6 +88,12 @@ export function withoutRepeats(rows) {
 /** @param {Row[]} rows */
 export function totalWords(rows) {
   return rows.reduce((sum, row) => sum + (row.depth === 0 ? row.words : 0), 0);
+}
+
+/** Chinese and Japanese are measured in characters. @param {Snapshot} snapshot @param {number} words */
+export function lengthOf({ document, language }, words) {
+  if (!isUnspaced(language)) return counted(words, "word");
+  return counted(allParagraphs(document).join("").replace(/\s/g, "").length, "character");
 }
 
 /** @param {number} words */

@@ -84,8 +84,8 @@ export class PageSource {
   }
 
   /** @param {KnownTerm} term @param {boolean} known */
-  setKnown({ key, text, other_keys }, known) {
-    const term = { key, text, other_keys };
+  setKnown({ key, text, language, other_keys }, known) {
+    const term = { key, text, language, other_keys };
     // Only a private window leaves this to the page, which may have gone by the time of an Undo.
     if (!this.#preferences.isPrivate) this.#preferences.setKnown(term, known);
     else commandTab(this.#tabId, { type: "know", term, known }, this.#frameId);

@@ -5,7 +5,7 @@ import { el } from "../ui/dom.js";
 const CONTEXT_CHARACTERS = 110;
 
 /**
- * A span amid the words around it. A file cannot be highlighted, so the sidebar shows the place itself.
+ * A span amid the words around it. With no page in view, the sidebar shows the place itself.
  * @param {TextDocument} document @param {Span} span
  */
 export function quoteView(document, span) {
@@ -17,8 +17,8 @@ export function quoteView(document, span) {
   return el(
     "blockquote",
     { class: "quote", dir: "auto" },
-    from > 0 ? before.replace(/^\S*\s/, "… ") : before,
+    from > 0 ? before.replace(/^(?:\S{0,20}\s|[\udc00-\udfff])?/, "… ") : before,
     el("mark", {}, text.slice(span.start, span.end)),
-    to < text.length ? after.replace(/\s\S*$/, " …") : after,
+    to < text.length ? after.replace(/(?:\s\S{0,20}|[\ud800-\udbff])?$/, " …") : after,
   );
 }

@@ -5,14 +5,13 @@ import { noticeOf } from "../shared/problem.js";
 import { hasReadingView } from "../shared/reading-view.js";
 import { outlinedTab } from "../shared/sidebar-opener.js";
 import { takingTurns } from "../shared/signals.js";
-import { counted } from "../shared/text.js";
 import { button, byId, el, inputById } from "../ui/dom.js";
 import { setUpFileInput } from "../ui/file-input.js";
 import { showPrompt } from "../ui/prompt-view.js";
 import { showServerNews } from "../ui/server-news.js";
 import { showBrief } from "./brief-view.js";
 import { setUpTabs, toast } from "./controls.js";
-import { outlineOf, readingTime, totalWords, withoutRepeats } from "./outline.js";
+import { lengthOf, outlineOf, readingTime, totalWords, withoutRepeats } from "./outline.js";
 import { markCurrent, showOutline } from "./outline-view.js";
 import { Picks } from "./picks.js";
 import { quoteView } from "./quote.js";
@@ -27,10 +26,12 @@ const sources = new Sources(windowId, await Preferences.open(incognito), render)
 const picker = new TermPicker(await Picks.open(incognito), renderTerms);
 const nextExport = takingTurns();
 
-const renderNotices = showServerNews(
-  () => sources.current?.notices ?? [],
-  () => sources.current?.refresh(),
-);
+const renderNotices = showServerNews({
+  notices: () => sources.current?.notices ?? [],
+  language: () => sources.current?.snapshot?.language ?? "en",
+  refresh: () => sources.current?.refresh(),
+  isPrivate: incognito,
+});
 /** @type {{snapshot?: Snapshot | null, prompt?: Prompt | null, skimAmount?: number, selected?: Selected | null}} what is on screen */
 const drawn = {};
 
@@ -52,9 +53,10 @@ const actions = {
   /** @param {Term} term */
   hide(term) {
     const source = sources.current;
-    source?.setKnown(term, true);
+    const known = { ...term, language: source?.snapshot?.language ?? "en" };
+    source?.setKnown(known, true);
     const undo = button("Undo", "undo", () => {
-      source?.setKnown(term, false);
+      source?.setKnown(known, false);
       toast();
       byId("terms-tab").focus();
     });
@@ -87,11 +89,13 @@ function renderSnapshot(snapshot) {
   for (const id of ["tabs", "views"]) byId(id).hidden = !snapshot;
   byId("export").hidden = !snapshot?.terms || snapshot.sections.includes(null);
   byId("title").textContent = snapshot?.document.title || "Skimlight";
+  for (const id of ["title", "outline", "terms", "brief"]) byId(id).lang = snapshot?.language ?? "en";
 
   const rows = snapshot ? outlineOf(snapshot) : [];
   const words = totalWords(rows);
-  const size = (snapshot && extentOf(snapshot.document)) || counted(words, "word");
-  byId("facts").textContent = snapshot ? `${readingTime(words)} · ${size}` : "";
+  byId("facts").textContent = snapshot
+    ? `${readingTime(words)} · ${extentOf(snapshot.document) || lengthOf(snapshot, words)}`
+    : "";
   showOutline(withoutRepeats(rows), actions);
   picker.follow(snapshot, sources.current?.url ?? "");
   renderTerms();

@@ -6,7 +6,7 @@ import { meaningOf } from "../shared/meaning.js";
 import { citePages } from "../shared/pages.js";
 import { isWikipedia } from "../shared/sites.js";
 import { occurrencesOf } from "../shared/subject.js";
-import { encloses, inReadingOrder, textAt, wholeWords } from "../shared/text.js";
+import { countWords, encloses, inReadingOrder, textAt, wholeWords } from "../shared/text.js";
 import { webAddress } from "../ui/dom.js";
 import { outlineOf } from "./outline.js";
 
@@ -105,7 +105,7 @@ function blankFor(document, span, terms) {
   const pattern = wholeWords([...uses, ...terms.map(({ text }) => text)]);
   const answers = sentence.match(pattern);
   const question = sentence.replace(pattern, GAP);
-  if (!answers || (question.match(/[\p{L}\p{N}]+/gu) ?? []).length < MIN_CLUE_WORDS) return null;
+  if (!answers || countWords([question]) < MIN_CLUE_WORDS) return null;
   const areAlike = answers.every((answer) => answer.toLowerCase() === answers[0].toLowerCase());
   return { question, answers: areAlike ? [answers[0]] : answers, sentence, span, page: citePages(document, [span]) };
 }

@@ -5,8 +5,8 @@ import { citePages } from "../shared/pages.js";
 import { takingTurns } from "../shared/signals.js";
 import { occurrencesOf, subjectOf } from "../shared/subject.js";
 import { button, byId, el, fill, iconButton } from "../ui/dom.js";
+import { updateRows } from "../ui/rows.js";
 import { termDetails } from "../ui/term-details.js";
-import { updateRows } from "./rows.js";
 
 /**
  * @typedef {object} TermActions
@@ -46,7 +46,7 @@ function termRow(term, actions) {
     const signal = nextOpening();
     if (wasOpen) return;
     const details = detailsOf(term, actions, signal);
-    const body = el("div", { class: "term-body" }, ...stepper(term, actions), details);
+    const body = el("div", { class: "term-body", lang: "en" }, ...stepper(term, actions), details);
     row.append(body);
     name.setAttribute("aria-expanded", "true");
     signal.addEventListener("abort", () => {
@@ -57,7 +57,11 @@ function termRow(term, actions) {
   });
   const uses = occurrencesOf(term);
   name.append(
-    el("span", { class: "aside" }, pagesOf(uses, PAGES_IN_ROW, actions) || (uses.length > 0 && `${uses.length}×`)),
+    el(
+      "span",
+      { class: "aside", lang: "en" },
+      pagesOf(uses, PAGES_IN_ROW, actions) || (uses.length > 0 && `${uses.length}×`),
+    ),
   );
   name.setAttribute("aria-expanded", "false");
   const row = el("li", {}, actions.picker.tickBox(term), name);

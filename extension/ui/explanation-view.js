@@ -1,13 +1,13 @@
 /** @import { Explanation } from "../shared/types.js" */
 import { button, el, link } from "./dom.js";
 
-/** An article's summary or a dictionary's sense, with its credit. @param {Explanation} explanation */
-export function explanationView({ kind, title, text, url, source, licence, licenceUrl }) {
+/** An article's summary or a dictionary's sense, with its credit. @param {Explanation} explanation @param {string} lang */
+export function explanationView({ kind, title, text, url, source, licence, licenceUrl }, lang) {
   return el(
     "div",
     { class: kind },
-    el("p", { class: "source" }, link(title, url)),
-    el("p", { class: "summary", dir: "auto" }, text),
+    el("p", { class: "source", lang }, link(title, url)),
+    el("p", { class: "summary", dir: "auto", lang }, text),
     el("p", { class: "credit muted" }, source, licence && " · ", licence && link(licence, licenceUrl)),
   );
 }

@@ -1,4 +1,4 @@
-/** @import { AlwaysAsk, Answers, Choice, Explanation, Notice, Question } from "../shared/types.js" */
+/** @import { AlwaysAsk, Answers, Choice, Explanation, LanguageStatus, Notice, Question } from "../shared/types.js" */
 import { request, requestPatiently } from "../shared/client.js";
 import { alternatives, fitting, fromArticle } from "../shared/meaning.js";
 import { noticeOf } from "../shared/problem.js";
@@ -6,6 +6,7 @@ import { loadSettings, saveSettings } from "../shared/storage.js";
 import { asksUnprompted, askView } from "./ask-view.js";
 import { button, el, fill } from "./dom.js";
 import { choicesView, explanationView } from "./explanation-view.js";
+import { otherLanguage } from "./index-offer.js";
 import { noticeView } from "./notices.js";
 
 /**
@@ -37,6 +38,8 @@ class Lookup {
   /** @type {AlwaysAsk} */
   #alwaysAsk = "never";
   #wiki = "Wikipedia";
+  /** @type {LanguageStatus | null} */
+  #language = null;
   #isAsking = false;
   #choice;
   #question;
@@ -67,7 +70,8 @@ class Lookup {
       ]);
       this.#local = answer;
       this.#failures = failuresIn(answer);
-      this.#wiki = status.wiki || this.#wiki;
+      this.#language = otherLanguage(status, this.#question.query.language);
+      this.#wiki = (this.#language ?? status).wiki || this.#wiki;
       // Nothing leaves a private window unless the reader presses the button there.
       if (!isPrivate) this.#alwaysAsk = settings.alwaysAsk;
     } catch (error) {
@@ -131,7 +135,9 @@ class Lookup {
     if (!shown) onNothing?.();
     this.#show(
       guess && el("p", { class: "label spelling" }, "Did you mean"),
-      shown ? explanationView(shown) : el("p", { class: "muted nothing" }, this.#whyNothing()),
+      shown
+        ? explanationView(shown, this.#question.query.language)
+        : el("p", { class: "muted nothing" }, this.#whyNothing()),
       this.#choice?.picked && el("p", { class: "picked muted" }, "You chose this meaning.", undo),
       others.length > 0 && choicesView(areRelated ? "Related articles" : "Other meanings", others, isSearch, pick),
       ...this.#failures.map(noticeView),
@@ -143,6 +149,8 @@ class Lookup {
     const { term, link, exclude } = this.#question.query;
     const source = this.#live ? this.#wiki : "Your index";
     if (link && link === exclude) return "It is the subject of this page.";
+    if (!this.#live && this.#language?.articles === 0)
+      return `You have no ${this.#language.name} index to look it up in.`;
     if (link && link.toLowerCase() !== term.toLowerCase())
       return `This page links it to “${link}”. ${source} has no article of that name.`;
     const hasNamesake = (this.#live ?? this.#local).results.some(({ match }) => match === "exact");

@@ -2,19 +2,14 @@
 import { watchServer } from "../shared/client.js";
 import { counted } from "../shared/text.js";
 import { el, fill } from "./dom.js";
+import { downloadView } from "./download-view.js";
 import { noticeView, showNotices } from "./notices.js";
-
-const ACTIVITIES = {
-  downloading: "Downloading Wikipedia",
-  building: "Building the index",
-  waiting: "Waiting to download Wikipedia",
-};
 
 /**
  * Keeps a container showing whether the server runs, and how far its index has come.
- * @param {HTMLElement} container @param {AbortSignal} signal
+ * @param {HTMLElement} container @param {AbortSignal} signal @param {(status: ServerStatus | null) => void} [onStatus]
  */
-export function showServerStatus(container, signal) {
+export function showServerStatus(container, signal, onStatus) {
   const problems = el("div", { role: "status" });
   const details = el("div", { class: "server" });
   fill(container, problems, details);
@@ -23,6 +18,7 @@ export function showServerStatus(container, signal) {
     showNotices(problems, problem ? [problem] : []);
     if (JSON.stringify(status) === shown) return;
     shown = JSON.stringify(status);
+    onStatus?.(status);
     fill(details, ...(status ? statusView(status) : []));
   }, signal);
 }
@@ -36,23 +32,4 @@ function statusView({ version, knowledge, download, notices }) {
     download && downloadView(download),
     ...notices.filter(({ code }) => !(download && code === "no-index")).map(noticeView),
   ];
-}
-
-/** @param {NonNullable<ServerStatus["download"]>} download */
-export function downloadView({ state, done, total, unit, message }) {
-  if (state === "failed") return noticeView({ code: "download-failed", message });
-  /** @param {number} amount */
-  const number = (amount) => Math.round(unit === "bytes" ? amount / 1e6 : amount).toLocaleString("en");
-  const amount = `${number(done)}${total ? ` of ${number(total)}` : ""} ${unit === "bytes" ? "MB" : "articles"}`;
-  const bar = el("progress", total ? { value: String(done), max: String(total) } : {});
-  return el(
-    "div",
-    { class: "download" },
-    el("label", {}, state === "waiting" ? ACTIVITIES.waiting : `${ACTIVITIES[state]}: ${amount}`, bar),
-    el(
-      "p",
-      { class: "muted" },
-      state === "waiting" ? message : "You can start reading. Picks improve when it is done.",
-    ),
-  );
 }

@@ -1,5 +1,6 @@
 /** @import { Choice, Quote, Subject } from "../shared/types.js" */
 import { request } from "../shared/client.js";
+import { wholeWords } from "../shared/text.js";
 import { el, link } from "./dom.js";
 import { lookupView } from "./lookup-view.js";
 
@@ -9,7 +10,7 @@ import { lookupView } from "./lookup-view.js";
  * @param {AbortSignal} signal
  */
 export function termDetails(subject, isPrivate, choose, signal) {
-  const quote = subject.quote && quoteView(subject.quote, subject.text, subject.key);
+  const quote = subject.quote && quoteView(subject.quote, subject.language, [...subject.spellings, subject.key]);
   // The sentence that the reader is looking at is repeated only if it defines the term, or if there is nothing else.
   if (quote && subject.isAtQuote && !subject.quote?.defines) quote.hidden = true;
   const onNothing = () => quote?.removeAttribute("hidden");
@@ -22,10 +23,9 @@ export function termDetails(subject, isPrivate, choose, signal) {
   );
 }
 
-/** @param {Quote} quote @param {string[]} forms of the term; its first use is set in bold, with any ending */
-export function quoteView({ text, defines }, ...forms) {
-  const patterns = forms.map((form) => form.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"));
-  const found = new RegExp(`(?<!\\p{L})(?:${patterns.join("|")})\\p{L}{0,2}(?!\\p{L})`, "iu").exec(text);
+/** @param {Quote} quote @param {string} language @param {string[]} forms of the term; its first use is set in bold, with any ending */
+export function quoteView({ text, defines }, language, forms) {
+  const found = wholeWords(forms.filter(Boolean), 2).exec(text);
   const words = found
     ? [text.slice(0, found.index), el("strong", {}, found[0]), text.slice(found.index + found[0].length)]
     : [text];
@@ -33,22 +33,22 @@ export function quoteView({ text, defines }, ...forms) {
     "div",
     { class: `quoted ${defines ? "definition" : "sentence"}` },
     el("p", { class: "label" }, defines ? "Defined in this text" : "A sentence from this text"),
-    el("blockquote", { dir: "auto" }, ...words),
+    el("blockquote", { dir: "auto", lang: language }, ...words),
   );
 }
 
 /** @param {Subject} subject @param {AbortSignal} signal */
-function whyView({ query: { term, context, subject: pageTitle }, reason }, signal) {
+function whyView({ query: { term, language, context, subject: pageTitle }, reason }, signal) {
   const view = el("details", { class: "why fold" }, el("summary", {}, "Why it was picked"), el("p", {}, reason));
   const addEvidence = async () => {
-    const { passages } = await request("explain", { term, context, exclude: pageTitle }, signal);
+    const { passages } = await request("explain", { term, language, context, exclude: pageTitle }, signal);
     if (passages.length === 0) return;
     // The term's own article would only repeat the summary above.
     const { title, url, text } =
       passages.find(({ title }) => title.toLowerCase() !== term.toLowerCase()) ?? passages[0];
     view.append(
       el("p", {}, "Wikipedia’s nearest match to this use, from ", link(title, url), ":"),
-      el("blockquote", { class: "passage", dir: "auto" }, text),
+      el("blockquote", { class: "passage", dir: "auto", lang: language }, text),
     );
   };
   // The lookup beside this reports any trouble with the server.

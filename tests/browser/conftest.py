@@ -1,5 +1,5 @@
 import json
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import pytest
 
@@ -24,8 +24,12 @@ def server_port(tmp_path_factory):
         for number, (title, summary) in enumerate(ENCYCLOPEDIA.items())
     ]
     (folder / "articles.jsonl").write_text("\n".join(map(json.dumps, records)), encoding="utf-8")
-    build_index(folder / "home", folder / "articles.jsonl")
-    with running_server(folder / "home") as port:
+    with ExitStack() as stack:
+        # A WordNet that happens to be on this machine would change what the cards say.
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setenv("NLTK_DATA", str(folder))
+            build_index(folder / "home", folder / "articles.jsonl")
+            port = stack.enter_context(running_server(folder / "home"))
         yield port
 
 

@@ -42,7 +42,7 @@ def test_a_known_term_is_hidden_everywhere_until_that_is_undone(browser, open_wi
     tab.wait_gone(".loading")
     tab.click(".know")
     (known,) = wait_for(lambda: browser.stored()["known"]["terms"])
-    assert browser.stored()["known"]["version"] == 1
+    assert browser.stored()["known"]["version"] == 2
     elsewhere = open_wiki(name="Elsewhere")
     assert words(elsewhere.wait_highlights()) == words(marks[1:])
 

@@ -169,7 +169,7 @@ def test_knowing_a_term_covers_its_other_keys(browser, open_wiki, tap):
     tab = card_on(open_wiki())
     tab.click(".know")
     known = wait_for(lambda: browser.stored().get("known", {}).get("terms"))
-    assert known == [{"key": TERM, "text": TERM, "other_keys": ["ss"]}]
+    assert known == [{"key": TERM, "text": TERM, "language": "en", "other_keys": ["ss"]}]
 
     for name, keys in {"Short": ("ss", []), "Long": ("surge", [TERM])}.items():
         offering(tap, lambda term, keys=keys: {"key": keys[0], "other_keys": keys[1]})

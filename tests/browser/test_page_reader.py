@@ -315,3 +315,40 @@ def test_a_wikis_links_name_their_articles(reader):
         "sea level": "Sea level",
         "Heat": "Heat",
     }
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("Siehe auch", "Quellen und Literatur"),
+        ("Voir aussi", "Notes et références"),
+        ("Véase también", "Bibliografía"),
+        ("Ver também", "Notas"),
+        ("Voci correlate", "Note"),
+        ("Zie ook", "Bronnen"),
+        ("Zobacz też", "Uwagi"),
+        ("См. также", "Комментарии"),
+        ("參見", "注释"),
+        ("関連項目", "注釈・出典"),
+    ],
+    ids=["de", "fr", "es", "pt", "it", "nl", "pl", "ru", "zh", "ja"],
+)
+def test_each_wikipedias_appendices_are_left_out(reader, names):
+    notes = f"<ul><li>{NOISE}<li>{NOISE}</ul>"
+    sections = [(names[0], notes), ("Springflut", f"<p>{SPRING}</p>"), (names[1], notes)]
+    assert reader.paragraphs(wiki("wrapped", sections)) == [TIDES, SPRING]
+
+
+def test_a_last_section_of_prose_stays_though_it_has_an_appendixs_name(reader):
+    prose = f"{SPRING} {NEAP} {TIDES}"
+    page = wiki("wrapped", [("Literatur", f"<p>{prose}<sup>[<a href='/wiki/A'>veraltet</a>]</sup></p>")])
+    assert reader.paragraphs(page) == [TIDES, prose]
+
+
+def test_a_line_end_in_chinese_is_no_space(reader):
+    html = "<p>潮汐是海水在月球和太阳的\n  引力作用下产生的<b>周期性</b>\n涨落，英语称为 ocean\ntide。</p>"
+    assert (
+        reader.paragraphs(article(html))[1]
+        == "潮汐是海水在月球和太阳的引力作用下产生的周期性涨落，英语称为 ocean tide。"
+    )
+    assert reader.run("rangeOf(readPage(document).source.paragraphs[0][1], 12, 14).toString()") == "引力"

@@ -8,12 +8,13 @@ import { withoutTailText } from "./wiki-tail.js";
 /** @typedef {import("./scan.js").Block} Block */
 
 const MARKS = `.mw-editsection, .reference, .mw-ref, .Inline-Template, .noprint, .mw-cite-backlink, .sortkey,
-  .mw-collapsible-toggle, #coordinates`;
+  .mw-collapsible-toggle, #coordinates, .need_ref_tag`;
 const FURNITURE = `figure, .thumb, .gallery, .infobox, .infobox_v2, .infobox_v3, .sidebar, .vertical-navbox, .navbox,
   .navbox-styles, .NavFrame, .hatnote, .dablink, .rellink, .shortdescription, .metadata, .ambox, .side-box,
   .sistersitebox, .portalbox, .toc, #toc, .references, .reflist, .refbegin, .mw-references-wrap, .printfooter,
   .catlinks, div.mw-highlight, .mw-indicators, .quotebox, .floatright, .tright, [role=navigation], [role=note],
-  pre, caption, th`;
+  pre, caption, th, table[id*=Infobox], .sinottico, .float-right, .mbox-small, .bandeau-container, .hauptartikel,
+  .sieheauch, .avviso`;
 /** The mobile skin folds sections away, but they are one tap from being read. */
 const FOLDED_SECTION = "section[class*='mf-section-'], .collapsible-block, .mf-collapsible-content";
 
@@ -63,8 +64,13 @@ function isLabel(block) {
 /** @type {import("./scan.js").RoleOverride} */
 function wikiRole(element) {
   if (element.matches(FURNITURE)) return "omit-block";
-  if (element.matches(MARKS)) return "omit";
+  if (element.matches(MARKS) || isRemark(element)) return "omit";
   return element.matches(FOLDED_SECTION) ? "block" : undefined;
+}
+
+/** An editor's, such as "[citation needed]". Each wiki has its own words and classes for them. @param {Element} element */
+function isRemark(element) {
+  return element.localName === "sup" && /^\s*\[.*\]\s*$/.test(element.textContent ?? "");
 }
 
 /** @param {Document} document */

@@ -8,7 +8,9 @@ const GAP = "…";
 // Soft hyphens, zero-width spaces and direction marks are neither words nor spaces: they are dropped.
 const WORD_OR_SPACE =
   /([^\s\u00ad\u200b\u200e\u200f\u2060]+(?: [^\s\u00ad\u200b\u200e\u200f\u2060]+){0,200})|[^\S\ufeff]+/g;
-const CLOSING_PUNCTUATION = /^[.,;:!?)\]。、，]/;
+const CLOSING_PUNCTUATION = /^[.,;:!?)\]。、，；：）」]/;
+/** Chinese and Japanese lines break anywhere, and the break is no space. */
+const UNSPACED_PAIR = /^[\u3001-\u30ff\u3400-\u9fff\uff01-\uff9f]{2}$/;
 
 const OPEN_BRACKET = / ?[[(][ ,;–-]*$/;
 const CLOSE_BRACKET = /^[\s,;–-]*[\])]/;
@@ -19,6 +21,7 @@ export class ParagraphBuilder {
   pieces = [];
   /** A space is only written once something follows it. */
   #spaceDue = false;
+  #afterLineEnd = false;
   #afterOmission = false;
   #afterGap = false;
 
@@ -33,9 +36,9 @@ export class ParagraphBuilder {
   addText(node, data, from, to) {
     const rest = from + this.#dropEmptiedBrackets(data.slice(from, to));
     const before = this.text.length;
-    for (const { 1: words, index } of data.slice(rest, to).matchAll(WORD_OR_SPACE)) {
+    for (const { 0: match, 1: words, index } of data.slice(rest, to).matchAll(WORD_OR_SPACE)) {
       if (words === undefined) {
-        this.addSpace();
+        this.addSpace(match.includes("\n"));
         continue;
       }
       const start = this.#write(words);
@@ -44,7 +47,8 @@ export class ParagraphBuilder {
     return this.text.length - before;
   }
 
-  addSpace() {
+  addSpace(isLineEnd = false) {
+    this.#afterLineEnd ||= isLineEnd;
     this.#spaceDue = this.text !== "";
   }
 
@@ -86,8 +90,9 @@ export class ParagraphBuilder {
    * @returns {number} Where they start.
    */
   #write(words) {
-    if (this.#spaceDue && !(this.#afterOmission && CLOSING_PUNCTUATION.test(words))) this.text += " ";
-    this.#spaceDue = this.#afterOmission = this.#afterGap = false;
+    const runsOn = this.#afterLineEnd && UNSPACED_PAIR.test(this.text.slice(-1) + words[0]);
+    if (this.#spaceDue && !runsOn && !(this.#afterOmission && CLOSING_PUNCTUATION.test(words))) this.text += " ";
+    this.#spaceDue = this.#afterLineEnd = this.#afterOmission = this.#afterGap = false;
     this.text += words;
     return this.text.length - words.length;
   }

@@ -12,7 +12,7 @@ const SHORTEST_VERSE = 100;
 
 /**
  * The length of a block's text outside links. A Chinese, Japanese or Korean character counts for several letters.
- * @param {Block} block
+ * @param {Pick<Block, "text" | "linked">} block
  */
 export function plainSize({ text, linked }) {
   return (text.length + 1.5 * (text.length - text.replace(DENSE_SCRIPT, "").length)) * (1 - linked);

@@ -1,12 +1,10 @@
-/** Empties the sections at the end of a wiki article that hold only references and lists of links. */
+/** Empties a wiki article's appendices, and the sections at its end that hold only lists of links. */
 
 import { isProse, plainSize } from "./prose.js";
+import { CERTAIN_APPENDIX, LIKELY_APPENDIX } from "./wiki-appendices.js";
 
 /** @typedef {import("./scan.js").Block} Block */
 
-/** The names that English Wikipedia prescribes. Other sections, and other languages, are judged by their content. */
-const APPENDIX_NAME =
-  /^(?:see also|references|(?:foot|end|explanatory )notes|citations|further reading|external links|works cited)$/i;
 const CITATION = "cite, .citation, a.external, a[rel~='mw:ExtLink'], .mw-magiclink-isbn, a[href*='BookSources']";
 /** A sentence or two may introduce a list. */
 const LONGEST_INTRODUCTION = 200;
@@ -19,15 +17,28 @@ const LONGEST_ANNOTATION = 60;
  * @returns {import("./slices.js").Work<Block[]>}
  */
 export function* withoutTailText(blocks) {
-  let tailStart = blocks.length;
+  const appendices = new Set();
+  let isInTail = true;
+  let end = blocks.length;
   for (let index = blocks.length - 1; index >= 0; index -= 1) {
     const heading = blocks[index];
     if (heading?.level !== 2) continue;
-    const body = blocks.slice(index + 1, tailStart).filter(({ level }) => !level);
-    if (!APPENDIX_NAME.test(heading.text) && !(yield* isListOfLinks(body))) break;
-    tailStart = index;
+    const body = blocks.slice(index + 1, end).filter(({ level }) => !level);
+    end = index;
+    const isCertain = CERTAIN_APPENDIX.test(heading.text);
+    isInTail &&=
+      isCertain || (LIKELY_APPENDIX.test(heading.text) && isMostlyList(body)) || (yield* isListOfLinks(body));
+    if (isCertain || isInTail) for (const block of body) appendices.add(block);
   }
-  return blocks.filter(({ level }, index) => level > 0 || index < tailStart);
+  return blocks.filter((block) => !appendices.has(block));
+}
+
+/** @param {Block[]} body */
+function isMostlyList(body) {
+  /** @param {Block[]} blocks */
+  const sizeOf = (blocks) => blocks.reduce((sum, block) => sum + plainSize(block), 0);
+  const prose = sizeOf(body.filter((block) => isProse(block) && !block.box.element.closest("li, dd, td")));
+  return prose < Math.max(LONGEST_INTRODUCTION, sizeOf(body) / 2);
 }
 
 /**
