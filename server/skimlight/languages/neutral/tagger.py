@@ -129,8 +129,10 @@ class RuleTagger:
             + _BEFORE_OBJECT * shifted(determiner | in_class(tokens, "which", "as"), 1)
             + _BEFORE_OBJECT * (shifted(in_class(tokens, "in", "preposition"), 1) & is_participle)
         )
-        if self.row.head == "first":
-            is_finite = np.isin(look, (Look.LIKELY_VERB, Look.DOUBTFUL_VERB))
+        is_finite = np.isin(look, (Look.LIKELY_VERB, Look.DOUBTFUL_VERB))
+        if self.row.capital_nouns:
+            context += _AFTER_NOUN * (is_finite & ~shifted(tokens.has(CONTENT) & ~tokens.has(LOWER), 1))
+        elif self.row.head == "first":
             context += _AFTER_NOUN * (is_finite & shifted(tokens.has(CONTENT), -1))
         else:
             context += _AFTER_PREPOSITION / 2 * shifted(look == Look.ADJECTIVE, -1)
