@@ -108,6 +108,7 @@ def test_a_dump_tells_its_language(tmp_path):
         (dumps.zim(tmp_path / "z", {"Eis": f"<p>{record['text']}</p>"}, name="wikipedia_de_top"), "de"),
         (json.dumps(record | {"language": "de-CH"}).encode(), "de"),
         (dumps.parquet(wiki="sv"), "en"),
+        (json_lines(GERMAN), "de"),
     ):
         assert build(tmp_path, content).language == language
     with pytest.raises(SkimlightError, match="dump-0 is in English, and dump-1 is in German"):

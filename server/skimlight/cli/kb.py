@@ -101,7 +101,7 @@ def _default_name(files: tuple[Path, ...]) -> str:
 @click.option(
     "--language",
     type=click.Choice(list(NAMES)),
-    help="The language of the articles.  [default: what FILES say, or else en]",
+    help="The language of the articles.  [default: told from FILES]",
 )
 @offline_option
 def build(files: tuple[Path, ...], name: str | None, language: str | None) -> None:

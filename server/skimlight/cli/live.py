@@ -14,7 +14,7 @@ from skimlight.knowledge.live.cache import AnswerCache
 @click.option(
     "--contact", metavar="TEXT", help="Your e-mail address, web page, or 'wikipedia:en; User:Name'."
 )
-@click.option("--wiki", metavar="URL", help="The MediaWiki to ask instead of English Wikipedia.")
+@click.option("--wiki", metavar="URL", help="The MediaWiki to ask instead of Wikipedia.")
 def settings(**options: str | None) -> None:
     """Show or change how Wikipedia is asked.
 

@@ -3,11 +3,13 @@
 import shutil
 import sqlite3
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
+from skimlight.document import Document
 from skimlight.document.article import Article
 from skimlight.errors import SkimlightError
 from skimlight.indexes.collection import adopt
@@ -20,9 +22,11 @@ from skimlight.indexes.manifest import Manifest
 from skimlight.indexes.progress import Progress, Report
 from skimlight.indexes.workspace import BUILT, workspace
 from skimlight.indexes.writer import write_index
+from skimlight.languages.identification import language_of_document
 from skimlight.languages.registry import NAMES, language_of
 
 STANDARD_INPUT = Path("-")
+_SAMPLED_ARTICLES = 20
 
 
 def import_dumps(
@@ -40,7 +44,7 @@ def import_dumps(
             open_dump(_rereadable(path, scratch / f"input-{number}"), _label(path), excerpt=excerpt)
             for number, path in enumerate(dict.fromkeys(paths))
         ]
-        chosen = language_of(language or _declared_language(dumps))
+        chosen = language_of(language or _language_of(dumps))
         for dump in dumps:
             dump.language = chosen
         require_room(sum(dump.room for dump in dumps))
@@ -56,18 +60,28 @@ def import_dumps(
         return adopt(folder, manifest, replacing=replacing)
 
 
-def _declared_language(dumps: Sequence[Dump]) -> str:
-    """A language that Skimlight does not know is read as English."""
-    labels = {}
-    for dump in dumps:
-        with reading(dump.label):
-            code = (dump.declared_language() or "").lower().partition("-")[0]
-        if code in NAMES:
-            labels[code] = dump.label
+def _language_of(dumps: Sequence[Dump]) -> str:
+    labels = {code: dump.label for dump in dumps if (code := _language_of_one(dump))}
     if len(labels) > 1:
         found = ", and ".join(f"{label} is in {NAMES[code]}" for code, label in labels.items())
-        raise SkimlightError("mixed-languages", f"{found}. An index has one language: build one for each.")
+        raise SkimlightError(
+            "mixed-languages",
+            f"{found}. An index has one language: build one for each, or name it with --language.",
+        )
     return next(iter(labels), "en")
+
+
+def _language_of_one(dump: Dump) -> str | None:
+    """English is also what exports claim by default, so the text must bear it out."""
+    with reading(dump.label):
+        code = (dump.declared_language() or "").lower().partition("-")[0]
+    if code in NAMES and code != "en":
+        return code
+    with closing(_pages(dump)) as pages:
+        sections = tuple(
+            section for article in islice(pages, _SAMPLED_ARTICLES) for section in article.sections
+        )
+    return language_of_document(Document(sections)).code if sections else None
 
 
 def _label(path: Path) -> str:
@@ -111,6 +125,6 @@ def _articles(dumps: Sequence[Dump], redirects: Redirects, report: Report) -> It
     report(Progress("building", f"Finishing{aside}", count, None, "articles"))
 
 
-def _pages(dump: Dump) -> Iterator[Article]:
+def _pages(dump: Dump) -> Generator[Article, None, None]:
     with reading(dump.label):
         yield from dump.articles()

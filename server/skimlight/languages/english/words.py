@@ -22,8 +22,9 @@ _ABBREVIATIONS = (
     "|Jan|Feb|Aug|Sept|Oct|Nov|Dec|Inc|Corp|Co|Ltd|vs|cf|al|pp|ca|approx|etc|viz|v|c|p"
 )
 TOKEN = re.compile(
-    rf"""(
-      [a-z]++(?=[ ,])                                   # most words, at little cost
+    rf"""(?=[^ ])(                                      # or each space would try every branch
+      [A-Za-z][a-z]*+(?=[ ,;)])                         # most words, at little cost
+    | [,;:()"] | \.(?=\ ) | \d++(?=\ )                  # and most other tokens
     | (?:https?://|ftp://|www\.)\S*[^\s.,;:!?)\]"”]
     | \[(?:\d[\d,–\- ]{{0,30}}|[a-z]|(?:note|nb)\ \d+|[a-z]+\ needed)\]
     | (?:[A-Za-z]\.){{2,8}}(?:-[a-z]+)?

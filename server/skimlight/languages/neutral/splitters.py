@@ -44,7 +44,8 @@ def token_pattern(row: Row) -> re.Pattern[str]:
         rf"[{HAN}{HIRAGANA}]{{1,200}}",
         rf"[^\s{INVISIBLE}]",
     )
-    return re.compile(f"({'|'.join(tokens)})")
+    # Without the look-ahead, each space would try every branch.
+    return re.compile(f"(?=[^ ])({'|'.join(tokens)})")
 
 
 @dataclass(frozen=True, eq=False)
