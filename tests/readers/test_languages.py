@@ -86,3 +86,11 @@ def test_an_abstract_that_runs_into_its_text_keeps_its_own_name():
     document = read_markdown(f"Résumé : {TIDES}\n\n## Introduction\n\n{HISTORY}".encode())
     abstract = document.sections[1]
     assert (abstract.heading, abstract.kind, abstract.paragraphs) == ("Résumé", "abstract", (TIDES,))
+
+
+def test_a_saved_wikipedia_page_loses_its_hatnotes_and_its_appendices():
+    body = f"""<div class="bandeau-container">{HISTORY}</div><p>{TIDES}</p>
+        <h2>Geschichte</h2><p class="hauptartikel">Hauptartikel: Gezeitenforschung</p><p>{HISTORY}</p>
+        <h2>Siehe auch</h2><p>{TIDES}</p><h2>Weblinks</h2><ul><li>{TIDES}</ul>"""
+    page = f'<html lang="de"><meta charset="utf-8"><div id="mw-content-text">{body}</div>'
+    assert paragraphs(read_web_page(page.encode())) == [TIDES, HISTORY]

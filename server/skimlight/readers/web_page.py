@@ -18,6 +18,7 @@ from skimlight.readers.markup import (
     split_title,
     text_of,
 )
+from skimlight.readers.saved_wiki import is_wiki, remove_notices, without_appendices
 
 _FURNITURE_TAGS = {"aside", "dialog", "footer", "form", "menu"}
 _FURNITURE_WORDS = re.compile(
@@ -40,9 +41,12 @@ def read_web_page(data: bytes) -> Document:
     declared = clean(root.findtext(".//title") or "")
     headings = (clean(text_of(heading)) for heading in root.iter("h1"))
     title = max((text for text in headings if text and text in declared), key=len, default=declared)
+    language = root.get("lang") or root.get("xml:lang") or ""
+    if on_wiki := is_wiki(root):
+        remove_notices(root)
     _remove_furniture(root)
     title, blocks = split_title(_main_text(root), title)
-    return assemble(blocks, title, root.get("lang") or root.get("xml:lang") or "")
+    return assemble(without_appendices(blocks) if on_wiki else blocks, title, language)
 
 
 def _measure(root: Element) -> tuple[dict[Element, int], dict[Element, int]]:
