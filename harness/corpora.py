@@ -36,5 +36,17 @@ def fitting_articles() -> Iterator[Json]:
         yield from (record for record in records(shard) if record["title"] not in held_out)
 
 
+def named_pages(names: set[str]) -> dict[str, Json]:
+    """Articles of the first two shards by title, and saved web pages by the name of their file."""
+    from skimlight import read_file
+    from skimlight.document.json_form import document_json
+
+    shards = sorted((DATA / "wikipedia").glob("articles-0[01].jsonl.xz"))
+    pages = {r["title"]: r for shard in shards for r in records(shard) if r["title"] in names}
+    saved = {name: DATA / "pages" / "web" / f"{name}.html" for name in names - pages.keys()}
+    pages |= {name: document_json(read_file(path)) for name, path in saved.items()}
+    return {name: page | {"id": name} for name, page in pages.items()}
+
+
 def paragraphs_of(record: Json) -> list[str]:
     return [paragraph for section in record["sections"] for paragraph in section["paragraphs"]]

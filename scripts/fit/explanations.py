@@ -12,20 +12,22 @@ from pathlib import Path
 
 import numpy as np
 
-from harness.corpora import textbooks
+from harness.corpora import named_pages, textbooks
 from scripts.fit.network import Example, Recipe, fit_network, save_network
 from scripts.fit.pages import fold_of, pool_of
 from scripts.fit.patterns import patterned_uses
 from scripts.fit.sources import model_labelled
 from scripts.fit.textbook_marks import BOOK_FOLDS, content_stems, glossary_meaning, marked_uses, use_entries
 from skimlight.document import Json
+from skimlight.languages.english.language import ENGLISH
 from skimlight.models.scorer import Network, feature_matrix
 from skimlight.page.candidates import as_candidates
 from skimlight.page.explanations import use_features
 from skimlight.text.tokens import BLOCK_BREAK
 
-_JUDGED_WEIGHT = 25
-RECIPE = Recipe(members=3, width=16, steps=500, lists_per_step=96, noise=0.15)
+_UNLIKE_THE_GLOSSARY, _PASSING = 0.25, 800
+_VERDICTS = {"+": 1.0, "~": 0.5, "-": 0.0}
+RECIPE = Recipe(members=3, width=16, steps=500, lists_per_step=96, noise=0.3)
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,14 +75,15 @@ def fit_sentence(held_out_fold: int | None = None) -> Network:
 
 
 @cache
-def judged_uses() -> list[tuple[int, np.ndarray, bool]]:
+def judged_uses() -> list[tuple[int, np.ndarray, float]]:
     """The model-labelled uses: each one's fold, its features, and whether it is defined there."""
     lines = Path(__file__).with_name("defining.txt").read_text("utf-8").splitlines()
-    verdicts: dict[str, dict[str, bool]] = {}
+    verdicts: dict[str, dict[str, float]] = {}
     for name, uses in (line.split(" | ") for line in lines if not line.startswith("#")):
-        verdicts.setdefault(name, {}).update({use[1:]: use[0] == "+" for use in uses.split()})
-    found = []
-    for record in (r for r in (*model_labelled(), *textbooks("dev")) if r["id"] in verdicts):
+        verdicts.setdefault(name, {}).update({use[1:]: _VERDICTS[use[0]] for use in uses.split()})
+    known = {record["id"]: record for record in (*model_labelled(), *textbooks("dev"))}
+    pages, found = known | named_pages(verdicts.keys() - known.keys()), []
+    for record in map(pages.get, verdicts):
         analysis, pool = pool_of(record)
         features, uses, left = use_features(analysis, pool), pool.phrases.uses, verdicts[record["id"]]
         matrix, tokens = feature_matrix(features, tuple(features), len(uses)), analysis.tokens
@@ -97,25 +100,20 @@ def judged_uses() -> list[tuple[int, np.ndarray, bool]]:
 @cache
 def patterned_rows() -> list[tuple[np.ndarray, bool]]:
     draw, found = random.Random(1), []
-    for analysis, pool, use, defines in (made for m in textbooks("dev") for made in patterned_uses(m, draw)):
+    for analysis, pool, use, defines in (
+        made for m in textbooks("dev") for made in patterned_uses(m, draw, ENGLISH)
+    ):
         features = use_features(analysis, as_candidates(analysis, pool))
         found.append((feature_matrix(features, tuple(features), len(pool.uses))[use], defines))
     return found
 
 
 def fit_definition(held_out_fold: int | None = None) -> Network:
-    """Besides the judged uses: a marked sentence defines its term if it says what the glossary does."""
-    rows, labels = [], []
-    for term in (t for t in marked_terms() if BOOK_FOLDS[t.book] != held_out_fold):
-        defines = term.marked & (term.overlaps >= 0.5)
-        known = defines | (term.overlaps < np.where(term.marked, 0.1, 0.25))
-        # Most uses only mention the term, and would drown the few that it is quoted from.
-        known &= term.marked | (term.uses[:, term.names.index("defines")] > -5) | (np.arange(len(known)) < 2)
-        rows += list(term.uses[known])
-        labels += list(defines[known])
-    judged = [(row, label) for fold, row, label in judged_uses() if fold != held_out_fold] * _JUDGED_WEIGHT
-    judged += patterned_rows() * 2
-    rows, labels = rows + [row for row, _ in judged], labels + [label for _, label in judged]
+    """Judged uses are the doubtful ones. A use that says little of the glossary's meaning is a plain no."""
+    draw, terms = random.Random(0), [t for t in marked_terms() if BOOK_FOLDS[t.book] != held_out_fold]
+    passing = [(row, 0.0) for t in terms for row in t.uses[~t.marked & (t.overlaps < _UNLIKE_THE_GLOSSARY)]]
+    judged = [(row, label) for fold, row, label in judged_uses() if fold != held_out_fold]
+    rows, labels = zip(*judged, *draw.sample(passing, _PASSING), *patterned_rows()[::3], strict=True)
     return _fit_pointwise(np.array(rows), np.array(labels), marked_terms()[0].names)
 
 

@@ -63,6 +63,11 @@ def test_emphasis_lifts_its_own_words_whatever_the_offsets_around_them(knowledge
             "Soil slides slowly down a slope. We call this creep.",
         ),
         ("graphite", ["Graphite, also known as plumbago, is a soft form of carbon."], None),
+        ("scree", ["Below the cliff lies scree, a slope of loose stones that frost has broken off."], None),
+        ("firn", ["Such snow turns into firn, that is, grains of ice that have lasted a summer."], None),
+        ("discharge", ["The discharge of a river is the amount of water that passes in a second."], None),
+        ("crevasse", ["Geologists call a deep crack that opens in moving ice a crevasse."], None),
+        ("calving", ["Calving occurs when blocks of ice break from a glacier into the sea."], None),
         ("tarn", ["Tarn – a small lake in the hollow of a mountain"], None),
         (
             "esker",
@@ -81,6 +86,7 @@ def test_definitions_of_several_shapes(knowledge, key, texts, quoted):
     [
         ("mutable history", "Mutable history is a powerful tool."),
         ("soil erosion", "Soil erosion is a serious problem for farmers."),
+        ("polar desert", "In a polar desert, the air is too dry for snow."),
         ("moraine", "We ate our lunch on the moraine."),
     ],
 )

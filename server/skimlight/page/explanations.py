@@ -12,9 +12,8 @@ from skimlight.text.analysis import Analysis
 from skimlight.text.tagger import Tag
 from skimlight.text.words import TERMINAL, WORD
 
-# The chance past which a sentence is called a definition: with a plain pattern to show for it, and without.
-_DEFINES_WITH_PATTERN, _DEFINES = 0.5, 0.85
-_PATTERNS = ("is_a", "means", "is_defined", "is_named", "apposition", "dash")
+# The chance past which a sentence is called a definition.
+_DEFINES = 0.5
 _LONGEST_DEFINITION = 110
 _LONGEST_ANTECEDENT = 280
 _SHORTEST_MEANING = 3
@@ -37,12 +36,7 @@ def quotations(analysis: Analysis, candidates: Candidates) -> list[Quotation]:
         load_network("sentence").logits(features, count) + 100 * headword - 1000 * analysis.in_heading[first]
     )
     best = phrases.best_uses(merit)
-    least = np.where(
-        np.logical_or.reduce([np.asarray(features[name]) for name in _PATTERNS]),
-        _DEFINES_WITH_PATTERN,
-        _DEFINES,
-    )
-    defines = (chance(load_network("definition").logits(features, count)) > least)[best]
+    defines = (chance(load_network("definition").logits(features, count)) > _DEFINES)[best]
     defines &= np.diff(analysis.sentence_offsets)[analysis.sentence[first[best]]] <= _LONGEST_DEFINITION
     # "The Caspian Sea is ..." does not define "Caspian".
     defines &= ~phrases.uses.cuts_name[best] & ~phrases.uses.grows_right[best]

@@ -8,89 +8,283 @@ from skimlight.text.candidates import Runs
 from skimlight.text.syntax import Syntax
 from skimlight.text.tagger import Tag
 from skimlight.text.tokens import Tokens
-from skimlight.text.words import CONTENT
+from skimlight.text.words import CAPITAL, CONTENT, LOWER, NUMBER, POSSESSIVE, TERMINAL
 
-_LONGEST_ASIDE = 30
-_ARTICLES = ("a", "an", "the", "A", "An", "The", '"', "“")
-_NAMING = ("called", "termed", "dubbed", "named", "call", "calls", "term")
-_POINTERS = (
-    "this",
-    "these",
-    "those",
-    "such",
-    "This",
-    "These",
-    "Those",
-    "Such",
-    "That",
-    "It",
-    "They",
-    "Its",
-    "Their",
-)
+_LONGEST_ASIDE, _LONGEST_OPENING, _LONGEST_OWNER = 30, 9, 8
+_ARTICLES, _QUOTES = "a an the A An The", '" “ ”'
+_OWNERS = "its their our his her your"
+_FRONTING = """
+    In On At By For With Without Under During After Before Unlike Like As If When While Although Because Since
+    Beyond Among From Given Despite Once To Aside Apart According Through Within
+"""
+_COPULAS, _DASHES = "is are was were", ": – — -"
+_NAMING = "called termed dubbed named call calls term coined labeled labelled"
+_POINTERS = "this these those such This These Those Such That It They Its Their"
+_MEANING = "refers refer means mean denotes denote signifies stands describes describe consists consist"
+_CLAIMING = "states holds asserts argues posits proposes suggests says explains predicts"
+_COVERING = """
+    involves involve measures measure represents represent indicates indicate includes include shows focuses
+    focus examines studies explores comprises entails emphasizes seeks seek
+"""
+_HAPPENING = "occurs occur occurred happens happen arises arise exists exist results forms place"
+_RESTRICTING = "that which who whose where when whereby by of used"
+_REMARKING = "also or sometimes often commonly on however then by in as known called formerly"
+_HEDGING = "thus simply just therefore essentially actually basically usually generally typically often then"
 # "X is a powerful tool" judges X, and does not say what it is.
 _JUDGEMENTS = """
     important powerful useful good great bad common major key essential critical crucial vital significant
     serious popular big huge excellent wonderful valuable difficult complex interesting fascinating effective
     main primary leading best worst most very relatively particularly especially really also not still often
-    example problem issue concern challenge matter reason factor result cause source must
+    example problem issue concern challenge matter reason factor result cause source must only more same
+    typical classic suitable basis
 """
+_RANKS = "most only first second third last next other another Another One one best largest oldest newest"
+_KINDS = """
+    process type kind form term name study practice ability tendency condition system theory belief idea
+    measure amount number rate group set state method technique concept phenomenon act way branch ratio
+"""
+_PAST_THE_TEXT = np.zeros(1, bool)
+
+
+def _among(tokens: Tokens, *words: str) -> Bools:
+    return tokens.among(*" ".join(words).split())
+
+
+def _next(holds: Bools) -> Ints:
+    """For each place, the first at or after it that holds; or else the last, which is past the text."""
+    places = np.where(holds, np.arange(len(holds)), len(holds) - 1)
+    found: Ints = np.minimum.accumulate(places[::-1])[::-1]
+    return found
+
+
+class _Reading:
+    """What stands around each use. Each array has a last row for the place after the text."""
+
+    def __init__(self, syntax: Syntax, uses: Runs) -> None:
+        self.tokens, self.first, self.stop = syntax.tokens, uses.first, uses.stop
+        self._found: dict[tuple[str, ...], Bools] = {}
+        self.tags, opens = np.append(syntax.tags, Tag.OTHER), np.append(syntax.opens, True)
+        self.start = np.maximum.accumulate(np.where(opens, np.arange(len(opens)), 0))[uses.first]
+        self.end = _next(opens)[uses.stop]
+        self.comma, self.article, self.copula = map(self.among, (",", _ARTICLES, _COPULAS))
+        self.noun = (self.tags == Tag.NOUN) | (self.tags == Tag.NAME)
+        self.nominal = self.noun | (self.tags == Tag.ADJECTIVE) | (self.tags == Tag.MODIFYING_VERB)
+        self.verb = (self.tags == Tag.VERB) | self.copula
+        inside = self.nominal | self.has(NUMBER | POSSESSIVE) | self.among(_QUOTES, _RANKS)
+        self.phrase_end = _next(~(inside | (self.comma & shifted(self.nominal, 1))))
+        self.goes_on = self.among(_RESTRICTING, "in to for with between") | (self.tags >= Tag.VERB)
+        head = uses.first
+        for leader in (_QUOTES, f"{_ARTICLES} {_OWNERS}", _QUOTES):
+            head = head - self.among(leader)[head - 1]
+        self.head = np.maximum(head, self.start)
+        self.close = uses.stop + self.among(_QUOTES)[uses.stop]
+        self.bracketed = self._past(self.close, self.among("("), self.among(")"), _LONGEST_ASIDE)
+        self.after = self.past_remark(self.bracketed)
+
+    def among(self, *words: str) -> Bools:
+        if words not in self._found:
+            self._found[words] = np.concatenate((_among(self.tokens, *words), _PAST_THE_TEXT))
+        return self._found[words]
+
+    def has(self, flags: int) -> Bools:
+        return np.concatenate((self.tokens.has(flags), _PAST_THE_TEXT))
+
+    def count(self, holds: Bools, firsts: Ints, stops: Ints) -> Ints:
+        places = holds.nonzero()[0]
+        counts: Ints = np.maximum(places.searchsorted(stops) - places.searchsorted(firsts), 0)
+        return counts
+
+    def step(self, places: Ints, over: Bools) -> Ints:
+        return np.minimum(places + over[places], len(over) - 1)
+
+    def past_remark(self, places: Ints) -> Ints:
+        """Past ', also known as ...,' and ', on the other hand,'."""
+        remark = self.comma & shifted(self.among(_REMARKING), 1)
+        return self._past(places, remark, self.comma, _LONGEST_ASIDE // 2)
+
+    def _past(self, places: Ints, opener: Bools, closer: Bools, longest: int) -> Ints:
+        closes = _next(shifted(closer, 1))[places] + 1
+        return np.where(
+            opener[places] & (closes < self.end) & (closes - places < longest), closes + 1, places
+        )
+
+    def description_at(self, places: Ints, name: str, applies: Bools) -> dict[str, Bools]:
+        """Whether a noun phrase begins there, and whether it says what a thing is or only judges it."""
+        body = self.step(places, self.article | self.among("any", _OWNERS))
+        noun = self.phrase_end[body]
+        has_noun = self.count(self.noun, body, noun) > 0
+        is_phrase = applies & ((body > places) | has_noun | self.among("one those something")[places])
+        is_ranked = self.count(self.among(_RANKS), body, noun) > 0
+        is_judged = self.count(self.among(_JUDGEMENTS), places, np.maximum(noun, body)) > 0
+        return {
+            name: is_phrase,
+            f"{name}_with_article": applies & (body > places),
+            f"{name}_restricted": is_phrase & self.goes_on[noun],
+            f"{name}_judged": applies & (is_judged | is_ranked),
+            f"{name}_definite": applies & self.among("the")[places],
+            f"{name}_kind": is_phrase & (self.count(self.among(_KINDS), body, noun) > 0),
+        }
 
 
 def definition_cues(syntax: Syntax, uses: Runs) -> Features:
     """Plain patterns, beside the fitted reading of the wording."""
-    tokens, opens = syntax.tokens, syntax.opens
-    article, copula = tokens.among(*_ARTICLES), tokens.among("is", "are", "was", "were")
-    # The subject may follow a short opening, as in "In chemistry, a base is ...".
-    is_subject = opens | shifted(tokens.among(",") & (shifted(opens, -2) | shifted(opens, -3)), -1)
-    is_subject |= shifted(is_subject & article, -1)
-    naming = tokens.among(*_NAMING) | (tokens.among("as") & shifted(tokens.among("known", "to"), -1))
-    naming |= tokens.among("this", "it", "these", "them") & shifted(tokens.among("call", "calls", "term"), -1)
-    kind_follows = shifted(tokens.among(*_ARTICLES, "any"), 1)
-    describes = (syntax.tags == Tag.NOUN) | ((syntax.tags == Tag.ADJECTIVE) & shifted(tokens.has(CONTENT), 1))
-    kind_follows |= tokens.among("are", "were") & shifted(describes, 1)
-    judges = tokens.among(*_JUDGEMENTS.split())
-    restricts = tokens.among("that", "which", "who", "whose", "where", "when", "whereby", "by", "of", "used")
-    after, stops = _past_asides(tokens)[uses.stop], np.append(np.flatnonzero(opens), len(tokens))
-    restricted = offsets_of(restricts)
+    read = _Reading(syntax, uses)
+    return {**_as_subject(read), **_as_name(read), **_as_glossed(read)}
 
-    def next_is(holds: Bools) -> Bools:
-        return np.append(holds, False)[after]
 
+def _as_subject(read: _Reading) -> Features:
+    """'In physics, the amplitude of a wave is ...'"""
+    head, among = read.head, read.among
+    opening = read.comma[head - 1] & (head - read.start <= _LONGEST_OPENING)
+    is_subject = (head == read.start) | (opening & (read.count(read.verb, read.start, head) == 0))
+    is_subject |= among("term word")[read.first - 1 - among(_QUOTES)[read.first - 1]]
+    is_subject |= among("(")[head - 1] & (head == read.start + 1)
+    # "The theory of X holds", and "A reaction's X is".
+    is_subject |= (among("of") & shifted(among(_KINDS), -1))[head - 1] & (head - read.start <= 3)
+    is_subject |= read.has(POSSESSIVE)[head - 1] & (head - read.start <= 4)
+    opens_clause = among("; : while whereas and but that or")[head - 1] | read.comma[head - 1]
+    predicate = read.verb | among(_MEANING, _CLAIMING, _COVERING)
+    verb = _next(predicate | ~(read.nominal | among("of or and in for", _ARTICLES, _HEDGING)))[read.after]
+    is_longer = among("of or and in for")[read.after] & (verb - read.after <= _LONGEST_OWNER)
+    is_owned = is_longer & ~among("or")[read.after]
+    verb = np.where(is_longer, read.past_remark(verb), read.step(read.after, among(_HEDGING)))
+    leads = is_subject | opens_clause
+    is_copula = leads & read.copula[verb]
+    complement = read.step(read.step(verb, read.copula), among(_HEDGING))
+    described = read.description_at(complement, "is_a", is_copula)
+    clause = shifted(among("when where whenever if"), 1)
     return {
-        "is_subject": is_subject[uses.first],
-        "is_a": is_subject[uses.first] & next_is(copula & kind_follows),
-        "is_judged": next_is(copula & (shifted(judges, 1) | shifted(judges, 2))),
-        "means": next_is(
-            tokens.among("refers", "refer", "means", "denotes", "describes", "occurs", "consists")
+        **described,
+        "is_a": is_subject & described["is_a"],
+        "clause_is_a": ~is_subject & described["is_a"],
+        "is_subject": is_subject,
+        "is_owned": leads & is_owned,
+        "is_judged": described["is_a_judged"],
+        "is_judging": read.count(among(_JUDGEMENTS, _RANKS), read.first, read.stop) > 0,
+        "is_past": is_copula & among("was were")[verb],
+        "is_passive": is_copula & (read.tags[complement] == Tag.VERB),
+        "is_defined": shifted(among("defined characterized characterised"), 1)[verb]
+        | among("defined")[complement]
+        | among("define defines")[head - 1],
+        "means": among(_MEANING)[verb] & (leads | ~is_owned),
+        "claims": leads & (among(_CLAIMING) & shifted(among("that"), 1))[verb],
+        "covers": leads & among(_COVERING)[verb],
+        "happens_when": leads
+        & (((among(_HAPPENING) | read.copula) & clause) | shifted(among("place") & clause, 1))[verb],
+        "sets_the_scene": among("In With Under During")[head - 1] & read.comma[read.bracketed],
+    }
+
+
+def _as_name(read: _Reading) -> Features:
+    """'... is called creep', and 'We call such a slow slide creep'."""
+    head, among, content = read.head, read.among, read.has(CONTENT)
+    naming = among(_NAMING) | (among("as") & shifted(among("known to"), -1))
+    naming |= among("be") & shifted(among("said"), -2)
+    is_named = (
+        naming[head - 1] | (among("this it these them") & shifted(among("call calls term"), -1))[head - 1]
+    )
+    ends = (read.has(TERMINAL) | among(", ; ) — :", _QUOTES))[read.bracketed] | among("or")[read.bracketed]
+    calls = among("call calls refer named titled considered")
+    cue = head - 1 - among("as")[head - 1] - (among("as") & shifted(among("to"), -1))[head - 1]
+    is_complement = read.copula[head - 1] & ends
+    is_listing = read.count(among(_RANKS, "example"), read.start, np.minimum(read.start + 3, head)) > 0
+    is_described = read.count(among(_RESTRICTING, "If When"), read.start, head) > 0
+    before = np.log1p(read.count(content, read.start, head))
+    return {
+        "is_named": is_named,
+        "is_named_later": ~is_named & ends & (read.count(naming, np.maximum(head - 6, read.start), head) > 0),
+        "is_called_later": ~is_named & ends & (read.count(calls, read.start, head) > 0),
+        "is_also_named": is_named & among("also sometimes often commonly")[cue - 1],
+        "names_a_noun": is_named & (read.tags[cue - 1] == Tag.NOUN),
+        "names_a_subject": is_named & (read.copula | shifted(read.copula, -1))[cue - 1],
+        "before_naming": is_named * before,
+        "is_complement": is_complement,
+        "before_complement": is_complement * before,
+        "is_predicate": read.copula[head - 1] & ~ends,
+        "is_next_in_a_list": is_listing,
+        "completes_a_description": is_complement & ~is_listing & is_described,
+        "names_a_description": is_named & is_described,
+        "names_what_went_before": is_named & among(_POINTERS, "We")[read.start],
+        "was_named": is_named
+        & (read.count(among("became came was were"), np.maximum(head - 6, read.start), head) > 0),
+        "after_or": among("or")[head - 1],
+        "after_of": among("of")[head - 1],
+        "in_brackets": among("(")[head - 1],
+        "is_quoted": read.close > read.stop,
+        "is_indefinite": among("a an A An")[head],
+        "is_capitalised": read.has(CAPITAL)[read.stop - 1] & (read.stop - 1 > read.start),
+        "ends_phrase": ends,
+        "runs_on": read.nominal[read.stop],
+    }
+
+
+def _as_glossed(read: _Reading) -> Features:
+    """'creep, a slow slide of soil', 'creep, which is ...', 'creep (a slow slide)' and 'Creep: ...'."""
+    among, place = read.among, read.bracketed
+    # In "For a sphere, the area is ...", the comma only ends the opening.
+    is_fronted = among(_FRONTING)[read.start] & (read.count(read.comma, read.start, read.head) == 0)
+    is_dash, is_comma = among(_DASHES)[place], read.comma[place]
+    inner = read.step(read.step(place, among(",", _DASHES)), among(_QUOTES))
+    which = is_comma & among("which")[inner]
+    verb = read.step(inner, among("which"))
+    that_is = (among("that") & shifted(among("is"), 1)) | among("i.e. i.e meaning defined")
+    is_or = is_comma & among("or")[inner]
+    gloss = np.log1p(
+        read.count(read.has(CONTENT), inner, np.minimum(_next(among(", ; — ("))[inner], read.end))
+    )
+    is_listed = read.comma[read.head - 1] & (
+        read.count(read.comma & shifted(among("and or"), 1), place, read.end) > 0
+    )
+    aside = read.count(read.has(LOWER), read.close, place)
+    relative = among("that which who whose where when")
+    stop = np.minimum(_next(relative | among(", ; — ("))[inner], read.end)
+    is_clause = read.count(read.copula | among("has have can may will must"), inner, stop) > 0
+    apposed = read.description_at(inner, "apposed", is_comma & ~is_clause & ~is_fronted)
+    after_dash = read.description_at(inner, "after_dash", is_dash & ~is_clause)
+    which_is = read.description_at(read.step(verb, read.copula), "which_is", which & read.copula[verb])
+    signs = {
+        "which_means": which & among(_MEANING, _CLAIMING, _COVERING, _HAPPENING)[verb],
+        "that_is": (is_dash | is_comma) & that_is[inner] | (among("(") & shifted(that_is, 1))[read.close],
+        "in_which": is_comma
+        & (among("wherein whereby") | (among("in by") & shifted(among("which"), 1)))[inner],
+    }
+    is_apposed = apposed["apposed_with_article"] | (apposed["apposed"] & relative[stop])
+    return {
+        **apposed,
+        **after_dash,
+        **which_is,
+        **signs,
+        "is_glossed": np.any(
+            [
+                *signs.values(),
+                is_apposed,
+                after_dash["after_dash"],
+                which_is["which_is"],
+                is_or & (gloss > 1),
+            ],
+            0,
         ),
-        "is_defined": next_is(shifted(tokens.among("defined"), 1) | shifted(tokens.among("defined"), 2)),
-        "is_named": shifted(naming | (article & shifted(naming, -1)), -1)[uses.first],
-        "apposition": next_is(tokens.among(",") & shifted(tokens.among("a", "an", "the", "or", "which"), 1)),
-        "dash": next_is(tokens.among(":", "–", "—", "-")),
-        "has_aside": after > uses.stop,
-        "is_restricted": restricted[stops[np.searchsorted(stops, uses.stop)]] > restricted[uses.stop],
+        "is_fronted": is_fronted & is_comma,
+        "clause_follows": is_clause & (is_comma | is_dash),
+        "where": is_comma & among("where when")[inner],
+        "apposition": is_comma & among("a an the or which")[inner],
+        "dash": is_dash,
+        "which": which,
+        "or_gloss": is_or * gloss,
+        "gloss": (is_dash | apposed["apposed"]) * gloss,
+        "is_listed": is_listed,
+        "has_aside": read.after > read.close,
+        "aside_words": np.log1p(aside),
+        "aside_describes": (among("(") & shifted(read.article | read.nominal, 1))[read.close] & (aside > 1),
+        "is_restricted": read.count(among(_RESTRICTING), read.stop, read.end) > 0,
     }
 
 
 def refers_back(syntax: Syntax, openings: Ints, terms: Ints) -> Bools:
     """Whether a sentence opens by pointing at the one before, as 'We call this ...' does."""
     tokens = syntax.tokens
-    pointer = tokens.among(*_POINTERS)
-    named = pointer & shifted(tokens.among("call", "calls", "called", "term", "to", "name"), -1)
+    pointer = _among(tokens, _POINTERS)
+    named = pointer & shifted(_among(tokens, "call calls called term to name"), -1)
     early = offsets_of(pointer)[np.minimum(openings + 3, terms)] > offsets_of(pointer)[openings]
     found: Bools = early | (offsets_of(named)[terms] > offsets_of(named)[openings])
     return found
-
-
-def _past_asides(tokens: Tokens) -> Ints:
-    """For each place, itself, or the place after the '(...)' or ', also known as ...,' that opens there."""
-    places = np.arange(len(tokens) + 1)
-    other_name = tokens.among(",") & shifted(tokens.among("also", "or", "sometimes", "often", "commonly"), 1)
-    for opener, closer in ((tokens.among("("), tokens.among(")")), (other_name, tokens.among(","))):
-        openers = np.flatnonzero(opener)
-        closers = np.append(np.flatnonzero(closer), len(tokens) + _LONGEST_ASIDE)
-        end = closers[np.searchsorted(closers, openers, side="right")]
-        near = end - openers < _LONGEST_ASIDE
-        places[openers[near]] = end[near] + 1
-    return places
