@@ -22,7 +22,7 @@ from skimlight.indexes.catalogue import choose_index
 from skimlight.knowledge import store
 from skimlight.knowledge.stored_provider import StoredKnowledge
 from skimlight.web.app import create_app
-from tests.indexes.dumps import TEXTS, build
+from tests.indexes.dumps import TEXTS, build, json_lines
 
 BODY = {"paragraphs": list(TEXTS.values()), "term": "glacier", "context": "Ice creeps.", "prefix": "gla"}
 ROUTES = ("terms", "sections", "lookup", "suggest", "explain")
@@ -65,6 +65,17 @@ def test_a_request_that_meets_rot_is_answered_by_the_stand_in(tmp_path, pattern,
     assert (status["knowledge"]["name"], codes(status)) == ("spare", ["damaged-index"])
 
 
+@pytest.mark.parametrize("route", ["terms", "explain"])
+def test_another_languages_index_has_a_stand_in_too(tmp_path, route):
+    text = "Ein Gletscher ist eine Masse aus Eis, die langsam zu Tal fließt."
+    for name in ("spare", "rotten"):
+        build(tmp_path, json_lines({"Gletscher": text}), name=name, language="de")
+    rot(choose_index("de").index.folder / "phrase-contexts.bin")
+    body = {"paragraphs": [text], "term": "Gletscher", "language": "de"}
+    answer = create_app(new_provider()).test_client().post(f"/v1/{route}", json=body).json
+    assert '"spare" is in use' in answer["notices"][0]["message"]
+
+
 def test_a_function_names_the_damage_and_the_next_call_does_without(tmp_path):
     build(tmp_path)
     rot(file_of("phrase-contexts.bin"))
@@ -104,7 +115,8 @@ def test_rot_is_remembered_where_no_date_can_be_set(tmp_path, monkeypatch):
 
 @linux_only
 @pytest.mark.parametrize("knowledge", ["local", "live"])
-def test_a_removed_index_is_closed(tmp_path, kb, knowledge):
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_a_removed_index_is_closed(tmp_path, kb, knowledge, language):
     def held():
         with suppress(OSError):
             files = [str(link.readlink()) for link in Path(f"/proc/{server.process.pid}/fd").iterdir()]
@@ -112,10 +124,10 @@ def test_a_removed_index_is_closed(tmp_path, kb, knowledge):
             return [file for file in files if "/indexes/" in file and str(tmp_path) in file]
         return True
 
-    build(tmp_path)
+    build(tmp_path, language=language)
     with serving(tmp_path, "--knowledge", knowledge) as server:
         for route in ROUTES:
-            server.ask(route, BODY)
+            server.ask(route, BODY | {"language": language})
         assert held()
         kb("remove", "test")
         until(lambda: not held())

@@ -114,8 +114,10 @@ class StoredKnowledge(KnowledgeProvider):
                 run_worker(report, language)
             except SkimlightError as error:
                 report(Progress("failed", error.message))
-            else:
-                self._observer.switched(open_knowledge(language_of(language)))
+                return
+        # The watch announces an English index.
+        if language != "en":
+            self._observer.switched(open_knowledge(language_of(language)))
 
     def _lacks_index(self) -> bool:
         self._refresh()

@@ -19,6 +19,8 @@ def with_knowledge(provider: KnowledgeProvider, job: Callable[[KnowledgeBase], T
         with explained_damage(lambda: (index.folder for index in open_indexes())):
             return job(knowledge)
     except SkimlightError as error:
+        # The job may have been the first to open its language's index.
+        indexes += open_indexes()
         if error.code != "damaged-index" or not _has_changed(provider, knowledge, indexes):
             raise
     finally:
