@@ -40,14 +40,14 @@ from skimlight.text.language import Language
 FOREIGN = tuple(name for name in KEYPHRASE_SETS if name not in NON_COMMERCIAL)
 TERMS = {
     **dict.fromkeys(FOREIGN, 1.0),
-    **{"it-ateit": 0.6, "pl-pak2018": 0.4, "pt links": 0.7},
+    **{"it-ateit": 0.6, "pl-pak2018": 0.4, "pt links": 0.5},
     **{
-        "inspec": 0.7,
-        "duc2001": 0.5,
-        "abstracts": 0.4,
-        "links": 0.5,
-        "model-labelled": 0.4,
-        "textbooks": 0.2,
+        "inspec": 0.3,
+        "duc2001": 0.2,
+        "abstracts": 0.2,
+        "links": 0.3,
+        "model-labelled": 0.2,
+        "textbooks": 0.1,
     },
 }
 SAME_QUESTION = {"textbooks": 1.0, "model-labelled": 0.5}
