@@ -284,3 +284,8 @@ def test_a_redirect_written_in_the_wikis_own_words_becomes_an_alias(tmp_path):
     pages = page("Ferner", "#WEITERLEITUNG [[Gletscher]]"), page("Gletscher", "Er ist aus Eis.")
     build(tmp_path, xml(*pages, language="de"))
     assert open_knowledge(language_of("de")).article("Ferner").title == "Gletscher"
+
+
+def test_a_parquet_file_with_a_damaged_footer_is_explained(tmp_path):
+    with pytest.raises(SkimlightError, match="its footer cannot be read"):
+        build(tmp_path, parquet()[:-300] + bytes(292) + parquet()[-8:])

@@ -78,7 +78,7 @@ class ParquetDump(Dump):
                 if not is_unexplained(error):
                     raise
                 if not (self._is_excerpt and file.furthest >= self.size - footer):
-                    raise ValueError(str(error)) from None
+                    raise ValueError(error if file.fence else "its footer cannot be read") from None
 
     def _columns(self, names: list[str]) -> list[str]:
         if not {"title", "text"} <= set(names):
