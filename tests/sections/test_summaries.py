@@ -28,12 +28,28 @@ def test_phrases_occur_in_their_section_and_repeat_nothing(knowledge):
     for number, (section, end) in enumerate(zip(found, PAGE.subtree_ends(), strict=True)):
         words = [set(ENGLISH.normal_form(text).split()) for text in texts(section)]
         assert all(not a <= b and not b <= a for a, b in combinations(words, 2))
-        assert all(own - set(ENGLISH.normal_form(f"{PAGE.title} {section.heading}").split()) for own in words)
+        title, heading = (set(ENGLISH.normal_form(text).split()) for text in (PAGE.title, section.heading))
+        assert all(own - title and own != heading for own in words)
         for phrase in section.phrases:
             assert set(phrase.measures) == {"phraseness", "coverage", "uniqueness", "potentialness"}
             assert phrase.text in [PAGE.text_at(span) for span in phrase.spans]
             assert all(number <= span.section < end for span in phrase.spans)
     assert "sea level" in ENGLISH.normal_form(" ".join(texts(found[5])))
+
+
+def test_a_term_is_listed_under_a_heading_that_holds_it_but_not_under_its_own_name(knowledge):
+    text = (
+        "An ionic bond is a chemical bond in which one atom gives an electron to another. "
+        "A covalent bond is a chemical bond in which two atoms share electrons. "
+        "An ionic bond holds salt together, and a covalent bond holds water together."
+    )
+
+    def listed(heading):
+        page = Document((Section((text,), heading),), "Chemistry")
+        return texts(summarise_sections(page, knowledge=knowledge).sections[0])
+
+    assert "ionic bond" in listed("Ionic and covalent bonds")
+    assert "ionic bond" not in listed("Ionic bonds")
 
 
 def test_a_heading_with_only_subsections_covers_them_and_an_empty_one_gets_nothing(knowledge):

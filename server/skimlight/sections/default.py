@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from skimlight.arrays import Bools, Floats, Ints, Keys, offsets_of, ranges, run_starts
-from skimlight.models.scorer import Network, as_score, chance, load_network
+from skimlight.models.scorer import as_score, chance, load_network
 from skimlight.sections.features import mention_features, mentions_of
 from skimlight.sections.phrase import Choice
 from skimlight.sections.picking import Offers, picks
@@ -17,16 +17,16 @@ from skimlight.text.tokens import Tokens
 from skimlight.text.words import CONTENT
 
 # In logits.
-_ITS_OWN, _IN_LEAD, _OVERVIEW_KEY_TERM = 0.3, 0.3, 1.2
+_REPEATED, _IN_LEAD, _OVERVIEW_KEY_TERM = 0.15, 0.2, 1.2
 _NO_NOUN = 2.5
-_WORTH_LEARNING = 0.25
+_WORTH_LEARNING, _AS_A_HEADING = 0.25, 0.7
 
 
 class DefaultMethod:
-    def __init__(self, view: PageView, network: Network | None = None) -> None:
+    def __init__(self, view: PageView) -> None:
         assert view.page.evidence
-        self._view, self._evidence, self._network = view, view.page.evidence, network
-        self.mentions = mentions_of(view.page.analysis, self._evidence, view.outline)
+        self._view, self._evidence = view, view.page.evidence
+        self.mentions = mentions_of(view.page, view.outline)
         self._latest: tuple[int, list[Choice], list[int]] = (-1, [], [])
 
     def choices(self, section: int, top: int) -> list[Choice]:
@@ -39,12 +39,18 @@ class DefaultMethod:
     def _merits(self) -> Floats:
         view, mentions, phrases = self._view, self.mentions, self._evidence.phrases
         features = mention_features(view.page, view.outline, mentions, view.points, view.point_chances)
-        logits = (self._network or load_network("sections")).logits(features, len(mentions.phrase))
+        logits = load_network("sections").logits(features, len(mentions.phrase))
+        # With no heading, a section's phrases have to do a heading's job. The first has the title for that.
+        is_nameless = np.array([not s.heading.strip() for s in view.page.analysis.document.sections])
+        is_nameless = is_nameless[mentions.section] & (mentions.section > 0)
+        if is_nameless.any():
+            as_heading = load_network("headings").logits(features, len(logits))
+            logits += _AS_A_HEADING * is_nameless * (as_heading - logits)
         in_lead = phrases.highest(view.outline.in_lead[phrases.uses.first])[mentions.phrase]
         # A lead, an abstract or a page's only section should say what the page is about.
         is_overview = view.outline.in_lead[phrases.uses.first[mentions.uses[mentions.offsets[:-1]]]]
         is_overview |= np.asarray(features["section_share"]) > 0.9
-        in_body = logits + _ITS_OWN * np.log(features["here_share"]) + _IN_LEAD * in_lead
+        in_body = logits + _REPEATED * np.asarray(features["here_count"]) + _IN_LEAD * in_lead
         overview = (
             _OVERVIEW_KEY_TERM * np.asarray(features["key_term"]) + np.asarray(features["to_learn"]) / 4
         )
@@ -70,7 +76,7 @@ class DefaultMethod:
         return self._choices(rows, as_score(merits)) if len(rows) else [], offsets.tolist()
 
     def _choices(self, rows: Ints, scores: Floats) -> list[Choice]:
-        """Spelled as in the section, in mid-sentence if possible, and in full rather than as an acronym."""
+        """Spelled as in the section: whole, in mid-sentence and not as an acronym, if possible."""
         analysis, phrases, mentions = self._view.page.analysis, self._evidence.phrases, self.mentions
         counts = np.diff(mentions.offsets)[rows]
         uses, owner = (
@@ -80,7 +86,7 @@ class DefaultMethod:
         has_long_form = np.bincount(owner, ~phrases.is_alias[uses]) > 0
         kept = phrases.is_alias[uses] != has_long_form[owner]
         runs, offsets = phrases.uses[uses[kept]], offsets_of(np.bincount(owner[kept]))
-        spelled = runs[np.lexsort((analysis.opens[runs.first], owner[kept]))[offsets[:-1]]]
+        spelled = runs[np.lexsort((analysis.opens[runs.first], ~runs.whole, owner[kept]))[offsets[:-1]]]
         forms = self._normal_forms(mentions.phrase[rows])
         return [
             Choice(text, score, runs[start:stop], tuple(dict.fromkeys([form, *forms[phrase]])))

@@ -8,6 +8,7 @@ from skimlight.arrays import (
     Bools,
     Floats,
     Ints,
+    group_max,
     group_sum,
     offsets_of,
     ranges,
@@ -31,10 +32,12 @@ from skimlight.text.words import CAPITAL, CONTENT, NUMBER
 _OF_THE_TERM = (
     *("length", "length_1", "name", "plural", "adjective", "linked", "loose", "bare", "acronym", "whole"),
     *("zipf_head", "zipf_rarest", "lower_head", "before_of", "vector_length", "like_page", "like_title"),
-    *("count", "in_sections", "in_headings", "words_in_title", "wording_best", "page_names", "page_words"),
+    *("count", "in_sections", "words_in_title", "wording_best", "page_names", "page_words"),
     *("has_index", "index_rarity", "index_title", "index_burstiness", "index_capitalised", "index_knows"),
     *("cti_coherence", "cti_shared"),
 )
+# The least chance of being a term to learn at which a phrase may be made of its heading's words.
+_TERM_IN_HEADING = 0.1
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,9 +59,15 @@ class Mentions:
         return highest
 
 
-def mentions_of(analysis: Analysis, evidence: Evidence, outline: Outline) -> Mentions:
+def mentions_of(page: Page, outline: Outline) -> Mentions:
     """Less those that are vague, never whole there, or only repeat the title and the section's heading."""
-    phrases, tokens = evidence.phrases, analysis.tokens
+    assert page.evidence
+    analysis, evidence, phrases, tokens = (
+        page.analysis,
+        page.evidence,
+        page.evidence.phrases,
+        page.analysis.tokens,
+    )
     level = np.flatnonzero(~analysis.in_heading[phrases.uses.first] & ~evidence.vague[phrases.phrase])
     holder = analysis.layout.section[tokens.block[phrases.uses.first[level]]]
     uses, sections = [level], [holder]
@@ -73,25 +82,34 @@ def mentions_of(analysis: Analysis, evidence: Evidence, outline: Outline) -> Men
     row = np.cumsum(opens) - 1
     reads_whole = (~phrases.uses.grows_right & ~phrases.uses.cuts_name)[use]
     keep = np.bincount(row, reads_whole) > 0
-    keep &= _adds_to_headings(analysis, evidence.usual[phrases.phrase[use[opens]]], section[opens])
+    phrase = phrases.phrase[use[opens]]
+    is_term = chance(page.study_logits)[phrase] > _TERM_IN_HEADING
+    keep &= _adds_to_headings(analysis, evidence.usual[phrase], section[opens], is_term)
     return Mentions(
         section[opens][keep],
-        phrases.phrase[use[opens]][keep],
+        phrase[keep],
         use[keep[row]],
         offsets_of(np.bincount(row)[keep]),
     )
 
 
-def _adds_to_headings(analysis: Analysis, runs: Runs, section: Ints) -> Bools:
+def _adds_to_headings(analysis: Analysis, runs: Runs, section: Ints, is_term: Bools) -> Bools:
+    """A term to learn is listed even under "Ionic and covalent bonds", though not under its own name."""
     tokens, length = analysis.tokens, runs.stop - runs.first
     inside, owner = ranges(runs.first, length), np.repeat(np.arange(len(runs)), length)
-    keys, holder = (
-        tokens.keys[analysis.in_heading],
-        analysis.layout.section[tokens.block[analysis.in_heading]],
+    headed = analysis.in_heading & tokens.has(CONTENT)
+    keys, holder = tokens.keys[headed], analysis.layout.section[tokens.block[headed]]
+    in_title = np.isin(tokens.keys[inside], keys[holder < 0])
+    in_heading = np.isin(
+        tokens.keys[inside] + section[owner].astype(np.uint64), keys + holder.astype(np.uint64)
     )
-    said = np.isin(tokens.keys[inside], keys[holder < 0])
-    said |= np.isin(tokens.keys[inside] + section[owner].astype(np.uint64), keys + holder.astype(np.uint64))
-    adds: Bools = group_sum(owner, tokens.has(CONTENT)[inside] & ~said, len(runs)) > 0
+
+    def count(holds: Bools) -> Floats:
+        return group_sum(owner, tokens.has(CONTENT)[inside] & holds, len(runs))
+
+    heading_words = np.bincount(holder + 1, minlength=len(analysis.document.sections) + 1)[section + 1]
+    is_heading = (count(~in_heading) == 0) & (count(in_heading) >= heading_words)
+    adds: Bools = (count(~in_title & ~in_heading) > 0) | (is_term & ~is_heading & (count(~in_title) > 0))
     return adds
 
 
@@ -113,9 +131,9 @@ def mention_features(
     return {
         **{name: values[phrase] for name, values in of_phrases.items()},
         **here,
+        **_word_features(analysis, evidence.usual[phrase], outline, section),
         "like_section": like_section,
         "like_section_rank": _rank_in(section, like_section),
-        "like_heading": row_dots(evidence.vectors, phrase, outline.headings, section),
         "to_learn_rank": _rank_in(section, claim),
         "to_learn_share": np.log(claim / np.bincount(section, claim)[section] + 1e-4),
         "section_size": np.log1p(outline.words[section]),
@@ -151,7 +169,31 @@ def _use_features(analysis: Analysis, evidence: Evidence, outline: Outline, ment
         "here_is_new": uses[starts] == earliest[mentions.phrase],
         "here_introduces": introduces,
         "here_introduces_lead": introduces - phrases.highest(wording.introduces).clip(-10)[mentions.phrase],
+        "here_defines": mentions.highest(wording.defines[uses]).clip(-10),
         "cti_here": mentions.total(evidence.informativeness.in_context[evidence.pairs.of_use[uses]]) / counts,
+    }
+
+
+def _word_features(analysis: Analysis, runs: Runs, outline: Outline, section: Ints) -> Features:
+    """A phrase that is used once may still be made of the words that the section is about."""
+    tokens, length = analysis.tokens, runs.stop - runs.first
+    word = np.unique(tokens.words["key"], return_inverse=True)[1][tokens.word]
+    counted = np.flatnonzero(tokens.has(CONTENT) & ~analysis.in_heading)
+    places = np.sort(word[counted] * len(tokens) + counted)
+    inside, owner = ranges(runs.first, length), np.repeat(np.arange(len(runs)), length)
+    is_content = tokens.has(CONTENT)[inside]
+    inside, owner = inside[is_content], owner[is_content]
+    start, stop = (
+        np.searchsorted(places, word[inside] * len(tokens) + outline.token_offsets[edge][owner])
+        for edge in (section, outline.ends[section])
+    )
+    here = np.maximum(stop - start, 1)
+    share = here / np.maximum(np.bincount(word[counted], minlength=len(tokens.words))[word[inside]], 1)
+    words = np.maximum(np.bincount(owner, minlength=len(runs)), 1)
+    return {
+        "here_word_count": group_sum(owner, np.log(here), len(runs)) / words,
+        "here_word_share": group_sum(owner, share, len(runs)) / words,
+        "here_word_best": group_max(owner, np.log(here) * share, len(runs)),
     }
 
 

@@ -5,19 +5,18 @@ from dataclasses import dataclass
 import numpy as np
 
 from skimlight.arrays import Bools, Floats, Ints, best_first, group_max, run_starts
-from skimlight.sections.claims import Claims
 from skimlight.sections.outline import Outline
 from skimlight.sections.sentences import Sentences
 
 _WORDS_A_SENTENCE, _MOST_SENTENCES = 250, 3
-# How far a summary's points count beside a reader's choice. The higher a section stands in the outline, the
-# more it should carry the page's points; one with no text of its own has no topic sentence to offer.
-_IN_SUBSECTION, _IN_MAIN_SECTION, _WITHOUT_OWN_TEXT = 2.0, 9.0, 20.0
-# The rest are in logs of the share of a sentence that a summary would use.
+# A merit is in logs of the share of a sentence that a summary would use. These weigh a reader's choice beside
+# that: the higher a section stands in the outline, the more its sentence should carry the page's points.
+_IN_SUBSECTION, _IN_MAIN_SECTION, _FROM_BELOW, _IN_A_SKIM = 0.5, 0.11, 0.08, 0.05
 _DANGLES, _NO_STATEMENT, _OPENS_LEAD = 8.0, 9.0, 3.0
 _REPEATS_LEAD, _TOO_LONG, _LONGEST = 0.5, 0.6, 45
-_SAME_MEANING, _NEXT_DOOR = 0.8, 0.15
-_FAR_WORSE, _MISSED = 0.9, 0.07
+# For a sentence that a parent would take from a subsection.
+_BORROWED, _LIKE_PARENT, _LIKE_ITS_HEADING, _MISSED = 0.25, 0.8, 0.5, 0.15
+_SAME_MEANING, _NEXT_DOOR, _FAR_WORSE = 0.8, 0.15, 0.9
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,24 +29,23 @@ class KeySentences:
     """For each sentence, the share of the page's words that a skim must keep before it includes this one."""
 
 
-def key_sentences(sentences: Sentences, claims: Claims, logits: Floats, outline: Outline) -> KeySentences:
-    """Parents choose first, and seldom take a sentence that a subsection would miss."""
-    worth, offsets = _worth(sentences), sentences.offsets
-    trust = np.where(outline.parents < 0, _IN_MAIN_SECTION, _IN_SUBSECTION)
-    trust[np.diff(offsets) == 0] = _WITHOUT_OWN_TEXT
-    merits = worth[claims.sentence] + logits / trust[claims.section]
-    merits += _OPENS_LEAD * _defines_subject(claims)
-    is_own = claims.features["is_own"]
-    merits -= np.where(is_own, 0, _MISSED * _margins(sentences, merits[is_own])[claims.sentence])
-    worth += logits[is_own] / _WITHOUT_OWN_TEXT
+def key_sentences(sentences: Sentences, logits: Floats, outline: Outline) -> KeySentences:
+    """`logits` are the odds that a reader would choose each sentence for its own section."""
+    offsets, count = sentences.offsets, len(outline.ends)
+    choice = logits - group_max(sentences.section, logits, count, -np.inf)[sentences.section]
+    plain = _worth(sentences)
+    weight = np.where(outline.parents < 0, _IN_MAIN_SECTION, _IN_SUBSECTION)[sentences.section]
+    at_home = plain + weight * choice + _OPENS_LEAD * _defines_subject(sentences)
+    borrowed = plain + _FROM_BELOW * choice - _BORROWED - _MISSED * _margins(sentences, at_home)
+    worth = plain + _IN_A_SKIM * choice
     free, extents = worth.copy(), list(map(slice, offsets[:-1].tolist(), offsets[outline.ends].tolist()))
     chosen: list[list[int]] = [[] for _ in extents]
     for section, rows in enumerate(extents):
-        own = np.where(
-            np.isfinite(free[rows]), merits[slice(*claims.offsets[section : section + 2])], -np.inf
-        )
-        if np.isfinite(own).any():
-            chosen[section].append(rows.start + int(own.argmax()))
+        merits, own = at_home[rows], sentences.section[rows] == section
+        if not own.all():
+            merits = np.where(own, merits, borrowed[rows] + _fit(sentences.vectors[rows], outline, section))
+        if np.isfinite(merits := np.where(np.isfinite(free[rows]), merits, -np.inf)).any():
+            chosen[section].append(rows.start + int(merits.argmax()))
             free[chosen[section]] = -np.inf
     for section in np.flatnonzero(outline.words >= _WORDS_A_SENTENCE)[::-1].tolist():
         wanted = min(1 + outline.words[section] // _WORDS_A_SENTENCE, _MOST_SENTENCES)
@@ -57,11 +55,20 @@ def key_sentences(sentences: Sentences, claims: Claims, logits: Floats, outline:
                 break
             chosen[section].append(row)
             free[row] = -np.inf
-    return KeySentences(chosen, _kept_shares(sentences, worth, np.isinf(free), len(extents)))
+    return KeySentences(chosen, _kept_shares(sentences, worth, np.isinf(free), count))
+
+
+def _fit(vectors: Floats, outline: Outline, parent: int) -> Floats:
+    """Whether a subsection's sentences are on their parent's subject."""
+    alike = vectors @ outline.vectors[parent]
+    fit: Floats = (
+        _LIKE_PARENT * (alike - alike.max()) + _LIKE_ITS_HEADING * vectors @ outline.headings[parent]
+    )
+    return fit
 
 
 def _margins(sentences: Sentences, merits: Floats) -> Floats:
-    """How far each section's best sentence is ahead of its next, and 0 for the others."""
+    """How far each section's best sentence is ahead of its next: what it would miss. 0 for the others."""
     order = np.lexsort((-merits, sentences.section))
     is_best = run_starts(sentences.section[order])
     following = np.where(np.roll(is_best, -1), -np.inf, np.roll(merits[order], -1))
@@ -70,9 +77,9 @@ def _margins(sentences: Sentences, merits: Floats) -> Floats:
     return margins
 
 
-def _defines_subject(claims: Claims) -> Bools:
+def _defines_subject(sentences: Sentences) -> Bools:
     """An encyclopedia's first sentence, whatever its length and its brackets."""
-    features = claims.features
+    features = sentences.features
     defines: Bools = features["is_first"] & features["in_lead"] & (features["has_title"] > 0)
     return defines
 

@@ -8,7 +8,7 @@ from skimlight.arrays import Bools, Floats, Ints, Keys, rank_in_run, row_dots, r
 
 _SHORTLIST, _PARENT_PHRASES = 30, 5
 # In logits.
-SAME_MEANING, SHOWN_BY_A_PARENT = 1.0, 0.5
+SAME_MEANING, SHOWN_BY_A_PARENT = 0.6, 0.5
 LEAST_ALIKE = 0.35
 
 

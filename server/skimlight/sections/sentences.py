@@ -1,4 +1,4 @@
-"""The sentences of a page, and what is known of each whichever section it might stand for."""
+"""The sentences of a page, and what is known of each in its own section."""
 
 from dataclasses import dataclass
 
@@ -71,8 +71,8 @@ def sentences_of(page: Page, outline: Outline, points: Points, chances: Floats) 
     verbs = (Tag.VERB,) if analysis.language.spaced else (Tag.VERB, Tag.GERUND)
     is_statement &= (count(np.isin(analysis.tags, verbs)) > 0) & (quotes % 2 == 0)
     is_statement &= count(tokens.among("(")) == count(tokens.among(")"))
-    like_before = row_dots(vectors, np.arange(len(block)), vectors, np.arange(len(block)) - 1)
-    like_before *= ~run_starts(section)
+    rows, rank = np.arange(len(block)), rank_in_run(run_starts(section))
+    like_before = row_dots(vectors, rows, vectors, rows - 1) * (rank > 0)
     features = {
         **{name: values[numbers] for name, values in _point_features(page, outline, points, chances).items()},
         **{name: cues.get(name, never)[numbers] for name in CUES},
@@ -81,8 +81,12 @@ def sentences_of(page: Page, outline: Outline, points: Points, chances: Floats) 
         "repeats_lead": _repeats_lead(outline, points, analysis.sentence, len(offsets))[numbers],
         "opens_paragraph": run_starts(block),
         "into_paragraph": np.log1p(rank_in_run(run_starts(block))),
-        "opens_section": run_starts(section),
-        "ends_section": np.roll(run_starts(section), -1),
+        "is_first": rank == 0,
+        "is_second": rank == 1,
+        "rank": np.log1p(rank),
+        "ends_section": np.roll(rank == 0, -1),
+        "like_section": row_dots(vectors, rows, outline.vectors, section),
+        "like_heading": row_dots(vectors, rows, outline.headings, section),
         "like_page": vectors @ analysis.document_vector,
         "like_title": vectors @ analysis.block_vectors[0],
         "like_before": like_before,

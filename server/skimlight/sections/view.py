@@ -6,7 +6,6 @@ from functools import cached_property
 from skimlight.arrays import Floats
 from skimlight.models.scorer import load_network
 from skimlight.page.page import Page
-from skimlight.sections.claims import claims_of
 from skimlight.sections.key_sentences import KeySentences, key_sentences
 from skimlight.sections.outline import Outline, outline_of
 from skimlight.sections.points import Points, point_chances, points_of
@@ -35,5 +34,5 @@ class PageView:
 
     @cached_property
     def key_sentences(self) -> KeySentences:
-        claims = claims_of(self.sentences, self.outline)
-        return key_sentences(self.sentences, claims, claims.logits(load_network("gist")), self.outline)
+        choices = load_network("gist").logits(self.sentences.features, len(self.sentences.numbers))
+        return key_sentences(self.sentences, choices, self.outline)

@@ -36,6 +36,7 @@ _LINKING_NOUNS = (
     "fact",
 )
 _OWN_TEXT = ("chapter", "section", "paper", "article")
+_AUTHORS_WE = 5
 _PRESENTS = ("propose", "proposed", "present", "presented", "show", "argue", "introduce", "conclude")
 _HELPERS = ("is", "are", "was", "were", "has", "have", "had", "also", "then", "will", "would")
 _MANY = ("several", "Several", "many", "Many", "various", "numerous", "variety", "types", "kinds", "forms")
@@ -74,12 +75,19 @@ def sentence_cues(syntax: Syntax, offsets: Ints) -> dict[str, Bools]:
     )
     is_empty &= shifted(tokens.among("to", "that"), 3)
     exists = tokens.among("There") & shifted(tokens.among("is", "are", "was", "were", "has", "have"), 1)
-    of_own_text = tokens.among("This", "this") & shifted(tokens.among(*_OWN_TEXT), 1)
+    # Where nobody writes "we", "this paper" is one that was just mentioned.
+    own_text = _OWN_TEXT if tokens.among("we", "We").sum() >= _AUTHORS_WE else _OWN_TEXT[:2]
+    of_own_text = tokens.among("This", "this") & shifted(tokens.among(*own_text), 1)
     names_its_own = tokens.among("Both", "Each", "Neither") & shifted(tags == Tag.NAME, 1)
     opener = (
         tokens.among(*_OPENERS.split()) & (place == 0) & ~(exists | is_empty | of_own_text | names_its_own)
     )
     linked = tokens.among(*_LINKING_NOUNS) & (place <= 2) & shifted(tokens.among(",", "to"), 1)
+    linked |= (
+        tokens.among("then", "that", "afterwards", "thereafter")
+        & (place == 1)
+        & ~shifted(tags == Tag.VERB, -1)
+    )
     pointer = (
         tokens.among(*_POINTERS) & before_any(tags == Tag.VERB) & ~shifted(tokens.among("as", "a", "an"), 1)
     )

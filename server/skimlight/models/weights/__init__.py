@@ -21,6 +21,7 @@ WEIGHTS = {
     "points": "scripts.fit.sections",
     "gist": "scripts.fit.sections",
     "sections": "scripts.fit.sections",
+    "headings": "scripts.fit.sections",
     "book": "scripts.fit.book",
     "neutral-wording": "scripts.fit.neutral_wording",
     "neutral-terms": "scripts.fit.neutral",
