@@ -8,6 +8,7 @@ from harness.corpora import keyphrase_set
 from harness.indexes import knowledge
 from harness.scores import gold_labels
 from scripts.fit.network import Example, Recipe, fit_network, save_network
+from scripts.fit.pages import FOR_STUDY_ONLY, ablated
 from skimlight.book.evidence import book_evidence
 from skimlight.document.json_form import parse_document
 from skimlight.languages.english.language import ENGLISH
@@ -34,9 +35,12 @@ def examples() -> tuple[tuple[str, ...], list[tuple[str, Example]]]:
     return names, found
 
 
-def fit(held_out_book: str = "", recipe: Recipe = RECIPE) -> Network:
+def fit(held_out_book: str = "", recipe: Recipe = RECIPE, without: tuple[str, ...] = ()) -> Network:
     names, found = examples()
-    return fit_network([example for book, example in found if book != held_out_book], names, recipe)
+    names, kept = ablated(
+        names, [example for book, example in found if book != held_out_book], without + FOR_STUDY_ONLY
+    )
+    return fit_network(kept, names, recipe)
 
 
 if __name__ == "__main__":

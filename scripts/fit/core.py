@@ -6,7 +6,7 @@ from harness.corpora import keyphrase_set
 from harness.indexes import knowledge
 from harness.scores import gold_labels
 from scripts.fit.network import Example, Recipe, fit_network, save_network
-from scripts.fit.pages import LEVELS, Seen, fold_of, thinned_example
+from scripts.fit.pages import FOR_STUDY_ONLY, LEVELS, Seen, ablated, fold_of, thinned_example
 from skimlight.document import Json
 from skimlight.document.json_form import parse_document
 from skimlight.languages.english.language import ENGLISH
@@ -31,9 +31,12 @@ def _examples() -> tuple[tuple[str, ...], list[tuple[int, Example]]]:
 
 
 @cache
-def fit(held_out_fold: int | None = None) -> Network:
+def fit(held_out_fold: int | None = None, without: tuple[str, ...] = ()) -> Network:
     names, examples = _examples()
-    return fit_network([example for fold, example in examples if fold != held_out_fold], names, RECIPE)
+    names, kept = ablated(
+        names, [example for fold, example in examples if fold != held_out_fold], without + FOR_STUDY_ONLY
+    )
+    return fit_network(kept, names, RECIPE)
 
 
 if __name__ == "__main__":

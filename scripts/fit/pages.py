@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
@@ -24,6 +24,8 @@ from skimlight.text.wording import Weights
 # Each page is seen with the full index, with a small one and with none, so one network serves all three.
 LEVELS = {"shared": 0.4, "simple": 0.35, "none": 0.25}
 FOLDS = 5
+# These tell whether a term is being explained, which is no help in saying what a page is about.
+FOR_STUDY_ONLY = ("cti_entrance", "cti_sense", "cti_first_over_page", "cti_beyond_own", "cti_own_cosine")
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,3 +77,13 @@ def thinned_example(page: Seen, labels: np.ndarray, weight: float) -> Example:
     return Example(
         matrix[kept], labels[kept], weight * LEVELS[page.level], (1 / chance[kept]).astype(np.float32)
     )
+
+
+def ablated(
+    names: tuple[str, ...], examples: list[Example], without: tuple[str, ...]
+) -> tuple[tuple[str, ...], list[Example]]:
+    """Less the features whose names begin so. Without "index_", only what was seen with no index is left."""
+    columns = [column for column, name in enumerate(names) if not name.startswith(without)]
+    if "index_" in without:
+        examples = [example for example in examples if not example.matrix[:, names.index("has_index")].any()]
+    return tuple(names[c] for c in columns), [replace(e, matrix=e.matrix[:, columns]) for e in examples]

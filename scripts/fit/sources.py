@@ -13,7 +13,7 @@ from harness.indexes import knowledge
 from harness.scores import gold_labels
 from scripts.fit.editors_links import linked_articles
 from scripts.fit.network import Example
-from scripts.fit.pages import Seen, fold_of, seen, thinned_example
+from scripts.fit.pages import Seen, ablated, fold_of, seen, thinned_example
 from scripts.fit.textbook_marks import BOOK_FOLDS
 from skimlight import read_file
 from skimlight.document import Json
@@ -142,9 +142,5 @@ def examples_of(
 ) -> tuple[tuple[str, ...], list[Example]]:
     """The names of the features, and the examples, whose weights add up to `share`."""
     names, examples = _examples(source)
-    columns = [column for column, name in enumerate(names) if not name.startswith(without)]
-    return tuple(names[column] for column in columns), [
-        replace(example, matrix=example.matrix[:, columns], weight=share * example.weight)
-        for fold, example in examples
-        if fold != held_out_fold
-    ]
+    kept = [replace(e, weight=share * e.weight) for fold, e in examples if fold != held_out_fold]
+    return ablated(names, kept, without)

@@ -3,6 +3,7 @@
 from functools import cache
 
 from scripts.fit.network import Recipe, fit_network, save_network
+from scripts.fit.pages import FOR_STUDY_ONLY
 from scripts.fit.sources import examples_of
 from skimlight.models.scorer import Network
 
@@ -18,6 +19,7 @@ RECIPE = Recipe(members=3, width=40, steps=900, noise=0.2)
 @cache
 def fit(held_out_fold: int | None = None, left_out: str = "", without: tuple[str, ...] = ()) -> Network:
     """`left_out` is a source, and `without` holds the beginnings of the names of features to leave out."""
+    without += FOR_STUDY_ONLY
     found = [
         examples_of(name, share, held_out_fold, without) for name, share in SHARES.items() if name != left_out
     ]

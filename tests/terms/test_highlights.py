@@ -93,3 +93,14 @@ def test_definitions_of_several_shapes(knowledge, key, texts, quoted):
 def test_a_sentence_that_does_not_define_is_only_a_sentence(knowledge, key, text):
     term = term_of(paragraphs(text), key, knowledge)
     assert (term.definition, paragraphs(text).text_at(term.sentence)) == (None, text)
+
+
+def test_an_abstract_gets_a_few_marks_and_leaves_the_rest_to_the_body(knowledge):
+    text = [paragraph for section in BOOK.sections for paragraph in section.paragraphs]
+    only_there = "A nunatak is a peak that stands above the ice."
+    paper = parse_document(
+        {"sections": [{"kind": "abstract", "paragraphs": [*text, only_there]}, {"paragraphs": text}]}
+    )
+    marks = marks_of(paper, knowledge)
+    assert marks["nunatak"].span.section == 0
+    assert 4 <= sum(mark.span.section == 0 for mark in marks.values()) < len(marks) / 2

@@ -49,7 +49,7 @@ def gather_evidence(
     vectors = analysis.vectors(usual)
     lengths, vectors = np.sqrt(np.vecdot(vectors, vectors)), unit(vectors)
     salience = features.salience(phrases, lengths)
-    informativeness = measure_informativeness(analysis, phrases, pairs, vectors, salience, knowledge)
+    informativeness = measure_informativeness(analysis, candidates, pairs, vectors, salience, knowledge)
     usage = knowledge.usage(phrases.keys)
     vague = is_vague(analysis, usual, usage["titles"] > 0)
     measured = {

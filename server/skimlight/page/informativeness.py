@@ -8,6 +8,7 @@ from skimlight.arrays import Floats, Ints, batches, group_max, group_sum, row_do
 from skimlight.document.limits import DEFAULT_K
 from skimlight.knowledge.evidence import PhraseEvidence
 from skimlight.models.scorer import Features
+from skimlight.page.candidates import Candidates
 from skimlight.page.cti import (
     authorities,
     back_off_weight,
@@ -16,11 +17,12 @@ from skimlight.page.cti import (
     keyword_scores,
     profiles,
 )
+from skimlight.page.entrances import entrance_features
 from skimlight.page.ranking import Pairs
 from skimlight.text.analysis import Analysis
-from skimlight.text.phrases import Phrases
 
 FULL_AUTHORITY = float(authorities(DEFAULT_K).sum())
+_SAME_SUBJECT = 0.35
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,12 +35,13 @@ class Informativeness:
 
 def measure_informativeness(
     analysis: Analysis,
-    phrases: Phrases,
+    candidates: Candidates,
     pairs: Pairs,
     own_vectors: Floats,
     salience: Floats,
     knowledge: PhraseEvidence,
 ) -> Informativeness:
+    phrases = candidates.phrases
     count, blocks, page = len(phrases), analysis.block_vectors, analysis.document_vector
     featured = knowledge.context_rows(phrases.keys)
     found = np.diff(featured.offsets)
@@ -51,15 +54,20 @@ def measure_informativeness(
         page_match[offsets[0] : offsets[-1]] = vectors @ page
     filled = np.maximum(filled_authority(found, DEFAULT_K), 1)
     coherence = np.sqrt(np.vecdot(profile, profile))
+    with_page, with_own = profile @ page, np.vecdot(profile, own_vectors)
+    owner, page_cosine = np.repeat(np.arange(count), found), with_page / np.maximum(coherence, 1e-6)
     known = {
         "cti_contexts": np.log1p(found),
-        "cti_page": profile @ page / filled,
-        "cti_page_cosine": profile @ page / np.maximum(coherence, 1e-6),
+        "cti_page": with_page / filled,
+        "cti_page_cosine": page_cosine,
+        "cti_beyond_own": (page_cosine - own_vectors @ page) * (found > 0),
         "cti_title": profile @ blocks[0] / filled,
         "cti_coherence": coherence / filled,
-        "cti_own": np.vecdot(profile, own_vectors) / filled,
+        "cti_own": with_own / filled,
+        "cti_own_cosine": with_own / np.maximum(coherence, 1e-6),
+        "cti_sense_share": group_sum(owner, page_match > _SAME_SUBJECT, count) / (found + 2),
         "cti_first_context": np.append(page_match, 0)[featured.offsets[:-1]] * (found > 0),
-        "cti_best_context": group_max(np.repeat(np.arange(count), found), page_match, count),
+        "cti_best_context": group_max(owner, page_match, count),
         **_shared_sources(featured.offsets, knowledge.context_sources(featured.rows), salience),
     }
     profile += back_off_weight(found, DEFAULT_K)[:, None] * own_vectors
@@ -72,6 +80,7 @@ def measure_informativeness(
         "cti_mean": group_sum(pairs.phrase, in_context, count) / np.bincount(pairs.phrase),
         "cti_best": group_max(pairs.phrase, in_context, count),
         "cti_centre": profile @ centre,
+        **entrance_features(analysis, candidates, knowledge, featured, page_match, profile),
     }
     return Informativeness(in_context, keyword_score, known | backed_off)
 

@@ -6,12 +6,15 @@ from skimlight.arrays import Bools, Floats, Ints
 from skimlight.page.evidence import Evidence
 from skimlight.page.ranking import in_order
 from skimlight.text.analysis import Analysis
+from skimlight.text.layout import Role
 from skimlight.text.tagger import Tag
 from skimlight.text.words import CAPITAL
 
 FEWEST_MARKS = 20
 LEAST_CHANCE = 0.03
 _RARE_BELOW = 4.0
+# An abstract names most of a paper's terms first. Marked there, they would leave the paper itself bare.
+_MOST_IN_ABSTRACT = 4
 # A logit of the wording.
 _INTRODUCED = -2.0
 
@@ -30,6 +33,8 @@ def marked_uses(analysis: Analysis, evidence: Evidence, chances: Floats) -> Ints
         )
     )
     taken, marks = bytearray(len(analysis.tokens)), list[int]()
+    role = analysis.layout.role[analysis.tokens.block[uses.first]]
+    in_abstract, abstract_marks = (role == Role.ABSTRACT).tolist(), 0
     names, openings = set[tuple[int, int]](), set[tuple[int, ...]]()
     for phrase in in_order(phrases, chances).tolist():
         if len(marks) >= FEWEST_MARKS and chances[phrase] < LEAST_CHANCE:
@@ -46,7 +51,9 @@ def marked_uses(analysis: Analysis, evidence: Evidence, chances: Floats) -> Ints
         )
         if not free or is_same_name or is_stump:
             continue
-        marks.append(min(free, key=preference.__getitem__))
+        in_body = [use for use in free if not in_abstract[use]] if abstract_marks >= _MOST_IN_ABSTRACT else []
+        marks.append(min(in_body or free, key=preference.__getitem__))
+        abstract_marks += in_abstract[marks[-1]]
         names.update([(words[0], words[-1]), (words[-1], words[-1])] if is_name[phrase] else ())
         openings.add(words[:-1])
         for use in own if len(words) > 1 else marks[-1:]:
