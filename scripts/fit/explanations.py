@@ -1,4 +1,4 @@
-"""Refit sentence.npz (which use explains a term) and definition.npz (whether it defines it).
+"""Refit sentence.npz (which use explains a term), definition.npz (whether it defines it) and neutral-*.
 
 Run `python -m scripts.fit.wording --folds` first.
 """
@@ -13,16 +13,20 @@ from pathlib import Path
 import numpy as np
 
 from harness.corpora import named_pages, textbooks
+from scripts.fit.english_row import neutral_language
 from scripts.fit.network import Example, Recipe, fit_network, save_network
 from scripts.fit.pages import fold_of, pool_of
 from scripts.fit.patterns import patterned_uses
 from scripts.fit.sources import model_labelled
 from scripts.fit.textbook_marks import BOOK_FOLDS, content_stems, glossary_meaning, marked_uses, use_entries
 from skimlight.document import Json
+from skimlight.document.json_form import parse_document
 from skimlight.languages.english.language import ENGLISH
 from skimlight.models.scorer import Network, feature_matrix
-from skimlight.page.candidates import as_candidates
+from skimlight.page.candidates import Candidates, as_candidates
 from skimlight.page.explanations import use_features
+from skimlight.text.analysis import Analysis, analyse
+from skimlight.text.language import Language
 from skimlight.text.tokens import BLOCK_BREAK
 
 _UNLIKE_THE_GLOSSARY, _PASSING = 0.25, 800
@@ -42,8 +46,15 @@ class MarkedTerm:
     """The share of the glossary's meaning that each use's sentence has."""
 
 
-def _marked_terms(record: Json) -> Iterator[MarkedTerm]:
-    analysis, pool = pool_of(record)
+def _pool(record: Json, language: Language) -> tuple[Analysis, Candidates]:
+    if language is ENGLISH:
+        return pool_of(record)
+    analysis = analyse(parse_document(record), language)
+    return analysis, as_candidates(analysis, analysis.candidates())
+
+
+def _marked_terms(record: Json, language: Language) -> Iterator[MarkedTerm]:
+    analysis, pool = _pool(record, language)
     pool = pool.with_uses(use_entries(record, analysis, pool.phrases) >= 0)
     if not len(pool.phrases):
         return
@@ -63,19 +74,19 @@ def _marked_terms(record: Json) -> Iterator[MarkedTerm]:
 
 
 @cache
-def marked_terms() -> list[MarkedTerm]:
-    return [term for record in textbooks("dev") for term in _marked_terms(record)]
+def marked_terms(language: Language = ENGLISH) -> list[MarkedTerm]:
+    return [term for record in textbooks("dev") for term in _marked_terms(record, language)]
 
 
-def fit_sentence(held_out_fold: int | None = None) -> Network:
-    terms = [t for t in marked_terms() if BOOK_FOLDS[t.book] != held_out_fold and not t.marked.all()]
+def fit_sentence(held_out_fold: int | None = None, language: Language = ENGLISH) -> Network:
+    terms = [t for t in marked_terms(language) if BOOK_FOLDS[t.book] != held_out_fold and not t.marked.all()]
     sizes = {book: sum(t.book == book for t in terms) for book in BOOK_FOLDS}
     examples = [Example(t.uses, t.marked.astype(np.float32), sizes[t.book] ** -0.5) for t in terms]
     return fit_network(examples, terms[0].names, RECIPE)
 
 
 @cache
-def judged_uses() -> list[tuple[int, np.ndarray, float]]:
+def judged_uses(language: Language = ENGLISH) -> list[tuple[int, np.ndarray, float]]:
     """The model-labelled uses: each one's fold, its features, and whether it is defined there."""
     lines = Path(__file__).with_name("defining.txt").read_text("utf-8").splitlines()
     verdicts: dict[str, dict[str, float]] = {}
@@ -84,7 +95,7 @@ def judged_uses() -> list[tuple[int, np.ndarray, float]]:
     known = {record["id"]: record for record in (*model_labelled(), *textbooks("dev"))}
     pages, found = known | named_pages(verdicts.keys() - known.keys()), []
     for record in map(pages.get, verdicts):
-        analysis, pool = pool_of(record)
+        analysis, pool = _pool(record, language)
         features, uses, left = use_features(analysis, pool), pool.phrases.uses, verdicts[record["id"]]
         matrix, tokens = feature_matrix(features, tuple(features), len(uses)), analysis.tokens
         block_ends = tokens.block_starts[tokens.block[uses.first] + 1] - len(BLOCK_BREAK)
@@ -98,23 +109,23 @@ def judged_uses() -> list[tuple[int, np.ndarray, float]]:
 
 
 @cache
-def patterned_rows() -> list[tuple[np.ndarray, bool]]:
+def patterned_rows(language: Language = ENGLISH) -> list[tuple[np.ndarray, bool]]:
     draw, found = random.Random(1), []
     for analysis, pool, use, defines in (
-        made for m in textbooks("dev") for made in patterned_uses(m, draw, ENGLISH)
+        made for m in textbooks("dev") for made in patterned_uses(m, draw, language)
     ):
         features = use_features(analysis, as_candidates(analysis, pool))
         found.append((feature_matrix(features, tuple(features), len(pool.uses))[use], defines))
     return found
 
 
-def fit_definition(held_out_fold: int | None = None) -> Network:
+def fit_definition(held_out_fold: int | None = None, language: Language = ENGLISH) -> Network:
     """Judged uses are the doubtful ones. A use that says little of the glossary's meaning is a plain no."""
-    draw, terms = random.Random(0), [t for t in marked_terms() if BOOK_FOLDS[t.book] != held_out_fold]
+    draw, terms = random.Random(0), [t for t in marked_terms(language) if BOOK_FOLDS[t.book] != held_out_fold]
     passing = [(row, 0.0) for t in terms for row in t.uses[~t.marked & (t.overlaps < _UNLIKE_THE_GLOSSARY)]]
-    judged = [(row, label) for fold, row, label in judged_uses() if fold != held_out_fold]
-    rows, labels = zip(*judged, *draw.sample(passing, _PASSING), *patterned_rows()[::3], strict=True)
-    return _fit_pointwise(np.array(rows), np.array(labels), marked_terms()[0].names)
+    judged = [(row, label) for fold, row, label in judged_uses(language) if fold != held_out_fold]
+    rows, labels = zip(*judged, *draw.sample(passing, _PASSING), *patterned_rows(language)[::3], strict=True)
+    return _fit_pointwise(np.array(rows), np.array(labels), marked_terms(language)[0].names)
 
 
 def _fit_pointwise(rows: np.ndarray, labels: np.ndarray, names: tuple[str, ...]) -> Network:
@@ -126,5 +137,6 @@ def _fit_pointwise(rows: np.ndarray, labels: np.ndarray, names: tuple[str, ...])
 
 
 if __name__ == "__main__":
-    save_network(fit_sentence(), "sentence")
-    save_network(fit_definition(), "definition")
+    for language in (ENGLISH, neutral_language("en")):
+        save_network(fit_sentence(None, language), language.weights("sentence"))
+        save_network(fit_definition(None, language), language.weights("definition"))

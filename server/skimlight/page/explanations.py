@@ -32,11 +32,10 @@ def quotations(analysis: Analysis, candidates: Candidates) -> list[Quotation]:
         return []
     features, first = use_features(analysis, candidates), phrases.uses.first
     headword = _headwords(analysis, candidates)
-    merit = (
-        load_network("sentence").logits(features, count) + 100 * headword - 1000 * analysis.in_heading[first]
-    )
+    explaining, defining = (load_network(analysis.language.weights(n)) for n in ("sentence", "definition"))
+    merit = explaining.logits(features, count) + 100 * headword - 1000 * analysis.in_heading[first]
     best = phrases.best_uses(merit)
-    defines = (chance(load_network("definition").logits(features, count)) > _DEFINES)[best]
+    defines = (chance(defining.logits(features, count)) > _DEFINES)[best]
     defines &= np.diff(analysis.sentence_offsets)[analysis.sentence[first[best]]] <= _LONGEST_DEFINITION
     # "The Caspian Sea is ..." does not define "Caspian".
     defines &= ~phrases.uses.cuts_name[best] & ~phrases.uses.grows_right[best]

@@ -14,10 +14,10 @@ from skimlight.text.language import Cues
 from skimlight.text.syntax import Syntax
 from skimlight.text.tagger import Tag
 from skimlight.text.tokens import Tokens
-from skimlight.text.words import CONTENT
+from skimlight.text.words import CONTENT, WORD
 
-_LONGEST_ASIDE = 40
-_COMMAS, _BRACKETS, _QUOTES = (",", "，", "、"), ("(", "（", "["), ('"', "“", "„", "«", "「", "『", "《")
+_LONGEST_ASIDE, _MOST_MODIFIERS = 40, 4
+_COMMAS, _BRACKETS, QUOTES = (",", "，", "、"), ("(", "（", "["), ('"', "“", "„", "«", "「", "『", "《")
 
 
 def word_cues(row: Row) -> Cues:
@@ -32,7 +32,7 @@ def word_cues(row: Row) -> Cues:
             "after_a": row.spelled("a"),
             "after_of": row.spelled("of"),
             "after_in": row.spelled("in"),
-            "after_naming": (*row.spelled("called", "as"), *_QUOTES),
+            "after_naming": (*row.spelled("called", "as"), *QUOTES),
             "after_bracket": _BRACKETS,
             "after_comma": listing,
         },
@@ -67,7 +67,11 @@ def definition_cues(syntax: Syntax, uses: Runs) -> Features:
     naming = called | (in_class(tokens, "as") & shifted(called, -1))
     # A dash does the work of "is" in Russian and Polish, and in many an encyclopaedia.
     copula = in_class(tokens, "is") | _marks(tokens, "-")
-    kind_follows = shifted(article | (tokens.has(CONTENT) & (syntax.tags != Tag.VERB)) | copula, 1)
+    leads_to_noun = np.isin(syntax.tags, (Tag.NOUN, Tag.NAME)) | (not tokens.vocabulary.spaced)
+    on_the_way = article | copula | np.isin(syntax.tags, (Tag.ADJECTIVE, Tag.MODIFYING_VERB))
+    for _ in range(_MOST_MODIFIERS):
+        leads_to_noun |= on_the_way & shifted(leads_to_noun, 1)
+    kind_follows = shifted(leads_to_noun, 1)
     after, stops = _past_asides(tokens)[uses.stop], np.append(np.flatnonzero(opens), len(tokens))
     restricted = offsets_of(in_class(tokens, "which", "of") | comma)
 
@@ -90,6 +94,10 @@ def definition_cues(syntax: Syntax, uses: Runs) -> Features:
         | next_is(named | (in_class(tokens, "as") & shifted(named, 1))),
         "apposition": next_is(comma & shifted(article | in_class(tokens, "or"), 1)),
         "dash": next_is(_marks(tokens, ":-")),
+        "which_is": next_is(comma & shifted(in_class(tokens, "which"), 1) & shifted(copula, 2)),
+        "is_complement": shifted(copula | (article & shifted(copula, -1)), -1)[uses.first],
+        "ends_phrase": next_is(~tokens.has(WORD)),
+        "is_quoted": shifted(quote, -1)[uses.first],
         "has_aside": after > uses.stop,
         "is_restricted": restricted[stops[np.searchsorted(stops, uses.stop)]] > restricted[uses.stop],
     }
@@ -143,7 +151,10 @@ def is_oblique(row: Row, syntax: Syntax, runs: Runs) -> Bools:
     words, firsts = np.unique(tokens.word[runs.first], return_inverse=True)
     marked = np.array([bool(ending.search(tokens.spellings[word])) for word in words.tolist()], bool)[firsts]
     if row.capital_nouns:
-        return np.where(syntax.tags[runs.first] == Tag.NOUN, False, marked)
+        is_genitive = shifted(
+            tokens.among(*(word for word in row.spelled("the", "a") if word.endswith("es"))), -1
+        )
+        return np.where(syntax.tags[runs.first] == Tag.NOUN, is_genitive[runs.first], marked)
     # Many a name ends as a case does: Газпром, Зубков.
     marked &= syntax.tags[runs.first] != Tag.NAME
     governs = in_class(tokens, "in", "preposition") | (syntax.tags == Tag.NOUN)

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from skimlight.arrays import Bools, offsets_of, shifted
+from skimlight.languages.neutral.cues import QUOTES
 from skimlight.languages.neutral.row import Row
 from skimlight.languages.neutral.tagger import in_class
 from skimlight.text.candidates import (
@@ -34,7 +35,8 @@ def noun_phrases(row: Row, syntax: Syntax) -> Runs:
     restarts = adjacent & _restarts(row, syntax)
     plain = _plain_phrases(row, syntax, member, adjacent & ~restarts)
     of, article = tokens.among(*row.spelled("of")) & inside, in_class(tokens, "the")
-    other = in_class(tokens, "in", "preposition", "and") & inside & (not row.segmenter)
+    other = in_class(tokens, "in", "preposition") | (in_class(tokens, "and") & ~shifted(name, 1))
+    other &= inside & (not row.segmenter)
     tight = [(of, 1), (of & shifted(article, 1), 2), (restarts & ~shifted(name, -1), 0)]
     linked = joined([linked_runs(plain, plain, link, width, LINKED, syntax.opens) for link, width in tight])
     loose = [
@@ -44,7 +46,9 @@ def noun_phrases(row: Row, syntax: Syntax) -> Runs:
     short_number = tokens.has(NUMBER) & (tokens.ends - tokens.starts <= 4) & inside
     numbered = plain[~plain.grows_left & np.append(short_number, False)[plain.stop]]
     runs = joined([plain, linked, *loose, whole_runs(numbered.first, numbered.stop + 1, LOOSE)])
-    inside_name = np.append(name & shifted(name, -1) & inside & (not row.segmenter), False)
+    # One character after a word is mostly its suffix: 探査|機.
+    goes_on = tokens.has(LETTER) & (tags == Tag.NOUN) if row.segmenter else name & shifted(name, -1)
+    inside_name = np.append(goes_on & adjacent, False)
     return replace(runs, cuts_name=inside_name[runs.first] | inside_name[runs.stop])
 
 
@@ -92,4 +96,8 @@ def other_phrases(syntax: Syntax) -> Runs:
     first, stop = ngrams(content, maybe_noun & shifted(maybe_noun, -1) & ~syntax.opens, _LONGEST_BARE)
     nominal = content & (syntax.tags != Tag.VERB) & (syntax.tags != Tag.OTHER)
     tied = np.append(nominal & shifted(nominal, -1) & ~syntax.opens, False)
-    return replace(whole_runs(first, stop, BARE), grows_left=tied[first], grows_right=tied[stop])
+    runs = replace(whole_runs(first, stop, BARE), grows_left=tied[first], grows_right=tied[stop])
+    # An adjective or a verb alone is a term only where the page names it as one.
+    is_named = shifted(in_class(syntax.tokens, "called", "as") | syntax.tokens.among(*QUOTES), -1)
+    is_doubtful = np.abs(syntax.verb_chance - 0.5) < _SURE_VERB - 0.5
+    return runs[(stop - first > 1) | (runs.whole & (is_named | is_doubtful)[first])]

@@ -76,6 +76,8 @@ class Row(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     """Endings of the cases other than the nominative."""
     endings: dict[Ending, str] = {}
     months: str = ""
+    numbers: str = ""
+    """Those that are written as words and stand before a unit."""
     vague: str = ""
     abstract: str = ""
 

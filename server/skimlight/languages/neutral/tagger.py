@@ -29,6 +29,7 @@ _AFTER_DETERMINER, _AFTER_PREPOSITION, _BEFORE_OF = -5.0, -3.0, -1.0
 _AFTER_SUBJECT, _BEFORE_OBJECT, _BEFORE_VERBAL = 2.2, 1.2, 5.0
 _AFTER_NOUN = 1.0
 _ELSEWHERE = 0.8
+_UNIT_SHARE, _LONGEST_SYMBOL = 0.7, 4
 # Where nouns have capitals, an adjective is known by agreeing with its noun.
 _AGREEING = ("e", "en", "er", "es", "em")
 
@@ -63,10 +64,10 @@ class RuleTagger:
         nominal = content & (noun | (verb_chance < 0.5)) & ~self._is_aside(tokens, look, noun)
         modifies = nominal & ~noun & self._modifies(tokens, look, nominal)
         # Where nouns have capitals, no other word is one.
-        is_noun = noun if self.row.capital_nouns else nominal & ~modifies
+        is_noun = nominal & (noun if self.row.capital_nouns else ~modifies)
         tags = np.select(
             [
-                name,
+                name & (nominal | ~content),
                 is_noun & (look == Look.VERBAL_NOUN),
                 is_noun,
                 modifies & (look == Look.PARTICIPLE),
@@ -96,12 +97,18 @@ class RuleTagger:
         return is_noun
 
     def _is_aside(self, tokens: Tokens, look: Ints, noun: Bools) -> Bools:
-        """Adverbs, though 'le traitement' only looks like one, and the counters that follow numbers."""
+        """Adverbs, though 'le traitement' only looks like one, and the units that follow numbers."""
         is_adverb = (look == Look.ADVERB) & ~noun
         if self.row.head == "first":
             determined = shifted(in_class(tokens, "the", "a", "this", "of"), -1)
             is_adverb &= _share_by_word(tokens.word, determined, is_adverb) == 0
-        counts = tokens.has(LETTER) & shifted(tokens.has(NUMBER), -1) & bool(self.row.segmenter)
+        counted = shifted(tokens.has(NUMBER), -1)
+        if self.row.segmenter:
+            counts = counted & tokens.has(LETTER)
+        else:
+            is_usual = _share_by_word(tokens.word, counted, tokens.has(CONTENT)) > _UNIT_SHARE
+            is_short = tokens.ends - tokens.starts <= _LONGEST_SYMBOL
+            counts = counted & is_usual & (is_short | (np.bincount(tokens.word)[tokens.word] > 1))
         is_aside: Bools = is_adverb | counts
         return is_aside
 

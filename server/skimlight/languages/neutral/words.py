@@ -141,7 +141,7 @@ class Words:
         lower = plain.lower()
         if plain in self._months:
             return DATE
-        if _NUMBER.fullmatch(plain):
+        if _NUMBER.fullmatch(plain) or lower in self._numbers:
             return NUMBER
         if lower in self.small_words:
             return CONTENT if len(plain) > 1 and plain.isupper() and plain.isalpha() else STOP
@@ -215,6 +215,10 @@ class Words:
     @cached_property
     def _months(self) -> frozenset[str]:
         return frozenset(self.row.months.split())
+
+    @cached_property
+    def _numbers(self) -> frozenset[str]:
+        return frozenset(self.row.numbers.split())
 
     @cached_property
     def _odd_plurals(self) -> list[tuple[re.Pattern[str], str]]:

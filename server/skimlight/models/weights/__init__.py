@@ -24,6 +24,8 @@ WEIGHTS = {
     "headings": "scripts.fit.sections",
     "book": "scripts.fit.book",
     "neutral-wording": "scripts.fit.neutral_wording",
+    "neutral-sentence": "scripts.fit.explanations",
+    "neutral-definition": "scripts.fit.explanations",
     "neutral-terms": "scripts.fit.neutral",
     "neutral-study": "scripts.fit.neutral",
     "senses": "scripts.fit.lookup",
