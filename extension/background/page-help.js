@@ -4,7 +4,7 @@ const CARD_STYLE = ["/ui/base.css", "/content/card.css"];
 
 /**
  * Does for a content script what it may not do itself.
- * @param {{type: string, stuck?: boolean}} message @param {chrome.runtime.MessageSender} sender
+ * @param {{type: string, stuck?: boolean, selector?: string, family?: string}} message @param {chrome.runtime.MessageSender} sender
  * @param {(answer: string) => void} respond
  */
 export function helpPage(message, { tab, frameId = 0 }, respond) {
@@ -15,6 +15,10 @@ export function helpPage(message, { tab, frameId = 0 }, respond) {
     Promise.all(sheets).then((texts) => respond(texts.join("\n")));
     return true;
   }
+  if (message.type === "style-text") {
+    styleText({ tabId, frameIds: [frameId] }, message).finally(() => respond(""));
+    return true;
+  }
   if (message.type === "stuck") {
     // A page that is highlighted automatically has no other way to show that something is wrong.
     showBadge(tabId, Boolean(message.stuck));
@@ -22,6 +26,13 @@ export function helpPage(message, { tab, frameId = 0 }, respond) {
     // In Firefox, only a user style sheet reaches into shadow roots.
     chrome.scripting.insertCSS({ target: { tabId, frameIds: [frameId] }, files: CONTENT_SCRIPT.css, origin: "USER" });
   }
+}
+
+/** @param {chrome.scripting.InjectionTarget} target @param {{selector?: string, family?: string}} wanted */
+async function styleText(target, { selector, family }) {
+  const sheet = await (await fetch(CONTENT_SCRIPT.css[0])).text();
+  const rules = sheet.match(/&::highlight[^}]*\}/g)?.filter((rule) => rule.includes(`(skimlight-${family}`));
+  await chrome.scripting.insertCSS({ target, css: `${selector} { ${rules?.join(" ")} }` });
 }
 
 /** @param {number} tabId @param {boolean} shown */

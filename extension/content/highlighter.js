@@ -10,8 +10,6 @@ import { watchHover } from "./hover.js";
 import { paint, toneAround, watchTheme } from "./painter.js";
 import { revealText } from "./viewport.js";
 
-let shadowRootsStyled = false;
-
 /** The highlights and their card. When its signal aborts, it leaves nothing behind. */
 export class Highlighter {
   /** @type {PlacedMark[]} */
@@ -56,10 +54,6 @@ export class Highlighter {
     );
     this.#footings = this.#marks.map((mark) => footingOf(mark.range));
     paint(this.#marks, colour);
-    if (!shadowRootsStyled && this.#marks.some(({ range }) => range.startContainer.getRootNode() !== document)) {
-      shadowRootsStyled = true;
-      chrome.runtime.sendMessage({ type: "style-shadow-roots" }).catch(() => {});
-    }
     return this.#marks.length;
   }
 

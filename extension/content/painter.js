@@ -1,6 +1,7 @@
 // Draws with the CSS Custom Highlight API, which changes no node. The names are styled in highlights.css.
 
 /** @import { Colour } from "../shared/types.js" */
+import { styleAround } from "./styling.js";
 
 /** Text brighter than this (0 to 255) is taken to lie on a dark background. */
 const LIGHT_TEXT = 140;
@@ -15,7 +16,11 @@ let painted = [];
  * @param {{range: Range, strength: number}[]} marks @param {Colour} colour
  */
 export function paint(marks, colour) {
-  const groups = Map.groupBy(marks, ({ range, strength }) => `skimlight-${colour}-${toneAround(range)}-${strength}`);
+  const groups = Map.groupBy(marks, ({ range, strength }) => {
+    const family = `${colour}-${toneAround(range)}`;
+    styleAround(range.commonAncestorContainer, family);
+    return `skimlight-${family}-${strength}`;
+  });
   for (const name of namesInUse) if (!groups.has(name)) CSS.highlights.delete(name);
   for (const [name, group] of groups) {
     const highlight = new Highlight();

@@ -6,6 +6,7 @@ import { ignoreAbort, takingTurns } from "../shared/signals.js";
 import { keptSentences } from "../shared/skim.js";
 import { paintedIn } from "./painter.js";
 import { runInSlices } from "./reader/slices.js";
+import { styleAround } from "./styling.js";
 
 /** @typedef {Position & {end: number, sentences: SkimSentence[]}} Paragraph with the sentences that it keeps */
 
@@ -15,8 +16,6 @@ const NAMES = ["skimlight-skim-faded", "skimlight-skim-key"];
 const NEAR = "200% 0px";
 /** This little text after a paragraph's last word is its footnote marks. */
 const TAIL_CHARACTERS = 30;
-
-let shadowRootsStyled = false;
 
 /** Marks the key sentences and fades what a skim leaves out. When its signal aborts, it leaves nothing behind. */
 export class SkimView {
@@ -55,7 +54,7 @@ export class SkimView {
     for (const paragraph of snapshot ? paragraphsOf(snapshot, this.#preferences.settings.skim) : []) {
       const block = blockAround(this.#run.rangeAt(paragraph));
       if (block && !blocks.get(block)?.push(paragraph)) blocks.set(block, [paragraph]);
-      if (block && !this.#blocks.has(block)) styleShadowRoot(block);
+      if (block && !this.#blocks.has(block)) styleAround(block, "skim");
       yield;
     }
     for (const block of this.#blocks.keys()) {
@@ -164,11 +163,4 @@ function blockAround(range) {
 function hostOf(node) {
   const root = node?.getRootNode();
   return root instanceof ShadowRoot ? root.host : null;
-}
-
-/** @param {Element} block */
-function styleShadowRoot(block) {
-  if (shadowRootsStyled || !(hostOf(block) || block.shadowRoot)) return;
-  shadowRootsStyled = true;
-  chrome.runtime.sendMessage({ type: "style-shadow-roots" }).catch(() => {});
 }

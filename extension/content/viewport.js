@@ -1,5 +1,7 @@
 // Where the reader is on the page, and taking them elsewhere. Heights are shares of the window's.
 
+import { styleAround } from "./styling.js";
+
 /** The section that crosses this line is the one being read. */
 const READING_LINE = 0.3;
 const TEXT_HEIGHT = 0.28;
@@ -18,6 +20,7 @@ export function revealText(range) {
   if (!range) return;
   unfold(range.startContainer.parentElement);
   scrollTo(range, range.startContainer.parentElement, TEXT_HEIGHT);
+  styleAround(range.commonAncestorContainer, "current");
   const flash = new Highlight();
   flash.add(range);
   flash.priority = 1;

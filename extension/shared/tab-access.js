@@ -128,7 +128,10 @@ export function inspect() {
 /** @param {number} tabId @param {{frameId: number, started: boolean}} frame */
 async function inject(tabId, { frameId, started }) {
   const target = { tabId, frameIds: [frameId] };
-  if (!started) await chrome.scripting.insertCSS({ target, files: CONTENT_SCRIPT.css });
+  // See content/styling.js. Firefox needs the sheet on every element in any case.
+  const func = () => void Object.assign(globalThis, { skimlightUnstyled: true });
+  if (!started && IS_FIREFOX) await chrome.scripting.insertCSS({ target, files: CONTENT_SCRIPT.css });
+  else if (!started) await chrome.scripting.executeScript({ target, func, injectImmediately: true });
   // Harmless a second time, and it returns only when the script is listening.
   await chrome.scripting.executeScript({ target, files: CONTENT_SCRIPT.js, injectImmediately: true });
 }

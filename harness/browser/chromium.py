@@ -102,6 +102,10 @@ class ChromiumView(Tab):
         for kind in ("rawKeyDown", "keyUp"):
             self.send("Input.dispatchKeyEvent", type=kind, modifiers=1, **codes)
 
+    def choose_file(self, selector, path):
+        field = self.send("Runtime.evaluate", expression=f"document.querySelector({selector!r})")["result"]
+        self.send("DOM.setFileInputFiles", files=[str(path)], objectId=field["objectId"])
+
     def png(self):
         return base64.b64decode(self.send("Page.captureScreenshot")["data"])
 

@@ -10,40 +10,16 @@ import statistics
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from typing import Any
 
 from harness.browser.chromium import Chromium, ChromiumView
 from harness.browser.steps import full_sidebar
-from harness.browser.view import wait_for
+from harness.browser.tracing import PAINTED, SETTLE_SECONDS, longest_task, trace
 from scripts.release.browser import WAR, WAR_ELSEWHERE, browsing
 
-SETTLE_SECONDS = 1.5
-PAINTED = "CSS.highlights.size"
+SKIMMED = "CSS.highlights.get('skimlight-skim-key')?.size"
 ADD_PARAGRAPH = """$(".mw-parser-output > p:not([class])").after(Object.assign(document.createElement("p"),
     { textContent: `Paragraph ${Date.now()} on radar and convoys arrives late. `.repeat(4) }))"""
 Steps = Iterator[tuple[str, Callable[[], object]]]
-
-
-def trace(browser: Chromium, tab: ChromiumView, action: Callable[[], object]) -> list[dict[str, Any]]:
-    categories = ["toplevel", "devtools.timeline"]
-    browser.devtools.send("Tracing.start", traceConfig={"includedCategories": categories})
-    # Names the page's main thread in the trace.
-    tab.run("console.timeStamp('page')")
-    action()
-    time.sleep(SETTLE_SECONDS)
-    browser.devtools.send("Tracing.end")
-    wait_for(lambda: browser.devtools.take_events("Tracing.tracingComplete"), "the trace")
-    return [
-        event for part in browser.devtools.take_events("Tracing.dataCollected") for event in part["value"]
-    ]
-
-
-def longest_task(events: list[dict[str, Any]]) -> tuple[float, float]:
-    """Milliseconds on the clock, and of processor time, which other programs do not inflate."""
-    stamp = next(event for event in events if event["name"] == "TimeStamp")
-    thread = [event for event in events if (event["pid"], event["tid"]) == (stamp["pid"], stamp["tid"])]
-    tasks = [event for event in thread if event["name"] == "ThreadControllerImpl::RunTask"]
-    return max(task.get("dur", 0) for task in tasks) / 1000, max(task.get("tdur", 0) for task in tasks) / 1000
 
 
 def on_wikipedia(browser: Chromium, tab: ChromiumView) -> Steps:
@@ -67,6 +43,7 @@ def on_wikipedia(browser: Chromium, tab: ChromiumView) -> Steps:
 
 def on_request(browser: Chromium, tab: ChromiumView) -> Steps:
     yield "start on another site", lambda: (browser.open_popup().click("#highlight"), tab.wait(PAINTED))
+    yield "skim view there", lambda: (browser.open_popup().click("#skim"), tab.wait(SKIMMED))
 
 
 def main() -> None:

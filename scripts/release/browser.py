@@ -2,7 +2,7 @@
 
 import os
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -26,8 +26,8 @@ SAVED = {
 
 
 @contextmanager
-def browsing(flags: Sequence[str] = ()) -> Iterator[Chromium]:
-    """The server uses the index in SKIMLIGHT_HOME."""
+def browsing(flags: Sequence[str] = (), pages: Mapping[str, bytes] | None = None) -> Iterator[Chromium]:
+    """The server uses the index in SKIMLIGHT_HOME. `pages` are more to serve, by their addresses."""
     with (
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
         running_server() as port,
@@ -35,6 +35,8 @@ def browsing(flags: Sequence[str] = ()) -> Iterator[Chromium]:
     ):
         for url, name in SAVED.items():
             web.serve(url, (DATA / "pages" / name).read_bytes())
+        for url, body in (pages or {}).items():
+            web.serve(url, body)
         style = Path(__file__).with_name("saved_wikipedia.css").read_bytes()
         for host in ("en.wikipedia.org", "mirror.test"):
             web.serve(f"https://{host}/w/load.php", style, "text/css")

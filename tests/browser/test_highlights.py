@@ -1,4 +1,4 @@
-from itertools import chain, repeat
+from itertools import chain, cycle, repeat
 
 from harness.browser.steps import full_sidebar, switch_on, words
 from harness.browser.texts import TIDES
@@ -165,3 +165,16 @@ def test_shortcuts_toggle_highlights_and_step_through_them(browser, open_wiki):
     browser.press_shortcut("toggle-highlights")
     tab.wait("CSS.highlights.size === 0")
     assert words(switch_on(browser, tab)) == words(marks)
+
+
+def test_a_page_that_is_started_late_has_its_highlights_coloured_in_every_kind_of_block(browser, open_site):
+    lead, *rest = (text for section in TIDES.values() for text in section)
+    tags = cycle(["<p>{}</p>", "<ul><li><b>{}</b></ul>", "<blockquote>{}</blockquote>", "<div>{}</div>"])
+    body = "".join(tag.format(text) for tag, text in zip(tags, rest, strict=False))
+    tab = open_site(pages.page(f"<main><h1>Tides</h1><p>{lead}</p>{body}</main>"))
+    switch_on(browser, tab)
+    tints = """[...CSS.highlights].flatMap(([name, ranges]) => [...ranges].map(({ startContainer }) => [
+        startContainer.parentElement.localName,
+        getComputedStyle(startContainer.parentElement, `::highlight(${name})`).backgroundColor]))"""
+    wait_for(lambda: all(tint.startswith("rgba(255, 200") for _, tint in tab.run(tints)), "every tint")
+    assert len({tag for tag, _ in tab.run(tints)}) > 2
