@@ -11,7 +11,7 @@ from skimlight.models.weights import FOLDER, WEIGHTS
 # From the bottom up. A part may import from itself and from the layers below, but not from its neighbours.
 LAYERS = [
     {"errors", "methods", "version"},
-    {"arrays", "caller", "document"},
+    {"arrays", "caller", "document", "spare", "threads"},
     {"home", "models", "network"},
     {"readers", "text"},
     {"languages"},

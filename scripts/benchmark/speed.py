@@ -1,6 +1,6 @@
 """Print speed as ratios to peers timed in the same run, and memory. Use an idle machine.
 
-python -m scripts.benchmark.speed [server] [start] [growth] [book]     (all, if none is named)
+python -m scripts.benchmark.speed [terms] [memory] [start] [growth] [book]     (all, if none is named)
 """
 
 import json
@@ -11,7 +11,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from http.client import HTTPConnection
 from pathlib import Path
@@ -26,8 +26,10 @@ from scripts.evaluate.tables import print_header, print_row
 from skimlight.document import Json
 from skimlight.document.json_form import parse_document
 
-ROUNDS = 3
-KEYBERT_START = "import sys; from scripts.peers import keybert_terms; keybert_terms(sys.stdin.read())"
+ROUNDS, IDLE_MINUTES = 3, 10
+KEYBERT_START = (
+    "import sys; from scripts.evaluate.peers import keybert_terms; keybert_terms(sys.stdin.read())"
+)
 
 
 def seconds(job: Callable[[], object]) -> float:
@@ -77,25 +79,44 @@ def level_2_texts(record: Json) -> list[str]:
     return ["\n".join(text for s in document.sections[n:end] for text in s.paragraphs) for n, end in tops]
 
 
-def server_speed() -> None:
-    articles = section_set("paper12")
-    peers = {
-        "terms": lambda record: yake_terms(plain_text(record)),
-        "sections": lambda record: [yake_terms(text, 5) for text in level_2_texts(record)],
-    }
-    print_header("12 articles, each new", "Skimlight, s", "YAKE, s", "ratio", "server, MB")
-    for route, peer in peers.items():
-        rounds = []
-        for _ in range(ROUNDS):
-            with new_server() as (port, server):
-                # Taking turns article by article shares the machine's noise between the two.
-                turns = [
-                    (seconds(partial(post, port, route, a)), seconds(partial(peer, a))) for a in articles
-                ]
-                ours, theirs = map(sum, zip(*turns, strict=True))
-                rounds.append((ours / theirs, ours, theirs, megabytes(server)))
-        ratio, ours, theirs, memory = sorted(rounds)[ROUNDS // 2]
-        print_row(route, f"{ours:.2f}", f"{theirs:.2f}", f"{ratio:.2f}", memory)
+def usual_articles() -> list[Json]:
+    """One to be answered first, and twelve to measure."""
+    articles = section_set("dev")
+    return [a for a in articles if 3000 <= len(" ".join(paragraphs_of(a)).split()) <= 12_000][:13]
+
+
+def terms_speed() -> None:
+    first, *articles = usual_articles()
+    yake_terms(plain_text(first))
+    rows = []
+    for article in articles:
+        with new_server() as (port, _):
+            post(port, "terms", first)
+            time.sleep(1)
+            ours = seconds(partial(post, port, "terms", article))
+        theirs = seconds(partial(yake_terms, plain_text(article)))
+        rows.append((ours, theirs, ours / theirs))
+    print_header("Median article", "Terms and highlights, s", "YAKE, s", "Ratio")
+    print_row("", *(f"{median(column):.3f}" for column in zip(*rows, strict=True)))
+
+
+def memory() -> None:
+    """Takes over ten minutes."""
+    kinds = {"As the extension asks": {"measures": False}, "With the section measures": {}}
+    articles, busy = usual_articles()[1:], []
+    with ExitStack() as stack:
+        servers = [stack.enter_context(new_server()) for _ in kinds]
+        for (port, server), options in zip(servers, kinds.values(), strict=True):
+            for article in articles:
+                post(port, "terms", article)
+                post(port, "sections", article | options)
+            busy.append(megabytes(server))
+        time.sleep(IDLE_MINUTES * 60)
+        print_header(
+            "Resident MB", "After 12 articles", f"After {IDLE_MINUTES} idle minutes", "Next article, s"
+        )
+        for kind, before, (port, server) in zip(kinds, busy, servers, strict=True):
+            print_row(kind, before, megabytes(server), seconds(partial(post, port, "terms", articles[0])))
 
 
 def start_up() -> None:
@@ -174,6 +195,6 @@ def book() -> None:
 
 
 if __name__ == "__main__":
-    parts = {"server": server_speed, "start": start_up, "growth": growth, "book": book}
+    parts = {"terms": terms_speed, "memory": memory, "start": start_up, "growth": growth, "book": book}
     for name in sys.argv[1:] or parts:
         parts[name]()

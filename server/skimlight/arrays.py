@@ -35,7 +35,9 @@ def row_dots(left: Floats, left_rows: Ints, right: Floats, right_rows: Ints) -> 
 
 def offsets_of(lengths: Ints | Bools) -> Ints:
     """Where each of several runs begins, followed by where the last one ends."""
-    return np.concatenate(([0], np.cumsum(lengths, dtype=np.int64)))
+    offsets = np.zeros(len(lengths) + 1, np.int64)
+    np.cumsum(lengths, dtype=np.int64, out=offsets[1:])
+    return offsets
 
 
 def ranges(starts: Ints, lengths: Ints) -> Ints:
@@ -53,7 +55,7 @@ def sum_rows(table: Floats, rows: Ints, offsets: Ints, weights: Floats | None = 
 
 def shifted(values: NDArray[Any], by: int) -> NDArray[Any]:
     """result[i] = values[i + by], with zeros past either end."""
-    result = np.zeros_like(values)
+    result = np.zeros(values.shape, values.dtype)
     if by > 0:
         result[:-by] = values[by:]
     else:

@@ -29,6 +29,7 @@ from skimlight.readers.files import open_file, read_document
 from skimlight.sections.summaries import Summaries, summaries
 from skimlight.terms.explanation import Explanation, explanation_of
 from skimlight.terms.key_terms import KeyTerms, key_terms
+from skimlight.threads import one_blas_thread
 
 Options = TypeVar("Options")
 
@@ -75,6 +76,7 @@ def read_file(path: str | os.PathLike[str]) -> Document:
         return read_document(stream, os.fspath(path))
 
 
+@one_blas_thread()
 def find_terms(
     document: Document | Json | str,
     *,
@@ -101,6 +103,7 @@ def find_terms(
     return key_terms(*_with_knowledge(document, knowledge), options)
 
 
+@one_blas_thread()
 def summarise_sections(
     document: Document | Json | str,
     *,
@@ -121,6 +124,7 @@ def summarise_sections(
     return summaries(*_with_knowledge(document, knowledge), options)
 
 
+@one_blas_thread()
 def make_index(
     book: Document | Json | str,
     *,
@@ -134,6 +138,7 @@ def make_index(
     return book_index(*_with_knowledge(book, knowledge), options, report)
 
 
+@one_blas_thread()
 def look_up(
     term: str,
     *,
@@ -162,6 +167,7 @@ def suggest_titles(
     return tuple(knowledge.suggestions(prefix, _SUGGESTIONS) if prefix.strip() else ())
 
 
+@one_blas_thread()
 def explain_term(
     term: str,
     *,

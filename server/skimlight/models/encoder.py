@@ -1,6 +1,5 @@
 """Static vectors of word pieces."""
 
-from functools import cached_property
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, Protocol
@@ -12,6 +11,7 @@ from tokenizers import Tokenizer
 from skimlight.arrays import Floats
 from skimlight.errors import SkimlightError
 from skimlight.models.weights import load_weights
+from skimlight.spare import until_idle
 
 DIMENSIONS = 256
 
@@ -35,23 +35,29 @@ class WordLlama:
     name = "wordllama-1"
 
     def pieces(self, word: str) -> list[int]:
-        return [piece.id for piece in self._splitter.tokenize("▁" + word)]
+        return [piece.id for piece in _splitter().tokenize("▁" + word)]
 
-    @cached_property
+    @property
     def table(self) -> Floats:
-        """Without the direction that all text shares, unrelated texts have a cosine near 0."""
-        pieces, common = self.uncentred(), load_weights("centre")["direction"].astype(np.float32)
-        pieces -= np.outer(pieces @ common, common)
-        return pieces
+        return _centred(self)
 
     def uncentred(self) -> Floats:
         stored = load_file(_folder() / "weights" / "l2_supercat_256.safetensors")
         return stored["embedding.weight"].astype(np.float32)
 
-    @cached_property
-    def _splitter(self) -> Any:
-        path = _folder() / "tokenizers" / "l2_supercat_tokenizer_config.json"
-        return Tokenizer.from_str(path.read_text("utf-8")).model
+
+@until_idle
+def _centred(vectors: WordLlama) -> Floats:
+    """Without the direction that all text shares, unrelated texts have a cosine near 0."""
+    pieces, common = vectors.uncentred(), load_weights("centre")["direction"].astype(np.float32)
+    pieces -= np.outer(pieces @ common, common)
+    return pieces
+
+
+@until_idle
+def _splitter() -> Any:
+    path = _folder() / "tokenizers" / "l2_supercat_tokenizer_config.json"
+    return Tokenizer.from_str(path.read_text("utf-8")).model
 
 
 def _folder() -> Path:

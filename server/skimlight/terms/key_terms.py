@@ -1,24 +1,22 @@
 """A document's key terms and highlights, by any method."""
 
 from dataclasses import dataclass
+from itertools import compress
 from typing import Annotated
 
 import numpy as np
 
-from skimlight.arrays import Ints
 from skimlight.document import Document, Notice, Span, limits
 from skimlight.document.fields import LanguageUsed, Score, about
 from skimlight.document.options import TermOptions
 from skimlight.knowledge.evidence import PhraseEvidence
 from skimlight.methods import METHODS
 from skimlight.models.scorer import chance
-from skimlight.page.candidates import Candidates, as_candidates
-from skimlight.page.explanations import Quotation, quotations
+from skimlight.page.candidates import as_candidates
 from skimlight.page.page import Page, page_of
 from skimlight.page.ranking import Ranking, best_phrases
 from skimlight.terms.explanation import Passage, explanation_of
-from skimlight.text.analysis import Analysis
-from skimlight.text.candidates import Runs
+from skimlight.terms.labels import Label, labels_of
 
 Key = Annotated[str, about("The concept's normal form: lower case and singular.")]
 Definition = Annotated[Span | None, about("The document's own defining sentence.")]
@@ -71,50 +69,47 @@ class KeyTerms:
 
 def key_terms(document: Document, knowledge: PhraseEvidence, options: TermOptions) -> KeyTerms:
     page = page_of(document, knowledge)
+    analysis, evidence = page.analysis, page.evidence
     ranking: Ranking | None = METHODS["terms"][options.method].load()(page, options)
-    terms = () if ranking is None else _terms(page, ranking, options)
-    return KeyTerms(terms, _highlights(page), page.notices, page.analysis.language_used)
+    chosen = best_phrases(analysis, ranking, options.top) if ranking else np.zeros(0, np.int64)
+    # Most methods rank the page's own candidates, so that one pass labels both terms and highlights.
+    is_shared = bool(ranking and evidence and ranking.phrases is evidence.phrases)
+    labels: dict[int, Label] = {}
+    if evidence:
+        wanted = np.append(evidence.phrases.phrase[page.marks], chosen if is_shared else chosen[:0])
+        labels = labels_of(analysis, evidence.candidates, evidence.usual, wanted)
+    highlights, terms = _highlights(page, labels), list[Term]()
+    if ranking:
+        if not is_shared:
+            labels = labels_of(analysis, as_candidates(analysis, ranking.phrases), ranking.usual, chosen)
+        terms = [_term(page, ranking, phrase, labels[phrase], options.explain) for phrase in chosen.tolist()]
+    return KeyTerms(tuple(terms), highlights, page.notices, analysis.language_used)
 
 
-def _terms(page: Page, ranking: Ranking, options: TermOptions) -> tuple[Term, ...]:
+def _term(page: Page, ranking: Ranking, phrase: int, label: Label, explain: bool) -> Term:
     analysis, phrases = page.analysis, ranking.phrases
-    chosen = best_phrases(analysis, ranking, options.top)
-    own_candidates = page.evidence.candidates if page.evidence and page.evidence.phrases is phrases else None
-    candidates = own_candidates or as_candidates(analysis, phrases)
-    terms = []
-    for phrase, named in zip(
-        chosen.tolist(), _named(analysis, candidates, ranking.usual, chosen), strict=True
-    ):
-        own = np.arange(phrases.offsets[phrase], phrases.offsets[phrase + 1])
-        alias = next(iter(analysis.texts(phrases.uses[own[phrases.is_alias[own]][:1]])), None)
-        in_text = own[~analysis.in_heading[phrases.uses.first[own]]]
-        spans, alias_spans = (
-            tuple(map(Use, analysis.spans(phrases.uses[uses]), _rounded(ranking.use_scores[uses])))
-            for uses in (in_text[~phrases.is_alias[in_text]], in_text[phrases.is_alias[in_text]])
-        )
-        text, keys, quoted = named
-        score = round(float(ranking.scores[phrase]), 4)
-        cti = None if ranking.cti is None else round(float(ranking.cti[phrase]), 4)
-        passages = _best_passages(page, text, [*spans, *alias_spans]) if options.explain else ()
-        terms.append(
-            Term(
-                text,
-                keys[0],
-                score,
-                cti,
-                spans,
-                alias,
-                alias_spans,
-                quoted.definition,
-                passages,
-                quoted.sentence,
-                keys[1:],
-            )
-        )
-    return tuple(terms)
+    own = np.arange(phrases.offsets[phrase], phrases.offsets[phrase + 1])
+    in_text, short = own[~analysis.in_heading[phrases.uses.first[own]]], own[phrases.is_alias[own]]
+    uses = list(map(Use, analysis.spans(phrases.uses[in_text]), _rounded(ranking.use_scores[in_text])))
+    spans, alias_spans = (
+        tuple(compress(uses, (phrases.is_alias[in_text] == is_alias).tolist())) for is_alias in (False, True)
+    )
+    return Term(
+        label.text,
+        label.key,
+        round(float(ranking.scores[phrase]), 4),
+        None if ranking.cti is None else round(float(ranking.cti[phrase]), 4),
+        spans,
+        analysis.texts(phrases.uses[short[:1]])[0] if len(short) else None,
+        alias_spans,
+        label.quotation.definition,
+        _best_passages(page, label.text, [*spans, *alias_spans]) if explain else (),
+        label.quotation.sentence,
+        label.other_keys,
+    )
 
 
-def _highlights(page: Page) -> tuple[Highlight, ...]:
+def _highlights(page: Page, labels: dict[int, Label]) -> tuple[Highlight, ...]:
     if page.evidence is None:
         return ()
     analysis, phrases = page.analysis, page.evidence.phrases
@@ -124,36 +119,22 @@ def _highlights(page: Page) -> tuple[Highlight, ...]:
         analysis.spans(runs),
         analysis.slices(runs),
         _rounded(chance(page.study_logits[chosen])),
-        _named(analysis, page.evidence.candidates, page.evidence.usual, chosen),
+        map(labels.__getitem__, chosen.tolist()),
         strict=True,
     )
     return tuple(
-        Highlight(span, text, score, term, keys[0], quoted.definition, quoted.sentence, keys[1:])
-        for span, text, score, (term, keys, quoted) in rows
-    )
-
-
-def _named(
-    analysis: Analysis, candidates: Candidates, usual: Runs, chosen: Ints
-) -> list[tuple[str, tuple[str, ...], Quotation]]:
-    """For each chosen phrase: its text, the keys of its spellings (its text's first), and its quotation."""
-    few = candidates.only(np.isin(np.arange(len(usual)), chosen))
-    phrases, quoted = few.phrases, quotations(analysis, few)
-    _, distinct = np.unique(
-        analysis.tokens.phrase_keys(phrases.uses.first, phrases.uses.stop), return_index=True
-    )
-    forms: list[list[str]] = [[] for _ in range(len(phrases))]
-    for row, form in zip(
-        phrases.phrase[distinct].tolist(), analysis.normal_forms(phrases.uses[distinct]), strict=True
-    ):
-        forms[row].append(form)
-    rows = np.searchsorted(np.sort(chosen), chosen).tolist()
-    return [
-        (text, tuple(dict.fromkeys((key, *sorted(forms[row])))), quoted[row])
-        for row, text, key in zip(
-            rows, analysis.texts(usual[chosen]), analysis.normal_forms(usual[chosen]), strict=True
+        Highlight(
+            span,
+            text,
+            score,
+            label.text,
+            label.key,
+            label.quotation.definition,
+            label.quotation.sentence,
+            label.other_keys,
         )
-    ]
+        for span, text, score, label in rows
+    )
 
 
 def _best_passages(page: Page, term: str, uses: list[Use]) -> tuple[Passage, ...]:

@@ -1,7 +1,8 @@
 """A page read once: what terms, sections and the book index all start from."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -109,11 +110,15 @@ class Analysis(Syntax):
 
     def normal_forms(self, runs: Runs) -> list[str]:
         """From the tokens, not the text: out of its line of capitals, 'SHEETS' would pass for an acronym."""
-        spellings, word, normal_parts = self.tokens.spellings, self.tokens.word, self.language.normal_parts
+        spellings, word, normal_parts = self.tokens.spellings, self.tokens.word, self._normal_parts
         return [
             " ".join(part for row in word[first:stop].tolist() for part in normal_parts(spellings[row]))
             for first, stop in zip(runs.first.tolist(), runs.stop.tolist(), strict=True)
         ]
+
+    @cached_property
+    def _normal_parts(self) -> Callable[[str], list[str]]:
+        return cache(self.language.normal_parts)
 
     def spans(self, runs: Runs) -> list[Span]:
         return spans_of(

@@ -44,7 +44,8 @@ class Runs:
         return len(self.first)
 
     def __getitem__(self, rows: NDArray[Any] | slice) -> Self:
-        return type(self)(*(getattr(self, field.name)[rows] for field in fields(self)))
+        rows = np.flatnonzero(rows) if isinstance(rows, np.ndarray) and rows.dtype == bool else rows
+        return type(self)(*(column[rows] for column in vars(self).values()))
 
     @property
     def whole(self) -> Bools:

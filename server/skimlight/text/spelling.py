@@ -22,4 +22,4 @@ def unaccented(text: str) -> str:
 
 
 def word_parts(word: str) -> list[str]:
-    return [part for part in _PART_BREAK.split(word) if part]
+    return [word] if word.isalpha() else [part for part in _PART_BREAK.split(word) if part]

@@ -59,22 +59,26 @@ class Tokens:
 
     def has(self, flags: int) -> Bools:
         """Which tokens have any of these flags."""
-        return (self.flags & flags).astype(bool)
+        found: Bools = self.flags & flags != 0
+        return found
 
     def among(self, *spellings: str) -> Bools:
         """Which tokens are spelled in one of these ways."""
         wanted = np.zeros(len(self.spellings), bool)
-        wanted[[self._rows[spelling] for spelling in spellings if spelling in self._rows]] = True
-        return wanted[self.word]
+        wanted[[self._rows[spelling] for spelling in self._rows.keys() & spellings]] = True
+        return wanted.take(self.word)
 
     @cached_property
     def _rows(self) -> dict[str, int]:
         return dict(zip(self.spellings, range(len(self.spellings)), strict=True))
 
+    @cached_property
+    def _scales(self) -> Keys:
+        return self.words["scale"][self.word]
+
     def phrase_keys(self, firsts: Ints, stops: Ints) -> Keys:
         """The key of each run of tokens: the fast form of `phrase_key`."""
-        scales = self.words["scale"][self.word]
-        keys = self.keys[firsts]
+        scales, keys = self._scales, self.keys[firsts]
         longer, step = np.flatnonzero(stops - firsts > 1), 1
         while len(longer):
             following = firsts[longer] + step
@@ -84,8 +88,8 @@ class Tokens:
 
 
 def tokenize(blocks: Sequence[str], vocabulary: Vocabulary) -> Tokens:
-    text = "".join(BLOCK_BREAK + block for block in blocks)
-    pieces = vocabulary.splitter.split("".join(BLOCK_BREAK + _without_shouting(b) for b in blocks))
+    text = BLOCK_BREAK.join(["", *blocks])
+    pieces = vocabulary.splitter.split(BLOCK_BREAK.join(["", *map(_without_shouting, blocks)]))
     texts, cuts = pieces[1::2], np.cumsum(np.fromiter(map(len, pieces), np.int64, len(pieces)))
     rows = defaultdict[str, int](count().__next__)
     word, spellings = np.fromiter(map(rows.__getitem__, texts), np.int64, len(texts)), list(rows)

@@ -13,20 +13,18 @@ from skimlight.text.words import CAPITAL, CONTENT, LETTER
 
 def with_plurals_merged(tokens: Tokens, runs: Runs, keys: Keys, language: Language) -> Keys:
     """The keys of `runs`, where 'zombies' takes that of 'zombie' if the page has both."""
-    rows = np.flatnonzero(tokens.words["flags"] & CONTENT).tolist()
-    lower = {tokens.spellings[row].lower(): row for row in rows}
-    word_keys, is_common = tokens.words["key"].copy(), (tokens.words["flags"] & CAPITAL) == 0
-    common = set(map(str.lower, compress(tokens.spellings, is_common.tolist())))
+    flags, word_keys = tokens.words["flags"], tokens.words["key"].copy()
+    spellings, rows = list(map(str.lower, tokens.spellings)), np.flatnonzero(flags & CONTENT).tolist()
+    lower = {spellings[row]: row for row in rows}
+    # A name such as "Mari" is no plural.
+    common = set(compress(spellings, (flags & CAPITAL == 0).tolist())) & lower.keys()
     for row in rows:
-        word = tokens.spellings[row].lower()
-        singular = next(filter(common.__contains__, language.other_singulars(word)), None)
-        # "bases" belongs to "base" if the page has that, and a name such as "Mari" is no plural.
-        if (
-            singular
-            and singular in lower
-            and word in common
-            and (language.singular(word) == word or language.singular(word) not in lower)
-        ):
+        word = spellings[row]
+        if word not in common or not (guesses := language.other_singulars(word)):
+            continue
+        singular = next(filter(common.__contains__, guesses), None)
+        # "bases" belongs to "base" if the page has that.
+        if singular and (language.singular(word) == word or language.singular(word) not in lower):
             word_keys[row] = tokens.words["key"][lower[singular]]
     last = tokens.word[runs.stop - 1]
     plural = np.flatnonzero((word_keys != tokens.words["key"])[last])

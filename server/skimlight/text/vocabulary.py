@@ -5,13 +5,14 @@ import struct
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache, partial
+from functools import cache, cached_property, partial
 from typing import Protocol
 
 import numpy as np
 
 from skimlight.arrays import Records
 from skimlight.models.encoder import Encoder
+from skimlight.spare import until_idle
 from skimlight.text.lexicon import UNKNOWN, Entry
 from skimlight.text.spelling import word_parts
 from skimlight.text.words import (
@@ -83,12 +84,13 @@ class Vocabulary:
         return parts_key(self.normal_form(phrase).split())
 
     def describe(self, tokens: list[str]) -> Records:
-        record = self._record
-        return np.frombuffer(b"".join([record(token[: LONGEST_WORD + 1]) for token in tokens]), WORD_RECORD)
+        if max(map(len, tokens), default=0) > LONGEST_WORD:
+            tokens = [token[: LONGEST_WORD + 1] for token in tokens]
+        return np.frombuffer(b"".join(map(self._record, tokens)), WORD_RECORD)
 
     @cached_property
     def _record(self) -> Callable[[str], bytes]:
-        return lru_cache(maxsize=150_000)(partial(_record, self))
+        return until_idle(partial(_record, self), 150_000)
 
 
 def _record(vocabulary: Vocabulary, token: str) -> bytes:
@@ -121,6 +123,8 @@ def _record(vocabulary: Vocabulary, token: str) -> bytes:
 
 
 def _kind(vocabulary: Vocabulary, plain: str) -> int:
+    if plain.isalpha() and len(plain) <= LONGEST_WORD:
+        return vocabulary.kind_of(plain)
     if plain.startswith("[") and len(plain) > 1:
         return CITATION | CLOSER
     if len(plain) > LONGEST_WORD or not any(map(str.isalnum, plain)) or _ADDRESS.search(plain):
@@ -129,18 +133,22 @@ def _kind(vocabulary: Vocabulary, plain: str) -> int:
 
 
 def _form(plain: str, lower: str, parts: list[str]) -> int:
-    capitals = sum(map(str.isupper, plain))
-    features = {
-        CAPITAL: capitals > 0,
-        LOWER: plain[0].islower() and not capitals,
-        ACRONYM: capitals > 1 and 2 * capitals >= sum(map(str.isalpha, plain)),
-        PLURAL: bool(parts) and lower[-1] != "." and lower[-2:] != parts[-1][-2:],
-        HYPHENATED: len(word_parts(plain)) > 1,
-        HAS_DIGIT: any(map(str.isdigit, plain)),
-        LETTER: len(plain.rstrip(".")) == 1,
-        DOTTED: plain.endswith("."),
-    }
-    return sum(flag for flag, holds in features.items() if holds)
+    capitals = 0 if plain == lower else sum(map(str.isupper, plain))
+    flags = (
+        CAPITAL * (capitals > 0)
+        | LOWER * (plain[0].islower() and not capitals)
+        | ACRONYM * (capitals > 1 and 2 * capitals >= sum(map(str.isalpha, plain)))
+        | PLURAL * (bool(parts) and lower[-1] != "." and lower[-2:] != parts[-1][-2:])
+        | LETTER * (len(plain.rstrip(".")) == 1)
+    )
+    if plain.isalpha():
+        return flags
+    return (
+        flags
+        | HYPHENATED * (len(word_parts(plain)) > 1)
+        | HAS_DIGIT * any(map(str.isdigit, plain))
+        | DOTTED * plain.endswith(".")
+    )
 
 
 @cache

@@ -20,7 +20,7 @@ LONGEST_RUN = 8
 TOKEN_TABLES = ("word", "shape", "tag", "rarity", "place")
 RUN_TABLES = ("length", "form")
 _MARGIN = sum(DILATIONS) + LONGEST_RUN
-_BATCH = 2048
+_BATCH = 768
 
 Weights = dict[str, Floats]
 
@@ -63,23 +63,26 @@ def read_wording(analysis: Analysis, runs: Runs, weights: Weights | None = None)
     meanings, (length, form) = analysis.language.tagger.meanings, run_inputs(runs)
     order = np.argsort(runs.first, kind="stable")
     firsts, logits = runs.first[order], np.empty((len(runs), 2), np.float32)
+    shapes = (weights["length"][:, None] + weights["form"]).reshape(-1, weights["form"].shape[1])
     for batch in batches(len(ranks), _BATCH):
         near = slice(max(batch.start - _MARGIN, 0), batch.stop + _MARGIN)
-        states: Floats = meanings[ranks[near]] @ weights["meaning"]
+        states: Floats = meanings.take(ranks[near], axis=0) @ weights["meaning"]
         for table, column in zip(TOKEN_TABLES, columns, strict=True):
-            states += weights[table][column[near]]
+            states += weights[table].take(column[near], axis=0)
         states = _in_context(states, weights)
         rows = order[slice(*np.searchsorted(firsts, (batch.start, batch.stop)))]
         first = runs.first[rows] - near.start
-        hidden = (states @ weights["first"])[first] + (states @ weights["last"])[first + length[rows] - 1]
-        hidden += weights["length"][length[rows]] + weights["form"][form[rows]]
+        hidden = (states @ weights["first"]).take(first, axis=0)
+        hidden += (states @ weights["last"]).take(first + length[rows] - 1, axis=0)
+        hidden += shapes.take(length[rows] * len(weights["form"]) + form[rows], axis=0)
         logits[rows] = np.maximum(hidden, 0, out=hidden) @ weights["output"] + weights["output_bias"]
     return Wording(*logits.T)
 
 
 def _in_context(states: Floats, weights: Weights) -> Floats:
     for (before, own, after), bias, step in zip(weights["layers"], weights["biases"], DILATIONS, strict=True):
-        change = states @ own + bias
+        change = states @ own
+        change += bias
         change[step:] += states[:-step] @ before
         change[:-step] += states[step:] @ after
         states += np.maximum(change, 0, out=change)

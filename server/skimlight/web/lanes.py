@@ -10,7 +10,6 @@ from flask import request
 from skimlight.caller import checkpoint, working_for
 from skimlight.document import Json
 from skimlight.errors import SkimlightError
-from skimlight.web.heap import return_free_memory
 
 MAX_WAITING = 24
 
@@ -33,7 +32,6 @@ class Lane:
             return self._worker.submit(copy_context().run, _unless_abandoned, job).result()
         finally:
             self._places.release()
-            return_free_memory()
 
 
 def _unless_abandoned(job: Callable[[], Json]) -> Json:

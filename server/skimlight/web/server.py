@@ -7,7 +7,7 @@ import sys
 import threading
 from typing import Any
 
-from flask import Flask
+from flask import Flask, has_request_context, request
 from waitress.channel import HTTPChannel
 from waitress.server import create_server
 from waitress.task import ErrorTask
@@ -15,13 +15,16 @@ from waitress.task import ErrorTask
 from skimlight.document import limits
 from skimlight.errors import SkimlightError
 from skimlight.home.address import HOST, USE_ANOTHER_PORT
-from skimlight.web.heap import share_one_heap
+from skimlight.web.heap import return_free_memory, share_one_heap
 from skimlight.web.lanes import MAX_WAITING
+from skimlight.web.rest import IDLE_SECONDS, Pause, rest
 from skimlight.web.warm_up import warm_up
 
 # Enough that status and lookups find a thread even when every lane is full.
 _THREADS = 3 * (MAX_WAITING + 1) + 8
 _NEVER_SPILL = 2**30
+# Trimming the heap takes some milliseconds, which no answer should wait for.
+_TRIM_SECONDS = 0.2
 
 
 class _JsonErrorTask(ErrorTask):
@@ -62,8 +65,22 @@ def listen(port: int) -> socket.socket:
     return listener
 
 
+def _rest_between_requests(app: Flask) -> None:
+    pauses = (Pause(_TRIM_SECONDS, return_free_memory), Pause(IDLE_SECONDS, rest))
+
+    def postpone(_error: BaseException | None = None) -> None:
+        # The extension asks for the status whenever one of its pages is open.
+        if not has_request_context() or request.method == "POST":
+            for pause in pauses:
+                pause.postpone()
+
+    app.teardown_request(postpone)
+    postpone()
+
+
 def run(app: Flask, listener: socket.socket) -> None:
     share_one_heap()
+    _rest_between_requests(app)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     threading.Thread(target=warm_up, daemon=True).start()
     server: Any = create_server(

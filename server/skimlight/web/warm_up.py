@@ -18,7 +18,7 @@ _PAUSE_SECONDS = 0.5
 def warm_up() -> None:
     find_terms(_SAMPLE, knowledge=KnowledgeBase())
     time.sleep(_PAUSE_SECONDS)
-    summarise_sections(_SAMPLE, knowledge=KnowledgeBase())
+    summarise_sections(_SAMPLE, measures=False, knowledge=KnowledgeBase())
     entries = islice(lexicon().items(), _COMMON_WORDS)
     ENGLISH.describe([word if entry.lower_share > 0.3 else word.capitalize() for word, entry in entries])
     ENGLISH.describe([word.capitalize() for word in islice(lexicon(), _COMMON_WORDS // 5)])

@@ -1,5 +1,7 @@
 """The wording of an English definition."""
 
+from functools import cache
+
 import numpy as np
 
 from skimlight.arrays import Bools, Ints, offsets_of, shifted
@@ -47,7 +49,12 @@ _PAST_THE_TEXT = np.zeros(1, bool)
 
 
 def _among(tokens: Tokens, *words: str) -> Bools:
-    return tokens.among(*" ".join(words).split())
+    return tokens.among(*_listed(words))
+
+
+@cache
+def _listed(lists: tuple[str, ...]) -> list[str]:
+    return " ".join(lists).split()
 
 
 def _next(holds: Bools) -> Ints:

@@ -38,12 +38,12 @@ _LISTED = """
     testes:testis
 """
 _OTHER_SINGULARS = {plural: [one] for plural, one in (pair.split(":") for pair in _LISTED.split())}
-_SHORTEST_ODD_PLURAL = 5
+_ODD_ENDINGS, _SHORTEST_ODD_PLURAL = tuple(plural for plural, _ in _OTHER_ENDINGS), 5
 
 
 def other_singulars(word: str) -> list[str]:
     """'zombies' gives zombie, 'axes' axis, and 'cilia' cilium."""
-    if len(word) < _SHORTEST_ODD_PLURAL or not word.endswith(("s", "i", "a", "e", "n")):
+    if len(word) < _SHORTEST_ODD_PLURAL or not word.endswith(_ODD_ENDINGS):
         return _OTHER_SINGULARS.get(word, [])
     by_ending = [word[: -len(plural)] + ending for plural, ending in _OTHER_ENDINGS if word.endswith(plural)]
     return _OTHER_SINGULARS.get(word, []) + by_ending

@@ -1,7 +1,6 @@
 """Word vectors that need no model: words are alike as far as their letters are, and rare ones count more."""
 
 from dataclasses import dataclass
-from functools import cache
 from hashlib import shake_256
 from zlib import crc32
 
@@ -11,6 +10,7 @@ from skimlight.arrays import Floats
 from skimlight.languages.neutral.splitters import UNSPACED
 from skimlight.languages.neutral.words import Words
 from skimlight.models.encoder import DIMENSIONS
+from skimlight.spare import until_idle
 
 _DIRECTIONS = 2048
 # A piece's length, from the commonest words to the rarest, and the frequencies that divide them.
@@ -18,7 +18,7 @@ _LENGTHS, _ZIPFS = (1.5, 3.0, 4.5, 6.0), (5.3, 4.6, 3.6)
 _EDGE = 5
 
 
-@cache
+@until_idle
 def _table() -> Floats:
     """From a hash, not a random generator: stored vectors must come out the same under every numpy."""
     bits = np.unpackbits(np.frombuffer(shake_256(b"skimlight").digest(_DIRECTIONS * DIMENSIONS // 8), "u1"))

@@ -4,6 +4,8 @@ import lzma
 from pathlib import Path
 from typing import NamedTuple
 
+from skimlight.spare import until_idle
+
 
 class Stem(NamedTuple):
     zipf: float
@@ -12,6 +14,7 @@ class Stem(NamedTuple):
     """How often it has an ending that only verbs have, where 1 is usual for a verb."""
 
 
+@until_idle
 def read_frequencies(path: Path) -> dict[str, Stem]:
     """Each line holds the two numbers, then every stem that has them. The file is optional."""
     stems: dict[str, Stem] = {}

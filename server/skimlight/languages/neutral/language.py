@@ -56,6 +56,8 @@ def _splitter(words: Words) -> Splitter:
         case "jieba":
             return Segmenter(pattern, chinese_words)
         case "unigram":
-            return Segmenter(pattern, likeliest_words(words.frequencies, frozenset(words.small_words)))
+            return Segmenter(
+                pattern, partial(likeliest_words, words.frequency_file, frozenset(words.small_words))
+            )
         case _:
             return pattern

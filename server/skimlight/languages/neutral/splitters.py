@@ -1,14 +1,17 @@
 """How text is cut into words: by a pattern, and where there are no spaces, by a dictionary as well."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
 
 from tokenizers.models import Unigram
 
-from skimlight.languages.neutral.frequencies import Stem
+from skimlight.languages.neutral.frequencies import read_frequencies
 from skimlight.languages.neutral.hanzi import simplified
 from skimlight.languages.neutral.row import Row
+from skimlight.spare import until_idle
 from skimlight.text.spelling import INVISIBLE
 
 HAN = "\u3005\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
@@ -76,9 +79,13 @@ def chinese_words(run: str) -> list[str]:
     return words
 
 
-def likeliest_words(stems: Mapping[str, Stem], small_words: frozenset[str]) -> Callable[[str], list[str]]:
+def likeliest_words(frequency_file: Path, small_words: frozenset[str], run: str) -> list[str]:
     """The cut whose words are together the most frequent. Japanese dictionaries take 120 MB and more."""
-    zipfs = {word: stem.zipf for word, stem in stems.items()}
+    return [token.value for token in _unigrams(frequency_file, small_words).tokenize(run)]
+
+
+@until_idle
+def _unigrams(frequency_file: Path, small_words: frozenset[str]) -> Any:
+    zipfs = {word: stem.zipf for word, stem in read_frequencies(frequency_file).items()}
     zipfs |= {word: max(zipfs.get(word, 0), _SMALL_WORD_ZIPF) for word in small_words}
-    model = Unigram([("", -_ALL_WORDS), *((word, zipf - _ALL_WORDS) for word, zipf in zipfs.items())], 0)
-    return lambda run: [token.value for token in model.tokenize(run)]
+    return Unigram([("", -_ALL_WORDS), *((word, zipf - _ALL_WORDS) for word, zipf in zipfs.items())], 0)

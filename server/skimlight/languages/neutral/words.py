@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from pathlib import Path
 from typing import get_args
 
@@ -16,6 +16,7 @@ from skimlight.languages.neutral.frequencies import Stem, read_frequencies
 from skimlight.languages.neutral.hanzi import simplified
 from skimlight.languages.neutral.row import Ending, Rewrites, Row
 from skimlight.languages.neutral.splitters import HAN, HIRAGANA, KATAKANA, UNSPACED
+from skimlight.spare import until_idle
 from skimlight.text.lexicon import UNKNOWN, Entry
 from skimlight.text.spelling import LONGEST_ACRONYM, visible, word_parts
 from skimlight.text.words import (
@@ -86,7 +87,7 @@ class Words:
     row: Row
     frequency_file: Path
 
-    @cached_property
+    @property
     def frequencies(self) -> dict[str, Stem]:
         return read_frequencies(self.frequency_file)
 
@@ -132,7 +133,7 @@ class Words:
                     word = pattern.sub(replacement, word)
             return word if rewrites else self.stem(word)
 
-        return lru_cache(maxsize=4096)(normal)
+        return until_idle(normal, 4096)
 
     def other_singulars(self, word: str) -> list[str]:
         return [pattern.sub(ending, word) for pattern, ending in self._odd_plurals if pattern.search(word)]
@@ -159,7 +160,7 @@ class Words:
 
     @cached_property
     def entry_of(self) -> Callable[[str], Entry]:
-        return lru_cache(maxsize=4096)(self._entry)
+        return until_idle(self._entry, 4096)
 
     def _entry(self, word: str) -> Entry:
         if word in MARK or not word:
