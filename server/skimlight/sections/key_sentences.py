@@ -13,6 +13,7 @@ _WORDS_A_SENTENCE, _MOST_SENTENCES = 250, 3
 # that: the higher a section stands in the outline, the more its sentence should carry the page's points.
 _IN_SUBSECTION, _IN_MAIN_SECTION, _FROM_BELOW, _IN_A_SKIM = 0.5, 0.11, 0.08, 0.05
 _DANGLES, _NO_STATEMENT, _OPENS_LEAD = 8.0, 9.0, 3.0
+_ASIDES = {"quotes": 0.1, "reports": 0.1, "points_out": 0.15, "points_back": 0.15, "is_example": 0.1}
 _REPEATS_LEAD, _TOO_LONG, _LONGEST = 0.5, 0.6, 45
 # For a sentence that a parent would take from a subsection.
 _BORROWED, _LIKE_PARENT, _LIKE_ITS_HEADING, _MISSED = 0.25, 0.8, 0.5, 0.15
@@ -91,6 +92,7 @@ def _worth(sentences: Sentences) -> Floats:
         features["expected"]
         - _DANGLES * features["dangles"]
         - _NO_STATEMENT * ~features["is_statement"]
+        - sum(cost * features[name] for name, cost in _ASIDES.items())
         - _REPEATS_LEAD * features["repeats_lead"]
         - _TOO_LONG * np.log(np.maximum(sentences.words / _LONGEST, 1))
     )
