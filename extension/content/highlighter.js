@@ -51,6 +51,7 @@ export class Highlighter {
     this.#marks = this.#run.placeMarks(
       (mark) =>
         mark.density <= density && !keysOf(mark).some((key) => this.#preferences.knows(key, this.#run.language)),
+      this.#marks,
     );
     this.#footings = this.#marks.map((mark) => footingOf(mark.range));
     paint(this.#marks, colour);

@@ -18,10 +18,11 @@ export function start() {
 }
 
 async function listen() {
+  const preferences = Preferences.open(chrome.extension.inIncognitoContext);
   if (document.readyState === "loading") {
     await new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve, { once: true }));
   }
-  const controller = new FrameController(await Preferences.open(chrome.extension.inIncognitoContext), WEB_PAGE);
+  const controller = new FrameController(await preferences, WEB_PAGE);
   chrome.runtime.onConnect.addListener((port) => controller.addViewer(port));
   obeyMessages(controller);
 }

@@ -114,12 +114,18 @@ export class PageRun {
 
   /**
    * @param {(mark: Mark) => boolean} isShown
+   * @param {PlacedMark[]} before their ranges, which are mended at once, serve until a re-rendered page is read again
    * @returns {PlacedMark[]} in reading order
    */
-  placeMarks(isShown) {
+  placeMarks(isShown, before) {
+    /** @param {string} paragraph @param {Mark} mark */
+    const mended = (paragraph, { start, end }) => {
+      const range = before.find((old) => old.start === start && old.paragraph === paragraph)?.range;
+      return range?.toString() === paragraph.slice(start, end) ? range : null;
+    };
     return [...this.#textMaps].flatMap(([paragraph, textMap]) =>
       this.#book.show(paragraph, isShown).flatMap((mark) => {
-        const range = rangeOf(textMap, mark.start, mark.end);
+        const range = rangeOf(textMap, mark.start, mark.end) ?? mended(paragraph, mark);
         return range ? [{ ...mark, paragraph, range }] : [];
       }),
     );

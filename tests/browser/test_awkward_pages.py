@@ -43,6 +43,17 @@ def test_a_framework_re_renders_with_no_flicker_and_no_new_request(browser, open
         return seen;
     """)
     assert seen_at_each_frame == [words(marks)] * 10
+    # A repaint may come before the page has been read again.
+    assert tab.do(f"""
+        const counts = new Set();
+        for (let turn = 0; turn < 40; turn++) {{
+          $("main").innerHTML = $("main").innerHTML;
+          if (turn % 12 === 0) document.body.toggleAttribute("data-theme");
+          await new Promise((later) => setTimeout(later, 40));
+          counts.add({HIGHLIGHTS}.length);
+        }}
+        return [...counts];
+    """) == [len(marks)]
     open_card(tab, marks[0])
     assert tab.run("$('skimlight-card').parentNode === document.documentElement")
     assert len(tap.asked("terms")) == 1

@@ -1,5 +1,8 @@
 """Whatever a page, a file or Wikipedia says stays text."""
 
+import re
+
+from harness.browser.browser import EXTENSION
 from harness.browser.steps import download, download_cards, full_sidebar, open_card, switch_on
 from harness.browser.texts import MARKUP, TIDES
 from tests.browser import pages
@@ -91,3 +94,17 @@ def test_the_card_is_closed_and_holds_no_trace_of_the_extensions_id(browser, ope
     assert "<skimlight-card>" in seen
     assert browser.name == "firefox" or "I know this" not in seen
     assert browser.origin not in seen
+
+
+def test_a_page_can_load_only_the_code_that_must_run_in_it(browser, open_site):
+    """Browsers let a content script import only what any page may load."""
+    imported, waiting = set(), [EXTENSION / "content" / "main.js"]
+    while waiting:
+        if (module := waiting.pop().resolve()) not in imported:
+            imported.add(module)
+            names = re.findall(r'^(?:import .*|\}) from "(.+)";', module.read_text("utf-8"), re.MULTILINE)
+            waiting += (module.parent / name for name in names)
+    paths = [path.relative_to(EXTENSION).as_posix() for path in EXTENSION.rglob("*.*")]
+    loaded = open_site().run(f"""Promise.all({paths!r}.map((path) =>
+        fetch(`{browser.origin}/${{path}}`).then(({{ ok }}) => ok && path, () => false)))""")
+    assert {EXTENSION / path for path in loaded if path} - {EXTENSION / "content" / "loader.js"} == imported

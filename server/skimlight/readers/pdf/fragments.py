@@ -3,10 +3,11 @@
 import ctypes
 import math
 import re
+import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import islice, pairwise
+from itertools import islice, pairwise, repeat
 from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
@@ -72,12 +73,11 @@ class _Characters:
 
     def text(self) -> str:
         """One code point for each of PDFium's characters, so that offsets are its indexes."""
-        codes = (
-            pdfium.FPDFText_GetUnicode(self._page, i) for i in range(pdfium.FPDFText_CountChars(self._page))
-        )
-        return "".join(chr(code) if code <= 0x10FFFF else "\ufffd" for code in codes).translate(
-            _TEX_LIGATURES
-        )
+        count = pdfium.FPDFText_CountChars(self._page)
+        codes = list(map(pdfium.FPDFText_GetUnicode, repeat(self._page), range(count)))
+        if max(codes, default=0) > sys.maxunicode:
+            codes = [code if code <= sys.maxunicode else 0xFFFD for code in codes]
+        return "".join(map(chr, codes)).translate(_TEX_LIGATURES)
 
     def box(self, index: int) -> Box:
         edges = [ctypes.c_double() for _ in Box._fields]
