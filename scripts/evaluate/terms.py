@@ -8,6 +8,7 @@ test splits are scored with the weights that ship.
 
 import sys
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -20,13 +21,12 @@ from scripts.evaluate.tables import print_header, print_row
 from scripts.fit import core, terms
 from scripts.fit.pages import fold_of, seen
 from skimlight import find_terms
-from skimlight.arrays import Floats
 from skimlight.document import Json
 from skimlight.document.json_form import parse_document
 from skimlight.models.scorer import load_network
 from skimlight.page.evidence import rank_by_network
 from skimlight.page.page import Page, page_of
-from skimlight.page.ranking import best_phrases, in_order, pair_up
+from skimlight.page.ranking import Ranking, best_phrases, pair_up
 from skimlight.page.subjects import rank_subjects
 from skimlight.page.termhood import use_weights, word_weights
 from skimlight.terms.paper.baselines import BASELINES
@@ -88,25 +88,29 @@ def unfitted(record: Json, _is_dev: bool, level: str = "shared", **options: obje
     return [term.text for term in find_terms(record, top=TOP, knowledge=knowledge(level), **options).terms]
 
 
-def _controlled(score: Callable[[Page, Phrases], Floats], record: Json, _is_dev: bool) -> list[str]:
+def _controlled(rank: Callable[[Page, Phrases], Ranking], record: Json, _is_dev: bool) -> list[str]:
     """The candidates of `cti`, ranked without CTI."""
     page = page_of(parse_document(record), knowledge("shared"))
     if not (phrases := page.candidates(ngrams=False)):
         return []
-    return page.analysis.texts(
-        page.analysis.usual_runs(phrases)[in_order(phrases, score(page, phrases))[:TOP]]
-    )
+    ranking = rank(page, phrases)
+    return page.analysis.texts(ranking.usual[best_phrases(page.analysis, ranking, TOP)])
 
 
-def _paragraphs_with(page: Page, phrases: Phrases) -> Floats:
+def _without_relatedness(page: Page, phrases: Phrases) -> Ranking:
     pairs = pair_up(page.analysis, phrases)
     ones = (np.ones(size) for size in (len(pairs.phrase), len(phrases), len(page.analysis.layout.texts)))
-    return rank_keywords(page.analysis, PaperCti(phrases, pairs, *ones), literal=False).scores
+    return rank_keywords(page.analysis, PaperCti(phrases, pairs, *ones), literal=False)
 
 
-weighted_frequency = partial(_controlled, lambda _, own: own.total(use_weights(own)) * word_weights(own))
-held_at_1 = partial(_controlled, _paragraphs_with)
-core_weights_alone = partial(_controlled, lambda page, own: core_weights(page.analysis, own, page.knowledge))
+def _by_frequency(page: Page, phrases: Phrases) -> Ranking:
+    weighted = phrases.total(use_weights(phrases)) * word_weights(page.analysis, phrases)
+    return replace(_without_relatedness(page, phrases), scores=weighted)
+
+
+def _by_core_weights(page: Page, phrases: Phrases) -> Ranking:
+    weights = core_weights(page.analysis, phrases, page.knowledge)
+    return replace(_without_relatedness(page, phrases), scores=weights, distinct=False)
 
 
 def keybert(record: Json, _is_dev: bool) -> list[str]:
@@ -124,8 +128,8 @@ def term_rows(parts: set[str]) -> Iterator[tuple[str, Extractor]]:
         yield from (
             (f"cti, {label}", partial(unfitted, method="cti", level=level)) for level, label in SMALLER
         )
-        yield "tf with the weights of cti", weighted_frequency
-        yield "cti with I and s held at 1", held_at_1
+        yield "tf with the weights of cti", partial(_controlled, _by_frequency)
+        yield "cti with I and s held at 1", partial(_controlled, _without_relatedness)
     if "literal" in parts:
         published = partial(unfitted, literal=True, relatedness="esa")
         yield from (
@@ -155,7 +159,7 @@ def print_core() -> None:
         *fitted_rows(by_core, "core"),
         ("cti", partial(unfitted, method="cti")),
         *((f"cti, {label}", partial(unfitted, method="cti", level=level)) for level, label in SMALLER),
-        ("cti with I held at 1", core_weights_alone),
+        ("cti with I held at 1", partial(_controlled, _by_core_weights)),
         ("cti as published", partial(unfitted, method="cti", literal=True, relatedness="tfidf", ngrams=True)),
         ("tfidf", partial(unfitted, method="tfidf")),
         ("YAKE", lambda record, _: yake_terms(plain_text(record))),

@@ -130,28 +130,43 @@ def test_a_phrase_that_the_index_lacks_has_no_cti_as_published_and_leads_with_ba
     assert next(iter(ranked(page, index, method="cti"))) == "Basal regelation"
 
 
-def test_a_score_is_cti_times_the_weights_of_the_term_and_its_use():
-    page = paragraphs("Thick volcanic ash fell on the harbour of the town.", title="Notes")
-    terms = ranked(page, KnowledgeBase(), method="cti")
-    whole = terms["Thick volcanic ash"].score / terms["Thick volcanic ash"].cti
-    weights = {text: terms[text].score / terms[text].cti / whole for text in ("volcanic ash", "ash", "town")}
-    assert weights == pytest.approx({"volcanic ash": 1 / 2, "ash": 1 / 6, "town": 1 / 3}, rel=0.01)
+def weights_in(text):
+    page = page_of(paragraphs(text, title="Notes"), KnowledgeBase())
+    ranking = cti.rank(page, TermOptions())
+    return dict(zip(page.analysis.texts(ranking.usual), ranking.scores / ranking.cti, strict=True))
+
+
+def test_a_score_is_cti_times_the_weights_of_the_term_and_its_uses():
+    weights = weights_in(
+        "Thick volcanic ash fell on the lava dome. It hid the lava dome from the town and the caldera."
+    )
+    whole = weights["Thick volcanic ash"]
+    assert weights["volcanic ash"] / whole == pytest.approx(1 / 2)
+    assert weights["lava dome"] / whole == pytest.approx(1 + math.log(2))
+    assert weights["town"] < weights["caldera"] < whole
+
+
+def test_a_phrase_that_only_occurs_inside_a_better_one_is_listed_only_as_published():
+    page = paragraphs("Thick volcanic ash fell.", title="Notes")
+    assert [
+        "volcanic ash" in ranked(page, KnowledgeBase(), method="cti", literal=own) for own in (False, True)
+    ] == [False, True]
 
 
 @pytest.mark.parametrize(("literal", "later"), [(True, 1), (False, math.log2(4) / math.log2(5))])
 def test_cti_plus_discounts_a_term_by_its_first_sentence(literal, later):
-    page = paragraphs("Magma.", "Lava.", title="Volcano")
+    page = paragraphs("Molten rock.", "Volcanic ash.", title="Volcano")
     terms = ranked(page, KnowledgeBase(), method="cti+", literal=literal, ngrams=True)
-    first, second = (terms[text].score / terms[text].cti for text in ("Magma", "Lava"))
+    first, second = (terms[text].score / terms[text].cti for text in ("Molten rock", "Volcanic ash"))
     assert second / first == pytest.approx(later, rel=0.01)
 
 
 def test_a_snippet_gives_its_core_term_and_a_titled_text_its_keywords(knowledge):
-    text = "A drumlin is a long low hill of glacial drift. Drumlins lie along the flow of former ice sheets."
+    text = "A drumlin is a long low hill of glacial drift that was shaped under continental ice sheets."
     core, keyword = (
         next(iter(ranked(paragraphs(text, title=title), knowledge, method="cti"))) for title in ("", "Notes")
     )
-    assert core.lower().startswith("drumlin")
+    assert core == "drumlin"
     assert " " in keyword
 
 

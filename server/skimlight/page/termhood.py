@@ -2,12 +2,15 @@
 
 import numpy as np
 
-from skimlight.arrays import Floats, shifted
+from skimlight.arrays import Floats, group_max, shifted
+from skimlight.page.ranking import Pairs
 from skimlight.text.analysis import Analysis
 from skimlight.text.candidates import PLAIN
 from skimlight.text.phrases import Phrases
 
-SINGLE_WORD = 1 / 3
+# On the Zipf scale, where 3 is once in a million words and 6 once in a thousand.
+COMMONEST = 6
+LEAST_WORD_WEIGHT = 0.1
 INSIDE_A_LONGER_PHRASE = 1 / 2
 JOINED_BY_A_SMALL_WORD = 1 / 4
 SUBJECT = 3
@@ -22,9 +25,19 @@ def use_weights(phrases: Phrases) -> Floats:
     return weights
 
 
-def word_weights(phrases: Phrases) -> Floats:
-    """A word is used at least as often as any phrase that holds it, so unweighted it would outrank them."""
-    return np.where(phrases.highest(phrases.uses.stop - phrases.uses.first) == 1, SINGLE_WORD, 1)
+def word_weights(analysis: Analysis, phrases: Phrases) -> Floats:
+    """A word is used at least as often as any phrase that holds it, so a common one counts for little."""
+    tokens, uses = analysis.tokens, phrases.uses
+    zipf = phrases.lowest(tokens.words["zipf"][tokens.word[uses.first]])
+    is_word = phrases.highest(uses.stop - uses.first) == 1
+    return np.where(is_word, np.maximum(1 - zipf / COMMONEST, LEAST_WORD_WEIGHT), 1)
+
+
+def pair_weights(phrases: Phrases, pairs: Pairs) -> Floats:
+    """A context counts by the term's best use in it, and a little more for repeats."""
+    best = group_max(pairs.of_use, use_weights(phrases), len(pairs.phrase))
+    weights: Floats = best * (1 + np.log(np.bincount(pairs.of_use)))
+    return weights
 
 
 def subject_weights(analysis: Analysis, phrases: Phrases) -> Floats:

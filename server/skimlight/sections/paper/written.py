@@ -27,7 +27,7 @@ class WrittenPhrases:
     def __init__(self, study: Study, evidence: Evidence) -> None:
         analysis, phrases = study.analysis, evidence.phrases
         self._study, self._phrases, self._places = study, phrases, UsesByPlace(analysis, phrases)
-        self._weights = use_weights(phrases) * word_weights(phrases)[phrases.phrase]
+        self._weights = use_weights(phrases) * word_weights(analysis, phrases)[phrases.phrase]
         self._reads: Bools = phrases.uses.whole & (phrases.uses.bond < BARE) & ~evidence.vague[phrases.phrase]
         self._awkward = 2 * phrases.is_alias + analysis.opens[phrases.uses.first]
         self._homes = _homes(study, phrases, self._weights)

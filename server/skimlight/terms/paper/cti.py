@@ -1,12 +1,14 @@
 """The first paper's rankings: of a document's keywords (section 4.2), or a snippet's core terms (4.1)."""
 
-from skimlight.arrays import Floats, group_max
+from dataclasses import replace
+
+from skimlight.arrays import Floats
 from skimlight.document.options import TermOptions
 from skimlight.knowledge.evidence import PhraseEvidence
 from skimlight.page.cti import keyword_scores
 from skimlight.page.page import Page
 from skimlight.page.ranking import Ranking, share_of_best
-from skimlight.page.termhood import subject_weights, use_weights, word_weights
+from skimlight.page.termhood import pair_weights, subject_weights, use_weights, word_weights
 from skimlight.terms.paper.baselines import corpus_counts, idf
 from skimlight.terms.paper.informativeness import PaperCti, measure_cti
 from skimlight.text.analysis import Analysis
@@ -39,15 +41,17 @@ def rank_keywords(
     block_weights: Floats | float = 1.0,
     term_weights: Floats | float = 1.0,
 ) -> Ranking:
-    """The sum of I(t, c) * s(c, d). Unless `literal`, each context counts by the term's best use in it."""
+    """The sum of I(t, c) * s(c, d), weighted unless `literal`."""
     phrases, pairs = measured.phrases, measured.pairs
     weight = (measured.block_relatedness * block_weights)[pairs.block]
     cti = keyword_scores(pairs.phrase, measured.in_context, weight, len(phrases))
     if literal:
         return _ranking(analysis, measured, cti, cti)
-    weight = weight * group_max(pairs.of_use, use_weights(phrases), len(weight))
-    summed = keyword_scores(pairs.phrase, measured.in_context, weight, len(phrases))
-    return _ranking(analysis, measured, summed * word_weights(phrases) * term_weights, cti)
+    summed = keyword_scores(
+        pairs.phrase, measured.in_context, weight * pair_weights(phrases, pairs), len(phrases)
+    )
+    scores = summed * word_weights(analysis, phrases) * term_weights
+    return replace(_ranking(analysis, measured, scores, cti), distinct=True)
 
 
 def core_weights(analysis: Analysis, phrases: Phrases, knowledge: PhraseEvidence) -> Floats:
