@@ -49,6 +49,10 @@ class Browser(ABC):
         """Selects an element's text, and chooses the extension's item in its context menu."""
 
     @abstractmethod
+    def choose_link_item(self, tab, selector):
+        """Chooses the extension's item in a link's context menu."""
+
+    @abstractmethod
     def private_tab(self, url):
         """A context manager for a tab in a private window."""
 

@@ -224,6 +224,10 @@ class Chromium(Browser):
     def choose_menu_item(self, tab, selector):
         self.dispatch("contextMenus.onClicked", {"menuItemId": "look-up", "selectionText": tab.see(selector)})
 
+    def choose_link_item(self, tab, selector):
+        address = tab.run(f"$({selector!r}).href")
+        self.dispatch("contextMenus.onClicked", {"menuItemId": "read-link", "linkUrl": address})
+
     @contextmanager
     def private_tab(self, url):
         window = self.home.run(f"chrome.windows.create({{ incognito: true, url: {url!r} }})")

@@ -279,15 +279,21 @@ class Firefox(Browser):
 
     def choose_menu_item(self, tab, selector):
         tab.run(f"getSelection().selectAllChildren($({selector!r}))")
+        self.choose_item(tab, selector, "look-up")
+
+    def choose_link_item(self, tab, selector):
+        self.choose_item(tab, selector, "read-link")
+
+    def choose_item(self, tab, selector, name):
         tab.pointer(*tab.centre_of(selector)).click(button=2).perform()
         script = """
             const menu = document.getElementById("contentAreaContextMenu");
-            const item = menu.querySelector("[id$=look-up]");
+            const item = menu.querySelector(`[id$=${args[0]}]`);
             if (menu.state !== "open" || !item) return false;
             menu.activateItem(item);
             return true;
         """
-        wait_for(lambda: self.internally(script), "the context menu")
+        wait_for(lambda: self.internally(script, name), "the context menu")
 
     @contextmanager
     def private_tab(self, url):

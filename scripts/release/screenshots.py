@@ -14,7 +14,7 @@ from PIL import Image, ImageDraw, ImageOps
 from harness.browser.chromium import Chromium, ChromiumView
 from harness.browser.steps import full_sidebar
 from harness.support import ROOT
-from scripts.release.browser import RUST, WAR, browsing
+from scripts.release.browser import DATA, RUST, WAR, browsing
 
 SCALE = 2
 EDGE = (150, 153, 160)
@@ -72,6 +72,18 @@ def reading(browser: Chromium) -> Shots:
     yield "key-terms-dark", framed(tab.image(), sidebar.image())
 
 
+def reading_view(browser: Chromium) -> Shots:
+    view = browser.open_own_page("reading")
+    view.see("#prompt")
+    view.choose_file("#file", DATA / "files" / "origin-of-species.epub")
+    view.see("#tools")
+    view.run("location.hash = `#/${$$('option').find(({ text }) => text.startsWith('III')).value}`")
+    view.see("#text h1", "Struggle")
+    sidebar = full_sidebar(browser)
+    view.wait_highlights()
+    yield "reading-view", framed(view.image(), sidebar.image())
+
+
 def lookup(browser: Chromium) -> Shots:
     browser.new_tab(RUST).wait_highlights()
     popup = browser.open_popup()
@@ -91,7 +103,7 @@ def main() -> None:
     folder.mkdir(parents=True, exist_ok=True)
     flags = [f"--screen-info={{{1600 * SCALE}x{1200 * SCALE} devicePixelRatio={SCALE}}}", "--hide-scrollbars"]
     with browsing(flags) as browser:
-        for scene in (reading, lookup):
+        for scene in (reading, reading_view, lookup):
             for name, picture in scene(browser):
                 picture.save(folder / f"{name}.png", optimize=True)
                 print(folder / f"{name}.png")

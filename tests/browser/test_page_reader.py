@@ -57,7 +57,7 @@ def test_leaves_out(reader, name):
         ("force<sup><a href='#n'>12</a></sup> acts", "force acts"),
         ("force <a href='#n'>[3]</a>. It acts", "force. It acts"),
         ("force [<a href='#a'>3</a>, <a href='#b'>4</a>] acts", "force acts"),
-        ("10<sup>3</sup> in [0, 1] by <code>f()</code>", "103 in [0, 1] by f()"),
+        ("10<sup>3</sup> in [0, 1] by <code>f()</code>", "10³ in [0, 1] by f()"),
         ("mass<math><mi>m</mi></math>density", "mass … density"),
         ("mass <span class='katex'><span>m</span></span>, then", "mass …, then"),
         ("mass <mjx-container>m</mjx-container> <img class='latex'> density", "mass … density"),
@@ -352,3 +352,8 @@ def test_a_line_end_in_chinese_is_no_space(reader):
         == "潮汐是海水在月球和太阳的引力作用下产生的周期性涨落，英语称为 ocean tide。"
     )
     assert reader.run("rangeOf(readPage(document).source.paragraphs[0][1], 12, 14).toString()") == "引力"
+
+
+def test_a_power_stays_raised(reader):
+    html = f"<p>{SPRING} It moves 10<sup>−6</sup> km<sup>3</sup> on the 2<sup>nd</sup> day.</p>"
+    assert reader.paragraphs(article(html))[1].endswith("It moves 10⁻⁶ km³ on the 2nd day.")

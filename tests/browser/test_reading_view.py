@@ -15,6 +15,7 @@ from harness.browser.steps import (
 )
 from harness.browser.texts import MARKUP, TIDES, VOLCANOES
 from harness.browser.view import wait_for
+from tests.browser import pages
 from tests.browser.pdf import pdf_of
 
 PDF = pdf_of(TIDES, "A Paper on Tides", roman_pages=2)
@@ -244,3 +245,15 @@ def test_the_chapters_hold_each_paragraph_once_and_so_does_the_whole_text(browse
     view.run("location.hash = '#/all'")
     view.see("#text h2", "Index")
     assert view.run(shown) == paragraphs
+
+
+def test_a_link_to_a_pdf_is_read_from_its_menu_and_any_file_from_the_popup(browser, web, open_wiki):
+    address = web.serve("https://en.wikipedia.org/tides.pdf", PDF, "application/pdf")
+    tab = open_wiki(pages.wikipedia(f'<p><a id="paper" href="{address}">A paper on tides</a>'))
+    browser.choose_link_item(tab, "#paper")
+    view = browser.find_tab("/reading.html")
+    view.see("#text h1", "A Paper on Tides")
+    view.close()
+    tab.activate()
+    browser.open_popup().click("#open-file")
+    browser.find_tab("/reading.html").see("#prompt", "Drop a PDF")

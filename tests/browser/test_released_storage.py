@@ -41,3 +41,14 @@ def test_released_known_terms_stay_hidden(browser, records, open_wiki):
     assert not known_but_shown(tab.wait_highlights())
     browser.store(known={"version": 1, "terms": []})
     wait_for(lambda: known_but_shown(tab.highlights()), "the terms to show once they are forgotten")
+
+
+def test_released_known_terms_become_english_ones_when_the_list_changes(browser, records):
+    first, *others = sorted(records["known"]["terms"], key=lambda term: term["text"].lower())
+    options = browser.open_own_page("options")
+    options.see("#known li", first["text"])
+    options.click("#known li button")
+    known = wait_for(lambda: (now := browser.stored()["known"])["version"] == 2 and now, "the new format")
+    assert sorted(known["terms"], key=lambda term: term["text"].lower()) == [
+        term | {"language": "en"} for term in others
+    ]

@@ -12,6 +12,8 @@ const CLOSING_PUNCTUATION = /^[.,;:!?)\]。、，；：）」]/;
 /** Chinese and Japanese lines break anywhere, and the break is no space. */
 const UNSPACED_PAIR = /^[\u3001-\u30ff\u3400-\u9fff\uff01-\uff9f]{2}$/;
 
+const EXPONENT = /^[-−–+]?\d{1,3}[-−+]?$/;
+
 const OPEN_BRACKET = / ?[[(][ ,;–-]*$/;
 const CLOSE_BRACKET = /^[\s,;–-]*[\])]/;
 
@@ -41,7 +43,7 @@ export class ParagraphBuilder {
         this.addSpace(match.includes("\n"));
         continue;
       }
-      const start = this.#write(words);
+      const start = this.#write(node.parentElement?.localName === "sup" && EXPONENT.test(data) ? raised(words) : words);
       this.pieces.push({ node, data, offset: rest + index, start, end: this.text.length });
     }
     return this.text.length - before;
@@ -96,4 +98,9 @@ export class ParagraphBuilder {
     this.text += words;
     return this.text.length - words.length;
   }
+}
+
+/** A card or a study sheet must not quote 10⁶ as 106. @param {string} exponent */
+function raised(exponent) {
+  return exponent.replace(/./g, (sign) => "⁰¹²³⁴⁵⁶⁷⁸⁹⁺"["0123456789+".indexOf(sign)] ?? "⁻");
 }
