@@ -5,6 +5,7 @@ import math
 import numpy as np
 import pytest
 from scipy.sparse import csr_array
+from sklearn.feature_extraction.text import TfidfTransformer
 
 from harness.relevance import (
     discounted_gain,
@@ -14,6 +15,7 @@ from harness.relevance import (
     section_relevance,
 )
 from skimlight.sections.paper import measures
+from skimlight.sections.paper.corpus import smooth_idf, sublinear_tfidf
 from skimlight.sections.paper.topics import gensim_topics, sklearn_topics, topic_mixture
 from skimlight.sections.paper.word_sets import added_record_counts, frequent_sets, in_reading_order
 
@@ -90,3 +92,9 @@ def test_equations_12_to_14_relevance():
 def test_equations_15_and_16_ndcg():
     assert discounted_gain([0, 1]) == pytest.approx(1 / math.log2(3))
     assert (normalised_gain([1, 0.5, 0]), normalised_gain([0, 0, 1])) == (1, 0.5)
+
+
+def test_tfidf_is_scikit_learns():
+    counts = np.random.default_rng(0).poisson(0.7, (9, 30)).astype(np.float32)
+    expected = TfidfTransformer(sublinear_tf=True).fit_transform(counts).toarray()
+    assert sublinear_tfidf(counts, smooth_idf(csr_array(counts))) == pytest.approx(expected, abs=1e-6)

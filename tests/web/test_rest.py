@@ -2,7 +2,7 @@ import threading
 
 from threadpoolctl import threadpool_info, threadpool_limits
 
-from skimlight import find_terms, summarise_sections
+from skimlight import find_terms, look_up, summarise_sections
 from skimlight.languages.english.language import ENGLISH
 from skimlight.threads import one_blas_thread
 from skimlight.web.rest import Pause, rest
@@ -16,7 +16,8 @@ TEXTS = (
 
 def test_a_rest_drops_the_vectors_and_changes_no_answer(index):
     def answers():
-        return [job(text, knowledge=index) for text in TEXTS for job in (find_terms, summarise_sections)]
+        pages = [job(text, knowledge=index) for text in TEXTS for job in (find_terms, summarise_sections)]
+        return pages, look_up("glacier", knowledge=index)
 
     before, table = answers(), ENGLISH.encoder.table
     assert ENGLISH.encoder.table is table

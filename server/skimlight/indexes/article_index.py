@@ -5,7 +5,7 @@ import os
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import reduce
+from functools import partial, reduce
 from pathlib import Path
 
 import tantivy
@@ -14,6 +14,7 @@ from tantivy import Occur, Query
 from skimlight.document.article import Article, unqualified
 from skimlight.errors import SkimlightError
 from skimlight.languages.english.language import ENGLISH
+from skimlight.spare import until_idle
 from skimlight.text.language import Language
 
 _FOLDER = "articles"
@@ -128,17 +129,27 @@ class ArticleIndexWriter:
         self._writer.wait_merging_threads()
 
 
+def _opened(folder: Path, language: Language) -> tuple[tantivy.Schema, tantivy.Searcher]:
+    with _lockable(folder) as place:
+        index = tantivy.Index.open(_place(place))
+        index.register_tokenizer(_WORDS, _analyzer(language))
+        # A finished index never changes, so no thread need watch it.
+        index.config_reader("manual")
+        return index.schema, index.searcher()
+
+
 class ArticleIndex:
     """Queries are built by the methods that return one, and run by `count` and `entries`."""
 
     def __init__(self, folder: Path, language: Language) -> None:
         self._language = language
-        with _lockable(folder) as place:
-            index = tantivy.Index.open(_place(place))
-            index.register_tokenizer(_WORDS, _analyzer(language))
-            # A finished index never changes, so no thread need watch it.
-            index.config_reader("manual")
-            self._schema, self._searcher = index.schema, index.searcher()
+        # Closing it is the only way to make tantivy give back the pages that it has mapped.
+        self._open = until_idle(partial(_opened, folder, language))
+        self._schema = self._open()[0]
+
+    @property
+    def _searcher(self) -> tantivy.Searcher:
+        return self._open()[1]
 
     def term(self, field: str, value: str | int) -> Query:
         return Query.term_query(self._schema, field, _encodable(value) if isinstance(value, str) else value)

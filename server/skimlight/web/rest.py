@@ -5,6 +5,8 @@ import threading
 from collections.abc import Callable
 from typing import NoReturn
 
+import psutil
+
 from skimlight.indexes.mapped import release_pages
 from skimlight.knowledge.caches import clear_caches
 from skimlight.spare import forget_spares
@@ -12,6 +14,13 @@ from skimlight.web.heap import return_free_memory
 
 # Longer than a reader stays on most pages. The first page after it waits some tenths of a second more.
 IDLE_SECONDS = 8 * 60
+_BUDGET_BYTES = 350 * 10**6
+
+
+def keep_within_budget() -> None:
+    """The pages of a mapped index only accumulate, and come back cheaply from the system's cache."""
+    if psutil.Process().memory_info().rss > _BUDGET_BYTES:
+        release_pages()
 
 
 def rest() -> None:

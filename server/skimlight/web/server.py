@@ -17,7 +17,7 @@ from skimlight.errors import SkimlightError
 from skimlight.home.address import HOST, USE_ANOTHER_PORT
 from skimlight.web.heap import return_free_memory, share_one_heap
 from skimlight.web.lanes import MAX_WAITING
-from skimlight.web.rest import IDLE_SECONDS, Pause, rest
+from skimlight.web.rest import IDLE_SECONDS, Pause, keep_within_budget, rest
 from skimlight.web.warm_up import warm_up
 
 # Enough that status and lookups find a thread even when every lane is full.
@@ -71,6 +71,7 @@ def _rest_between_requests(app: Flask) -> None:
     def postpone(_error: BaseException | None = None) -> None:
         # The extension asks for the status whenever one of its pages is open.
         if not has_request_context() or request.method == "POST":
+            keep_within_budget()
             for pause in pauses:
                 pause.postpone()
 

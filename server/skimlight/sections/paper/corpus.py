@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 
-from skimlight.arrays import Floats, Ints, best_first, rank_in_run, run_starts
+from skimlight.arrays import Floats, Ints, best_first, rank_in_run, run_starts, unit
 from skimlight.document.article import Article
 from skimlight.text.analysis import Analysis
 from skimlight.text.sentences import sentence_starts
@@ -48,8 +48,6 @@ class Corpus:
 
 
 def build_corpus(analysis: Analysis, articles: list[Article], bounds: Bounds) -> Corpus:
-    from sklearn.feature_extraction.text import TfidfTransformer
-
     page = analysis.tokens
     pool = tokenize([_opening(article, bounds.sentences * 150) for article in articles], analysis.language)
     keys, rows = np.unique(np.concatenate([page.words["key"], pool.words["key"]]), return_index=True)
@@ -70,20 +68,30 @@ def build_corpus(analysis: Analysis, articles: list[Article], bounds: Bounds) ->
         bits, (pool_word, article, sentence // 64), np.uint64(1) << (sentence % 64).astype(np.uint64)
     )
 
-    weighting = TfidfTransformer(sublinear_tf=True).fit(vstack([section_counts, article_counts], "csr"))
-    article_tfidf = weighting.transform(article_counts) if articles else article_counts
+    idf, by_article = smooth_idf(vstack([section_counts, article_counts], "csr")), article_counts.toarray()
     return Corpus(
         word,
         [all_spellings[row] for row in rows.tolist()],
         section_counts,
         section_counts.sum(axis=0),
         np.bincount(section_counts.indices, minlength=len(keys)),
-        weighting.idf_,
+        idf,
         best_first(article_counts.sum(axis=0))[:_POOL_WORDS],
-        article_counts.T.toarray(),
-        article_tfidf.T.toarray(),
+        np.ascontiguousarray(by_article.T),
+        np.ascontiguousarray(sublinear_tfidf(by_article, idf).T),
         bits,
     )
+
+
+def smooth_idf(counts: csr_array) -> Floats:
+    """This and the next are scikit-learn's formulas. Importing it would cost the server 60 MB for good."""
+    spread = np.bincount(counts.indices, minlength=counts.shape[1])
+    idf: Floats = (1 + np.log((1 + counts.shape[0]) / (1 + spread))).astype(np.float32)
+    return idf
+
+
+def sublinear_tfidf(counts: Floats, idf: Floats) -> Floats:
+    return unit((np.log(np.maximum(counts, 1)) + (counts > 0)) * idf)
 
 
 def _opening(article: Article, characters: int) -> str:
