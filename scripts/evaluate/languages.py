@@ -7,20 +7,23 @@ import math
 import sys
 import time
 from collections import Counter
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
 
+from harness.corpora import DATA
 from harness.languages import KEYPHRASE_SETS, foreign_scores, foreign_set, foreign_textbook
 from scripts.evaluate.peers import plain_text
 from scripts.evaluate.tables import print_header, print_row
 from skimlight import find_terms
 from skimlight.document import Json
 from skimlight.document.json_form import parse_document
+from skimlight.indexes.dumps.formats import open_dump
 from skimlight.knowledge.base import KnowledgeBase
 from skimlight.languages.neutral.language import language_from
 from skimlight.languages.neutral.row import FOLDER, Row, read_row
-from skimlight.languages.registry import language_of
+from skimlight.languages.registry import NAMES, language_of
 from skimlight.models.scorer import Network
 from skimlight.page.ranking import best_phrases
 from skimlight.page.subjects import rank_subjects
@@ -59,21 +62,48 @@ def tfidf_terms(records: list[Json]) -> list[list[str]]:
     ]
 
 
+def timed(record: Json) -> tuple[list[str], list[str], float]:
+    """Skimlight's terms, YAKE's, and the ratio of their processor times."""
+    text, start = spaced_text(record), time.process_time()
+    ours = [term.text for term in find_terms(record, top=20, knowledge=NO_INDEX).terms]
+    middle = time.process_time()
+    theirs = yake_terms(text, record["language"])
+    return ours, theirs, (middle - start) / (time.process_time() - middle)
+
+
 def print_key_terms() -> None:
     print_header("Set", "Documents", "**Skimlight**", "TF-IDF", "YAKE", "Time, share of YAKE's")
     rows = []
     for name in KEYPHRASE_SETS:
-        records, ours, theirs, shares = foreign_set(name, "test"), [], [], []
+        records = foreign_set(name, "test")
         find_terms(foreign_set(name, "dev")[0], knowledge=NO_INDEX)
-        for record in records:
-            text, start = spaced_text(record), time.process_time()
-            ours.append([term.text for term in find_terms(record, top=20, knowledge=NO_INDEX).terms])
-            middle = time.process_time()
-            theirs.append(yake_terms(text, record["language"]))
-            shares.append((middle - start) / (time.process_time() - middle))
+        ours, theirs, shares = map(list, zip(*map(timed, records), strict=True))
         rows.append([foreign_scores(records, terms)["F"] for terms in (ours, tfidf_terms(records), theirs)])
         print_row(name, len(records), *rows[-1], f"{np.median(shares):.2f}")
     print_row("Mean", "", *np.mean(rows, axis=0).tolist(), "")
+
+
+def print_article_speed() -> None:
+    """The key-phrase sets are mostly short, and there a page's fixed cost decides."""
+    print_header("Wikipedia", "Articles", "Median words", "Time, share of YAKE's")
+    for code in sorted(NAMES.keys() - {"en"}):
+        first, *articles = long_articles(code)[:13]
+        if len(articles) > 1:
+            find_terms(first, knowledge=NO_INDEX)
+            shares = [timed(article)[2] for article in articles]
+            words = [len(spaced_text(article).split()) for article in articles]
+            print_row(code, len(articles), int(np.median(words)), f"{np.median(shares):.2f}")
+
+
+def long_articles(code: str) -> list[Json]:
+    folder, found = DATA / "languages" / "wikipedia", []
+    for path in (*folder.glob(f"articles.{code}.*"), *folder.glob(f"dumps/{code}wiki*")):
+        dump = open_dump(path, path.name)
+        dump.language = language_of(code)
+        for article in islice(dump.articles(), 100):
+            paragraphs = list(article.paragraphs)
+            found.append({"title": article.title, "language": code, "sections": [{"paragraphs": paragraphs}]})
+    return [r for r in found if 1500 < len(spaced_text(r).split()) < 12_000] or found[:1]
 
 
 def print_highlights() -> None:
@@ -127,3 +157,4 @@ if __name__ == "__main__":
     else:
         print_key_terms()
         print_highlights()
+        print_article_speed()

@@ -21,7 +21,7 @@ from harness.languages import (
 )
 from scripts.fit.english_row import neutral_language
 from scripts.fit.network import Example, Recipe, fit_network, save_network, with_constants
-from scripts.fit.pages import Seen, fold_of, thinned_example
+from scripts.fit.pages import FOR_STUDY_ONLY, Seen, ablated, fold_of, thinned_example
 from scripts.fit.sources import SOURCES as ENGLISH_SOURCES
 from skimlight.document import Json
 from skimlight.document.article import unqualified
@@ -142,7 +142,8 @@ def _examples(name: str, share: float, fold: int | None, without: str) -> list[E
 def fit_terms(fold: int | None = None, without: str = "") -> Network:
     """`without` is a language to leave out."""
     examples = [e for name, share in TERMS.items() for e in _examples(name, share, fold, without)]
-    return fit_network(examples, examples_of(FOREIGN[0])[0], TERMS_RECIPE)
+    names, examples = ablated(examples_of(FOREIGN[0])[0], examples, FOR_STUDY_ONLY)
+    return fit_network(examples, names, TERMS_RECIPE)
 
 
 def fit_study(fold: int | None = None) -> Network:
