@@ -9,7 +9,9 @@ import pytest
 from skimlight import find_terms, make_index, summarise_sections
 from skimlight.document import Document, Section
 from skimlight.knowledge.base import KnowledgeBase
-from skimlight.languages.registry import language_of
+from skimlight.knowledge.provider import KnowledgeProvider
+from skimlight.languages.registry import NAMES, language_of
+from skimlight.web.app import create_app
 
 # The subject, a term that the second paragraph introduces, and the two paragraphs.
 TEXTS = {
@@ -183,3 +185,19 @@ def test_english_loads_no_other_language_and_no_identifier():
         "print(list({'py3langid', 'rjieba', 'skimlight.languages.neutral'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "[]\n"
+
+
+def test_another_language_needs_only_a_stemmer_a_stop_list_and_its_name(tmp_path, monkeypatch):
+    stop_list = "en ett är av och som den det de i på med för att när har"
+    (tmp_path / "sv.toml").write_text(f'stemmer = "swedish"\n[words]\nother = "{stop_list}"', "utf-8")
+    monkeypatch.setattr("skimlight.languages.neutral.row.FOLDER", tmp_path)
+    monkeypatch.setitem(NAMES, "sv", "Swedish")
+    client = create_app(KnowledgeProvider(KnowledgeBase())).test_client()
+    text = "En glaciär är en massa av is som rör sig. När glaciären smälter blir det grus. Glaciärer krymper."
+    found = client.post("/v1/terms", json={"paragraphs": [text]}).json
+    assert (found["language"], found["terms"][0]["key"], len(found["terms"][0]["spans"])) == (
+        "sv",
+        "glaciär",
+        3,
+    )
+    assert client.get("/v1/status").status_code == 200

@@ -159,7 +159,7 @@ def _template_text(name: str, arguments: list[str], _options: set[str]) -> str:
 @cache
 def wiki_style(code: str) -> WikiStyle:
     """Every wiki also knows the English names of namespaces, and most those of templates."""
-    if code == "en":
+    if code not in _HABITS:
         return WIKI
     habits, any_case = _HABITS[code], partial(re.compile, flags=re.IGNORECASE)
     files, categories = f"File|Image|Media|{habits.files}", f"Category|{habits.categories}"

@@ -22,7 +22,7 @@ from skimlight.document.options import (
     TermOptions,
 )
 from skimlight.errors import invalid
-from skimlight.indexes.download.sources import starter
+from skimlight.indexes.download.sources import WITH_STARTER, starter
 from skimlight.indexes.progress import Progress
 from skimlight.knowledge.base import KnowledgeBase
 from skimlight.knowledge.provider import KnowledgeProvider
@@ -103,15 +103,15 @@ def quick_routes(provider: KnowledgeProvider, command: str = "skimlight") -> Blu
                 knowledge.notices(),
                 command,
                 wiki_to_ask(),
-                tuple(_language_status(provider, code, provider.download(code)) for code in NAMES),
+                tuple(_language_status(provider, code, provider.download(code)) for code in WITH_STARTER),
             )
         )
 
     @routes.post("/indexes")
     def indexes() -> Json:
         code = checked(_body(), IndexWanted).language
-        if code not in NAMES:
-            raise invalid(f"language must be one of {', '.join(NAMES)}.")
+        if code not in WITH_STARTER:
+            raise invalid(f"language must be one of {', '.join(WITH_STARTER)}.")
         return answer_json(_language_status(provider, code, provider.get_index(code)))
 
     @routes.post("/lookup")

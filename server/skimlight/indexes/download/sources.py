@@ -29,6 +29,7 @@ _EDITIONS = {
     **{"de": (20, 122), "fr": (17, 153), "es": (13, 217), "pt": (6, 146), "it": (10, 107)},
     **{"nl": (6, 0), "pl": (6, 0), "ru": (21, 231), "zh": (6, 244), "ja": (15, 175)},
 }
+WITH_STARTER = ("en", *_EDITIONS)
 
 Format = Literal["parquet", "xml", "zim"]
 # The disk that a download and its build take together, for each byte downloaded.
