@@ -19,11 +19,11 @@ from skimlight.arrays import run_starts
 from skimlight.models.scorer import Network
 from skimlight.sections.points import point_features
 
-ARTICLES = 600
+ARTICLES = 900
 POINTS = Recipe(
     members=1,
     width=96,
-    steps=4000,
+    steps=5000,
     lists_per_step=6,
     rate=0.01,
     noise=0.02,

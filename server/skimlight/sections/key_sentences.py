@@ -11,7 +11,7 @@ from skimlight.sections.sentences import Sentences
 _WORDS_A_SENTENCE, _MOST_SENTENCES = 250, 3
 # A merit is in logs of the share of a sentence that a summary would use. These weigh a reader's choice beside
 # that: the higher a section stands in the outline, the more its sentence should carry the page's points.
-_IN_SUBSECTION, _IN_MAIN_SECTION, _FROM_BELOW, _IN_A_SKIM = 0.5, 0.11, 0.08, 0.05
+_IN_SUBSECTION, _IN_MAIN_SECTION, _FROM_BELOW, _IN_A_SKIM = 0.5, 0.13, 0.08, 0.05
 _DANGLES, _NO_STATEMENT, _OPENS_LEAD = 8.0, 9.0, 3.0
 _ASIDES = {"quotes": 0.1, "reports": 0.1, "points_out": 0.15, "points_back": 0.15, "is_example": 0.1}
 _REPEATS_LEAD, _TOO_LONG, _LONGEST = 0.5, 0.6, 45
