@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from skimlight.document.article import Article
@@ -17,6 +18,7 @@ from skimlight.languages.english.language import ENGLISH
 from skimlight.text.language import Language
 
 _BATCH_PARAGRAPHS = 4000
+_REMEMBERED_WORDS = 500_000
 
 
 def write_index(
@@ -25,8 +27,10 @@ def write_index(
     """`folder` must exist and be empty."""
     article_index, phrase_table = ArticleIndexWriter(folder, language), PhraseTableWriter(folder)
     article_count = passage_count = 0
+    # A build meets far more words than pages do, and never asks which language one is of.
+    in_bulk = replace(language, remembered=_REMEMBERED_WORDS, evidence=lambda *_: 0.0)
     for batch in _batched(articles):
-        digested = digest(batch, language)
+        digested = digest(batch, in_bulk)
         append_text(folder, batch, digested.places, article_count)
         append_vectors(folder, digested.vectors())
         digested.mentions["passage"] += passage_count

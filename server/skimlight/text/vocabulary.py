@@ -4,7 +4,7 @@ import re
 import struct
 import zlib
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property, partial
 from typing import Protocol
 
@@ -72,6 +72,8 @@ class Vocabulary:
     entry_of: Callable[[str], Entry]
     """For a plain word in lower case."""
     encoder: Encoder
+    remembered: int = field(default=150_000, kw_only=True)
+    """How many words' records are kept."""
 
     def token_texts(self, text: str) -> list[str]:
         return self.splitter.findall(text)
@@ -90,7 +92,7 @@ class Vocabulary:
 
     @cached_property
     def _record(self) -> Callable[[str], bytes]:
-        return until_idle(partial(_record, self), 150_000)
+        return until_idle(partial(_record, self), self.remembered)
 
 
 def _record(vocabulary: Vocabulary, token: str) -> bytes:
