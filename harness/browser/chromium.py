@@ -127,15 +127,18 @@ class Chromium(Browser):
         program = shutil.which("chromium") or missing("chromium is not installed")
         profile = folder / "profile"
         self.downloads = folder / "downloads"
-        self.downloads.mkdir()
-        (profile / "Default").mkdir(parents=True)
+        self.downloads.mkdir(exist_ok=True)
+        self.is_new = not profile.exists()
+        (profile / "Default").mkdir(parents=True, exist_ok=True)
+        (profile / "DevToolsActivePort").unlink(missing_ok=True)
         self.id = extension_id(extension)
         self.origin = f"chrome-extension://{self.id}"
         preferences = {
             "download": {"default_directory": str(self.downloads)},
             "extensions": {"settings": {self.id: {"incognito": True}}},
         }
-        (profile / "Default" / "Preferences").write_text(json.dumps(preferences), encoding="utf-8")
+        if self.is_new:
+            (profile / "Default" / "Preferences").write_text(json.dumps(preferences), encoding="utf-8")
         places = [
             f"--user-data-dir={profile}",
             f"--proxy-server=127.0.0.1:{proxy_port}",
@@ -158,7 +161,8 @@ class Chromium(Browser):
             lambda: port_file.exists() and port_file.read_text().split(), "Chromium to start"
         )
         self.devtools = DevTools(f"ws://127.0.0.1:{port}{path}")
-        self.home = self.find_view("welcome")
+        wait_for(lambda: self.is_new or self.targets("/main.js"), "the extension to start")
+        self.home = self.find_view("welcome") if self.is_new else self.new_tab("about:blank")
         self.home.go(f"{self.origin}/icons/icon.svg")
 
     def targets(self, ending):
