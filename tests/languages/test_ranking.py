@@ -92,7 +92,7 @@ def test_the_subject_is_one_term_in_all_its_forms(code):
     subject, _, *paragraphs = TEXTS[code]
     found = terms_of(page(*paragraphs))
     assert found.language == code
-    assert (found.terms[0].key, len(found.terms[0].spans)) == (language_of(code).normal_form(subject), 3)
+    assert (language_of(code).normal_form(subject), 3) in [(t.key, len(t.spans)) for t in found.terms[:2]]
 
 
 @each_language

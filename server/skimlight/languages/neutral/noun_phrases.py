@@ -100,4 +100,9 @@ def other_phrases(syntax: Syntax) -> Runs:
     # An adjective or a verb alone is a term only where the page names it as one.
     is_named = shifted(in_class(syntax.tokens, "called", "as") | syntax.tokens.among(*QUOTES), -1)
     is_doubtful = np.abs(syntax.verb_chance - 0.5) < _SURE_VERB - 0.5
-    return runs[(stop - first > 1) | (runs.whole & (is_named | is_doubtful)[first])]
+    mistaken = offsets_of(content & ~nominal)
+    return runs[
+        np.where(
+            stop - first > 1, mistaken[stop] > mistaken[first], runs.whole & (is_named | is_doubtful)[first]
+        )
+    ]
