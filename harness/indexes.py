@@ -11,7 +11,11 @@ from skimlight.indexes.catalogue import INDEX_PREFIX
 from skimlight.knowledge.base import KnowledgeBase
 from skimlight.knowledge.local import LocalIndex
 
-_DUMPS = {"shared": "articles-*.jsonl.xz", "simple": "dumps/simplewiki-2018.jsonl.xz"}
+_DUMPS = {
+    "shared": "articles-*.jsonl.xz",
+    "simple": "dumps/simplewiki-2018.jsonl.xz",
+    "portuguese": "../languages/wikipedia/articles.pt.jsonl.xz",
+}
 
 
 @cache

@@ -4,13 +4,14 @@ import bz2
 import os
 import random
 import re
+import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from xml.etree import ElementTree
 
-from harness.corpora import BUILD, DATA, paragraphs_of, records
+from harness.corpora import BUILD, DATA, named_pages, paragraphs_of, records
 from skimlight.document import Json
 from skimlight.document.article import Article, qualifier, unqualified
 from skimlight.indexes.passages import PASSAGES_PER_ARTICLE
@@ -33,6 +34,16 @@ class Case:
     """An article's title, or a glossary's meaning. Empty if no article is right."""
     page: Json
     """The document that it is from."""
+
+
+@dataclass(frozen=True, eq=False)
+class Judged:
+    case: Case
+    titles: list[str]
+    senses: list[str]
+
+    def has_sense(self, text: str) -> bool:
+        return f"{zlib.crc32(text.encode()):08x}" in self.senses
 
 
 def wiki_fair(split: str) -> Iterator[Case]:
@@ -60,9 +71,7 @@ def editors_links() -> Iterator[Case]:
     held_out = list(ambiguous_links())
     pairs = {(case.page["title"], case.answer) for case in held_out}
     places = {(case.page["title"], case.context[:40]) for case in held_out}
-    with bz2.open(DATA / "wikipedia" / "dumps" / "enwiki-pages-articles-shortened.xml.bz2") as dump:
-        pages = ElementTree.parse(dump).findall("{*}page")
-    for element in pages:
+    for element in _linking_pages():
         source = _ASIDES.sub("", element.findtext("{*}revision/{*}text"))
         lines = (mwparserfromhell.parse(line) for line in source.splitlines() if len(line) > 150)
         prose = [(code, text) for code in lines if (text := code.strip_code().strip()).endswith(".")]
@@ -80,6 +89,41 @@ def editors_links() -> Iterator[Case]:
                 is_held_out = (page["title"], title) in pairs or (page["title"], text[:40]) in places
                 if use and 1 < len(use[0]) < 60 and not re.search("[#:]", title) and not is_held_out:
                     yield Case(use[0], text, title, page)
+
+
+def portuguese_links(split: str) -> Iterator[Case]:
+    """Each distinct link text of an article, in its first paragraph. Articles are dealt in turn."""
+    articles = list(records(DATA / "languages" / "wikipedia" / "articles.pt.jsonl.xz"))
+    for record in articles[split == "test" :: 2]:
+        for shown, target in dict(reversed(record["links"])).items():
+            use = re.compile(rf"(?<!\w){re.escape(shown)}(?!\w)")
+            is_plain = len(shown) > 2 and not re.search(r"[\d:#]", target)
+            if is_plain and (text := next(filter(use.search, paragraphs_of(record)), None)):
+                yield Case(shown, text, target[:1].upper() + target[1:], {"title": record["title"]})
+
+
+def _linking_pages() -> list[ElementTree.Element]:
+    with bz2.open(DATA / "wikipedia" / "dumps" / "enwiki-pages-articles-shortened.xml.bz2") as dump:
+        return ElementTree.parse(dump).findall("{*}page")
+
+
+def source_pages() -> set[str]:
+    """The titles of the pages that the labelled links stand in."""
+    labelled = (case.page["title"] for split in ("dev", "test") for case in wiki_fair(split))
+    return {*labelled, *(element.findtext("{*}title") for element in _linking_pages())}
+
+
+def jargon() -> Iterator[Judged]:
+    """Everyday words on pages of special fields. The page's title and key terms go with each."""
+    lines = Path(__file__).with_name("jargon.txt").read_text("utf-8").splitlines()
+    rows = [line.split(" | ") for line in lines if not line.startswith("#")]
+    pages = named_pages({row[0] for row in rows})
+    for name, place, titles, senses in rows:
+        section, paragraph, word = place.split()
+        context = pages[name]["sections"][int(section)]["paragraphs"][int(paragraph)]
+        yield Judged(
+            Case(word, context, "", pages[name] | {"is_sent": True}), titles.split("; "), senses.split()
+        )
 
 
 def own_uses(knowledge: KnowledgeBase) -> Iterator[Case]:

@@ -33,7 +33,8 @@ class Cards:
                 {"subject": case.page["title"], "terms": mentions.page_terms(case.page)} if has_text else {}
             )
             start = time.process_time()
-            answers.append(look_up(case.term, context=case.context, knowledge=knowledge, **page))
+            asked = {"context": case.context, "language": knowledge.language.code, **page}
+            answers.append(look_up(case.term, knowledge=knowledge, **asked))
             self.seconds.append(time.process_time() - start)
         return answers
 
@@ -101,6 +102,18 @@ def glossaries(cards: Cards, split: str) -> Iterator[Row]:
     yield "The same, of the explanations shown", 0.93, [alike[n] for n in kept], [lines[n] for n in kept]
 
 
+def portuguese(cards: Cards, split: str) -> Iterator[Row]:
+    """Most links lead outside so small an index. Those that some title could be taken for are the test."""
+    index, cases = indexes.knowledge("portuguese"), list(mentions.portuguese_links(split))
+    held = mentions.sample([c for c in cases if (a := index.article(c.answer)) and a.title == c.answer], 400)
+    absent = [c for c in cases if not index.article(c.answer) and index.titles_with(c.term, [], 1)]
+    absent = mentions.sample(absent, 400)
+    given = list(map(shown, cards.of(held, "portuguese")))
+    yield _agreement("Portuguese links: the right article, where the index has it", 0, held, given)
+    given = list(map(shown, cards.of(absent, "portuguese")))
+    yield "The same: silent, where it has not", 0, [not title for title in given], _lines(absent, given)
+
+
 def written_cases(cards: Cards, _split: str) -> Iterator[Row]:
     made = [
         Case(r["term"], r["context"], r["title"] or "", {}) for r in records(DATA / "cases" / "cards.jsonl")
@@ -112,7 +125,8 @@ def written_cases(cards: Cards, _split: str) -> Iterator[Row]:
 
 
 MEASURES = {
-    f.__name__: f for f in (right_or_silent, common_nouns, ambiguous_links, glossaries, written_cases)
+    f.__name__: f
+    for f in (right_or_silent, common_nouns, ambiguous_links, glossaries, portuguese, written_cases)
 }
 SLOWEST_MEDIAN = 0.05
 

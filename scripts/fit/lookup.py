@@ -1,28 +1,39 @@
-"""Fit the choices behind `fits`: senses.npz and namesakes.npz for articles, meanings.npz for words.
+"""Fit which article `fits`: senses.npz, namesakes.npz and, for other languages, neutral-senses.npz.
 
 python -m scripts.fit.lookup
 
-It needs the `fit` extra, and WordNet among nltk's data.
+Run `python -m scripts.fit.meanings` first. It needs the `fit` extra, and WordNet among nltk's data.
 """
 
 import random
 import re
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from harness import indexes, likeness, mentions
 from harness.mentions import Case
-from scripts.fit.network import Example, Recipe, fit_network, save_network
-from skimlight.dictionary.store import entries_for
+from scripts.fit.choices import (
+    AS_GOOD,
+    RECIPE,
+    RIGHT,
+    RIGHT_BY_ANOTHER_NAME,
+    WRONG,
+    Choice,
+    fitted,
+    query_of,
+    views,
+)
+from scripts.fit.network import save_network
+from skimlight.dictionary.store import dictionary_path, entries_for
 from skimlight.document.article import qualifier, unqualified
-from skimlight.document.options import LookupQuery
 from skimlight.knowledge.base import KnowledgeBase
 from skimlight.languages.english.language import ENGLISH
-from skimlight.lookup import features, meanings
+from skimlight.lookup import features
 from skimlight.lookup.choice import Columns
+from skimlight.lookup.meanings import reading_of
 from skimlight.lookup.names import Candidate, Way, candidates, lead_names
 from skimlight.lookup.namesakes import are_namesakes
 from skimlight.lookup.results import prepared
@@ -31,18 +42,10 @@ from skimlight.models.scorer import Network, feature_matrix
 from skimlight.models.weights import FOLDER
 from skimlight.text.vectors import embed
 
-Rivals = Callable[[Columns, dict[str, float]], Columns]
-
-RECIPE = Recipe(members=4, width=24, steps=1800, lists_per_step=96, decay=0.3, noise=0.2, pointwise=0.0)
 HIDDEN_WEIGHT = 0.12
 """Of a copy of an example with its right article hidden."""
-HIDDEN_SENSE_WEIGHT = 0.1
-EXAMPLES = 7000
-WITHOUT_CONTEXT, WITH_SUBJECT, WITH_TERMS = 0.1, 0.1, 0.25
-# Cosines with a glossary's meaning. Between the first two, an explanation is neither right nor wrong.
-WRONG, RIGHT, RIGHT_BY_ANOTHER_NAME, AS_GOOD = 0.24, 0.3, 0.65, 0.08
 # Only Wiki-Fair labels every name in a text. The links that are sampled favour long titles.
-REPEATS = {"wiki-fair": 2, "ambiguous": 3}
+REPEATS = {"wiki-fair": 2, "ambiguous": 3, "jargon": 2}
 FROM_INDEX = {
     "fame",
     "like_usual_use",
@@ -51,15 +54,25 @@ FROM_INDEX = {
     "uses_agree",
     "usual_use_like_context",
     "nearest_use_like_context",
+    "usual_use_on_topic",
+    "nearest_use_on_topic",
 }
+FROM_DICTIONARY = {
+    *("has_senses", "senses", "some_sense_chance", "best_sense_chance"),
+    *("like_a_sense", "sense_chance", "sense_share"),
+}
+# Vectors of meanings, the dictionary, and signs that inflection would upset.
+NEEDS_ENGLISH = re.compile(
+    "like_|topic|concrete|uses_agree|sense|usually_lower|plural|same_letters$|same_capitals|other_(letters|accents)"
+)
 NAMESAKES = (
     *("by_title", "same_letters", "same_capitals", "case_agrees", "length", "years_apart", "shared_words"),
     *("lead_like_context", "body_like_context", "lead_like_nearby", "body_like_nearby"),
     *("label_like_context", "label_in_context", "body_like_terms", "body_like_subject"),
+    *("on_topic", "on_nearby_topic", "hints_in_text", "region_unnamed"),
 )
 SAME_SUBJECT = 0.35
 ORDINARY_ZIPF = 3.3
-ONE_SENTENCE = 0.35
 
 
 @dataclass(frozen=True)
@@ -74,14 +87,6 @@ SIZES = {"shared": Sizes(1200, 1000, 250, 800), "simple": Sizes(600, 2000, 200, 
 
 
 @dataclass(frozen=True, eq=False)
-class Choice:
-    case: Case
-    options: Columns
-    shared: dict[str, float]
-    labels: np.ndarray
-
-
-@dataclass(frozen=True, eq=False)
 class Seen:
     case: Case
     found: list[Candidate]
@@ -89,29 +94,12 @@ class Seen:
     shared: dict[str, float]
 
 
-def query_of(case: Case) -> LookupQuery:
-    """Callers send more or less of the page, so the examples do too."""
-    draw = random.Random(case.term + case.context).random()
-    if draw < WITHOUT_CONTEXT:
-        return LookupQuery(case.term)
-    terms = mentions.page_terms(case.page) if draw > 1 - WITH_TERMS else ()
-    subject = case.page["title"] if draw > 1 - WITH_TERMS - WITH_SUBJECT else ""
-    is_short = random.Random(case.context + case.term).random() < ONE_SENTENCE
-    context = (
-        mentions.sentences_around(case.context, case.context.find(case.term)) if is_short else case.context
-    )
-    return LookupQuery(case.term, context, subject=subject, terms=terms)
-
-
 def seen(cases: Iterable[Case], knowledge: KnowledgeBase) -> Iterator[Seen]:
-    title, elsewhere = "", knowledge
-    for case in sorted(cases, key=lambda case: case.page["title"]):
-        if case.page["title"] != title:
-            title = case.page["title"]
-            elsewhere = knowledge if "book" in case.page else knowledge.without(title)
+    for case, elsewhere in views(cases, knowledge):
         mention, _, _ = prepared(query_of(case), elsewhere)
         if found := candidates(mention.name, mention.hints, elsewhere):
-            yield Seen(case, found, *features.evidence(mention, found, elsewhere))
+            reading = reading_of(mention, entries_for(mention.name, dictionary_path()))
+            yield Seen(case, found, *features.evidence(mention, reading, found, elsewhere))
 
 
 def linked(cases: Iterable[Case], knowledge: KnowledgeBase, is_sure: bool) -> Iterator[Choice]:
@@ -167,6 +155,13 @@ def borrowed(cases: Iterable[Case], knowledge: KnowledgeBase) -> Iterator[Choice
             yield Choice(one.case, options, one.shared, np.zeros(works.sum(), bool))
 
 
+def judged(knowledge: KnowledgeBase) -> Iterator[Choice]:
+    titles = {one.case: one.titles for one in mentions.jargon()}
+    for one in seen(titles, knowledge):
+        labels = np.array([each.article.title in titles[one.case] for each in one.found])
+        yield Choice(one.case, one.options, one.shared, labels)
+
+
 def self_named(cases: Iterable[Case], knowledge: KnowledgeBase) -> Iterator[Choice]:
     """In "Kinetic energy", "energy" may mean just that. So a plain title on a like subject voids the case."""
     for one in seen(cases, knowledge):
@@ -208,6 +203,7 @@ def article_choices(level: str) -> Iterator[tuple[str, list[Choice]]]:
     some = mentions.sample(plain, size.links) + mentions.sample(short, size.links)
     yield "links", list(linked(some, knowledge, False))
     yield "glossary", list(glossed(mentions.sample(terms, size.terms), knowledge))
+    yield "jargon", list(judged(knowledge))
     yield "nouns", list(borrowed(mentions.sample(mentions.common_nouns("dev", knowledge), 100), knowledge))
     words = [case for case in plain + terms if _is_ordinary(case.term)]
     yield (
@@ -254,11 +250,34 @@ def without_index(choice: Choice) -> Choice | None:
     return Choice(choice.case, options, shared | {"index_capitalises": 0.5}, choice.labels[kept])
 
 
+def without_dictionary(choice: Choice) -> Choice:
+    options = {name: values * (name not in FROM_DICTIONARY) for name, values in choice.options.items()}
+    shared = {name: value * (name not in FROM_DICTIONARY) for name, value in choice.shared.items()}
+    return replace(choice, options=options, shared=shared)
+
+
+def _repeated(sets: Iterable[tuple[str, list[Choice]]]) -> list[Choice]:
+    return [choice for name, some in sets for choice in some * REPEATS.get(name, 1)]
+
+
 def senses_network(sets: Iterable[tuple[str, list[Choice]]]) -> Network:
-    choices = [choice for name, some in sets for choice in some * REPEATS.get(name, 1)]
-    return fitted(
-        [*choices, *filter(None, map(without_index, choices[::4]))], features.with_rivals, HIDDEN_WEIGHT
-    )
+    choices = _repeated(sets)
+    poorer = [*map(without_dictionary, choices[::3]), *filter(None, map(without_index, choices[::4]))]
+    poorer += map(without_dictionary, poorer[::-5])
+    return fitted([*choices, *poorer], features.with_rivals, HIDDEN_WEIGHT)
+
+
+def neutral_network(sets: Iterable[tuple[str, list[Choice]]]) -> Network:
+    """The same examples, less all that needs English. Some lose their case too, as Chinese has none."""
+
+    def with_rivals(options: Columns, shared: dict[str, float]) -> Columns:
+        columns = features.with_rivals(options, shared)
+        return {name: values for name, values in columns.items() if not NEEDS_ENGLISH.search(name)}
+
+    choices = _repeated(sets)
+    choices += filter(None, map(without_index, choices[::4]))
+    caseless = [replace(choice, shared=choice.shared | {"case_tells": 0.0}) for choice in choices[::2]]
+    return fitted([*choices, *caseless], with_rivals, HIDDEN_WEIGHT, replace(RECIPE, members=3, steps=1000))
 
 
 def _is_part_of_title(case: Case, knowledge: KnowledgeBase) -> bool:
@@ -271,64 +290,12 @@ def _is_ordinary(term: str) -> bool:
     return term.islower() and ENGLISH.entry_of(term).zipf >= ORDINARY_ZIPF
 
 
-def example_choices() -> Iterator[Choice]:
-    """A glossary's terms are nouns, in the act of being defined. These are words in ordinary use."""
-    path, draw = mentions.use_dictionary(), random.Random(0)
-    settings = list(mentions.glossary_terms("dev"))
-    for case in mentions.sample(mentions.dictionary_examples(), EXAMPLES):
-        entries = entries_for(case.term, path)
-        labels = np.array([entry.text[:40] == case.answer[:40] for entry in entries], bool)
-        # Every sense has about one example, however rare it is. Text favours the common ones.
-        shares = np.array([(entry.uses + 1) / (entry.rank + 1) for entry in entries])
-        if labels.any() and draw.random() < (shares[labels][0] / shares.max()) ** 0.5:
-            setting = draw.choice(settings)
-            context = case.context if draw.random() < 0.5 else f"{case.context} {setting.context[:300]}"
-            mention, _, _ = prepared(query_of(Case(case.term, context, "", setting.page)), KnowledgeBase())
-            yield Choice(case, *meanings.evidence(mention, entries), labels)
-
-
-def glossary_choices() -> Iterator[Choice]:
-    path = mentions.use_dictionary()
-    every = [(case, entries_for(case.term, path)) for case in mentions.glossary_terms("dev")]
-    cosines = iter(likeness.cosines([(entry.text, case.answer) for case, some in every for entry in some]))
-    for case, entries in every:
-        alike = np.array([next(cosines) for _ in entries])
-        if entries and not WRONG <= alike.max() < RIGHT:
-            mention, _, _ = prepared(query_of(case), KnowledgeBase())
-            labels = alike >= max(alike.max() - AS_GOOD, RIGHT)
-            yield Choice(case, *meanings.evidence(mention, entries), labels)
-
-
-def lists_of(
-    choices: Iterable[Choice], with_rivals: Rivals, hidden_weight: float
-) -> Iterator[tuple[Columns, np.ndarray, float]]:
-    """Each choice's columns, labels and weight; and the same again with what is right hidden."""
-    for choice in choices:
-        wrong = ~choice.labels
-        yield with_rivals(choice.options, choice.shared), np.append(choice.labels, wrong.all()), 1.0
-        if hidden_weight and wrong.any() and not wrong.all():
-            rest = with_rivals(
-                {name: values[wrong] for name, values in choice.options.items()}, choice.shared
-            )
-            yield rest, np.append(np.zeros(wrong.sum()), 1), hidden_weight
-
-
-def fitted(
-    choices: Iterable[Choice], with_rivals: Rivals, hidden_weight: float, recipe: Recipe = RECIPE
-) -> Network:
-    lists = list(lists_of(choices, with_rivals, hidden_weight))
-    names = tuple(lists[0][0])
-    examples = [
-        Example(feature_matrix(columns, names, len(labels)), labels.astype(np.float32), weight)
-        for columns, labels, weight in lists
-    ]
-    return fit_network(examples, names, recipe)
-
-
 def save_namesakes(sets: Iterable[tuple[str, list[Choice]]]) -> None:
     """Logistic regression on the differences between the linked article and each of its namesakes."""
     differences, shares, is_qualified = [], [], []
-    for choice in (choice for name, some in sets if name not in ("own uses", "glossary") for choice in some):
+    for choice in (
+        choice for name, some in sets if name not in ("own uses", "glossary", "jargon") for choice in some
+    ):
         right, wrong = (are_namesakes(choice.options) & side for side in (choice.labels, ~choice.labels))
         if choice.shared["has_context"] and right.any() and wrong.any():
             matrix = feature_matrix(choice.options, NAMESAKES, len(right))
@@ -344,13 +311,11 @@ def save_namesakes(sets: Iterable[tuple[str, list[Choice]]]) -> None:
 
 
 def main() -> None:
+    mentions.use_dictionary()
     sets = [named for level in SIZES for named in article_choices(level)]
     save_network(senses_network(sets), "senses")
+    save_network(neutral_network(sets), "neutral-senses")
     save_namesakes(sets)
-    save_network(
-        fitted([*glossary_choices(), *example_choices()], meanings.with_rivals, HIDDEN_SENSE_WEIGHT),
-        "meanings",
-    )
 
 
 if __name__ == "__main__":

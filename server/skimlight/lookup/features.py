@@ -10,32 +10,53 @@ from skimlight.document.article import Article, qualifier, unqualified
 from skimlight.indexes.article_index import typed_form
 from skimlight.knowledge.encyclopedia import Encyclopedia
 from skimlight.lookup.choice import Columns, columns_of, with_none
-from skimlight.lookup.mention import Mention, bags_of, overlap
+from skimlight.lookup.meanings import Reading
+from skimlight.lookup.mention import Mention, bags_of, on_topic, overlap
 from skimlight.lookup.names import Candidate, Way, lead_names, subject_and_description
 from skimlight.lookup.summary import opening_of
 from skimlight.text.tokens import tokenize
 
 _LEAD, _OPENING = 400, 2000
 _YEAR = re.compile(r"\b(?:1\d|20)\d\d\b")
-_NEAREST_USES = 3
+_WHOLE, _TO_ONE_SENSE = 20_000, 12
+_CAPITALISED = r"[^\W\d_a-z][\w'-]+"
 _COMPARED = (
     *("lead_like_context", "body_like_context", "lead_like_nearby", "body_like_nearby", "shared_words"),
     *("body_like_terms", "body_like_subject", "like_usual_use", "length", "fame", "by_title", "goes_by_it"),
     *("named_in_full", "case_agrees", "lead_gives_it", "uses_alone", "same_letters"),
+    *("on_topic", "on_nearby_topic", "hints_in_text", "sense_chance"),
 )
-_MORE_FOR_WORDS = ("body_like_context", "lead_like_nearby", "shared_words", "capitalised", "by_title")
+_MORE_FOR_WORDS = (
+    "body_like_context",
+    "lead_like_nearby",
+    "shared_words",
+    "capitalised",
+    "by_title",
+    "on_topic",
+    "is_concrete",
+)
 
 
 def with_rivals(options: Columns, shared: Mapping[str, float]) -> Columns:
     """What the network reads. It is apart from `evidence` so that fitting can hide the right article."""
+    if not shared["case_tells"]:
+        options = options | {name: options[name] * 0 + 0.5 for name in ("capitalised", "case_agrees")}
+        shared = {
+            **shared,
+            "as_name": 0.5,
+            "index_capitalises": 0.5,
+            "in_longer_name": 0,
+            "has_fuller_name": 0,
+        }
+        options["lacks_fuller_name"] = options["lacks_fuller_name"] * 0
     rivals = {
         "namesakes": float(np.log1p(options["goes_by_it"].sum())),
         "rivals": np.log(len(options["fame"])),
     }
     # Too few examples are respelt to learn from, and such a title is the term's as much as any other.
-    options = options | {
-        "by_title": options["by_title"] + options["by_respelt"] * (1 - options["has_qualifier"])
-    }
+    # So is what a noun derives from, unlike the source of an adjective, which may modify anything.
+    stands_in = options["by_respelt"] + options["by_derived"] * shared["is_noun"] * (1 - shared["modifies"])
+    options = options | {"by_title": options["by_title"] + stands_in * (1 - options["has_qualifier"])}
     # An ordinary word has senses that no article covers, so its likeness to the context counts for more.
     ordinary = shared["one_word"] * (1 - shared["as_name"])
     for_words = {f"{name}_if_ordinary": options[name] * ordinary for name in _MORE_FOR_WORDS}
@@ -47,25 +68,27 @@ def with_rivals(options: Columns, shared: Mapping[str, float]) -> Columns:
 
 
 def evidence(
-    mention: Mention, found: Sequence[Candidate], knowledge: Encyclopedia
+    mention: Mention, reading: Reading, found: Sequence[Candidate], knowledge: Encyclopedia
 ) -> tuple[Columns, dict[str, float]]:
     """Each candidate's features, and those of the term."""
     openings = [_opening(candidate.article, mention) for candidate in found]
-    attested, uses = knowledge.attestations(mention.name), knowledge.uses(mention.name)
+    attested, fuller = knowledge.attestations(mention.name), _fuller_names(mention)
     rows = [
         _naming(mention, candidate)
         | _writing(mention, candidate.article, opening)
+        | _particulars(mention, candidate, fuller)
         | _standing(mention, candidate.article, opening, attested, knowledge)
         for candidate, opening in zip(found, openings, strict=True)
     ]
     shared = mention.features | {
         "index_capitalises": knowledge.capitalised_share(mention.name),
-        "has_uses": len(uses) / 20,
-        "uses_agree": float(np.linalg.norm(uses.sum(axis=0))) / max(len(uses), 1),
-        "usual_use_like_context": float(unit(uses.sum(axis=0)) @ mention.around),
-        "nearest_use_like_context": float((uses @ mention.around).max(initial=0)),
+        "has_senses": float(bool(reading.entries)),
+        "senses": float(np.log1p(len(reading.entries))),
+        "some_sense_chance": float(reading.likely.sum()),
+        "best_sense_chance": float(reading.likely.max(initial=0)),
+        "has_fuller_name": float(bool(fuller)),
     }
-    return columns_of(rows) | _likeness(mention, found, openings, uses), shared
+    return columns_of(rows) | _likeness(mention, reading, found, openings), shared
 
 
 def _opening(article: Article, mention: Mention) -> str:
@@ -74,7 +97,7 @@ def _opening(article: Article, mention: Mention) -> str:
     return " ".join([first, *rest])[:_OPENING]
 
 
-def _likeness(mention: Mention, found: Sequence[Candidate], openings: list[str], uses: Floats) -> Columns:
+def _likeness(mention: Mention, reading: Reading, found: Sequence[Candidate], openings: list[str]) -> Columns:
     titles = [candidate.article.title for candidate in found]
     texts = [*titles, *(text[:_LEAD] for text in openings), *(text[_LEAD:] for text in openings)]
     bags, count = bags_of(tokenize(texts, mention.language), mention.own_keys), len(found)
@@ -82,8 +105,6 @@ def _likeness(mention: Mention, found: Sequence[Candidate], openings: list[str],
     labels, leads, bodies = unit(labels), unit(leads), unit(labels + leads + rests)
     label_words, lead_words = bags.words[:count], bags.words[count : 2 * count]
     body_words = [lead | rest for lead, rest in zip(lead_words, bags.words[2 * count :], strict=True)]
-    # The passages that use the term in a setting most like this one say more than a short context does.
-    nearest = uses[np.argsort(-(uses @ mention.around), kind="stable")[:_NEAREST_USES]]
     return {
         "lead_like_context": leads @ mention.around,
         "body_like_context": bodies @ mention.around,
@@ -93,14 +114,57 @@ def _likeness(mention: Mention, found: Sequence[Candidate], openings: list[str],
         "label_like_terms": labels @ mention.terms,
         "body_like_subject": bodies @ mention.subject,
         "body_like_terms": bodies @ mention.terms,
-        "like_usual_use": bodies @ unit(uses.sum(axis=0)),
-        "like_nearest_uses": bodies @ unit(nearest.sum(axis=0)) * mention.features["has_context"],
+        "like_usual_use": bodies @ unit(mention.uses.sum(axis=0)),
+        "like_nearest_uses": bodies @ mention.nearest_uses,
         "shared_words": np.sqrt([overlap(mention.words, words) for words in body_words]),
         "shared_lead_words": np.sqrt([overlap(mention.words, words) for words in lead_words]),
         "shared_page_words": np.sqrt([overlap(mention.page_words, words) for words in body_words]),
         "label_in_context": np.array([_share_among(words, mention.words) for words in label_words]),
         "label_in_page": np.array([_share_among(words, mention.page_words) for words in label_words]),
         "label_rarity": np.array([max(words.values(), default=0) for words in label_words]),
+        **on_topic(bodies, mention),
+        **_as_senses(unit(leads + bodies), reading),
+    }
+
+
+def _as_senses(articles: Floats, reading: Reading) -> Columns:
+    """Each article is matched to the dictionary's senses, and takes on how likely and how usual they are."""
+    cosines = articles @ reading.vectors.T
+    is_noun = np.array([entry.part == "noun" for entry in reading.entries])
+    odds = np.exp(_TO_ONE_SENSE * cosines) * (0.1 + is_noun)
+    matches = odds / odds.sum(axis=1, keepdims=True).clip(1e-9)
+    usual = np.array([(entry.uses + 1) / (entry.rank + 1) for entry in reading.entries])
+    return {
+        "like_a_sense": cosines.max(axis=1, initial=0),
+        "sense_chance": matches @ reading.likely,
+        "sense_share": matches @ usual / max(usual.sum(), 1e-9),
+    }
+
+
+def _fuller_names(mention: Mention) -> list[str]:
+    """The words that the context or the page joins to a name: the "Fox" of "Kim Fox" for "Kim"."""
+    name, text = re.escape(mention.name), f"{mention.context}; {mention.page}"
+    joined = rf"(?<=[a-z,;] )({_CAPITALISED}) {name}(?!\w)|(?<!\w){name},? ({_CAPITALISED})"
+    words = (
+        (before or after for before, after in re.findall(joined, text)) if mention.name[:1].isupper() else ()
+    )
+    return [word for word in words if word[0].isupper() and word.lower() not in mention.language.stop_words]
+
+
+def _particulars(mention: Mention, candidate: Candidate, fuller: list[str]) -> dict[str, float]:
+    """Whether the article is about this bearer of a name, and not another."""
+    article = candidate.article
+    text = " ".join([article.title, *article.paragraphs[:60]])[:_WHOLE]
+    setting, lower = f"{mention.context} {mention.page}".lower(), text.lower()
+    own_region, region = (unqualified(name).partition(", ")[2] for name in (article.title, mention.name))
+    hints = [hint.lower() for hint in mention.hints]
+    return {
+        "lacks_fuller_name": float(bool(fuller) and not any(word in text[:_LEAD] for word in fuller)),
+        "region_unnamed": float(own_region.lower() not in setting),
+        "lacks_region": float(region not in text[:_OPENING]),
+        "other_accents": float(not mention.name.isascii() and mention.name.lower() not in lower),
+        "is_first_name": float(candidate.way == Way.BEGINNING and bool(_YEAR.search(text[:120]))),
+        "hints_in_text": sum(hint in lower for hint in hints) / (len(hints) + 2),
     }
 
 
@@ -131,7 +195,7 @@ def _naming(mention: Mention, candidate: Candidate) -> dict[str, float]:
         and title.lower() in f"{mention.context} {mention.page}".lower(),
     }
     return {key: float(sign) for key, sign in signs.items()} | {
-        "extra_words": float(title.count(" ") - name.count(" "))
+        "extra_words": float(title.count(" ") - name.count(" ") if language.spaced else is_longer)
     }
 
 
@@ -139,7 +203,10 @@ def _writing(mention: Mention, article: Article, opening: str) -> dict[str, floa
     """How the article itself writes the term, and what it says that its subject is."""
     naming = mention.language.wiki.naming
     stem = min(mention.name, mention.language.normal_form(mention.name) or mention.name, key=len)
-    uses = list(re.finditer(rf"(?<!\w){re.escape(stem.removesuffix('y'))}\w{{0,3}}(?!\w)", opening, re.I))
+    word = re.escape(stem.removesuffix("y"))
+    uses = list(
+        re.finditer(rf"(?<!\w){word}\w{{0,3}}(?!\w)" if mention.language.spaced else word, opening, re.I)
+    )
     inner = [use[0] for use in uses if use.start() and opening[use.start() - 2 : use.start()] != ". "]
     lower, in_full = (
         sum(use[0].islower() for use in inner),

@@ -2,22 +2,23 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated
 
 import numpy as np
 
-from skimlight.arrays import best_first, unit
+from skimlight.arrays import Floats, best_first, unit
 from skimlight.dictionary.store import Entry, PartOfSpeech, headword
 from skimlight.document.fields import about
 from skimlight.lookup.choice import Columns, chances, columns_of, with_none
-from skimlight.lookup.mention import Mention, bags_of, overlap
+from skimlight.lookup.mention import Mention, bags_of, on_topic, overlap
+from skimlight.models.encoder import DIMENSIONS
 from skimlight.models.scorer import load_network
 from skimlight.text.tagger import Tag
 from skimlight.text.tokens import tokenize
 
-# Senses are so finely divided that the second likeliest often says much the same as the first.
-LEAST_CHANCE = 0.4
+# A word that was typed alone is in no special field, so its usual sense is safer.
+LEAST_CHANCE, LEAST_CHANCE_ALONE = 0.55, 0.4
 MOST_MEANINGS = 8
 _NAME_IS_MEANT = 0.25
 _PARTS_BY_TAG = {
@@ -29,7 +30,17 @@ _PARTS_BY_TAG = {
     Tag.GERUND: ("verb", "noun"),
     Tag.OTHER: ("adverb", "verb"),
 }
-_COMPARED = ("like_context", "like_nearby", "related_like_context", "shared_words", "like_terms", "suits_tag")
+_COMPARED = (
+    "like_context",
+    "like_nearby",
+    "related_like_context",
+    "shared_words",
+    "like_terms",
+    "suits_tag",
+    "on_topic",
+    "on_nearby_topic",
+    "like_nearest_uses",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,20 +52,39 @@ class Meaning:
     source: str = "WordNet"
 
 
-def meanings_of(mention: Mention, entries: Sequence[Entry], may_fit: bool = True) -> tuple[Meaning, ...]:
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """What the dictionary makes of a word where it stands. Each array has one row a sense."""
+
+    entries: Sequence[Entry] = ()
+    likely: Floats = field(default_factory=lambda: np.zeros(0, np.float32))
+    vectors: Floats = field(default_factory=lambda: np.zeros((0, DIMENSIONS), np.float32))
+
+
+def reading_of(mention: Mention, entries: Sequence[Entry]) -> Reading:
     if not entries:
-        return ()
+        return Reading()
     options, shared = evidence(mention, entries)
     likely = chances(with_rivals(options, shared), load_network("meanings"))
     if mention.features["has_context"]:
         likely *= [not _is_in_another_case(entry, mention) for entry in entries]
-    order = best_first(likely)[:MOST_MEANINGS].tolist()
-    first = order[0]
-    # WordNet has a few bearers of each name, and a page is seldom about one of those.
-    is_namesake = entries[first].is_name and mention.words and options["like_context"][first] < _NAME_IS_MEANT
-    is_a_guess = mention.features["is_acronym"] and len(entries) > 1 and not mention.words
-    fitting = first if may_fit and likely[first] >= LEAST_CHANCE and not (is_namesake or is_a_guess) else None
+    texts = tokenize([f"{entry.text}; {entry.related}" for entry in entries], mention.language)
+    return Reading(entries, likely, unit(bags_of(texts, mention.own_keys).sums))
+
+
+def meanings_of(mention: Mention, reading: Reading, may_fit: bool = True) -> tuple[Meaning, ...]:
+    entries, order = reading.entries, best_first(reading.likely)[:MOST_MEANINGS].tolist()
+    fitting = order[0] if order and may_fit and _fits(order[0], reading, mention) else None
     return tuple(Meaning(entries[n].word, entries[n].part, entries[n].text, n == fitting) for n in order)
+
+
+def _fits(row: int, reading: Reading, mention: Mention) -> bool:
+    if not (mention.words or mention.page_words):
+        is_a_guess = mention.features["is_acronym"] and len(reading.entries) > 1
+        return not is_a_guess and bool(reading.likely[row] >= LEAST_CHANCE_ALONE)
+    # WordNet has a few bearers of each name, and a page is seldom about one of those.
+    is_namesake = reading.entries[row].is_name and reading.vectors[row] @ mention.around < _NAME_IS_MEANT
+    return not is_namesake and bool(reading.likely[row] >= LEAST_CHANCE)
 
 
 def _is_in_another_case(entry: Entry, mention: Mention) -> bool:
@@ -100,5 +130,9 @@ def evidence(mention: Mention, entries: Sequence[Entry]) -> tuple[Columns, dict[
         "related_like_context": related @ mention.around,
         "like_subject": both @ mention.subject,
         "like_terms": both @ mention.terms,
+        "like_usual_use": both @ unit(mention.uses.sum(axis=0)),
+        "like_nearest_uses": both @ mention.nearest_uses,
         "shared_words": np.sqrt([overlap(mention.words, one) for one in words]),
+        "shared_page_words": np.sqrt([overlap(mention.page_words, one) for one in words]),
+        **on_topic(both, mention),
     }, mention.features

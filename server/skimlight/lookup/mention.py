@@ -7,19 +7,21 @@ from itertools import pairwise
 
 import numpy as np
 
-from skimlight.arrays import Bools, Floats, Keys, offsets_of, sum_rows, unit
+from skimlight.arrays import Bools, Floats, Keys, best_first, offsets_of, sum_rows, unit
+from skimlight.knowledge.encyclopedia import Encyclopedia
+from skimlight.lookup.affinity import concreteness, topics_of
 from skimlight.text.language import Language
 from skimlight.text.lexicon import UNKNOWN
 from skimlight.text.sentences import sentence_starts
 from skimlight.text.spelling import visible
 from skimlight.text.tagger import Tag, tag
 from skimlight.text.tokens import Tokens, tokenize
-from skimlight.text.vectors import word_vectors
+from skimlight.text.vectors import embed, word_vectors
 from skimlight.text.words import CAPITAL, CONTENT, WORD
 
 _NEARBY = 100
 _COMMONEST_ZIPF = 6.5
-_HINTS = 12
+_HINTS, _NEAREST_USES = 12, 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +47,8 @@ class Mention:
     subject: Floats
     terms: Floats
     """These four are unit vectors, or zero."""
+    uses: Floats
+    """A unit vector for each of the index's passages about the term."""
     words: dict[int, float]
     page_words: dict[int, float]
     hints: list[str]
@@ -55,6 +59,17 @@ class Mention:
     @property
     def is_common_word(self) -> bool:
         return self.features["as_name"] < 0.5
+
+    @property
+    def setting(self) -> Floats:
+        """The context and the page together."""
+        return unit(self.around + self.subject + self.terms)
+
+    @property
+    def nearest_uses(self) -> Floats:
+        """The passages that use the term in a setting most like this one say more than a short context."""
+        nearest = self.uses[best_first(self.uses @ self.around)[:_NEAREST_USES]]
+        return unit(nearest.sum(axis=0)) * self.features["has_context"]
 
 
 def bags_of(tokens: Tokens, own_keys: Keys) -> Bags:
@@ -71,8 +86,10 @@ def overlap(first: dict[int, float], second: dict[int, float]) -> float:
     return shared / max(math.hypot(*first.values()) * math.hypot(*second.values()), 1e-6)
 
 
-def mention_of(name: str, context: str, subject: str, terms: tuple[str, ...], language: Language) -> Mention:
-    context, others = visible(context), "; ".join(terms)
+def mention_of(
+    name: str, context: str, subject: str, terms: tuple[str, ...], knowledge: Encyclopedia
+) -> Mention:
+    language, context, others = knowledge.language, visible(context), "; ".join(terms)
     use = _use_of(name, context) if language.spaced else re.search(re.escape(name), context)
     before = context[max(use.start() - _NEARBY, 0) : use.start()] if use else ""
     nearby = before + context[use.start() : use.end() + _NEARBY] if use else context
@@ -89,11 +106,36 @@ def mention_of(name: str, context: str, subject: str, terms: tuple[str, ...], la
     }
     part, placing = _placing(nearby, len(before), len(written), language) if use else (None, {})
     features |= dict.fromkeys(_PLACING, 0.0) | placing
-    features["as_name"] = _as_name(written, features, bool(context))
+    features["case_tells"] = float(_case_tells(written, language))
+    features["as_name"] = _as_name(written, features, bool(context)) if features["case_tells"] else 0.5
+    uses = knowledge.uses(name)
+    features |= _usage(uses, around, unit(around + about + page))
+    features["word_like_setting"] = float(embed([name], language)[0] @ unit(around + about + page))
     return Mention(
-        *(name, language, context, f"{subject}; {others}", own_keys, around, near, about, page),
+        *(name, language, context, f"{subject}; {others}", own_keys, around, near, about, page, uses),
         *(bags.words[2], bags.words[3] | bags.words[4], _hints(tokens, own_keys), part, features),
     )
+
+
+def _usage(uses: Floats, around: Floats, setting: Floats) -> dict[str, float]:
+    """Whether the index uses the term in such a setting, and in others."""
+    affinities = topics_of(uses) @ topics_of(setting)
+    return {
+        "has_uses": len(uses) / 20,
+        "uses_agree": float(np.linalg.norm(uses.sum(axis=0))) / max(len(uses), 1),
+        "usual_use_like_context": float(unit(uses.sum(axis=0)) @ around),
+        "nearest_use_like_context": float((uses @ around).max(initial=0)),
+        "usual_use_on_topic": float(affinities.sum()) / max(len(uses), 1),
+        "nearest_use_on_topic": float(affinities.max(initial=0)),
+        "setting_is_concrete": float(concreteness(setting)),
+    }
+
+
+def on_topic(vectors: Floats, mention: Mention) -> dict[str, Floats]:
+    """How likely the term's surroundings are to mention what each of these texts is about."""
+    affinities = topics_of(vectors) @ topics_of(np.array([mention.nearby, mention.around, mention.setting])).T
+    names = ("on_nearby_topic", "on_context_topic", "on_topic")
+    return dict(zip(names, affinities.T, strict=True)) | {"is_concrete": concreteness(vectors)}
 
 
 def _use_of(name: str, context: str) -> re.Match[str] | None:
@@ -165,6 +207,15 @@ def _placing(text: str, start: int, length: int, language: Language) -> tuple[Ta
         tokens.spellings[tokens.word[first - 1]].capitalize() in language.cues.opening_articles,
     )
     return Tag(tags[last]), dict(zip(_PLACING, map(float, signs), strict=True))
+
+
+def _case_tells(written: str, language: Language) -> bool:
+    """Chinese has no capitals, and German gives one to every noun."""
+    if written.lower() == written.upper():
+        return language.spaced
+    return (
+        written.islower() or written.isupper() or bool(language.form_of(written, CONTENT | CAPITAL) & CAPITAL)
+    )
 
 
 def _as_name(written: str, features: dict[str, float], has_context: bool) -> float:

@@ -16,6 +16,8 @@ _MARKS = " \"'“”„‘’«»,;:!?¿¡*_「」『』《》、，。；：！
 _WRAPPING = re.compile(rf"^(?:[{_MARKS}]|\.(?![A-Za-z]))+|[{_MARKS}.]+$")
 _FOOTNOTES = re.compile(r"(?<=\S)(?:\[(?:\d{1,3}|note \d+|citation needed)\])+$")
 _QUOTES = re.compile('["“”]')
+# "Latin:" says what language a name is in.
+_LABEL = re.compile(r"(?<=[(;,（；])[\w ]{2,30}(?=[:：])")
 _TITLES_SEEN, _LONGER_NAMES = 30, 3
 _LEADS_SEEN = 10
 _SHORT_ACRONYM = 3
@@ -133,7 +135,7 @@ def _is_narrower(article: Article, term: str, language: Language) -> bool:
 def lead_names(article: Article, language: Language) -> set[str]:
     """The normal forms of the names that an article's first sentence gives to its subject."""
     subject, _ = subject_and_description(article, language)
-    names = (name.strip() for name in language.wiki.naming.between_names.split(subject))
+    names = (name.strip() for name in language.wiki.naming.between_names.split(_LABEL.sub("", subject)))
     return {language.normal_form(language.cues.determiner.sub("", name)) for name in names if name}
 
 
@@ -166,6 +168,9 @@ def _given(name: str, knowledge: Encyclopedia) -> list[Candidate]:
     articles = knowledge.introducing(letters or name, _LEADS_SEEN)
     if letters:
         articles += knowledge.with_initials(letters, _LEADS_SEEN)
+    # A formal name ends with the usual one: "Republic of Poland".
+    words = name.split()[-_MOST_EXTRA_WORDS - 1 :]
+    articles += filter(None, (knowledge.article(" ".join(words[n:])) for n in range(1, len(words))))
     return spelled_out(name, articles, knowledge.language)
 
 

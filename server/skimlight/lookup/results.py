@@ -14,7 +14,7 @@ from skimlight.indexes.article_index import typed_form
 from skimlight.knowledge.encyclopedia import Encyclopedia, Survey
 from skimlight.lookup.guesses import Labelled, Match, guesses, labelled
 from skimlight.lookup.links import following, is_about, linked_title
-from skimlight.lookup.meanings import Meaning, meanings_of
+from skimlight.lookup.meanings import Meaning, Reading, meanings_of, reading_of
 from skimlight.lookup.mention import Mention, mention_of
 from skimlight.lookup.names import bare_term, candidates, name_in, named, spelled_out
 from skimlight.lookup.senses import Senses, senses_of
@@ -71,7 +71,7 @@ def prepared(query: LookupQuery, knowledge: Encyclopedia) -> tuple[Mention, str,
         query.context[: limits.MAX_CONTEXT_CHARACTERS],
         subject,
         tuple(term[:longest] for term in query.terms[: limits.MAX_PAGE_TERMS]),
-        knowledge.language,
+        knowledge,
     )
     return mention, title, knowledge
 
@@ -81,8 +81,9 @@ def results_for(query: LookupQuery, knowledge: Encyclopedia) -> Results:
     mention, title, knowledge = prepared(query, knowledge)
     asked = title or bare_term(query.term)
     survey = ask_wiki(asked, query.private, knowledge.language.code) if query.live and asked else _NOT_ASKED
-    senses = _senses(mention, title, survey, knowledge)
     entries = entries_for(mention.name, dictionary_path()) if mention.language.code == LANGUAGE else []
+    reading = reading_of(mention, entries)
+    senses = _senses(mention, reading, title, survey, knowledge)
     found: Labelled = [(one.article, "sense" if n else "exact") for n, one in enumerate(senses.offered)]
     notices = survey.notices
     if not (senses.first_fits or any(one.way.is_name for one in senses.offered)):
@@ -95,14 +96,16 @@ def results_for(query: LookupQuery, knowledge: Encyclopedia) -> Results:
         notices += (NOT_FOUND_ANYWHERE,) if has_answered else knowledge.notices() or (NOT_FOUND,)
     # A name that the page ties to another title, as "Mercury" to a ship, is none of the dictionary's.
     is_plain = not title or typed_form(title) == typed_form(mention.name) or mention.is_common_word
-    meanings = meanings_of(mention, entries, is_plain)
+    meanings = meanings_of(mention, reading, is_plain)
     return Results(_results(found, senses.first_fits, knowledge.language), notices, meanings)
 
 
-def _senses(mention: Mention, title: str, survey: Survey, knowledge: Encyclopedia) -> Senses:
+def _senses(
+    mention: Mention, reading: Reading, title: str, survey: Survey, knowledge: Encyclopedia
+) -> Senses:
     name, language = mention.name, knowledge.language
     live = named(name, survey.senses, language) + spelled_out(name, survey.mentioning, language)
-    senses = senses_of(mention, live or candidates(name, mention.hints, knowledge), knowledge)
+    senses = senses_of(mention, reading, live or candidates(name, mention.hints, knowledge), knowledge)
     if not title:
         return senses
     sent = (one for one in survey.senses if typed_form(title) in map(typed_form, one.names))

@@ -1,19 +1,24 @@
 """Which of a term's articles is meant, if any."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from skimlight.arrays import Bools, unit
 from skimlight.document.article import Article, qualifier
 from skimlight.indexes.article_index import typed_form
 from skimlight.knowledge.encyclopedia import Encyclopedia
 from skimlight.lookup.choice import Columns, chances
 from skimlight.lookup.features import evidence, with_rivals
-from skimlight.lookup.mention import Mention
+from skimlight.lookup.meanings import Reading
+from skimlight.lookup.mention import Mention, bags_of
 from skimlight.lookup.names import Candidate, Way
 from skimlight.lookup.namesakes import shared_out
+from skimlight.lookup.summary import opening_of
 from skimlight.models.scorer import load_network
+from skimlight.text.tokens import tokenize
 
 LEAST_CHANCE = 0.4
 # An ordinary word has many senses with no article, so an article that shares the word must be surer.
@@ -24,6 +29,9 @@ _WORTH_OFFERING = 0.08
 # Nor does it come before those that do, unless it is this many times as likely.
 _STRANGERS_ODDS = 3
 _FAMOUS = 0.15
+_DECADES_APART = 5
+# A cosine between two openings.
+_SAME_SUBJECT = 0.35
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,14 +41,18 @@ class Senses:
     first_fits: bool
 
 
-def senses_of(mention: Mention, found: Sequence[Candidate], knowledge: Encyclopedia) -> Senses:
+def senses_of(
+    mention: Mention, reading: Reading, found: Sequence[Candidate], knowledge: Encyclopedia
+) -> Senses:
     if not found:
         return Senses([], False)
-    options, shared = evidence(mention, found, knowledge)
-    likely = chances(with_rivals(options, shared), load_network("senses"))
+    options, shared = evidence(mention, reading, found, knowledge)
+    likely = chances(with_rivals(options, shared), load_network(mention.language.weights("senses")))
     borrows_the_word = options["is_work"] * mention.is_common_word > 0
-    likely[borrows_the_word] = 0
-    if mention.words:
+    likely[borrows_the_word | _are_of_another_time(mention, options)] = 0
+    is_a_kind = _are_kinds_of_it(mention, options)
+    likely = likely * ~is_a_kind / max(1 - likely[is_a_kind].sum(), 1e-6)
+    if mention.words and not mention.language.weights_prefix:
         likely = shared_out(likely, options)
     if qualifier(mention.name) or not (mention.context or mention.page_words):
         allowed = [row for row in range(len(found)) if not borrows_the_word[row]]
@@ -52,7 +64,39 @@ def senses_of(mention: Mention, found: Sequence[Candidate], knowledge: Encyclope
         )
     )
     offered = [found[row] for row in rows]
-    return Senses(offered, bool(rows and likely[rows[0]] >= _least_chance(mention, offered[0])))
+    if not rows:
+        return Senses([], False)
+    least, chance = _least_chance(mention, offered[0]), likely[rows[0]]
+    if mention.is_common_word and offered[0].way.is_name and least / 2 <= chance < least:
+        chance = likely[_much_the_same(rows[0], found, mention)].sum()
+    return Senses(offered, bool(chance >= least))
+
+
+def _much_the_same(row: int, found: Sequence[Candidate], mention: Mention) -> Bools:
+    """If "Tobacco industry" is meant, "Tobacco" is still a true card, as "Memory" is not for a computer's."""
+    openings = [opening_of(one.article, mention.language) for one in found]
+    vectors = unit(bags_of(tokenize(openings, mention.language), mention.own_keys).sums)
+    alike: Bools = vectors @ vectors[row] >= _SAME_SUBJECT
+    alike[row] = True
+    return alike
+
+
+def _are_kinds_of_it(mention: Mention, options: Columns) -> Bools:
+    """'A file' is no "File system", and an acronym with an article of its own is no longer title."""
+    is_counted = mention.is_common_word * np.maximum(
+        mention.features["after_article"], options["term_is_plural"]
+    )
+    found: Bools = options["by_beginning"] * (is_counted + options["by_acronym"].any()) > 0
+    return found
+
+
+def _are_of_another_time(mention: Mention, options: Columns) -> Bools:
+    """A year that comes with a name, as in "the Treaty of Paris of 1763", says which bearer is meant."""
+    of = "|".join(map(re.escape, mention.language.cues.before["after_of"]))
+    is_dated = re.search(rf"{re.escape(mention.name)} (?:\(|(?:{of}) )1\d{{3}}\b", mention.context)
+    may_be_dated = bool(is_dated) and not mention.is_common_word
+    found: Bools = (options["years_apart"] > np.log1p(_DECADES_APART)) & (options["by_title"] == 0)
+    return found & may_be_dated
 
 
 def _least_chance(mention: Mention, candidate: Candidate) -> float:

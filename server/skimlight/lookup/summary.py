@@ -20,6 +20,8 @@ _OPENING_CHARACTERS = 3000
 _FORMULA_SOURCE = re.compile(r"\{\\(?:display|text)style(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}")
 _ASIDE = re.compile(r" \(((?:[^()]|\([^()]*\))*)\)")
 _WIDE_ASIDE = re.compile(r"（(?:[^（）]|（[^（）]*）)*）")
+# Chinese Wikipedia gives a word in each region's form: "-{zh-tw:資訊;zh-cn:信息}-".
+_VARIANTS = re.compile(r"-\{(?:[^{}]*:)?([^{}:;]*);?\}-")
 _YEAR = re.compile(r"\d{3,4}")
 # Phonetic letters, other scripts, respellings such as "SEL-tiss", and the labels that introduce them.
 _NOT_FOR_A_CARD = re.compile(
@@ -117,6 +119,7 @@ def _sentences(article: Article, language: Language) -> list[str]:
 
 def _cleaned(paragraph: str, style: WikiStyle) -> str:
     text = visible(style.footnote.sub("", _FORMULA_SOURCE.sub("", paragraph)))
+    text = _VARIANTS.sub(r"\1", text)
     # Full-width brackets hold a name's reading and its English, and a person's dates.
     text = _WIDE_ASIDE.sub(lambda aside: aside[0] * bool(_YEAR.search(aside[0])), text)
     return style.empty_aside.sub("", _GAP.sub("", _ASIDE.sub(partial(_useful_part, style), text)))

@@ -4,6 +4,7 @@ import re
 
 from skimlight.text.naming import Naming
 
+_OFFICES = r"President|Prime Minister|Senator|Governor|King|Queen|Emperor|Empress|Sir|Dame|Professor|Dr\.?"
 _RESPELLINGS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
@@ -17,6 +18,7 @@ _RESPELLINGS = [
         (r"\bMt\b\.?", "Mount"),
         (r"(?<=\b[A-Z]\.)(?=[A-Z]\.)", " "),
         (r" & ", " and "),
+        (rf"^(?:{_OFFICES}) (?=[A-Z]\S* [A-Z])", ""),
         (r"^(\w{2,})[ -]([a-z]{3,})$", r"\1\2"),
         (r"(?<=\w{3})our", "or"),
         (r"(?<=[a-z]{3})or(?=s?\b)", "our"),
@@ -33,6 +35,8 @@ _DERIVED_ENDINGS = {
     "ian": ("ianism", "ism"),
     "ic": ("", "y", "e", "a", "ism", "ia"),
     "tic": ("sis", ""),
+    "atic": ("a",),
+    "ine": ("us",),
     "ical": ("y", "ics"),
     "al": ("", "e"),
     "ous": ("y",),

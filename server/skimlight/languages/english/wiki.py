@@ -29,7 +29,8 @@ _LISTS_SENSES = (
     rf"{_MAY} be(?: (?:any|one|either) (?:one )?of\b[^.]{{0,80}}| an?)?:?$",
     rf"(?:{_MAY} be|refers? to|means|stands? for|(?:is|be) used for) {_SEVERAL} things?"
     r"(?: in \w+)?(?::|\.?$)",
-    rf"(?:has|can have|with) {_SEVERAL} (?:\w+ )?(?:meanings?|senses)(?:[.:,]| in\b| \()",
+    rf"(?:has|can have|with) {_SEVERAL} (?:\w+ )?(?:meanings?|senses)(?:[.:,]| in\b| when\b| \()",
+    rf"(?:[Ww]ord|[Tt]erm) \S+ has {_SEVERAL} uses[.:]?$|Uses of [^.]{{0,80}}:$",
     rf"(?:is|was|been|be) the name (?:of|for)(?: {_SEVERAL} (?:places|people)\b|[^.]{{0,80}}:$)",
 )
 _MEASURE = (

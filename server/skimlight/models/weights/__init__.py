@@ -28,9 +28,11 @@ WEIGHTS = {
     "neutral-definition": "scripts.fit.explanations",
     "neutral-terms": "scripts.fit.neutral",
     "neutral-study": "scripts.fit.neutral",
+    "affinity": "scripts.fit.affinity",
+    "meanings": "scripts.fit.meanings",
     "senses": "scripts.fit.lookup",
+    "neutral-senses": "scripts.fit.lookup",
     "namesakes": "scripts.fit.lookup",
-    "meanings": "scripts.fit.lookup",
 }
 
 
