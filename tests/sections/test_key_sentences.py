@@ -33,6 +33,7 @@ UNHEADED = paragraphs(*(text for section in BOOK.sections for text in section.pa
         ("Ice is lighter than water, and therefore floats.", False),
         ("This section describes a new index.", False),
         ("In this paper, Turing defined his machines.", True),
+        ("In the previous section, we measured the tides.", True),
         ("Since then, the theory has been extended.", True),
         ("Darwin published his theory in 1859.", False),
         ("Plants lose their leaves in autumn.", False),
@@ -47,6 +48,14 @@ def test_a_sentence_that_leans_on_another_is_noticed(sentence, dangles):
 def test_the_key_sentence_stands_on_its_own(knowledge):
     point = "Wages soared after the plague because labour was scarce."
     page = paragraphs(f"On the other hand, the plague cut the real wages of labour in some towns. {point}")
+    assert page.text_at(summarise_sections(page, knowledge=knowledge).sections[0].sentence) == point
+
+
+def test_an_item_of_a_list_is_no_key_sentence(knowledge):
+    point = "A flood can have one of several causes."
+    page = paragraphs(
+        "if heavy rain brings a river more flood water than the river channel can carry.", point
+    )
     assert page.text_at(summarise_sections(page, knowledge=knowledge).sections[0].sentence) == point
 
 

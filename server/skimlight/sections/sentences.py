@@ -22,7 +22,7 @@ from skimlight.page.page import Page
 from skimlight.sections.outline import Outline
 from skimlight.sections.points import Points
 from skimlight.text.tagger import Tag
-from skimlight.text.words import CONTENT, NUMBER, TERMINAL, WORD
+from skimlight.text.words import CONTENT, LOWER, NUMBER, STOP, TERMINAL, WORD
 
 # A language that lacks one of these cues never shows it.
 CUES = (
@@ -71,6 +71,8 @@ def sentences_of(page: Page, outline: Outline, points: Points, chances: Floats) 
     verbs = (Tag.VERB,) if analysis.language.spaced else (Tag.VERB, Tag.GERUND)
     is_statement &= (count(np.isin(analysis.tags, verbs)) > 0) & (quotes % 2 == 0)
     is_statement &= count(tokens.among("(")) == count(tokens.among(")"))
+    # A list's item goes on from the line above it.
+    is_statement &= ~(tokens.has(LOWER) & tokens.has(STOP))[offsets[numbers]]
     rows, rank = np.arange(len(block)), rank_in_run(run_starts(section))
     like_before = row_dots(vectors, rows, vectors, rows - 1) * (rank > 0)
     features = {

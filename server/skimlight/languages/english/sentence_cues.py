@@ -36,6 +36,7 @@ _LINKING_NOUNS = (
     "fact",
 )
 _OWN_TEXT = ("chapter", "section", "paper", "article")
+_TEXT_SO_FAR = ("section", "sections", "chapter", "discussion", "description", "example", "paragraph")
 _AUTHORS_WE = 5
 _PRESENTS = ("propose", "proposed", "present", "presented", "show", "argue", "introduce", "conclude")
 _HELPERS = ("is", "are", "was", "were", "has", "have", "had", "also", "then", "will", "would")
@@ -87,6 +88,9 @@ def sentence_cues(syntax: Syntax, offsets: Ints) -> dict[str, Bools]:
         tokens.among("then", "that", "afterwards", "thereafter")
         & (place == 1)
         & ~shifted(tags == Tag.VERB, -1)
+    )
+    linked |= tokens.among("preceding", "previous", "foregoing", "above") & shifted(
+        tokens.among(*_TEXT_SO_FAR), 1
     )
     pointer = (
         tokens.among(*_POINTERS) & before_any(tags == Tag.VERB) & ~shifted(tokens.among("as", "a", "an"), 1)
