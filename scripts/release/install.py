@@ -35,6 +35,7 @@ PLATFORMS = {
 PROGRAMS = "Scripts" if os.name == "nt" else "bin"
 NOT_UTF8 = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
 TEXT = "# Glaciers\n\nA glacier is a slow river of ice. The glacier above Zürich left a moraine – a ridge.\n"
+FOREIGN = {"de": "Der Gletscher ist eine Masse aus Eis.", "zh": "冰川是缓慢移动的巨大冰体。"}
 
 
 def run(*command: object, **variables: object) -> str:
@@ -86,6 +87,8 @@ def try_jobs(command: Path, folder: Path) -> None:
     expect("glacier" in run(command, "terms", note, **NOT_UTF8).lower(), "terms")
     expect("Glaciers" in run(command, "sections", note, "--method", "paper", **NOT_UTF8), "sections")
     with real_server(folder, command=[str(command)], **NOT_UTF8) as server:
+        for code, text in FOREIGN.items():
+            expect(server.ask("terms", {"paragraphs": [text]})[1]["language"] == code, f"terms in {code}")
         expect(server.ask("terms", {"paragraphs": [TEXT]})[1]["highlights"], "highlights")
         expect(server.ask("lookup", {"term": "Zürich"})[1]["results"], "a definition")
         expect(server.ask("openapi.json")[1]["paths"], "the API's description")
