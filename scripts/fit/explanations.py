@@ -6,7 +6,7 @@ Run `python -m scripts.fit.wording --folds` first.
 import random
 import zlib
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -30,6 +30,9 @@ from skimlight.text.language import Language
 from skimlight.text.tokens import BLOCK_BREAK
 
 _UNLIKE_THE_GLOSSARY, _PASSING = 0.25, 800
+# In logits. Fitted on English, the neutral network is too sure in other languages: it was wrong more often
+# than right where it gave 0.5 to 0.65.
+_DOUBT = 0.62
 _VERDICTS = {"+": 1.0, "~": 0.5, "-": 0.0}
 RECIPE = Recipe(members=3, width=16, steps=500, lists_per_step=96, noise=0.3)
 
@@ -125,7 +128,8 @@ def fit_definition(held_out_fold: int | None = None, language: Language = ENGLIS
     passing = [(row, 0.0) for t in terms for row in t.uses[~t.marked & (t.overlaps < _UNLIKE_THE_GLOSSARY)]]
     judged = [(row, label) for fold, row, label in judged_uses(language) if fold != held_out_fold]
     rows, labels = zip(*judged, *draw.sample(passing, _PASSING), *patterned_rows(language)[::3], strict=True)
-    return _fit_pointwise(np.array(rows), np.array(labels), marked_terms(language)[0].names)
+    network = _fit_pointwise(np.array(rows), np.array(labels), marked_terms(language)[0].names)
+    return network if language is ENGLISH else replace(network, output_bias=network.output_bias - _DOUBT)
 
 
 def _fit_pointwise(rows: np.ndarray, labels: np.ndarray, names: tuple[str, ...]) -> Network:

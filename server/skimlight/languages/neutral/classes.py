@@ -7,7 +7,7 @@ from skimlight.languages.neutral.row import SmallWords
 
 SMALL_WORD = {name: number for number, name in enumerate(get_args(SmallWords), 1)}
 
-_MARKS = (".!。", "?", ",、", ";", ":", "-–—", "([", ")]", "\"'“”„«»‘「」『』《》", "…¶")
+_MARKS = (".!。", "?", ",、", ";", ":", "-–—−", "([", ")]", "\"'“”„«»‘「」『』《》", "…¶")
 MARK = {mark: number for number, marks in enumerate(_MARKS, 30) for mark in marks}
 
 

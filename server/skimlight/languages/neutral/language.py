@@ -37,7 +37,7 @@ def language_from(code: str, name: str, row: Row, frequency_file: Path, wiki: Wi
         weights_prefix="neutral-",
         favours_phrases=False,
         noun_phrases=partial(noun_phrases, row),
-        other_phrases=other_phrases,
+        other_phrases=partial(other_phrases, row),
         is_oblique=partial(cues.is_oblique, row),
         definition_cues=cues.definition_cues,
         refers_back=cues.refers_back,

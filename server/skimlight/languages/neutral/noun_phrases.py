@@ -89,11 +89,14 @@ def _plain_phrases(row: Row, syntax: Syntax, member: Bools, continues: Bools) ->
     )
 
 
-def other_phrases(syntax: Syntax) -> Runs:
+def other_phrases(row: Row, syntax: Syntax) -> Runs:
     """Any content words in a row: rules mistake many a noun for a verb."""
     content = syntax.tokens.has(CONTENT) & syntax.allowed & ~syntax.tokens.has(LETTER)
     maybe_noun = content & (syntax.verb_chance < _SURE_VERB)
-    first, stop = ngrams(content, maybe_noun & shifted(maybe_noun, -1) & ~syntax.opens, _LONGEST_BARE)
+    continues = maybe_noun & shifted(maybe_noun, -1) & ~syntax.opens
+    if row.capital_nouns:
+        continues &= ~(syntax.tokens.has(LOWER) & shifted(syntax.tags == Tag.NOUN, -1))
+    first, stop = ngrams(content, continues, _LONGEST_BARE)
     nominal = content & (syntax.tags != Tag.VERB) & (syntax.tags != Tag.OTHER)
     tied = np.append(nominal & shifted(nominal, -1) & ~syntax.opens, False)
     runs = replace(whole_runs(first, stop, BARE), grows_left=tied[first], grows_right=tied[stop])

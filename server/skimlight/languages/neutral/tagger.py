@@ -56,6 +56,9 @@ class RuleTagger:
         look, content = tokens.words["rank"][tokens.word], tokens.has(CONTENT)
         forced = sentence_starts(tokens) | in_heading | ~shifted(tokens.has(WORD) | tokens.among(","), -1)
         name = content & (_is_name(tokens, forced) | (look == Look.NAME))
+        if self.row.genitive:
+            # "Солнечная система" begins with an adjective, capital or not.
+            name &= ~(np.isin(look, (Look.ADJECTIVE, Look.MAYBE_ADJECTIVE)) & shifted(content & ~name, 1))
         # "Entre Ríos", "La Haye".
         name |= tokens.has(STOP) & tokens.has(CAPITAL) & ~forced & shifted(name, 1)
         noun = name | (content & self._is_capital_noun(tokens, look, forced))
