@@ -27,6 +27,7 @@ LEVELS = {
 }
 CHANCES = (0.03, 0.07, 0.11, 0.25, 0.4, 0.6, 1.0)
 MOST_EXTRA_CHARACTERS = 300
+KEYBERT_EVERY = 5
 
 
 def highlights(module: Json, level: str) -> list[Highlight]:
@@ -87,6 +88,18 @@ def print_deft() -> None:
     print_row("Sentences called a definition", 100 * right / shown, 100 * right / wanted)
 
 
+def print_keybert(sample: list[Json]) -> None:
+    texts = map(plain_text, sample)
+    rows = {
+        "**highlights**": [[mark.term for mark in highlights(module, "shared")] for module in sample],
+        "KeyBERT over noun phrases": [keybert_terms(t, sorted(set(whole_noun_phrases(t)))) for t in texts],
+    }
+    print_header(f"{len(sample)} modules", "P@5", "F@10")
+    for label, lists in rows.items():
+        result = scores(sample, lists)
+        print_row(label, result["P@5"], result["F@10"])
+
+
 def main() -> None:
     modules = textbooks("test")
 
@@ -105,12 +118,11 @@ def main() -> None:
         "key terms (`default`)": by_method("default"),
         "TF-IDF": by_method("tfidf"),
         "YAKE": lambda m: yake_terms(plain_text(m)),
-        "KeyBERT over noun phrases": lambda m: keybert_terms(
-            plain_text(m), sorted(set(whole_noun_phrases(plain_text(m))))
-        ),
     }
     for label, extract in peers.items() if "--peers" in sys.argv else ():
         report(label, list(map(extract, modules)))
+    if "--peers" in sys.argv:
+        print_keybert(modules[::KEYBERT_EVERY])
     print_details(modules, marks["shared"])
     print(f"\nAuthors' terms that are candidates: {candidate_share(modules):.1f}%")
     print_deft()
