@@ -7,13 +7,14 @@ import math
 import sys
 import time
 from collections import Counter
+from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
 import numpy as np
 
 from harness.corpora import DATA
-from harness.languages import KEYPHRASE_SETS, foreign_scores, foreign_set, foreign_textbook
+from harness.languages import KEYPHRASE_SETS, foreign_articles, foreign_scores, foreign_set, foreign_textbook
 from scripts.evaluate.peers import plain_text
 from scripts.evaluate.tables import print_header, print_row
 from skimlight import find_terms
@@ -85,25 +86,29 @@ def print_key_terms() -> None:
 
 def print_article_speed() -> None:
     """The key-phrase sets are mostly short, and there a page's fixed cost decides."""
-    print_header("Wikipedia", "Articles", "Median words", "Time, share of YAKE's")
-    for code in sorted(NAMES.keys() - {"en"}):
-        first, *articles = long_articles(code)[:13]
-        if len(articles) > 1:
-            find_terms(first, knowledge=NO_INDEX)
-            shares = [timed(article)[2] for article in articles]
-            words = [len(spaced_text(article).split()) for article in articles]
-            print_row(code, len(articles), int(np.median(words)), f"{np.median(shares):.2f}")
+    print_header("Language", "Articles", "Median words", "Time, share of YAKE's")
+    for code in list(NAMES)[1:]:
+        long = (r for r in articles_in(code) if 1500 < len(spaced_text(r).split()) < 12_000)
+        first, *articles = islice(long, 13)
+        find_terms(first, knowledge=NO_INDEX)
+        shares = [timed(article)[2] for article in articles]
+        words = [len(spaced_text(article).split()) for article in articles]
+        print_row(code, len(articles), int(np.median(words)), f"{np.median(shares):.2f}")
 
 
-def long_articles(code: str) -> list[Json]:
-    folder, found = DATA / "languages" / "wikipedia", []
-    for path in (*folder.glob(f"articles.{code}.*"), *folder.glob(f"dumps/{code}wiki*")):
+def articles_in(code: str) -> Iterator[Json]:
+    """Spanish and Polish have too few whole articles here, so their textbooks stand in."""
+    if code in ("es", "pl"):
+        yield from foreign_textbook(code)
+    elif code in ("de", "fr", "nl", "pt", "zh"):
+        yield from foreign_articles(code)
+    else:
+        path = DATA / "languages" / "wikipedia" / "dumps" / f"{code}wiki-excerpt.xml.bz2"
         dump = open_dump(path, path.name)
         dump.language = language_of(code)
-        for article in islice(dump.articles(), 100):
-            paragraphs = list(article.paragraphs)
-            found.append({"title": article.title, "language": code, "sections": [{"paragraphs": paragraphs}]})
-    return [r for r in found if 1500 < len(spaced_text(r).split()) < 12_000] or found[:1]
+        for article in dump.articles():
+            sections = [{"paragraphs": list(article.paragraphs)}]
+            yield {"title": article.title, "language": code, "sections": sections}
 
 
 def print_highlights() -> None:

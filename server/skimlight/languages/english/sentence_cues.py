@@ -5,7 +5,7 @@ import numpy as np
 from skimlight.arrays import Bools, Ints, offsets_of, shifted
 from skimlight.text.syntax import Syntax
 from skimlight.text.tagger import Tag
-from skimlight.text.words import CAPITAL, PLURAL
+from skimlight.text.words import CAPITAL, CONTENT, PLURAL
 
 _OPENERS = """
     This These That Those Such It Its But And Or So Yet Also Thus Hence Instead Others Moreover
@@ -79,7 +79,7 @@ def sentence_cues(syntax: Syntax, offsets: Ints) -> dict[str, Bools]:
     # Where nobody writes "we", "this paper" is one that was just mentioned.
     own_text = _OWN_TEXT if tokens.among("we", "We").sum() >= _AUTHORS_WE else _OWN_TEXT[:2]
     of_own_text = tokens.among("This", "this") & shifted(tokens.among(*own_text), 1)
-    of_own_text &= ~(shifted(tokens.among(","), 2) & shifted(tags == Tag.NAME, 3))
+    of_own_text &= ~(shifted(tokens.among(","), 2) & shifted(tokens.has(CAPITAL) & tokens.has(CONTENT), 3))
     names_its_own = tokens.among("Both", "Each", "Neither") & shifted(tags == Tag.NAME, 1)
     opener = (
         tokens.among(*_OPENERS.split()) & (place == 0) & ~(exists | is_empty | of_own_text | names_its_own)
