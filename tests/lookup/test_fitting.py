@@ -32,6 +32,7 @@ MORE = [
     article("Tucson, Arizona", "Tucson is a city in the desert of Arizona."),
     article("Red dwarf", "A red dwarf is a small, cool star."),
     article("Great Frost (Ireland)", "The Great Frost was a winter of 1740 in which rivers froze."),
+    article("Heron (satellite)", "The launch was a project of two space agencies. A rocket carried it."),
     article("Sail plan", "A sail plan shows the masts and rigging of a ship."),
     article("Category:Lakes", "These pages are about lakes."),
 ]
@@ -68,6 +69,7 @@ def card(wider):
         ("Great Frost", "Rivers froze in the winter of the Great Frost of 1740.", "Great Frost (Ireland)"),
         ("Great Frost", "Rivers froze in the winter of the Great Frost of 1408.", None),
         ("sails", "The ship had sails on the rigging of both masts.", None),
+        ("launch", "The space agencies put off the launch of the rocket.", None),
         ("NZ", "The islands of NZ form one country.", "New Zealand"),
         ("Aotearoa", "The islands of Aotearoa form one country.", "New Zealand"),
         ("Tucson", "She moved to Tucson, a city in the desert.", "Tucson, Arizona"),

@@ -17,8 +17,10 @@ from skimlight.models.scorer import load_network
 from skimlight.text.tagger import Tag
 from skimlight.text.tokens import tokenize
 
-# A word that was typed alone is in no special field, so its usual sense is safer.
-LEAST_CHANCE, LEAST_CHANCE_ALONE = 0.55, 0.4
+# Senses are so finely divided that the second likeliest often says much the same as the first.
+LEAST_CHANCE = 0.4
+# On a page, an everyday word may be jargon, which the dictionary lacks.
+LEAST_CHANCE_FOR_AN_EVERYDAY_WORD, _EVERYDAY_ZIPF = 0.55, 3.5
 MOST_MEANINGS = 8
 _NAME_IS_MEANT = 0.25
 _PARTS_BY_TAG = {
@@ -81,10 +83,12 @@ def meanings_of(mention: Mention, reading: Reading, may_fit: bool = True) -> tup
 def _fits(row: int, reading: Reading, mention: Mention) -> bool:
     if not (mention.words or mention.page_words):
         is_a_guess = mention.features["is_acronym"] and len(reading.entries) > 1
-        return not is_a_guess and bool(reading.likely[row] >= LEAST_CHANCE_ALONE)
+        return not is_a_guess and bool(reading.likely[row] >= LEAST_CHANCE)
     # WordNet has a few bearers of each name, and a page is seldom about one of those.
     is_namesake = reading.entries[row].is_name and reading.vectors[row] @ mention.around < _NAME_IS_MEANT
-    return not is_namesake and bool(reading.likely[row] >= LEAST_CHANCE)
+    is_everyday = mention.features["one_word"] and mention.features["zipf"] >= _EVERYDAY_ZIPF
+    least = LEAST_CHANCE_FOR_AN_EVERYDAY_WORD if is_everyday else LEAST_CHANCE
+    return not is_namesake and bool(reading.likely[row] >= least)
 
 
 def _is_in_another_case(entry: Entry, mention: Mention) -> bool:

@@ -17,7 +17,9 @@ _WRAPPING = re.compile(rf"^(?:[{_MARKS}]|\.(?![A-Za-z]))+|[{_MARKS}.]+$")
 _FOOTNOTES = re.compile(r"(?<=\S)(?:\[(?:\d{1,3}|note \d+|citation needed)\])+$")
 _QUOTES = re.compile('["“”]')
 # "Latin:" says what language a name is in.
-_LABEL = re.compile(r"(?<=[(;,（；])[\w ]{2,30}(?=[:：])")
+_LABEL = r"(?<=[(;,（；])[\w ]{2,30}(?=[:：])"
+# The places that stand with a person's dates are no names either.
+_NO_NAME = re.compile(rf"{_LABEL}|(?<=[(;])[^();]*\b\d{{3,4}}\b[^();]*(?=[);])")
 _TITLES_SEEN, _LONGER_NAMES = 30, 3
 _LEADS_SEEN = 10
 _SHORT_ACRONYM = 3
@@ -123,7 +125,15 @@ def spelled_out(name: str, articles: Iterable[Article], language: Language) -> l
         for article in articles
         if (form in lead_names(article, language) or _abbreviates(name, article, language))
         and not _is_narrower(article, name, language)
+        and not (name.islower() and _opens_on_something_else(article, language))
     ]
+
+
+def _opens_on_something_else(article: Article, language: Language) -> bool:
+    """A satellite's lead that opens "The launch was ..." does not give "launch" as its name."""
+    names = lead_names(article, language)
+    is_kind = language.wiki.naming.indefinite.match(opening_of(article, language))
+    return bool(qualifier(article.title)) and len(names) == 1 and not is_kind
 
 
 def _is_narrower(article: Article, term: str, language: Language) -> bool:
@@ -135,7 +145,7 @@ def _is_narrower(article: Article, term: str, language: Language) -> bool:
 def lead_names(article: Article, language: Language) -> set[str]:
     """The normal forms of the names that an article's first sentence gives to its subject."""
     subject, _ = subject_and_description(article, language)
-    names = (name.strip() for name in language.wiki.naming.between_names.split(_LABEL.sub("", subject)))
+    names = (name.strip() for name in language.wiki.naming.between_names.split(_NO_NAME.sub("", subject)))
     return {language.normal_form(language.cues.determiner.sub("", name)) for name in names if name}
 
 
