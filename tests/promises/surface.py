@@ -163,7 +163,8 @@ def _python():
 def _signature(function, path):
     for place, parameter in enumerate(inspect.signature(function).parameters.values()):
         where = "by name" if parameter.kind == parameter.KEYWORD_ONLY else f"at {place}"
-        default = "" if parameter.default is parameter.empty else f"={parameter.default!r}"
+        shown = "..." if inspect.isfunction(parameter.default) else repr(parameter.default)
+        default = "" if parameter.default is parameter.empty else f"={shown}"
         yield f"{path}({parameter.name}{default}) {where}"
 
 

@@ -2,6 +2,7 @@
 
 import json
 import math
+import shutil
 
 import numpy as np
 import pytest
@@ -15,6 +16,8 @@ from skimlight.knowledge.live.client import Client
 from skimlight.knowledge.live.wikipedia import LiveWikipedia
 from skimlight.knowledge.store import open_knowledge
 from skimlight.languages.english.language import ENGLISH
+from skimlight.languages.registry import language_of
+from skimlight.text.vectors import embed
 from tests.indexes.dumps import build
 from tests.promises import RELEASED
 
@@ -93,3 +96,16 @@ def test_a_new_build_knows_what_the_old_index_does(stored, tmp_path):
     assert new.context_texts(rows) == old.context_texts(rows)
     assert new.article("Glacier") == old.article("Glacier")
     assert np.vecdot(new.context_vectors(rows), old.context_vectors(rows)).min() > 0.97
+
+
+def test_format_2_opens_in_each_of_its_languages(home):
+    """kb build 0.1.0/articles.jsonl --name ice; kb build 0.2.0/artikel.jsonl --name eis"""
+    shutil.unpack_archive(RELEASED.with_name("0.2.0") / "data-folder.zip", home)
+    assert skimlight.look_up("ice river").results[0].title == "Glacier"
+    assert skimlight.look_up("Moränen", language="de").results[0].title == "Moräne"
+    for code, term in (("en", "glaciers"), ("de", "Gletschern")):
+        knowledge = open_knowledge(language := language_of(code))
+        rows = knowledge.context_rows(np.array([language.phrase_key(term)], np.uint64)).rows
+        # A stored vector also holds its article's title. Another encoder's would have a cosine near 0.
+        today = embed(knowledge.context_texts(rows), language)
+        assert np.vecdot(knowledge.context_vectors(rows), today).min() > 0.85

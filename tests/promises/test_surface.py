@@ -26,8 +26,9 @@ NEW_DEFAULTS = {
 }
 
 
-def test_all_that_was_released_is_still_there(stored):
-    lines = (RELEASED / "surface.txt").read_text("utf-8").splitlines()
+@pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
+def test_all_that_was_released_is_still_there(stored, release):
+    lines = (RELEASED.with_name(release) / "surface.txt").read_text("utf-8").splitlines()
     released = {NEW_DEFAULTS.get(line, line) for line in lines}
     assert sorted(released - surface()) == []
 
