@@ -25,6 +25,12 @@ def unit(vectors: Floats) -> Floats:
     return scaled
 
 
+def rectified(values: Floats) -> Floats:
+    """max(values, 0), in place. numpy compares with an array four times as fast as with a number."""
+    positive: Floats = np.maximum(values, np.zeros_like(values), out=values)
+    return positive
+
+
 def row_dots(left: Floats, left_rows: Ints, right: Floats, right_rows: Ints) -> Floats:
     """The dot product of each pair of rows, in batches that fit the processor's cache."""
     dots = np.empty(len(left_rows), np.float32)

@@ -30,8 +30,8 @@ class VectorStore:
         self._packed = mapped(folder / _VECTORS, np.int8).reshape(-1, _HALF)
 
     def __getitem__(self, rows: Ints) -> Floats:
-        packed, vectors = self._packed.take(rows, axis=0), np.empty((len(rows), DIMENSIONS), np.float32)
+        packed = self._packed.take(rows, axis=0)
         # Each number is brought to the top of its byte, where it has its sign.
-        vectors[:, :_HALF], vectors[:, _HALF:] = packed & -_SHIFT, packed * _SHIFT
+        vectors = np.hstack((packed & -_SHIFT, packed * _SHIFT)).astype(np.float32)
         vectors *= _STEP / _SHIFT
         return vectors

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from skimlight.arrays import Floats, batches
+from skimlight.arrays import Floats, batches, rectified
 from skimlight.models.weights import load_weights
 
 Features = Mapping[str, NDArray[Any] | float]
@@ -34,12 +34,15 @@ class Network:
 
     def logits(self, features: Features, count: int) -> Floats:
         matrix = feature_matrix(features, self.names, count)
+        matrix -= self.mean
+        matrix /= self.spread
+        # Clipping keeps a page unlike any seen in fitting from getting wild scores.
+        matrix.clip(-CLIP, CLIP, out=matrix)
         logits = np.empty(count, np.float32)
         for batch in batches(count, 512):
-            # Clipping keeps a page unlike any seen in fitting from getting wild scores.
-            hidden = ((matrix[batch] - self.mean) / self.spread).clip(-CLIP, CLIP) @ self.hidden
+            hidden = matrix[batch] @ self.hidden
             hidden += self.hidden_bias
-            logits[batch] = np.maximum(hidden, 0, out=hidden) @ self.output + self.output_bias
+            logits[batch] = rectified(hidden) @ self.output + self.output_bias
         return logits
 
 

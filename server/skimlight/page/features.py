@@ -39,7 +39,8 @@ _OPENINGS = (60, 200, 800)
 
 def log_rank(values: Floats | Ints) -> Floats:
     """0 for the highest value. Equal values share a rank."""
-    ranks: Floats = np.log1p(len(values) - np.searchsorted(np.sort(values), values, side="right"))
+    _, place, counts = np.unique(values, return_inverse=True, return_counts=True)
+    ranks: Floats = np.log1p(len(values) - counts.cumsum())[place]
     return ranks
 
 

@@ -10,7 +10,7 @@ from typing import Protocol
 
 import numpy as np
 
-from skimlight.arrays import Bools, Floats, Ints, batches
+from skimlight.arrays import Bools, Floats, Ints, batches, rectified
 from skimlight.models.weights import load_weights
 from skimlight.text.tokens import Tokens
 
@@ -73,10 +73,10 @@ def _tags(tokens: Tokens, in_heading: Bools, weights: dict[str, Floats]) -> tupl
     logits = np.empty((len(Tag), len(tokens)), np.float32)
     for batch in batches(len(tokens), 1024):
         near = slice(batch.start, batch.stop + 2 * REACH)
-        inputs = (
-            weights["word"][ranks[near]] + weights["suffix"][suffixes[near]] + weights["shape"][shapes[near]]
-        )
-        hidden = np.maximum(_convolve(inputs, weights["hidden"], weights["hidden_bias"]), 0)
+        inputs = weights["word"].take(ranks[near], axis=0)
+        inputs += weights["suffix"].take(suffixes[near], axis=0)
+        inputs += weights["shape"].take(shapes[near], axis=0)
+        hidden = rectified(_convolve(inputs, weights["hidden"], weights["hidden_bias"]))
         logits[:, batch] = _convolve(hidden, weights["output"], weights["output_bias"]).T
     odds = np.exp(logits - logits.max(axis=0))
     return logits.argmax(axis=0).astype(np.int8), odds[Tag.VERB] / odds.sum(axis=0)
@@ -84,7 +84,8 @@ def _tags(tokens: Tokens, in_heading: Bools, weights: dict[str, Floats]) -> tupl
 
 def _convolve(rows: Floats, kernel: Floats, bias: Floats) -> Floats:
     count = len(rows) - len(kernel) + 1
-    result: Floats = rows[:count] @ kernel[0] + bias
+    result: Floats = rows[:count] @ kernel[0]
+    result += bias
     for step in range(1, len(kernel)):
         result += rows[step : step + count] @ kernel[step]
     return result

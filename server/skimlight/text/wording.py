@@ -8,7 +8,7 @@ from functools import cache
 
 import numpy as np
 
-from skimlight.arrays import Floats, Ints, batches
+from skimlight.arrays import Floats, Ints, batches, rectified
 from skimlight.models.weights import load_weights
 from skimlight.text.analysis import Analysis
 from skimlight.text.candidates import Runs
@@ -75,7 +75,7 @@ def read_wording(analysis: Analysis, runs: Runs, weights: Weights | None = None)
         hidden = (states @ weights["first"]).take(first, axis=0)
         hidden += (states @ weights["last"]).take(first + length[rows] - 1, axis=0)
         hidden += shapes.take(length[rows] * len(weights["form"]) + form[rows], axis=0)
-        logits[rows] = np.maximum(hidden, 0, out=hidden) @ weights["output"] + weights["output_bias"]
+        logits[rows] = rectified(hidden) @ weights["output"] + weights["output_bias"]
     return Wording(*logits.T)
 
 
@@ -85,5 +85,5 @@ def _in_context(states: Floats, weights: Weights) -> Floats:
         change += bias
         change[step:] += states[:-step] @ before
         change[:-step] += states[step:] @ after
-        states += np.maximum(change, 0, out=change)
+        states += rectified(change)
     return states

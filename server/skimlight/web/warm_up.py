@@ -10,7 +10,7 @@ from skimlight.languages.english.words import lexicon
 from skimlight.library import find_terms, summarise_sections
 
 _SAMPLE = Document((Section(("A glacier is a mass of ice. It leaves a moraine.",)),))
-_COMMON_WORDS = 40_000
+_COMMON_WORDS, _LATEST_YEAR = 40_000, 2100
 # A page that is already waiting at start-up should have the processor first.
 _PAUSE_SECONDS = 0.5
 
@@ -22,3 +22,4 @@ def warm_up() -> None:
     entries = islice(lexicon().items(), _COMMON_WORDS)
     ENGLISH.describe([word if entry.lower_share > 0.3 else word.capitalize() for word, entry in entries])
     ENGLISH.describe([word.capitalize() for word in islice(lexicon(), _COMMON_WORDS // 5)])
+    ENGLISH.describe(list(map(str, range(_LATEST_YEAR))))

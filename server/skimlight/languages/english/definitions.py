@@ -97,8 +97,8 @@ class _Reading:
         return np.concatenate((self.tokens.has(flags), _PAST_THE_TEXT))
 
     def count(self, holds: Bools, firsts: Ints, stops: Ints) -> Ints:
-        places = holds.nonzero()[0]
-        counts: Ints = np.maximum(places.searchsorted(stops) - places.searchsorted(firsts), 0)
+        before = offsets_of(holds)
+        counts: Ints = np.maximum(before.take(stops, mode="clip") - before.take(firsts, mode="clip"), 0)
         return counts
 
     def step(self, places: Ints, over: Bools) -> Ints:

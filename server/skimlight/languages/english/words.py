@@ -70,7 +70,7 @@ def kind_of(plain: str) -> int:
 
 def english_evidence(token: str, flags: int, entry: Entry) -> float:
     """Positive for English, negative for another language. Names and numbers say nothing."""
-    letters = [letter for letter in token if letter.isalpha()]
+    letters = [] if token.isascii() else [letter for letter in token if letter.isalpha()]
     if letters and "\u3040" <= max(letters) <= "\ud7af":
         return min(-len(letters) / 2, OTHER_SCRIPT)
     if letters and not _LATIN.search(token):
