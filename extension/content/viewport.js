@@ -72,7 +72,8 @@ export function followScroll(starts, report, signal) {
   };
   // Capturing hears every scrolling box, not only the window.
   addEventListener("scroll", checkSoon, { capture: true, passive: true, signal });
-  checkSoon();
+  // The sidebar scrolls to the place. Told late, it would move a list that the reader has begun to use.
+  check();
 }
 
 /**

@@ -7,6 +7,10 @@ from harness.support import ROOT
 
 EXTENSION = ROOT / "extension"
 
+# Chromium narrows the page only once the panel has slid in, and the text then moves.
+PAGE_MADE_ROOM = """chrome.windows.getCurrent({ populate: true })
+  .then(({ width, tabs }) => tabs.find((tab) => tab.active).width + innerWidth <= width)"""
+
 
 class Browser(ABC):
     """`home` is one of the extension's own pages, kept open to call its APIs from."""
@@ -72,7 +76,9 @@ class Browser(ABC):
 
     def open_sidebar(self):
         self.open_popup().click("#sidebar")
-        return self.find_view("sidebar")
+        sidebar = self.find_view("sidebar")
+        sidebar.wait(PAGE_MADE_ROOM)
+        return sidebar
 
     def open_own_page(self, name):
         return self.new_tab(f"{self.origin}/{name}/{name}.html")

@@ -21,6 +21,7 @@ FLAGS = [
     "--disable-dev-shm-usage",
     "--disable-component-update",
     "--disable-background-networking",
+    "--force-prefers-reduced-motion",
     "--ignore-certificate-errors",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--remote-debugging-port=0",
@@ -78,8 +79,7 @@ class ChromiumView(Tab):
         self.settle(f"location.href !== {address!r}")
 
     def click_now(self, selector):
-        x, y = self.centre_of(selector)
-        self.move_pointer(x, y)
+        x, y = self.aim_at(selector)
         # Some of the popup's buttons close it.
         with suppress(DevToolsError):
             for kind in ("mousePressed", "mouseReleased"):

@@ -90,7 +90,7 @@ class FirefoxTab(Tab):
             self.driver.execute_script(f"({EXPOSE}).call(arguments[0])", [root], sandbox=None)
 
     def click_now(self, selector):
-        self.pointer(*self.centre_of(selector)).click().perform()
+        self.pointer(*self.aim_at(selector)).click().perform()
 
     def pointer(self, x, y):
         mouse = self.driver.actions.sequence("pointer", "mouse", {"pointerType": "mouse"})

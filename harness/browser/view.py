@@ -29,6 +29,10 @@ HIGHLIGHTS = """[...CSS.highlights].filter(([name]) => !/^skimlight-(current|ski
              linked: Boolean(parent?.closest("a")) };
   })).sort((a, b) => a.y - b.y || a.x - b.x)"""
 
+IS_AT = """
+const isAt = (x, y) => element?.isConnected && element.contains(element.getRootNode().elementFromPoint(x, y));
+"""
+
 STEADY_CENTRE = """
 element?.scrollIntoView({ block: "nearest" });
 const centre = () => {
@@ -37,8 +41,7 @@ const centre = () => {
 };
 const before = String(centre());
 await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
-const clear = element?.isConnected && element.contains(element.getRootNode().elementFromPoint(...centre()));
-return clear && String(centre()) === before && centre();
+return isAt(...centre()) && String(centre()) === before && centre();
 """
 
 
@@ -111,7 +114,8 @@ class View(ABC):
     def centre_of(self, selector):
         """Scrolls to an element, and waits until it holds still with nothing on top of it."""
         return wait_for(
-            lambda: self.do(f"const element = $({selector!r}); {STEADY_CENTRE}"), f"{selector} to be clear"
+            lambda: self.do(f"const element = $({selector!r}); {IS_AT} {STEADY_CENTRE}"),
+            f"{selector} to be clear",
         )
 
     def image(self):
@@ -140,6 +144,16 @@ class Tab(View):
 
     @abstractmethod
     def close(self): ...
+
+    def aim_at(self, selector):
+        """Rests the pointer on an element. The outline holds still only once the pointer is over it."""
+
+        def reached():
+            x, y = self.centre_of(selector)
+            self.move_pointer(x, y)
+            return self.do(f"const element = $({selector!r}); {IS_AT} return isAt({x}, {y})") and (x, y)
+
+        return wait_for(reached, f"the pointer to be on {selector}")
 
     def highlights(self):
         return self.run(HIGHLIGHTS)

@@ -110,6 +110,23 @@ def test_a_short_section_that_is_clicked_is_the_current_one(browser, open_wiki):
     sidebar.wait("Number($('[aria-current]').dataset.section) < 2")
 
 
+def test_the_readers_place_comes_with_the_outline(browser, open_wiki):
+    """Any later, the list would jump to it under a reader who had begun to scroll."""
+    open_wiki().wait_highlights()
+    updates = browser.home.do("""
+        const [{ id }] = await chrome.tabs.query({ active: true });
+        const port = chrome.tabs.connect(id, { name: "sidebar" });
+        const types = [];
+        await new Promise((placed) => port.onMessage.addListener(({ type }) => {
+          if (types.push(type) && type === "position") placed();
+          if (types.length === 1) chrome.tabs.sendMessage(id, { type: "highlight", on: true });
+        }));
+        port.disconnect();
+        return types;
+    """)
+    assert updates[: updates.index("position")] == ["status", "snapshot"]
+
+
 def test_undo_works_once_the_tab_has_gone(browser, open_wiki):
     tab = open_wiki()
     sidebar = full_sidebar(browser)
