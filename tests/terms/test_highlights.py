@@ -104,3 +104,27 @@ def test_an_abstract_gets_a_few_marks_and_leaves_the_rest_to_the_body(knowledge)
     marks = marks_of(paper, knowledge)
     assert marks["nunatak"].span.section == 0
     assert 4 <= sum(mark.span.section == 0 for mark in marks.values()) < len(marks) / 2
+
+
+@pytest.mark.parametrize(
+    ("better", "repeat"),
+    [
+        ("frost boil", "boil of frost"),
+        ("cryoturbation", "cryoturbated"),
+        ("pingo", "pingo and palsa"),
+    ],
+)
+def test_a_term_that_says_a_better_one_again_is_not_marked(knowledge, better, repeat):
+    page = paragraphs(
+        f"This swelling of the ground is called {better}. In the north, {better} is common.",
+        f"With {better}, roads crack. The cause of {better} is ice, and {better} grows in winter.",
+        f"On the map, grey is {repeat}. Near the coast, it is all {repeat}. The rest is {repeat} too.",
+    )
+    found = find_terms(page, top=99, knowledge=knowledge)
+    assert {better, repeat} <= {term.text for term in found.terms}
+    assert {better, repeat} & {mark.term for mark in found.highlights} == {better}
+
+
+def test_an_acronym_may_open_the_long_form_of_another(knowledge):
+    page = paragraphs("Trains are timed by the GPS Relay Unit (GRU). The GRU sits on the roof.")
+    assert term_of(page, "gps relay unit", knowledge).alias == "GRU"

@@ -5,10 +5,9 @@ import numpy as np
 from skimlight.arrays import Bools, Floats, Ints
 from skimlight.page.evidence import Evidence
 from skimlight.page.ranking import in_order
+from skimlight.page.repeats import Said
 from skimlight.text.analysis import Analysis
 from skimlight.text.layout import Role
-from skimlight.text.tagger import Tag
-from skimlight.text.words import CAPITAL
 
 FEWEST_MARKS = 20
 LEAST_CHANCE = 0.03
@@ -24,39 +23,22 @@ def marked_uses(analysis: Analysis, evidence: Evidence, chances: Floats) -> Ints
     phrases, uses = evidence.phrases, evidence.phrases.uses
     offsets, first, stop = phrases.offsets.tolist(), uses.first.tolist(), uses.stop.tolist()
     readable, preference = _reads_alone(analysis, evidence).tolist(), _preference(analysis, evidence).tolist()
-    tags = analysis.tags[uses.stop - 1]
-    is_name, is_noun = (
-        phrases.total(holds) > phrases.counts / 2
-        for holds in (
-            analysis.tokens.has(CAPITAL)[uses.stop - 1] & ~analysis.opens[uses.stop - 1] | (tags == Tag.NAME),
-            tags == Tag.NOUN,
-        )
-    )
     taken, marks = bytearray(len(analysis.tokens)), list[int]()
     role = analysis.layout.role[analysis.tokens.block[uses.first]]
     in_abstract, abstract_marks = (role == Role.ABSTRACT).tolist(), 0
-    names, openings = set[tuple[int, int]](), set[tuple[int, ...]]()
+    said = Said(analysis, evidence)
     for phrase in in_order(phrases, chances).tolist():
         if len(marks) >= FEWEST_MARKS and chances[phrase] < LEAST_CHANCE:
             break
         own = range(offsets[phrase], offsets[phrase + 1])
         free = [use for use in own if readable[use] and not any(taken[first[use] : stop[use]])]
-        words = tuple(
-            analysis.tokens.keys[evidence.usual.first[phrase] : evidence.usual.stop[phrase]].tolist()
-        )
-        # "Curie" after "Marie Curie", "pneumonic" after "pneumonic plague", "real bills" after its doctrine.
-        is_same_name = is_name[phrase] and ((words[0], words[-1]) in names)
-        is_stump = words in openings and (
-            not (is_noun[phrase] or is_name[phrase]) or 2 * len(free) < len(own)
-        )
-        if not free or is_same_name or is_stump:
+        if not free or said.repeats(phrase, 2 * len(free) < len(own)):
             continue
         in_body = [use for use in free if not in_abstract[use]] if abstract_marks >= _MOST_IN_ABSTRACT else []
         marks.append(min(in_body or free, key=preference.__getitem__))
         abstract_marks += in_abstract[marks[-1]]
-        names.update([(words[0], words[-1]), (words[-1], words[-1])] if is_name[phrase] else ())
-        openings.add(words[:-1])
-        for use in own if len(words) > 1 else marks[-1:]:
+        said.add(phrase)
+        for use in own if evidence.usual.stop[phrase] - evidence.usual.first[phrase] > 1 else marks[-1:]:
             taken[first[use] : stop[use]] = b"\1" * (stop[use] - first[use])
     return np.array(marks, np.int64)
 

@@ -62,11 +62,14 @@ def _bracketed(
 
 def _abbreviates(tokens: Tokens, short: int, first: int, stop: int) -> bool:
     flags, acronym = tokens.flags, tokens.spellings[tokens.word[short]].removesuffix("s").lower()
-    if not (flags[first] & CONTENT and flags[stop - 1] & (CONTENT | NUMBER)) or flags[first] & ACRONYM:
+    if not (flags[first] & CONTENT and flags[stop - 1] & (CONTENT | NUMBER)):
         return False
     parts = [
         p for word in tokens.word[first:stop].tolist() for p in word_parts(tokens.spellings[word].lower())
     ]
+    # One acronym may open another's long form, as in "MIDI Manufacturers Association (MMA)".
+    if flags[first] & ACRONYM:
+        return len(parts) > 1 and "".join(part[0] for part in parts) == acronym
     # "interleukin 6 (IL-6)"
     if not all(part in acronym for part in parts if part[0].isdigit()):
         return False
