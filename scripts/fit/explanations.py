@@ -136,7 +136,7 @@ def _fit_pointwise(rows: np.ndarray, labels: np.ndarray, names: tuple[str, ...])
     parts = np.array_split(np.random.default_rng(0).permutation(len(rows)), len(rows) // 40)
     examples = [Example(rows[part], labels[part].astype(np.float32)) for part in parts]
     return fit_network(
-        examples, names, Recipe(members=3, width=24, steps=800, noise=0.3, listwise=0, pointwise=1)
+        examples, names, Recipe(members=3, width=12, steps=300, noise=0.3, listwise=0, pointwise=1)
     )
 
 
