@@ -128,3 +128,12 @@ def test_a_term_that_says_a_better_one_again_is_not_marked(knowledge, better, re
 def test_an_acronym_may_open_the_long_form_of_another(knowledge):
     page = paragraphs("Trains are timed by the GPS Relay Unit (GRU). The GRU sits on the roof.")
     assert term_of(page, "gps relay unit", knowledge).alias == "GRU"
+
+
+def test_a_surname_with_its_particle_is_not_marked_after_the_whole_name(knowledge):
+    page = paragraphs(
+        "The ice was measured by a man called Horace de Saussure. Horace de Saussure was a geologist.",
+        "Horace de Saussure climbed again in the spring. The guides trusted de Saussure.",
+    )
+    found = find_terms(page, top=99, knowledge=knowledge)
+    assert [mark.term for mark in found.highlights if "Saussure" in mark.term] == ["Horace de Saussure"]

@@ -44,6 +44,9 @@ class Said:
         self._bags.add(self._bag(phrase))
         if self._is_name[phrase]:
             self._names |= {(words[0], words[-1]), (words[-1], words[-1])}
+            # "de Beauvoir" is no other person, while "Cold War" may be another thing than "Second Cold War".
+            if len(words) > 2 and not self._tokens.flags[self._usual.stop[phrase] - 2] & CAPITAL:
+                self._names.add((words[-2], words[-1]))
         if word := self._lone_word(phrase):
             self._lone_words.setdefault(word[:_SHORTEST_ROOT], []).append(word)
 
