@@ -1,7 +1,7 @@
 """Install Skimlight into .venv if that is needed, then run it. Needs only Python 3.11 or later.
 
 python scripts/run.py              start the server
-python scripts/run.py test         run the tests (further arguments go to pytest)
+python scripts/run.py test         run the tests, two at a time (further arguments go to pytest; -n0 for one)
 python scripts/run.py COMMAND ...  any other skimlight command
 """
 
@@ -14,6 +14,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+# Each worker takes a run of neighbouring tests, so a browser is seldom started twice.
+WORKERS = "--numprocesses=2 --dist=worksteal"
 
 
 def install(extras: str) -> None:
@@ -34,7 +36,8 @@ def main(arguments: list[str]) -> int:
         sys.exit("Skimlight needs Python 3.11 or later: https://www.python.org/downloads/")
     if arguments[:1] == ["test"]:
         install("[test]")
-        return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
+        options = {"PYTEST_ADDOPTS": f"{WORKERS} {os.environ.get('PYTEST_ADDOPTS', '')}"}
+        return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT, env=os.environ | options)
     install("")
     command = [str(PYTHON), "-m", "skimlight", *(arguments or ["serve"])]
     if os.name != "nt":

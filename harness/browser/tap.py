@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from harness.browser.loopback import LoopbackServer, QuietHandler
 from harness.browser.server import exchange
+from harness.support import free_port
 
 
 @dataclass
@@ -26,8 +27,8 @@ class Tap:
         """Routes whose connections are cut, with no answer."""
         self.edits = {}
         """For a route, a function from the server's answer to the one that the extension gets."""
-        self.server = LoopbackServer(Handler, self)
-        self.port = self.server.server_port
+        self.port = free_port()
+        self.server = LoopbackServer(Handler, self, self.port)
 
     def asked(self, route):
         return [request for request in self.requests if request.route == route]
