@@ -16,12 +16,7 @@ export function downloadSheet(format, sheet) {
   if (entries.length + sections === 0) {
     return `Nothing was saved: there are no key sentences here, and no ticked terms to explain.${omissions}`;
   }
-  const stem = title
-    .replace(/['’]/g, "")
-    .replace(/[^\p{L}\p{N}]+/gu, " ")
-    .slice(0, 80)
-    .trim();
-  const name = `${stem} study sheet.${format === "csv" ? "csv" : "md"}`.trim();
+  const name = `${stemOf(title)} study sheet.${format === "csv" ? "csv" : "md"}`.trim();
   const contents = `${counted(entries.length, "term")} and ${counted(sections, "section")}`;
   if (format === "markdown") {
     save(name, toMarkdown(sheet), "text/markdown");
@@ -30,6 +25,12 @@ export function downloadSheet(format, sheet) {
   const cards = cardsOf(sheet);
   save(name, toAnkiCsv(cards), "text/csv");
   return `Saved “${name}”: ${counted(cards.length, "card")} on ${contents}.${omissions}`;
+}
+
+/** A long title ends with a whole word. @param {string} title */
+function stemOf(title) {
+  const words = title.replace(/['’]/g, "").replace(/[^\p{L}\p{M}\p{N}]+/gu, " ");
+  return (`${words.trim()} `.match(/^.{1,80}(?= )|^.{80}/u)?.[0] ?? "").trim();
 }
 
 /** @param {string} download the file's name @param {string} text @param {string} type */

@@ -71,6 +71,11 @@ export class Sources {
   }
 
   closeFile() {
+    // A file is still on show while it moves from a closed tab to the next.
+    if (!this.file) {
+      this.#stray?.close();
+      this.#stray = null;
+    }
     this.#dropFile(this.#tabId);
     this.#onChange();
   }

@@ -84,15 +84,23 @@ function blanksFor(document, terms) {
     const span = term.definition ?? term.sentence;
     return span ? { term, span } : [];
   });
-  return [...Map.groupBy(placed, ({ span }) => textAt(document, span)).values()]
-    .flatMap((group) => {
-      const { span } = group[0];
-      // A definition asks for the term that it defines.
-      const defined = group.flatMap(({ term }) => (term.definition ? term : []));
-      const asked = defined.length > 0 ? defined : group.map(({ term }) => term);
-      return blankFor(document, span, asked.slice(0, TERMS_PER_BLANK)) ?? blankFor(document, span, [asked[0]]) ?? [];
-    })
-    .sort((a, b) => inReadingOrder(a.span, b.span));
+  const blanks = [...Map.groupBy(placed, ({ span }) => textAt(document, span)).values()].flatMap((group) => {
+    const { span } = group[0];
+    // A definition asks for the term that it defines.
+    const defined = group.flatMap(({ term }) => (term.definition ? term : []));
+    const asked = defined.length > 0 ? defined : group.map(({ term }) => term);
+    return blankFor(document, span, asked.slice(0, TERMS_PER_BLANK)) ?? blankFor(document, span, [asked[0]]) ?? [];
+  });
+  /** @type {Blank[]} */
+  const kept = [];
+  // A term's passage may begin with the sentence before its own, which can be another term's.
+  for (const blank of blanks) if (!kept.some(({ span }) => overlap(span, blank.span))) kept.push(blank);
+  return kept.sort((a, b) => inReadingOrder(a.span, b.span));
+}
+
+/** @param {Span} a @param {Span} b */
+function overlap(a, b) {
+  return a.section === b.section && a.paragraph === b.paragraph && a.start < b.end && b.start < a.end;
 }
 
 /**

@@ -76,6 +76,9 @@ class Browser(ABC):
 
     def open_sidebar(self):
         self.open_popup().click("#sidebar")
+        return self.find_sidebar()
+
+    def find_sidebar(self):
         sidebar = self.find_view("sidebar")
         sidebar.wait(PAGE_MADE_ROOM)
         return sidebar

@@ -72,6 +72,11 @@ class ChromiumView(Tab):
         self.send("Page.navigate", url=url)
         self.settle("!window.leaving")
 
+    def reload(self):
+        self.run("window.leaving = true")
+        self.send("Page.reload")
+        self.settle("!window.leaving")
+
     def back(self):
         address = self.run("location.href")
         with suppress(DevToolsError):

@@ -120,6 +120,9 @@ class FirefoxTab(Tab):
     def go(self, url):
         self.driver.navigate(url)
 
+    def reload(self):
+        self.driver.refresh()
+
     def back(self):
         self.driver.go_back()
 
@@ -162,6 +165,14 @@ class FirefoxPanel(View):
 
     def press(self, key):
         self.type(KEYS[key])
+
+    def reload(self):
+        """A script that runs while the document is replaced fails, so the panel is watched from outside."""
+        current = "return globalOf(args[0])?.innerWindowId"
+        old = self.firefox.internally(current, self.name)
+        self.firefox.internally("frames[args[0]].reload()", self.name)
+        wait_for(lambda: self.firefox.internally(current, self.name) not in (None, old), "a new document")
+        self.firefox.find_view(self.name)
 
     def png(self):
         script = """

@@ -72,6 +72,10 @@ class View(ABC):
     @abstractmethod
     def png(self): ...
 
+    @abstractmethod
+    def reload(self):
+        """Returns once the new document has loaded."""
+
     def run(self, expression):
         source = f"""(async () => {{
             const card = globalThis.document?.querySelector("skimlight-card");

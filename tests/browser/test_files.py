@@ -14,7 +14,7 @@ def test_the_pdf_in_a_tab_is_summarised_with_page_numbers(browser, web, tap):
     popup.see("#closed", "cannot be highlighted")
     popup.see("#sidebar", "Summarise this PDF")
     popup.click("#sidebar")
-    sidebar = browser.find_view("sidebar")
+    sidebar = browser.find_sidebar()
     if browser.name == "firefox":
         sidebar.see("#prompt button", "Allow papers.test")
         sidebar.click("#prompt button")
@@ -74,7 +74,7 @@ def test_a_pdf_on_the_disk_is_offered_only_where_it_can_be_read(browser, tmp_pat
     popup = browser.open_popup()
     assert ("Summarise" in popup.see("#sidebar")) == (browser.name == "chromium")
     popup.click("#sidebar")
-    sidebar = browser.find_view("sidebar")
+    sidebar = browser.find_sidebar()
     if browser.name == "chromium":
         sidebar.see("#title", "A Paper on Tides")
     else:

@@ -67,7 +67,7 @@ def test_the_sidebar_the_popup_and_the_shortcuts_work_as_on_a_web_page(browser):
     view.wait_highlights()
     keep_flashes(view)
     view.click("#sidebar")
-    sidebar = browser.find_view("sidebar")
+    sidebar = browser.find_sidebar()
     phrase = sidebar.see("[data-section='3'] .chip")
     sidebar.click("[data-section='3'] .chip")
     assert wait_for(lambda: flashed(view))[0].lower()[:4] == phrase.lower()[:4]
@@ -96,7 +96,7 @@ def test_a_typed_page_is_gone_to_and_a_reload_keeps_the_text_and_the_place(brows
     view.press("Enter")
     view.wait("Math.abs($('#text h2').getBoundingClientRect().top - innerHeight / 7) < 20")
     top = view.wait("history.state?.top")
-    view.run("void setTimeout(() => location.reload(), window.leaving = 1)")
+    view.reload()
     wait_for(lambda: len(tap.asked("terms")) > 1, "the text to be ranked again")
     view.wait_highlights()
     assert abs(view.run("scrollY") - top) < 40
@@ -212,6 +212,7 @@ def test_a_book_is_read_and_studied_a_chapter_at_a_time(browser, tap):
     assert view.run("$$('option').map((option) => option.text)") == [*names, "The whole text"]
     view.click("[rel=next]")
     view.see("#text h1", "The Sea")
+    view.see("#turn a")
     assert view.texts("#text h2") == ["Its Shores"]
     sidebar = full_sidebar(browser)
     sidebar.see("#facts", "pp. 2–3")

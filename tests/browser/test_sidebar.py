@@ -127,6 +127,20 @@ def test_the_readers_place_comes_with_the_outline(browser, open_wiki):
     assert updates[: updates.index("position")] == ["status", "snapshot"]
 
 
+def test_nothing_is_wider_than_a_narrow_sidebar(browser, open_wiki):
+    word = "Gezeitenkraftwerks" * 4
+    sections = {
+        f"{heading} {word}": [f"{text} It is a {word}." for text in TIDES[heading]] for heading in TIDES
+    }
+    open_wiki(pages.wikipedia(pages.prose(sections)))
+    browser.configure(skim=5)
+    sidebar = full_sidebar(browser)
+    sidebar.do("document.body.style.width = '240px'")
+    for view in ("outline", "terms", "brief"):
+        sidebar.click(f"#{view}-tab")
+        assert sidebar.run("$('#main').scrollWidth") <= sidebar.run("$('#main').clientWidth"), view
+
+
 def test_undo_works_once_the_tab_has_gone(browser, open_wiki):
     tab = open_wiki()
     sidebar = full_sidebar(browser)

@@ -1,4 +1,5 @@
 import html
+import itertools
 import re
 
 import pytest
@@ -88,8 +89,7 @@ def test_unticked_and_known_terms_stay_out(browser, open_wiki, tap):
     wanted = [term["text"] for term in terms[1:] if term is not known]
     assert list(entries_of(markdown_of(browser, sidebar))) == wanted
 
-    sidebar.do("window.old = true; setTimeout(() => location.reload())")
-    wait_for(lambda: browser.find_view("sidebar").run("!window.old"), "the sidebar to open again")
+    sidebar.reload()
     sidebar.click("#terms-tab")
     sidebar.see("#tally", f"{len(wanted)} of")
     sidebar.click("#tick-all")
@@ -175,3 +175,31 @@ def test_an_empty_sheet_is_not_saved(browser, open_site):
     sidebar.click("#export-csv")
     sidebar.see("#toast", "Nothing was saved")
     assert not list(browser.downloads.iterdir())
+
+
+def test_no_blank_shows_the_sentence_of_another(browser, open_wiki, tap):
+    def with_overlapping_passages(answer):
+        found = [term for term in answer["terms"] if term["sentence"]]
+        first, second = next(
+            (a, b)
+            for a, b in itertools.combinations(found, 2)
+            if a["sentence"] != b["sentence"] and place_of(a) == place_of(b)
+        )
+        whole = {**second["sentence"], "start": 0, "end": max(t["sentence"]["end"] for t in (first, second))}
+        return {**answer, "terms": [first, {**second, "sentence": whole, "definition": None}]}
+
+    def place_of(term):
+        return term["sentence"]["section"], term["sentence"]["paragraph"]
+
+    tap.edits["terms"] = with_overlapping_passages
+    open_wiki()
+    cards = download_cards(browser, full_sidebar(browser))
+    (answer,) = [back.split("\n")[0] for front, back in cards if "_____" in front]
+    assert answer.lower().startswith(tap.answer("terms")["terms"][0]["text"].lower()[:4])
+
+
+def test_a_long_title_gives_a_file_name_of_whole_words(browser, open_wiki):
+    open_wiki(pages.wikipedia(title="Measuring the tides " * 3 + "with uncommon instrumentation"))
+    download_cards(browser, full_sidebar(browser))
+    (path,) = browser.downloads.glob("*.csv")
+    assert path.name.endswith(" with uncommon study sheet.csv")
