@@ -37,29 +37,30 @@ def framed(*images: Image.Image) -> Image.Image:
 
 
 def show_a_card(tab: ChromiumView) -> None:
-    """Opens the card of a highlight in view, a phrase if there is one, that the index has an article on."""
+    """Opens the card of the longest highlight in view that the index has an article on."""
     height = tab.run("innerHeight")
     in_view = [mark for mark in tab.highlights() if height * 0.3 < mark["y"] < height * 0.9]
-    for mark in sorted(in_view, key=lambda mark: " " not in mark["text"]):
+    for mark in sorted(in_view, key=lambda mark: -len(mark["text"])):
         tab.move_pointer(2, 2)
         tab.wait_gone(".card")
         tab.move_pointer(mark["x"] + mark["width"] / 2, mark["y"] + mark["height"] / 2)
         tab.see(".card h2")
         tab.wait_gone(".loading")
-        if tab.texts(".summary"):
+        if tab.texts(".article .summary"):
             return
+    raise SystemExit("The index has no article on any highlight in view.")
 
 
 def reading(browser: Chromium) -> Shots:
-    tab = browser.new_tab(RUST)
+    tab = browser.new_tab(WAR)
     tab.wait_highlights()
     sidebar = full_sidebar(browser)
     sidebar.see("[aria-current]")
     show_a_card(tab)
     yield "reading", framed(tab.image(), sidebar.image())
 
-    tab.go(WAR)
-    sidebar.see("#title", "World War")
+    tab.go(RUST)
+    sidebar.see("#title", "Rust")
     sidebar.see("#export")
     for view in (tab, sidebar):
         view.prefer("dark")
@@ -92,6 +93,8 @@ def lookup(browser: Chromium) -> Shots:
     popup.press("Enter")
     popup.see(".summary")
     popup.press("End")
+    # With them unfolded, the popup scrolls.
+    popup.do("for (const meanings of $$('.senses')) meanings.open = false")
     popup.wait("innerHeight >= document.body.offsetHeight")
     yield "lookup", framed(popup.image())
 
