@@ -5,13 +5,12 @@ It tells apart only what candidate phrases need, and tags a whole page in a few 
 
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cached_property
 from typing import Protocol
 
 import numpy as np
 
 from skimlight.arrays import Bools, Floats, Ints, batches, rectified
-from skimlight.models.weights import load_weights
+from skimlight.models.weights import full_precision
 from skimlight.text.tokens import Tokens
 
 KNOWN_WORDS = 40_000
@@ -44,16 +43,12 @@ class Tagger(Protocol):
 class FittedTagger:
     weights_name: str
 
-    @cached_property
-    def _weights(self) -> dict[str, Floats]:
-        return {key: values.astype(np.float32) for key, values in load_weights(self.weights_name).items()}
-
     @property
     def meanings(self) -> Floats:
-        return self._weights["word"]
+        return full_precision(self.weights_name)["word"]
 
     def __call__(self, tokens: Tokens, in_heading: Bools, /) -> tuple[Ints, Floats]:
-        return _tags(tokens, in_heading, self._weights)
+        return _tags(tokens, in_heading, full_precision(self.weights_name))
 
 
 def tagger_inputs(tokens: Tokens, in_heading: Bools) -> tuple[Ints, Ints, Ints]:

@@ -4,12 +4,11 @@ A small convolutional network reads 15 tokens to each side. It is fitted by scri
 """
 
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
 
 from skimlight.arrays import Floats, Ints, batches, rectified
-from skimlight.models.weights import load_weights
+from skimlight.models.weights import full_precision
 from skimlight.text.analysis import Analysis
 from skimlight.text.candidates import Runs
 from skimlight.text.tagger import tagger_inputs
@@ -37,11 +36,6 @@ class Wording:
         return Wording(self.introduces[rows], self.defines[rows])
 
 
-@cache
-def wording_weights(name: str) -> Weights:
-    return {key: values.astype(np.float32) for key, values in load_weights(name).items()}
-
-
 def token_inputs(analysis: Analysis) -> tuple[Ints, ...]:
     """Each token's row in each of `TOKEN_TABLES`, then its word's rank."""
     tokens = analysis.tokens
@@ -58,7 +52,7 @@ def run_inputs(runs: Runs) -> tuple[Ints, ...]:
 
 
 def read_wording(analysis: Analysis, runs: Runs, weights: Weights | None = None) -> Wording:
-    weights = weights or wording_weights(analysis.language.weights("wording"))
+    weights = weights or full_precision(analysis.language.weights("wording"))
     *columns, ranks = token_inputs(analysis)
     meanings, (length, form) = analysis.language.tagger.meanings, run_inputs(runs)
     order = np.argsort(runs.first, kind="stable")

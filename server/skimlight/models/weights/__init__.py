@@ -6,6 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from skimlight.spare import until_idle
+
 FOLDER = Path(__file__).parent
 
 # Each file, and the script that writes it. Later ones are fitted on the output of earlier ones.
@@ -39,3 +41,9 @@ WEIGHTS = {
 def load_weights(name: str) -> dict[str, NDArray[Any]]:
     with np.load(FOLDER / f"{name}.npz", allow_pickle=False) as stored:
         return {key: stored[key] for key in stored.files}
+
+
+@until_idle
+def full_precision(name: str) -> dict[str, NDArray[np.floating[Any]]]:
+    """For the large weights, which are stored as 16-bit numbers."""
+    return {key: values.astype(np.float32) for key, values in load_weights(name).items()}
