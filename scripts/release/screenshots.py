@@ -39,7 +39,7 @@ def framed(*images: Image.Image) -> Image.Image:
 def show_a_card(tab: ChromiumView) -> None:
     """Opens the card of the longest highlight in view that the index has an article on."""
     height = tab.run("innerHeight")
-    in_view = [mark for mark in tab.highlights() if height * 0.3 < mark["y"] < height * 0.9]
+    in_view = [mark for mark in tab.highlights() if height * 0.3 < mark["y"] < height * 0.55]
     for mark in sorted(in_view, key=lambda mark: -len(mark["text"])):
         tab.move_pointer(2, 2)
         tab.wait_gone(".card")
