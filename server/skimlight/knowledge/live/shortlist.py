@@ -86,15 +86,12 @@ class WithLive(KnowledgeBase):
         view._consulted = {self.language.phrase_key(term): term for term in terms}
         asked = view._consulted.values()
         answers = self._fetcher.answers(
-            [Question(self.language.code, partial(self._contexts, t)) for t in asked]
+            [Question(self.language.code, partial(_contexts, self._own_title, t)) for t in asked]
         )
         view._live = LiveContexts(
             {k: found for k, found in zip(view._consulted, answers, strict=True) if found}, self.language
         )
         return view
-
-    def _contexts(self, term: str, wiki: LiveWikipedia) -> list[Context]:
-        return wiki.without(self._own_title).contexts(term)
 
     def context_rows(self, keys: Keys, k: int = DEFAULT_K) -> ContextRows:
         local = self._base.context_rows(keys, k)
@@ -130,7 +127,7 @@ class WithLive(KnowledgeBase):
         if term is None:
             return local
         [live] = self._fetcher.answers(
-            [Question(self.language.code, lambda wiki: wiki.without(self._own_title).containing(term, limit))]
+            [Question(self.language.code, partial(_containing, self._own_title, term, limit))]
         )
         # Where both have an article the local one wins, since it is whole.
         return list({article.title: article for article in (*(live or ()), *local)}.values())[:limit]
@@ -152,6 +149,15 @@ class WithLive(KnowledgeBase):
 
     def suggestions(self, prefix: str, limit: int) -> list[str]:
         return self._base.suggestions(prefix, limit)
+
+
+# Not methods: a question may wait for minutes, and must not keep a removed index open.
+def _contexts(own_title: str, term: str, wiki: LiveWikipedia) -> list[Context]:
+    return wiki.without(own_title).contexts(term)
+
+
+def _containing(own_title: str, term: str, limit: int, wiki: LiveWikipedia) -> list[Article]:
+    return wiki.without(own_title).containing(term, limit)
 
 
 @cache_with_index(16)
