@@ -3,6 +3,7 @@
 import pytest
 
 from harness.sample_files import headings, paragraphs, pdf_of, text_at
+from skimlight.readers.pdf.accents import Box, with_accents
 from tests.readers.test_pdf import FIRST, SECOND, column, read
 
 CLOSE = "The survey ended when the first snow of the winter closed the pass."
@@ -40,6 +41,12 @@ def test_numbers_that_hang_in_the_gutter_cost_the_other_column_nothing():
 )
 def test_an_accent_goes_to_the_letter_that_it_is_drawn_over(drawn):
     assert text_of(f"BT /Plain 10 Tf 60 700 Td {drawn} ET") == "The café is shut."
+
+
+@pytest.mark.parametrize(("minus_at", "changes"), [(6, {1: "±", 2: ""}), (12, {})], ids=["under", "beside"])
+def test_a_plus_drawn_over_a_minus_is_one_sign(minus_at, changes):
+    boxes = [Box(left, left + 5, 700, 710) for left in (0, 6, minus_at, 18)]
+    assert with_accents("9+−2", boxes.__getitem__) == changes
 
 
 @pytest.mark.parametrize("is_drawn_last", [False, True])

@@ -13,6 +13,7 @@ _MARKS = dict(
     )
 )
 _ACCENT = re.compile(f"[{''.join(_MARKS)}{''.join(_MARKS.values())}]")
+_PLUS_MINUS = re.compile(r"\+\s*−")
 _DOTTED = {"ı": "i", "ȷ": "j"}
 _LONGEST_LINE = 160
 
@@ -33,6 +34,16 @@ def with_accents(text: str, box_of: Callable[[int], Box]) -> dict[int, str]:
         letter = changes.get(place) or _DOTTED.get(text[place], text[place])
         changes[place] = unicodedata.normalize("NFC", letter + _MARKS.get(accent[0], accent[0]))
         changes |= dict.fromkeys(_gap(text, accent.start(), box_of), "")
+    return changes | _plus_minus_signs(text, box_of)
+
+
+def _plus_minus_signs(text: str, box_of: Callable[[int], Box]) -> dict[int, str]:
+    """Some fonts have no ±, which is then drawn as a plus over a minus."""
+    changes: dict[int, str] = {}
+    for signs in _PLUS_MINUS.finditer(text):
+        plus, minus = box_of(signs.start()), box_of(signs.end() - 1)
+        if plus.left < (minus.left + minus.right) / 2 < plus.right and minus.top > 2 * plus.bottom - plus.top:
+            changes |= dict.fromkeys(range(*signs.span()), "") | {signs.start(): "±"}
     return changes
 
 
