@@ -16,8 +16,9 @@ from itertools import islice
 from pathlib import Path
 from statistics import median
 
-from harness.awkward_documents import sentences, warm_up, words
+from harness.awkward_documents import sentences, words
 from harness.real_server import RealServer, real_server
+from scripts.benchmark.limits import warm_up
 from scripts.evaluate.tables import print_header, print_row
 from skimlight.document import Json
 
