@@ -2,12 +2,12 @@
 import { counted } from "../shared/text.js";
 import { byId, el } from "../ui/dom.js";
 import { downloadView } from "../ui/download-view.js";
-import { downloadButton } from "../ui/index-offer.js";
+import { downloadButton, withFailure } from "../ui/index-offer.js";
 import { updateRows } from "../ui/rows.js";
 
 /** Every other language's index, with a way to get one that was refused. @param {LanguageStatus[]} languages */
 export function showIndexes(languages) {
-  const others = languages.filter(({ code }) => code !== "en");
+  const others = languages.filter(({ code }) => code !== "en").map(withFailure);
   byId("languages-section").hidden = others.length === 0;
   /** @param {LanguageStatus} changed */
   const show = (changed) => showIndexes(others.map((other) => (other.code === changed.code ? changed : other)));

@@ -13,6 +13,16 @@ export function otherLanguage(status, code) {
   return (code !== "en" && status?.languages?.find((language) => language.code === code)) || null;
 }
 
+/** @type {Map<string, LanguageStatus["download"]>} */
+const failures = new Map();
+
+/** The status does not repeat a failure to begin, which would then vanish unread. @param {LanguageStatus} language */
+export function withFailure(language) {
+  const { code, download } = language;
+  if (download) failures.set(code, download.state === "failed" ? download : null);
+  return { ...language, download: download ?? failures.get(code) ?? null };
+}
+
 /**
  * @param {HTMLElement} container @param {boolean} isPrivate then a refusal is not stored
  * @returns {(language: LanguageStatus | null) => Promise<void>} to call with each new status
@@ -28,8 +38,9 @@ export function indexOffer(container, isPrivate) {
     if (!isPrivate) await saveSettings({ refusedIndexes: [...new Set([...refusedIndexes, language.code])] });
     await show(language);
   };
-  /** @param {LanguageStatus | null} language */
-  const show = async (language) => {
+  /** @param {LanguageStatus | null} reported */
+  const show = async (reported) => {
+    const language = reported && withFailure(reported);
     const refusals = [...refused, ...(await loadSettings()).refusedIndexes];
     const isUnderWay = language?.download && language.download.state !== "failed";
     const offered = language?.articles === 0 && (isUnderWay || !refusals.includes(language.code)) ? language : null;

@@ -87,6 +87,9 @@ def test_the_index_is_offered_with_its_size_and_comes_only_when_asked_for(browse
 
     sidebar.click(".get-index")
     sidebar.see("[data-code=download-failed]", "ffline")
+    asked = len(tap.asked("status"))
+    wait_for(lambda: len(tap.asked("status")) > asked + 1, "news of the server")
+    sidebar.see("[data-code=download-failed]", "ffline")
     sidebar.see(".get-index", "Try again")
     assert [request.body for request in tap.asked("indexes")] == [{"language": "de"}]
 

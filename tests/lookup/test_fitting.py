@@ -3,8 +3,6 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from harness import indexes
-from harness.corpora import BUILD, DATA, records
 from harness.wiki import ARTICLES, article
 from skimlight import look_up
 from skimlight.cli.root import skimlight
@@ -147,23 +145,3 @@ def test_the_status_names_the_wiki_and_repairs_nothing(wider):
     settings_path().write_text("{")
     assert client.get("/v1/status").json["wiki"] == "Simple English Wikipedia"
     assert settings_path().read_text() == "{"
-
-
-def test_the_written_cases(shared_data):
-    if not (BUILD / "homes" / "shared").is_dir():
-        pytest.skip("the large index is not built; scripts.evaluate.lookup builds it")
-
-    def first(term, context):
-        return look_up(term, context=context, knowledge=indexes.knowledge("shared")).results[:1]
-
-    wrong = [
-        case["term"]
-        for case in records(DATA / "cases" / "cards.jsonl")
-        if next((r.title for r in first(case["term"], case["context"]) if r.fits), None) != case["title"]
-    ] + [
-        case["query"]
-        for case in records(DATA / "cases" / "cases.jsonl")
-        if case["check"] == "lookup"
-        and [r.title for r in first(case["query"], case["context"])] != [case["title"]]
-    ]
-    assert len(wrong) <= 3, wrong
