@@ -14,7 +14,7 @@ const WHOLE = "all";
 export class BookView {
   /** @type {Map<PageStart, HTMLElement>} */
   #marks = new Map();
-  /** @type {PageStart | null} where to go once the next chapter is set */
+  /** @type {PageStart | null} where to go once the text is set */
   #goal = null;
   #book;
   #chapters;
@@ -55,6 +55,7 @@ export class BookView {
     const [at, root, top] = [this.#current, byId("text"), history.state?.top ?? 0];
     const text = at < 0 ? this.#book : excerptOf(this.#book, this.#chapters[at]);
     this.#onText(null);
+    this.#marks = new Map();
     /** @type {HTMLSelectElement} */ (byId("contents")).value = at < 0 ? WHOLE : String(at + 1);
     document.title = [text.title, text.book].filter(Boolean).join(" · ");
     const book = text.book && el("p", { class: "book", dir: "auto" }, text.book);
@@ -83,9 +84,10 @@ export class BookView {
   /** @param {PageStart} page one of the book's */
   #turnTo(page) {
     const chapter = chapterAt(this.#chapters, page);
-    if (this.#current < 0 || chapter === this.#current) return this.#reveal(page);
+    const isHere = this.#current < 0 || chapter === this.#current;
+    if (isHere && this.#marks.size > 0) return this.#reveal(page);
     this.#goal = page;
-    location.assign(`#/${chapter + 1}`);
+    if (!isHere) location.assign(`#/${chapter + 1}`);
   }
 
   /** @param {PageStart} page */

@@ -20,7 +20,8 @@ export function setUpToolbar(controller, tab, onStatus) {
     const { highlighting, marks, notices } = update.status;
     highlight.checked = highlighting;
     skim.checked = update.status.skim.on;
-    byId("count").textContent = highlighting && marks === null && notices.length === 0 ? "on the way…" : "";
+    const isWaiting = highlighting && marks === null && notices.length === 0;
+    byId("waiting").textContent = isWaiting ? "Finding terms…" : "";
     onStatus(update.status);
   };
   controller.addViewer({ name: "toolbar", postMessage, disconnect() {}, onDisconnect: { addListener() {} } });

@@ -114,6 +114,17 @@ def test_a_typed_page_is_gone_to_and_a_reload_keeps_the_text_and_the_place(brows
     )
 
 
+def test_no_control_moves_when_the_highlights_arrive(browser, tap):
+    places = "$$('header :is(input, button)').map((control) => control.getBoundingClientRect().x)"
+    tap.held.add("terms")
+    view = view_of(browser, "tides.pdf", PDF)
+    view.see("#waiting", "Finding terms")
+    before = view.run(places)
+    tap.held.clear()
+    view.wait("!$('#waiting').textContent")
+    assert view.run(places) == before
+
+
 def test_a_file_dropped_on_the_sidebar_moves_to_the_view_without_being_read_again(browser, open_wiki, tap):
     open_wiki()
     sidebar = full_sidebar(browser)
