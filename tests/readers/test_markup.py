@@ -188,3 +188,15 @@ def test_chapters_take_their_places_and_levels_from_the_contents():
 def test_a_power_stays_raised():
     text = b"It lost 10<sup>6</sup> m<sup>3</sup> on the 2<sup>nd</sup>."
     assert paragraphs(read(text, "a.md")) == ["It lost 10⁶ m³ on the 2nd."]
+
+
+@pytest.mark.parametrize(
+    ("markup", "expected"),
+    [
+        (f"\n<b>Spring tides</b><br>\n{PROSE}", ["Spring tides", PROSE]),
+        ("<b>Spring tides</b><br>come twice a month.", ["Spring tides come twice a month."]),
+        ("We sailed to <b>Port</b><br>Isaac at dawn.", ["We sailed to Port Isaac at dawn."]),
+    ],
+)
+def test_a_bold_first_line_is_no_part_of_the_sentence_under_it(markup, expected):
+    assert paragraphs(read(f"<p>{PROSE}</p><p>{markup}</p>", "a.html")) == [PROSE, *expected]

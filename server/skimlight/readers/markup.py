@@ -163,8 +163,8 @@ class _Collector:
     def turn_page(self, number: int | None) -> None:
         self._next_page = self._next_page if number is None else number
 
-    def line_break(self) -> None:
-        if not self.depth and self._parts and ends_sentence("".join(self._parts[-3:]).rstrip()):
+    def line_break(self, ends_label: bool) -> None:
+        if not self.depth and (ends_label or ends_sentence("".join(self._parts[-3:]).rstrip())):
             self.end_block()
         else:
             self.add("\n")
@@ -276,9 +276,19 @@ def _enter(element: Element, collector: _Collector, anchors: Mapping[str, int]) 
     return _open(element, collector)
 
 
+def _ends_label(line_break: Element) -> bool:
+    """A paragraph may open with a line in bold, which is no part of its first sentence."""
+    label = line_break.getprevious()
+    if label is None or label.tag not in ("b", "strong") or label.getprevious() is not None:
+        return False
+    around = next(line_break.iterancestors())
+    is_alone = around.tag in _BLOCKS and not f"{around.text or ''}{label.tail or ''}".strip()
+    return is_alone and not (line_break.tail or "").lstrip()[:1].islower()
+
+
 def _open(element: Element, collector: _Collector) -> bool:
     if element.tag == "br":
-        collector.line_break()
+        collector.line_break(_ends_label(element))
     elif element.tag in _BLOCKS and collector.depth and element.tag != "p":
         collector.add(" ")
     elif element.tag in _BLOCKS:
