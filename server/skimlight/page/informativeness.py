@@ -47,7 +47,7 @@ def measure_informativeness(
     found = np.diff(featured.offsets)
     profile = np.empty_like(own_vectors)
     page_match = np.empty(len(featured.rows), np.float32)
-    for batch in batches(count, 64):
+    for batch in batches(count, 128):
         offsets = featured.offsets[batch.start : batch.stop + 1]
         vectors = knowledge.context_vectors(featured.rows[offsets[0] : offsets[-1]])
         profile[batch] = profiles(offsets - offsets[0], vectors)

@@ -32,12 +32,11 @@ def marked_uses(analysis: Analysis, evidence: Evidence, chances: Floats) -> Ints
             break
         own = range(offsets[phrase], offsets[phrase + 1])
         free = [use for use in own if readable[use] and not any(taken[first[use] : stop[use]])]
-        if not free or said.repeats(phrase, 2 * len(free) < len(own)):
+        if not free or not said.admits(phrase, 2 * len(free) < len(own)):
             continue
         in_body = [use for use in free if not in_abstract[use]] if abstract_marks >= _MOST_IN_ABSTRACT else []
         marks.append(min(in_body or free, key=preference.__getitem__))
         abstract_marks += in_abstract[marks[-1]]
-        said.add(phrase)
         for use in own if evidence.usual.stop[phrase] - evidence.usual.first[phrase] > 1 else marks[-1:]:
             taken[first[use] : stop[use]] = b"\1" * (stop[use] - first[use])
     return np.array(marks, np.int64)

@@ -1,7 +1,8 @@
 """Terms that only say again what a better one on the page has said."""
 
-from itertools import takewhile
+from itertools import compress, takewhile
 from operator import eq
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,6 +15,18 @@ Words = tuple[int, ...]
 
 # In letters: "allergic" and "allergy" share a root, "hydrophilic" and "hydrophobic" do not.
 _SHORTEST_ROOT, _LONGEST_ENDING, _BOTH_ENDINGS = 5, 4, 5
+
+
+class _Form(NamedTuple):
+    """A phrase in its usual spelling."""
+
+    words: Words
+    bag: Words
+    """Its content words, in no order."""
+    sides: list[Words]
+    """What stands before and after each conjunction."""
+    lone_word: str
+    has_particle: bool
 
 
 class Said:
@@ -37,66 +50,55 @@ class Said:
         self._bags: set[Words] = set()
         self._lone_words: dict[str, list[str]] = {}
 
-    def add(self, phrase: int) -> None:
-        words = self._words(phrase)
+    def admits(self, phrase: int, seldom_free: bool) -> bool:
+        """Takes the phrase, unless it is a repeat. `seldom_free` is true if better terms hold most of it."""
+        form = self._form(phrase)
+        if self._repeats(phrase, form, seldom_free):
+            return False
+        words = form.words
         self._terms.add(words)
         self._openings.add(words[:-1])
-        self._bags.add(self._bag(phrase))
+        self._bags.add(form.bag)
         if self._is_name[phrase]:
             self._names |= {(words[0], words[-1]), (words[-1], words[-1])}
             # "de Beauvoir" is no other person, while "Cold War" may be another thing than "Second Cold War".
-            if len(words) > 2 and not self._tokens.flags[self._usual.stop[phrase] - 2] & CAPITAL:
+            if form.has_particle:
                 self._names.add((words[-2], words[-1]))
-        if word := self._lone_word(phrase):
-            self._lone_words.setdefault(word[:_SHORTEST_ROOT], []).append(word)
+        if form.lone_word:
+            self._lone_words.setdefault(form.lone_word[:_SHORTEST_ROOT], []).append(form.lone_word)
+        return True
 
-    def repeats(self, phrase: int, seldom_free: bool) -> bool:
-        """`seldom_free` is true if better terms hold most of its uses."""
-        words, is_name = self._words(phrase), self._is_name[phrase]
+    def _repeats(self, phrase: int, form: _Form, seldom_free: bool) -> bool:
+        words, is_name = form.words, self._is_name[phrase]
         describes = not (is_name or self._is_noun[phrase])
         # "Curie" after "Marie Curie", "pneumonic" after "pneumonic plague", "real bills" after its doctrine.
         if (is_name and (words[0], words[-1]) in self._names) or (
             words in self._openings and (describes or seldom_free)
         ):
             return True
+        # "supply of money" after "money supply".
+        is_reordered = len(form.bag) > 1 and form.bag in self._bags
+        # "Uranus and Neptune" after "Uranus", but not "supply and demand", which has its own article.
+        is_a_pair = not self._terms.isdisjoint(form.sides) and not self._is_title[phrase]
         return not self._is_defined[phrase] and (
-            self._is_reordered(phrase) or self._is_a_pair(phrase) or (describes and self._is_derived(phrase))
+            is_reordered or is_a_pair or (describes and self._is_derived(form.lone_word))
         )
 
-    def _is_reordered(self, phrase: int) -> bool:
-        """'supply of money' after 'money supply'."""
-        bag = self._bag(phrase)
-        return len(bag) > 1 and bag in self._bags
-
-    def _is_a_pair(self, phrase: int) -> bool:
-        """'Uranus and Neptune' after 'Uranus', but not 'supply and demand', which has its own article."""
-        words = self._words(phrase)
-        sides = (
-            side
-            for place in self._conjunction[self._place(phrase)].nonzero()[0].tolist()
-            for side in (words[:place], words[place + 1 :])
-        )
-        return not self._is_title[phrase] and any(side in self._terms for side in sides)
-
-    def _is_derived(self, phrase: int) -> bool:
+    def _is_derived(self, word: str) -> bool:
         """'allergic' after 'allergy'."""
-        word = self._lone_word(phrase)
         return any(_share_a_root(word, other) for other in self._lone_words.get(word[:_SHORTEST_ROOT], ()))
 
-    def _place(self, phrase: int) -> slice:
-        return slice(self._usual.first[phrase], self._usual.stop[phrase])
-
-    def _words(self, phrase: int) -> Words:
-        return tuple(self._tokens.keys[self._place(phrase)].tolist())
-
-    def _bag(self, phrase: int) -> Words:
-        place = self._place(phrase)
-        return tuple(sorted(self._tokens.keys[place][self._content[place]].tolist()))
-
-    def _lone_word(self, phrase: int) -> str:
-        place = self._place(phrase)
-        word = self._tokens.spellings[self._tokens.word[place.start]].lower()
-        return word if place.stop - place.start == 1 and word.replace("-", "").isalpha() else ""
+    def _form(self, phrase: int) -> _Form:
+        tokens, place = self._tokens, slice(int(self._usual.first[phrase]), int(self._usual.stop[phrase]))
+        words, word = tuple(tokens.keys[place].tolist()), tokens.spellings[tokens.word[place.start]].lower()
+        joints = compress(range(len(words)), self._conjunction[place].tolist())
+        return _Form(
+            words,
+            tuple(sorted(compress(words, self._content[place].tolist()))),
+            [side for joint in joints for side in (words[:joint], words[joint + 1 :])],
+            word if len(words) == 1 and word.replace("-", "").isalpha() else "",
+            len(words) > 2 and not tokens.flags[place.stop - 2] & CAPITAL,
+        )
 
 
 def _share_a_root(one: str, other: str) -> bool:
