@@ -21,9 +21,9 @@ _FILES = {"noun": ("noun", "n"), "verb": ("verb", "v"), "adjective": ("adj", "a"
 _NOTICE = "  1 Written for Skimlight's tests.  \n"
 
 
-def store_dictionary():
+def store_dictionary(senses=SENSES):
     ranks, entries = Counter(), []
-    for word, part, text in SENSES:
+    for word, part, text in senses:
         entries.append(Entry(word, part, ranks[word, part], 0, text, word, False))
         ranks[word, part] += 1
     private_folder(dictionary_path().parent)

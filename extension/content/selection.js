@@ -28,8 +28,8 @@ export function followSelection(run, report, signal) {
 function highlightOf(run, text) {
   const found = run.candidates.find((candidate) => candidate.text.toLowerCase() === text.toLowerCase());
   if (!found) return undefined;
-  const { key, other_keys, definition, sentence } = found;
-  return { key, other_keys, definition, sentence };
+  const { key, other_keys, score, definition, sentence } = found;
+  return { key, other_keys, score, definition, sentence };
 }
 
 /** Which of the text's occurrences is the selected one. @param {PageRun} run @param {string} text @param {Range} range */

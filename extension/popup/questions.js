@@ -26,7 +26,7 @@ export function questionOnPage(snapshot, language, tab, { selection: text, conte
     return { key: "", question: { ...question, query: { term: text, language, context, subject: tab.title } } };
   }
   const wordings = (snapshot.terms ?? []).map((term) => wordingOf(snapshot.document, term));
-  const unlisted = { key: text.toLowerCase(), text, spellings: [text], quote: null, context };
+  const unlisted = { key: text.toLowerCase(), text, spellings: [text], isTerm: false, quote: null, context };
   const wording = wordings.find(({ spellings }) => spellings.includes(text)) ?? unlisted;
   return { key: wording.key, question: questionAbout(snapshot, wording) };
 }

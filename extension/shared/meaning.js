@@ -37,6 +37,8 @@ export function wordingOf(document, found) {
     other_keys,
     text,
     spellings: [...new Set([text, ...uses.map((use) => textAt(document, use) ?? "")])],
+    // What the reader adds has no score, and may be any word.
+    isTerm: found.score > 0,
     quote: quoted ? { text: textAt(document, quoted) ?? "", defines: Boolean(definition) } : null,
     context: place ? paragraphAt(document, place) : "",
   };
@@ -47,14 +49,16 @@ export function wordingOf(document, found) {
  * @param {Snapshot} snapshot @param {Wording} wording
  * @returns {Question}
  */
-export function questionAbout({ document, language, topics, wiki, choices }, { key, text, spellings, quote, context }) {
+export function questionAbout({ document, language, topics, wiki, choices }, wording) {
+  const { key, text, spellings, isTerm, quote, context } = wording;
+  const others = topics.filter((topic) => topic !== text);
   const title = document.title ?? "";
   const query = {
     term: text,
     language,
     context,
     subject: title,
-    terms: topics.filter((topic) => topic !== text),
+    terms: isTerm ? [text, ...others] : others,
     link: wiki?.links.find(([label]) => spellings.includes(label))?.[1] ?? "",
     exclude: wiki ? title : "",
   };

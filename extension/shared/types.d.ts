@@ -124,7 +124,7 @@ export type Snapshot = {
 export type Wiki = { isWikipedia: boolean; links: [string, string][] };
 
 export type Quote = { text: string; defines: boolean };
-export type Wording = Keyed & { spellings: string[]; quote: Quote | null; context: string };
+export type Wording = Keyed & { spellings: string[]; isTerm: boolean; quote: Quote | null; context: string };
 export type Query = {
   term: string;
   language: string;
@@ -154,7 +154,7 @@ export type Subject = KnownTerm & Question & { spellings: string[]; reason: stri
 /** A section, or the part of it that begins at a paragraph. */
 export type Place = { section: number; paragraph: number };
 /** Text that the reader selected, and where, if it is in the page's main text. It may be a `highlight`'s term. */
-export type Selected = { text: string; place: Span | null; highlight?: Explained };
+export type Selected = { text: string; place: Span | null; highlight?: Explained & { score: number } };
 
 /** What a page of the extension asks or offers when it has no text to show. */
 export type Prompt = {

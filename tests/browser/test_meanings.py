@@ -119,6 +119,7 @@ def test_a_link_anywhere_on_a_wiki_decides_and_every_view_asks_the_same(browser,
     browser.close_views()
     first, *others = ({**request.body, "private": None, "live": False} for request in tap.asked("lookup"))
     assert first["exclude"] == first["subject"] == "Tides"
+    assert first["terms"].count(first["term"]) == 1
     assert len(others) >= 2
     assert all(other == first for other in others)
 

@@ -117,3 +117,10 @@ def test_the_command_prints_the_senses():
     wordnet.store_dictionary()
     printed = CliRunner().invoke(skimlight, ["lookup", "ubiquitous"]).stdout
     assert "* ubiquitous (adjective): found everywhere at once" in printed
+
+
+@pytest.mark.parametrize(("term", "fits"), [("dos", True), ("DOS", False)])
+def test_an_acronym_is_not_the_word_that_it_spells(term, fits):
+    wordnet.store_dictionary([("do", "noun", "a noisy party")])
+    [meaning] = look_up(term, context=f"The party liked noisy {term} best.").dictionary
+    assert meaning.fits == fits

@@ -82,7 +82,8 @@ class LookupQuery(TermInContext, frozen=True):
     private: Annotated[bool, about("Nothing is cached.")] = False
     subject: Annotated[str, about("What the page is about, such as its title. By default, `exclude`.")] = ""
     terms: Annotated[
-        tuple[str, ...], about(f"The page's other key terms. The first {limits.MAX_PAGE_TERMS} count.")
+        tuple[str, ...],
+        about(f"The page's terms, and this if it is one. The first {limits.MAX_PAGE_TERMS} count."),
     ] = ()
     link: Annotated[str, about("The title of the article that the page links the term to.")] = ""
 

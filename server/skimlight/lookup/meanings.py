@@ -12,6 +12,7 @@ from skimlight.dictionary.store import Entry, PartOfSpeech, headword
 from skimlight.document.fields import about
 from skimlight.lookup.choice import Columns, chances, columns_of, with_none
 from skimlight.lookup.mention import Mention, bags_of, on_topic, overlap
+from skimlight.lookup.suitability import suits_the_page
 from skimlight.models.encoder import DIMENSIONS
 from skimlight.models.scorer import load_network
 from skimlight.text.tagger import Tag
@@ -88,13 +89,15 @@ def _fits(row: int, reading: Reading, mention: Mention) -> bool:
     is_namesake = reading.entries[row].is_name and reading.vectors[row] @ mention.around < _NAME_IS_MEANT
     is_everyday = mention.features["one_word"] and mention.features["zipf"] >= _EVERYDAY_ZIPF
     least = LEAST_CHANCE_FOR_AN_EVERYDAY_WORD if is_everyday else LEAST_CHANCE
-    return not is_namesake and bool(reading.likely[row] >= least)
+    is_likely = not is_namesake and bool(reading.likely[row] >= least)
+    return is_likely and suits_the_page(mention, reading.entries[row].text, is_article=False)
 
 
 def _is_in_another_case(entry: Entry, mention: Mention) -> bool:
-    """'Rust' inside a sentence is no oxide, and 'bush' no president."""
-    as_name = mention.features["as_name"]
-    is_capitalised = as_name == 1 and not (
+    """'Rust' inside a sentence is no oxide, 'bush' no president, and 'DOS' no plural of 'do'."""
+    if mention.features["is_acronym"] and mention.name.isupper() and not mention.context.isupper():
+        return entry.word.replace(".", "") != mention.name.replace(".", "")
+    is_capitalised = mention.features["as_name"] == 1 and not (
         mention.features["opens_sentence"] or mention.features["is_acronym"]
     )
     return is_capitalised if entry.word.islower() else entry.is_name and mention.name.islower()

@@ -55,6 +55,13 @@ class Mention:
     """The rarest words about it."""
     tag: Tag | None
     features: dict[str, float]
+    is_page_term: bool
+    """It is among the page's terms, and not just a word that the reader chose."""
+
+    @property
+    def reads_meanings(self) -> bool:
+        """Only English has vectors of meanings. Other languages' tell just which words two texts share."""
+        return not self.language.weights_prefix
 
     @property
     def is_common_word(self) -> bool:
@@ -89,7 +96,9 @@ def overlap(first: dict[int, float], second: dict[int, float]) -> float:
 def mention_of(
     name: str, context: str, subject: str, terms: tuple[str, ...], knowledge: Encyclopedia
 ) -> Mention:
-    language, context, others = knowledge.language, visible(context), "; ".join(terms)
+    language, context = knowledge.language, visible(context)
+    other_terms = [term for term in terms if term.lower() != name.lower()]
+    others, is_page_term = "; ".join(other_terms), 0 < len(other_terms) < len(terms)
     use = _use_of(name, context) if language.spaced else re.search(re.escape(name), context)
     before = context[max(use.start() - _NEARBY, 0) : use.start()] if use else ""
     nearby = before + context[use.start() : use.end() + _NEARBY] if use else context
@@ -114,6 +123,7 @@ def mention_of(
     return Mention(
         *(name, language, context, f"{subject}; {others}", own_keys, around, near, about, page, uses),
         *(bags.words[2], bags.words[3] | bags.words[4], _hints(tokens, own_keys), part, features),
+        is_page_term,
     )
 
 

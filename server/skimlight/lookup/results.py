@@ -18,6 +18,7 @@ from skimlight.lookup.meanings import Meaning, Reading, meanings_of, reading_of
 from skimlight.lookup.mention import Mention, mention_of
 from skimlight.lookup.names import bare_term, candidates, name_in, named, spelled_out
 from skimlight.lookup.senses import Senses, senses_of
+from skimlight.lookup.suitability import suits_the_page
 from skimlight.lookup.summary import defines_nothing, summary_of
 from skimlight.lookup.wiki import ask_wiki
 from skimlight.text.language import Language
@@ -107,7 +108,8 @@ def _senses(
     live = named(name, survey.senses, language) + spelled_out(name, survey.mentioning, language)
     senses = senses_of(mention, reading, live or candidates(name, mention.hints, knowledge), knowledge)
     if not title:
-        return senses
+        summary = summary_of(senses.offered[0].article, language) if senses.first_fits else ""
+        return Senses(senses.offered, senses.first_fits and suits_the_page(mention, summary, is_article=True))
     sent = (one for one in survey.senses if typed_form(title) in map(typed_form, one.names))
     article = next(sent, None) or _titled(title, knowledge)
     return following(title, article, name, senses, language)

@@ -54,7 +54,7 @@ def senses_of(
     likely[borrows_the_word | _are_of_another_time(mention, options)] = 0
     is_a_kind = _are_kinds_of_it(mention, options)
     likely = likely * ~is_a_kind / max(1 - likely[is_a_kind].sum(), 1e-6)
-    if mention.words and _reads_meanings(mention):
+    if mention.words and mention.reads_meanings:
         likely = shared_out(likely, options)
     if qualifier(mention.name) or not (mention.context or mention.page_words):
         allowed = [row for row in range(len(found)) if not borrows_the_word[row]]
@@ -74,11 +74,6 @@ def senses_of(
     return Senses(offered, bool(chance >= least))
 
 
-def _reads_meanings(mention: Mention) -> bool:
-    """Only English has vectors of meanings. Other languages' tell just which words two texts share."""
-    return not mention.language.weights_prefix
-
-
 def _much_the_same(row: int, found: Sequence[Candidate], mention: Mention) -> Bools:
     """If "Tobacco industry" is meant, "Tobacco" is still a true card, as "Memory" is not for a computer's."""
     openings = [opening_of(one.article, mention.language) for one in found]
@@ -93,7 +88,7 @@ def _are_kinds_of_it(mention: Mention, options: Columns) -> Bools:
     is_counted = mention.is_common_word * np.maximum(
         mention.features["after_article"], options["term_is_plural"]
     )
-    if not _reads_meanings(mention):
+    if not mention.reads_meanings:
         # Shared words cannot tell "Africa" from "History of Africa". A surname is still safe.
         return np.maximum(options["by_beginning"], options["by_ending"] * options["title_has_stop_word"]) > 0
     found: Bools = options["by_beginning"] * (is_counted + options["by_acronym"].any()) > 0
@@ -110,7 +105,7 @@ def _are_of_another_time(mention: Mention, options: Columns) -> Bools:
 
 
 def _least_chance(mention: Mention, candidate: Candidate) -> float:
-    if not _reads_meanings(mention) and typed_form(candidate.article.title) == typed_form(mention.name):
+    if not mention.reads_meanings and typed_form(candidate.article.title) == typed_form(mention.name):
         return LEAST_CHANCE_FOR_THE_TITLE
     is_word = mention.is_common_word and mention.features["one_word"] and candidate.way in _SHARING_A_WORD
     return LEAST_CHANCE_FOR_A_WORD if is_word else LEAST_CHANCE

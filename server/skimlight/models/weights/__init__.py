@@ -35,6 +35,7 @@ WEIGHTS = {
     "senses": "scripts.fit.lookup",
     "neutral-senses": "scripts.fit.lookup",
     "namesakes": "scripts.fit.lookup",
+    "suitability": "scripts.fit.suitability",
 }
 
 
