@@ -24,6 +24,8 @@ from skimlight.text.wording import Weights
 # Each page is seen with the full index, with a small one and with none, so one network serves all three.
 LEVELS = {"shared": 0.4, "simple": 0.35, "none": 0.25}
 FOLDS = 5
+# A reader minds a junk mark more than one that is merely not needed.
+_JUNK_COUNTS_FOR = 12
 # These tell whether a term is being explained, which is no help in saying what a page is about.
 FOR_STUDY_ONLY = ("cti_entrance", "cti_sense", "cti_first_over_page", "cti_beyond_own", "cti_own_cosine")
 
@@ -67,16 +69,16 @@ def fold_of(record: Json) -> int:
     return BOOK_FOLDS.get(record.get("book"), zlib.crc32(record["id"].encode()) % FOLDS)
 
 
-def thinned_example(page: Seen, labels: np.ndarray, weight: float) -> Example:
+def thinned_example(page: Seen, labels: np.ndarray, weight: float, minds_junk: bool = False) -> Example:
     """Most of a long page's candidates are plainly wrong; a sample stands for them."""
     features = page.evidence.features
     matrix = feature_matrix(features, tuple(features), len(labels))
     telling = (labels > 0) | (features["in_first_200"] > 0) | (features["wording_best"] > -6)
     chance = np.where(telling, 1, (50 / np.exp(features["salience_rank"])).clip(0.05, 1))
-    kept = np.random.default_rng(len(labels)).random(len(labels)) < chance
-    return Example(
-        matrix[kept], labels[kept], weight * LEVELS[page.level], (1 / chance[kept]).astype(np.float32)
-    )
+    is_junk = (page.labels(page.record["junk"]) > labels) if minds_junk and page.record["junk"] else False
+    kept = (np.random.default_rng(len(labels)).random(len(labels)) < chance) | is_junk
+    stands_for = np.where(is_junk, _JUNK_COUNTS_FOR, 1 / chance).astype(np.float32)
+    return Example(matrix[kept], labels[kept], weight * LEVELS[page.level], stands_for[kept])
 
 
 def ablated(

@@ -27,6 +27,7 @@ _LONG_TEXT = 2500
 class Source:
     records: Callable[[], list[Json]]
     labels: Callable[[Seen], np.ndarray] = lambda page: gold_labels(page.record, page.texts)
+    minds_junk: bool = False
 
 
 @cache
@@ -44,8 +45,9 @@ def model_labelled() -> list[Json]:
         pages[name]
         | {
             "id": name,
-            "gold": [[term.lstrip("~")] for term in terms.split("; ")],
-            "sure": [[term] for term in terms.split("; ") if term[0] != "~"],
+            "gold": [[term.lstrip("~")] for term in terms.split("; ") if term[0] != "!"],
+            "sure": [[term] for term in terms.split("; ") if term[0] not in "~!"],
+            "junk": [[term[1:]] for term in terms.split("; ") if term[0] == "!"],
         }
         for _, name, terms in rows
     ]
@@ -115,6 +117,8 @@ SOURCES = {
     "kpcrowd": Source(lambda: keyphrase_set("kpcrowd.dev")[::3]),
     "textbooks": Source(lambda: textbooks("dev")),
     "model-labelled": Source(model_labelled, _worth_marking),
+    # For highlights alone. A name that is junk to a student may still be what a news story is about.
+    "model-labelled with junk": Source(model_labelled, _worth_marking, minds_junk=True),
     "links": Source(lambda: list(linked_articles()), _linked),
     "printed indexes": Source(lambda: list(_chapters())),
     **{
@@ -132,7 +136,8 @@ def _examples(source: str) -> tuple[tuple[str, ...], list[tuple[int, Example]]]:
     for record in own:
         for page in seen(record):
             weight = 1 / sizes[record.get("book")] / len(sizes)
-            examples.append((fold_of(record), thinned_example(page, SOURCES[source].labels(page), weight)))
+            example = thinned_example(page, SOURCES[source].labels(page), weight, SOURCES[source].minds_junk)
+            examples.append((fold_of(record), example))
             names = tuple(page.evidence.features)
     return names, examples
 

@@ -13,7 +13,7 @@ SHARES = {
     **{"abstracts": 0.4, "linked paragraphs": 0.25, "textbook paragraphs": 0.25, "kpcrowd": 0.1},
     "model-labelled": 0.25,
 }
-RECIPE = Recipe(members=3, width=40, steps=900, noise=0.2)
+RECIPE = Recipe(members=6, width=40, steps=900, noise=0.2)
 
 
 @cache

@@ -118,6 +118,21 @@ def test_terms_are_whole(knowledge, text, wanted, unwanted):
 
 
 @pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Traders feared the {}.", ["Bureau of Weights and Measures"]),
+        ("The fleet was built by {}.", ["Peter the Great"]),
+        ("Most states signed the {}.", ["International Covenant on Civil and Political Rights"]),
+        ("The poem mourns the {}.", ["Charge of the Light Brigade"]),
+        ("Both the {} and {} must pass a bill.", ["House of Commons", "House of Lords"]),
+    ],
+)
+def test_a_name_goes_on_through_its_small_words_and_no_further(knowledge, text, names):
+    terms = terms_of(knowledge, text.format(*names))
+    assert sorted(term.text for term in terms if not term.text.islower() and term.text != "Traders") == names
+
+
+@pytest.mark.parametrize(
     ("text", "term", "alias", "uses"),
     [
         (

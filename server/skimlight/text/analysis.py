@@ -9,7 +9,7 @@ import numpy as np
 from skimlight.arrays import Bools, Floats, Ints, shifted, unit
 from skimlight.document import Document, Span
 from skimlight.text.acronyms import possible_acronyms, spelled_out
-from skimlight.text.candidates import Runs, joined, whole_runs, word_ngrams
+from skimlight.text.candidates import Runs, joined, sparing_names, whole_runs, word_ngrams
 from skimlight.text.language import Language
 from skimlight.text.layout import Layout, Role, lay_out, spans_of
 from skimlight.text.native_blocks import in_foreign_quotation, native_blocks
@@ -73,12 +73,9 @@ class Analysis(Syntax):
         shorts, firsts, stops = spelled_out(self)
         long_forms = dict(zip(tokens.keys[shorts].tolist(), tokens.phrase_keys(firsts, stops), strict=True))
         acronyms = np.flatnonzero(possible_acronyms(self) & np.isin(tokens.keys, tokens.keys[shorts]))
-        phrases = [
-            language.noun_phrases(self),
-            whole_runs(acronyms, acronyms + 1),
-            language.other_phrases(self),
-        ]
-        runs = joined([whole_runs(firsts, stops), *phrases])
+        parsed = language.noun_phrases(self)
+        others = sparing_names(language.other_phrases(self), parsed, tokens)
+        runs = joined([whole_runs(firsts, stops), parsed, whole_runs(acronyms, acronyms + 1), others])
         keys = with_plurals_merged(tokens, runs, tokens.phrase_keys(runs.first, runs.stop), language)
         is_acronym = np.isin(keys, tokens.keys[shorts]) & tokens.has(ACRONYM)[runs.first]
         keys[is_acronym] = np.array([long_forms[key] for key in keys[is_acronym].tolist()], np.uint64)

@@ -6,13 +6,9 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from skimlight.arrays import Bools, Ints, shifted
+from skimlight.arrays import Bools, Ints, ranges, shifted
 from skimlight.text.tokens import Tokens
-from skimlight.text.words import (
-    CONTENT,
-    POSSESSIVE,
-    WORD,
-)
+from skimlight.text.words import CAPITAL, CONTENT, POSSESSIVE, WORD
 
 LONGEST = 5
 _LONGEST_SIDE = 3
@@ -88,6 +84,15 @@ def linked_runs(lefts: Runs, rights: Runs, link: Bools, width: int, bond: int, o
     left_rows, right_rows = np.hstack(found)
     a, b = left[left_rows], rights[right_rows]
     return replace(whole_runs(a.first, b.stop, bond), grows_left=a.grows_left, grows_right=b.grows_right)
+
+
+def sparing_names(runs: Runs, parsed: Runs, tokens: Tokens) -> Runs:
+    """Those of `runs` that neither begin nor end in the middle of a name among `parsed`."""
+    capital = tokens.has(CAPITAL)
+    names = parsed[capital[parsed.first] & capital[parsed.stop - 1] & (parsed.bond <= LINKED)]
+    inside = np.zeros(len(tokens) + 1, bool)
+    inside[ranges(names.first + 1, names.stop - names.first - 1)] = True
+    return runs[~inside[runs.first] & ~inside[runs.stop]]
 
 
 def word_ngrams(tokens: Tokens, allowed: Bools, opens: Bools, longest: int = 4) -> Runs:

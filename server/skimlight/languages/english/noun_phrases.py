@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from skimlight.arrays import Bools, shifted
+from skimlight.languages.english.long_names import inside_names, whole_names
 from skimlight.languages.english.word_lists import PARTICLES, STOP_NOUNS, TERM_OPENERS
 from skimlight.languages.english.word_roles import WordRoles, ends_verbless_clause, opens_clause, word_roles
 from skimlight.text.candidates import (
@@ -23,15 +24,12 @@ from skimlight.text.syntax import Syntax
 from skimlight.text.tagger import Tag
 from skimlight.text.tokens import Tokens
 from skimlight.text.words import (
-    ACRONYM,
     CAPITAL,
     CONTENT,
-    HYPHENATED,
     LETTER,
     LOWER,
     NUMBER,
     POSSESSIVE,
-    STOP,
     WORD,
 )
 
@@ -44,8 +42,10 @@ def noun_phrases(syntax: Syntax) -> Runs:
     tokens, roles = syntax.tokens, word_roles(syntax)
     plain, species = _plain_phrases(tokens, roles), _short_species(syntax)
     linked = _linked_phrases(syntax, plain)
-    runs = joined([plain, species, *linked, *_numbered_names(syntax, plain), _phrasal_nouns(syntax)])
-    inside_name = np.append(_inside_names(tokens, roles.name) & ~syntax.opens, False)
+    inside = inside_names(syntax, roles.name)
+    names = [*_numbered_names(syntax, plain), whole_names(syntax, inside)]
+    runs = joined([plain, species, *linked, *names, _phrasal_nouns(syntax)])
+    inside_name = np.append(inside, False)
     inside_name[species.stop - 1] = True
     return replace(runs, cuts_name=inside_name[runs.first] | inside_name[runs.stop])
 
@@ -72,17 +72,6 @@ def other_phrases(syntax: Syntax) -> Runs:
         grows_left=(shifted(modifies, -1) & modifies & ~syntax.opens)[first],
         grows_right=(shifted(noun & ~syntax.opens, 1) & modifies)[stop - 1],
     )
-
-
-def _inside_names(tokens: Tokens, name: Bools) -> Bools:
-    """True where a token goes on with a name: 'New York', 'Treaty of Versailles', 'World War I'."""
-    inside = name & shifted(name & ~tokens.has(HYPHENATED), -1)
-    common_word = name & (tokens.words["lower_share"][tokens.word] > 0.03) & ~tokens.has(ACRONYM)
-    of = tokens.among("of") & shifted(common_word, -1) & shifted(name, 1)
-    # A small word is no term alone, and neither is the rest of its name: "Down syndrome".
-    inside |= shifted(name & tokens.has(STOP), -1) & tokens.has(CONTENT) & shifted(~name, -2)
-    tied: Bools = inside | of | shifted(of, -1) | (tokens.among("I") & shifted(inside, -1))
-    return tied
 
 
 def _plain_phrases(tokens: Tokens, roles: WordRoles) -> Runs:
@@ -116,22 +105,27 @@ def _short_species(syntax: Syntax) -> Runs:
 def _phrasal_nouns(syntax: Syntax) -> Runs:
     """'Crowding out raises rates', but not 'crowding out private firms'."""
     tokens = syntax.tokens
-    gerund = np.array([word.endswith("ing") for word in tokens.spellings])[tokens.word] & tokens.has(CONTENT)
     ends = ~tokens.has(WORD) | (syntax.tags == Tag.VERB) | tokens.among("can", "may", "will", "of", "when")
     progressive = shifted(tokens.among("is", "are", "was", "were", "be", "been"), -1)
-    stands = gerund & syntax.allowed & ~progressive & shifted(tokens.among(*PARTICLES - {"in"}), 1)
-    first = np.flatnonzero(stands & shifted(ends, 2))
+    stands = (
+        tokens.has(CONTENT) & syntax.allowed & ~progressive & shifted(tokens.among(*PARTICLES - {"in"}), 1)
+    )
+    first = np.flatnonzero(_ending_in("ing", tokens, stands & shifted(ends, 2)))
     return whole_runs(first, first + 2, LINKED)
 
 
+def _ending_in(ending: str, tokens: Tokens, among: Bools) -> Bools:
+    found = among.copy()
+    found[among] = [tokens.spellings[word].endswith(ending) for word in tokens.word[among].tolist()]
+    return found
+
+
 def _possessives(tokens: Tokens) -> Bools:
-    ends_in_s = np.array([word.endswith("s") for word in tokens.spellings])[tokens.word]
     attached = tokens.starts == shifted(tokens.ends, -1)
     opener = tokens.among("'", "‘") & ~attached
     quoted = np.logical_or.reduce([shifted(opener, -back) for back in range(2, 8)])
-    found: Bools = tokens.has(POSSESSIVE) | (
-        tokens.among("'", "’") & attached & shifted(ends_in_s, -1) & ~quoted
-    )
+    owners = _ending_in("s", tokens, shifted(tokens.among("'", "’") & attached & ~quoted, 1))
+    found: Bools = tokens.has(POSSESSIVE) | shifted(owners, -1)
     return found
 
 

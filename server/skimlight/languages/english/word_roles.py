@@ -123,7 +123,8 @@ def _small_words_in_names(syntax: Syntax, name: Bools, noun: Bools) -> Bools:
     capital = tokens.has(STOP) & tokens.has(CAPITAL) & ~tokens.among(*NEVER_NAMES) & syntax.allowed
     # In a title, every small word has a capital.
     chosen = capital & shifted(tokens.has(WORD), -1) & ~syntax.opens & ~syntax.in_heading
-    leads = chosen & shifted(noun, 1) & shifted(tokens.has(LOWER), -1)
+    may_follow = noun | (tokens.has(CAPITAL) & tokens.has(CONTENT))
+    leads = chosen & shifted(may_follow, 1) & shifted(tokens.has(LOWER), -1)
     capital[capital] = np.isin(_pairs(tokens)[capital], _pairs(tokens)[leads])
     found: Bools = capital | (chosen & shifted(name, -1) & (syntax.tags == Tag.NAME))
     return found
