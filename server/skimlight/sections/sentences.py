@@ -19,6 +19,7 @@ from skimlight.arrays import (
 )
 from skimlight.models.scorer import chance
 from skimlight.page.page import Page
+from skimlight.sections.cohesion import cohesion_features
 from skimlight.sections.outline import Outline
 from skimlight.sections.points import Points
 from skimlight.text.tagger import Tag
@@ -27,7 +28,7 @@ from skimlight.text.words import CONTENT, LOWER, NUMBER, STOP, TERMINAL, WORD
 # A language that lacks one of these cues never shows it.
 CUES = (
     *("dangles", "points_back", "names_back", "adds", "is_example", "points_out", "addresses", "reports"),
-    *("presents", "generalises", "ranks", "is_general", "lists"),
+    *("presents", "generalises", "ranks", "is_general", "lists", "concludes", "hedges", "sets_scene"),
 )
 _FEWEST_WORDS, _FEWEST_POINTS = 6, 20
 _QUOTES = ('"', "“", "”", "„", "«", "»", "「", "」")
@@ -75,8 +76,9 @@ def sentences_of(page: Page, outline: Outline, points: Points, chances: Floats) 
     is_statement &= ~(tokens.has(LOWER) & tokens.has(STOP))[offsets[numbers]]
     rows, rank = np.arange(len(block)), rank_in_run(run_starts(section))
     like_before = row_dots(vectors, rows, vectors, rows - 1) * (rank > 0)
+    of_words = _point_features(page, outline, points, chances) | cohesion_features(analysis, outline, points)
     features = {
-        **{name: values[numbers] for name, values in _point_features(page, outline, points, chances).items()},
+        **{name: values[numbers] for name, values in of_words.items()},
         **{name: cues.get(name, never)[numbers] for name in CUES},
         "is_statement": is_statement,
         "in_lead": outline.in_lead[offsets[numbers]],
@@ -85,6 +87,10 @@ def sentences_of(page: Page, outline: Outline, points: Points, chances: Floats) 
         "into_paragraph": np.log1p(rank_in_run(run_starts(block))),
         "is_first": rank == 0,
         "is_second": rank == 1,
+        "ends_in_colon": tokens.among(":", "：")[offsets[numbers + 1] - 1],
+        "ends_paragraph": np.roll(run_starts(block), -1),
+        "paragraph_words": np.log1p(analysis.block_words[block]),
+        "section_sentences": np.log(np.bincount(section)[section]),
         "rank": np.log1p(rank),
         "ends_section": np.roll(rank == 0, -1),
         "like_section": row_dots(vectors, rows, outline.vectors, section),

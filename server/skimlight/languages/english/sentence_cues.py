@@ -5,7 +5,7 @@ import numpy as np
 from skimlight.arrays import Bools, Ints, offsets_of, shifted
 from skimlight.text.syntax import Syntax
 from skimlight.text.tagger import Tag
-from skimlight.text.words import CAPITAL, CONTENT, PLURAL
+from skimlight.text.words import CAPITAL, CONTENT, DATE, NUMBER, PLURAL
 
 _OPENERS = """
     This These That Those Such It Its But And Or So Yet Also Thus Hence Instead Others Moreover
@@ -42,6 +42,11 @@ _PRESENTS = ("propose", "proposed", "present", "presented", "show", "argue", "in
 _HELPERS = ("is", "are", "was", "were", "has", "have", "had", "also", "then", "will", "would")
 _MANY = ("several", "Several", "many", "Many", "various", "numerous", "variety", "types", "kinds", "forms")
 _CHIEF = ("main", "mainly", "major", "primary", "primarily", "Most", "most", "important", "key", "generally")
+_OUTCOMES = """
+    led resulted became caused ended established founded won defeated remains played role marked transformed
+    known considered regarded characterized consists divided refers means
+"""
+_TIMES = ("year", "day", "month", "week")
 _POINTERS = ("this", "these", "such", "those", "same", "another", "other")
 
 
@@ -61,8 +66,14 @@ def sentence_cues(syntax: Syntax, offsets: Ints) -> dict[str, Bools]:
 
     # "In Paris, he ..." has a name before its pronoun, but no antecedent.
     placed = shifted(tokens.among("in", "In", "at", "At", "to", "from", "From", "the", "The", "of"), -1)
-    person = (tags == Tag.NAME) & tokens.has(CAPITAL) & ~placed & ~shifted(tags == Tag.NAME, -1)
-    several = ((tags == Tag.NOUN) & tokens.has(PLURAL)) | (tags == Tag.NAME)
+    person = (
+        (tags == Tag.NAME)
+        & tokens.has(CONTENT)
+        & tokens.has(CAPITAL)
+        & ~placed
+        & ~shifted(tags == Tag.NAME, -1)
+    )
+    several = ((tags == Tag.NOUN) & tokens.has(PLURAL)) | ((tags == Tag.NAME) & ~tokens.has(DATE))
     pronoun = tokens.among("he", "He", "she", "She", "his", "His", "her", "Her", "him") & before_any(person)
     pronoun |= tokens.among("they", "They", "their", "Their", "them") & before_any(several)
     pronoun |= tokens.among("it", "its") & before_any((tags == Tag.NOUN) | (tags == Tag.NAME))
@@ -102,17 +113,26 @@ def sentence_cues(syntax: Syntax, offsets: Ints) -> dict[str, Bools]:
     connective = tokens.among(*_CONNECTIVES) & before_any(tokens.among(";", ":", "and", "but", "which"))
     connective &= ~shifted(tokens.among("of", "half", "part"), 1)
     bare_the = tokens.among("The") & (place == 0) & shifted(tags == Tag.NOUN, 1)
+    # "At the event, ..."
+    bare_the |= tokens.among("the") & (place == 1) & shifted(tags == Tag.NOUN, 1)
     late_pointer = tokens.among("this", "these") & ~of_own_text
+    is_announced = (
+        tokens.among("following") & shifted(tokens.among("The"), -1) & ~shifted(tokens.among(*_TIMES), 1)
+    )
     return {
         "dangles": anywhere((pronoun & ~is_empty) | opener | linked | pointer | connective),
         "points_back": anywhere(late_pointer),
         "adds": anywhere(tokens.among("also", "again", "too", "Another", "Other")),
-        "is_example": anywhere(tokens.among("example", "instance", "Imagine", "Suppose", "Consider")),
-        "points_out": anywhere(tokens.among("Figure", "Table", "below", "above", "chapter", "…")),
+        "is_example": anywhere(
+            tokens.among("example", "Examples", "instance", "Imagine", "Suppose", "Consider")
+        ),
+        "points_out": anywhere(
+            tokens.among("Figure", "Table", "below", "Below", "above", "chapter", "…") | is_announced
+        ),
         "addresses": anywhere(tokens.among("you", "You", "your", "we", "We", "I", "Let")),
         "reports": anywhere(tokens.among("said", "wrote", "According", "according", "stated", "argued")),
         "names_back": anywhere(
-            bare_the & (shifted(tags == Tag.VERB, 2) | shifted(tokens.among(*_HELPERS), 2))
+            bare_the & (shifted(tags == Tag.VERB, 2) | shifted(tokens.among(*_HELPERS, ","), 2))
         ),
         "presents": anywhere(
             of_own_text | (tokens.among(*_PRESENTS) & shifted(tokens.among("we", "We"), -1))
@@ -120,5 +140,8 @@ def sentence_cues(syntax: Syntax, offsets: Ints) -> dict[str, Bools]:
         "generalises": anywhere(tokens.among(*_MANY)),
         "ranks": anywhere(tokens.among(*_CHIEF)),
         "is_general": anywhere(tokens.among("is", "are")),
+        "concludes": anywhere(tokens.among(*_OUTCOMES.split())),
+        "hedges": anywhere(tokens.among("Although", "Though", "While", "Despite", "When", "Because", "If")),
+        "sets_scene": anywhere(tokens.has(DATE | NUMBER) & (place <= 3)),
         "lists": anywhere(tokens.among("include", "includes", "including", ":")),
     }
