@@ -29,6 +29,9 @@ const GAP = "_____";
 /** With fewer words around it, a gap could be anything. */
 const MIN_CLUE_WORDS = 5;
 const TERMS_PER_BLANK = 2;
+/** What makes a word part of an identifier: `max_depth`, `os.path`, `std::vector`, `--force`. */
+const JOINED_BEFORE = String.raw`_|\w(?:\.|::)|\s--`;
+const JOINED_AFTER = String.raw`_|(?:\.|::)\w`;
 /** @type {Credit} */
 const WIKIPEDIA = {
   source: "Wikipedia",
@@ -110,7 +113,8 @@ function overlap(a, b) {
 function blankFor(document, span, terms) {
   const sentence = textAt(document, span) ?? "";
   const uses = terms.flatMap(occurrencesOf).flatMap((use) => (encloses(span, use) && textAt(document, use)) || []);
-  const pattern = wholeWords([...uses, ...terms.map(({ text }) => text)]);
+  const words = wholeWords([...uses, ...terms.map(({ text }) => text)]);
+  const pattern = new RegExp(`(?<!${JOINED_BEFORE})(?:${words.source})(?!${JOINED_AFTER})`, words.flags);
   const answers = sentence.match(pattern);
   const question = sentence.replace(pattern, GAP);
   if (!answers || countWords([question]) < MIN_CLUE_WORDS) return null;

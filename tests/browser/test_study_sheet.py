@@ -198,6 +198,19 @@ def test_no_blank_shows_the_sentence_of_another(browser, open_wiki, tap):
     assert answer.lower().startswith(tap.answer("terms")["terms"][0]["text"].lower()[:4])
 
 
+def test_a_blank_never_cuts_an_identifier(browser, open_wiki):
+    sentence = (
+        "A tidal gauge is a float that logs to tide.gauge, gauge_log or sea::gauge when run with --gauge."
+    )
+    open_wiki(pages.wikipedia(pages.prose({**TIDES, "Logging": [sentence]})))
+    sidebar = open_terms(browser)
+    add(sidebar, "gauge")
+    (front,) = [
+        front for front, _ in download_cards(browser, sidebar) if "_____" in front and "logs" in front
+    ]
+    assert sentence.partition(" is ")[2] in front
+
+
 def test_a_long_title_gives_a_file_name_of_whole_words(browser, open_wiki):
     open_wiki(pages.wikipedia(title="Measuring the tides " * 3 + "with uncommon instrumentation"))
     download_cards(browser, full_sidebar(browser))
