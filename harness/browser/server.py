@@ -14,7 +14,9 @@ COMMAND = [sys.executable, "-m", "skimlight"]
 
 
 def environment(home):
-    return {**os.environ, "SKIMLIGHT_OFFLINE": "1", **({"SKIMLIGHT_HOME": str(home)} if home else {})}
+    # A developer's own WordNet would become the server's dictionary.
+    own = {name: value for name, value in os.environ.items() if name != "NLTK_DATA"}
+    return {**own, "SKIMLIGHT_OFFLINE": "1", **({"SKIMLIGHT_HOME": str(home)} if home else {})}
 
 
 def build_index(home, articles):
