@@ -1,6 +1,6 @@
 """Array types, and the few array idioms that the fast paths share."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -42,14 +42,14 @@ def row_dots(left: Floats, left_rows: Ints, right: Floats, right_rows: Ints) -> 
 def offsets_of(lengths: Ints | Bools) -> Ints:
     """Where each of several runs begins, followed by where the last one ends."""
     offsets = np.zeros(len(lengths) + 1, np.int64)
-    np.cumsum(lengths, dtype=np.int64, out=offsets[1:])
+    np.add.accumulate(lengths, dtype=np.int64, out=offsets[1:])
     return offsets
 
 
 def ranges(starts: Ints, lengths: Ints) -> Ints:
     """range(start, start + length) for each pair, joined."""
     offsets = offsets_of(lengths)
-    return np.arange(offsets[-1]) + np.repeat(starts - offsets[:-1], lengths)
+    return np.arange(offsets[-1]) + (starts - offsets[:-1]).repeat(lengths)
 
 
 def sum_rows(table: Floats, rows: Ints, offsets: Ints, weights: Floats | None = None) -> Floats:
@@ -67,6 +67,14 @@ def shifted(values: NDArray[Any], by: int) -> NDArray[Any]:
     else:
         result[-by:] = values[: max(len(values) + by, 0)]
     return result
+
+
+def is_any_of(values: Ints, few: Iterable[int]) -> Bools:
+    """`np.isin`, without the set-up that takes most of its time on a page's tags."""
+    found = np.zeros(len(values), bool)
+    for value in few:
+        found |= values == int(value)
+    return found
 
 
 def run_starts(*columns: NDArray[Any]) -> Bools:

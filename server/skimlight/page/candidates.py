@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from skimlight.arrays import Bools, Floats, offsets_of, ranges, shifted
+from skimlight.arrays import Bools, Floats, is_any_of, offsets_of, ranges, shifted
 from skimlight.knowledge.evidence import PhraseEvidence
 from skimlight.page.emphasis import LIFT, emphasis_lifts
 from skimlight.text.analysis import Analysis
@@ -93,7 +93,9 @@ def _holds_together(analysis: Analysis, phrases: Phrases, is_title: Bools) -> Bo
     """False for words that only chance has put side by side."""
     uses, counts, capital = phrases.uses, phrases.counts, analysis.tokens.has(CAPITAL)
     bond, is_name = phrases.lowest(uses.bond), phrases.lowest(capital[uses.first] & capital[uses.stop - 1])
-    describes = np.isin(analysis.tags[uses.first], (Tag.ADJECTIVE, Tag.GERUND)) & _is_rare(analysis, phrases)
+    describes = is_any_of(analysis.tags[uses.first], (Tag.ADJECTIVE, Tag.GERUND)) & _is_rare(
+        analysis, phrases
+    )
     stands_free = phrases.highest(uses.whole)
     holds: Bools = np.select(
         [bond == PLAIN, bond == LINKED, bond == LOOSE],

@@ -10,6 +10,7 @@ from skimlight.arrays import (
     Ints,
     group_max,
     group_sum,
+    is_any_of,
     offsets_of,
     rank_in_run,
     row_dots,
@@ -70,7 +71,7 @@ def sentences_of(page: Page, outline: Outline, points: Points, chances: Floats) 
     is_statement = (count(tokens.has(TERMINAL)) > count(tokens.among("?", "？"))) & (words >= _FEWEST_WORDS)
     # Most Chinese verbs can be nouns as they are, and are tagged as both.
     verbs = (Tag.VERB,) if analysis.language.spaced else (Tag.VERB, Tag.GERUND)
-    is_statement &= (count(np.isin(analysis.tags, verbs)) > 0) & (quotes % 2 == 0)
+    is_statement &= (count(is_any_of(analysis.tags, verbs)) > 0) & (quotes % 2 == 0)
     is_statement &= count(tokens.among("(")) == count(tokens.among(")"))
     # A list's item goes on from the line above it.
     is_statement &= ~(tokens.has(LOWER) & tokens.has(STOP))[offsets[numbers]]

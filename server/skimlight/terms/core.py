@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from skimlight.arrays import shifted
+from skimlight.arrays import is_any_of, shifted
 from skimlight.document.options import TermOptions
 from skimlight.knowledge.evidence import PhraseEvidence
 from skimlight.models.scorer import load_network
@@ -42,7 +42,7 @@ def core_evidence(analysis: Analysis, knowledge: PhraseEvidence) -> Evidence | N
     quote = tokens.among('"', "“", "”", "'")
     shares = {
         "quoted": shifted(quote, -1)[first] & shifted(quote, 1)[last],
-        "ends_in_verb": np.isin(analysis.tags[last], (Tag.VERB, Tag.GERUND)),
+        "ends_in_verb": is_any_of(analysis.tags[last], (Tag.VERB, Tag.GERUND)),
         "before_verb": shifted(analysis.tags == Tag.VERB, 1)[last],
         "subject": analysis.opens[first]
         | shifted(analysis.opens & tokens.among(*analysis.language.cues.opening_articles), -1)[first],

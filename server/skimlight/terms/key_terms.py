@@ -1,11 +1,12 @@
 """A document's key terms and highlights, by any method."""
 
+from collections import defaultdict
 from dataclasses import dataclass
-from itertools import compress
 from typing import Annotated
 
 import numpy as np
 
+from skimlight.arrays import Ints, ranges
 from skimlight.document import Document, Notice, Span, limits
 from skimlight.document.fields import LanguageUsed, Score, about
 from skimlight.document.options import TermOptions
@@ -82,31 +83,42 @@ def key_terms(document: Document, knowledge: PhraseEvidence, options: TermOption
     if ranking:
         if not is_shared:
             labels = labels_of(analysis, as_candidates(analysis, ranking.phrases), ranking.usual, chosen)
-        terms = [_term(page, ranking, phrase, labels[phrase], options.explain) for phrase in chosen.tolist()]
+        terms = _terms(page, ranking, chosen, labels, options.explain)
     return KeyTerms(tuple(terms), highlights, page.notices, analysis.language_used)
 
 
-def _term(page: Page, ranking: Ranking, phrase: int, label: Label, explain: bool) -> Term:
+def _terms(page: Page, ranking: Ranking, chosen: Ints, labels: dict[int, Label], explain: bool) -> list[Term]:
     analysis, phrases = page.analysis, ranking.phrases
-    own = np.arange(phrases.offsets[phrase], phrases.offsets[phrase + 1])
-    in_text, short = own[~analysis.in_heading[phrases.uses.first[own]]], own[phrases.is_alias[own]]
-    uses = list(map(Use, analysis.spans(phrases.uses[in_text]), _rounded(ranking.use_scores[in_text])))
-    spans, alias_spans = (
-        tuple(compress(uses, (phrases.is_alias[in_text] == is_alias).tolist())) for is_alias in (False, True)
-    )
-    return Term(
-        label.text,
-        label.key,
-        round(float(ranking.scores[phrase]), 4),
-        None if ranking.cti is None else round(float(ranking.cti[phrase]), 4),
-        spans,
-        analysis.texts(phrases.uses[short[:1]])[0] if len(short) else None,
-        alias_spans,
-        label.quotation.definition,
-        _best_passages(page, label.text, [*spans, *alias_spans]) if explain else (),
-        label.quotation.sentence,
-        label.other_keys,
-    )
+    own = ranges(phrases.offsets[chosen], phrases.counts[chosen])
+    in_text, short = own[~analysis.in_heading[phrases.uses.first[own]]], own[phrases.is_alias[own]][::-1]
+    # Backwards, so that each phrase is left with its first.
+    aliases = dict(zip(phrases.phrase[short].tolist(), analysis.texts(phrases.uses[short]), strict=True))
+    uses = defaultdict[tuple[int, bool], list[Use]](list)
+    for phrase, is_alias, use in zip(
+        phrases.phrase[in_text].tolist(),
+        phrases.is_alias[in_text].tolist(),
+        map(Use, analysis.spans(phrases.uses[in_text]), _rounded(ranking.use_scores[in_text])),
+        strict=True,
+    ):
+        uses[phrase, is_alias].append(use)
+
+    def term(phrase: int) -> Term:
+        label, spans, alias_spans = labels[phrase], uses[phrase, False], uses[phrase, True]
+        return Term(
+            label.text,
+            label.key,
+            round(float(ranking.scores[phrase]), 4),
+            None if ranking.cti is None else round(float(ranking.cti[phrase]), 4),
+            tuple(spans),
+            aliases.get(phrase),
+            tuple(alias_spans),
+            label.quotation.definition,
+            _best_passages(page, label.text, [*spans, *alias_spans]) if explain else (),
+            label.quotation.sentence,
+            label.other_keys,
+        )
+
+    return list(map(term, chosen.tolist()))
 
 
 def _highlights(page: Page, labels: dict[int, Label]) -> tuple[Highlight, ...]:

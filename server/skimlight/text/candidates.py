@@ -1,6 +1,6 @@
 """Runs of tokens that could be terms."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from typing import Any, Self
 
 import numpy as np
@@ -40,8 +40,8 @@ class Runs:
         return len(self.first)
 
     def __getitem__(self, rows: NDArray[Any] | slice) -> Self:
-        rows = np.flatnonzero(rows) if isinstance(rows, np.ndarray) and rows.dtype == bool else rows
-        return type(self)(*(column[rows] for column in vars(self).values()))
+        rows = rows.nonzero()[0] if isinstance(rows, np.ndarray) and rows.dtype == bool else rows
+        return type(self)(*[column[rows] for column in vars(self).values()])
 
     @property
     def whole(self) -> Bools:
@@ -71,19 +71,18 @@ def ngrams(edge: Bools, continues: Bools, longest: int, last: Bools | None = Non
 
 def linked_runs(lefts: Runs, rights: Runs, link: Bools, width: int, bond: int, opens: Bools) -> Runs:
     """Each short run that ends at a `link`, with each that begins `width` tokens later."""
-    lefts = lefts[(lefts.stop - lefts.first <= _LONGEST_SIDE) & ~lefts.grows_right]
-    left, found = lefts[np.append(link & ~opens, False)[lefts.stop]], []
-    for length in range(1, _LONGEST_SIDE + 1):
-        side = np.flatnonzero((rights.stop - rights.first == length) & ~rights.grows_left)
-        row_at = np.full(len(opens) + width + 1, -1)
-        row_at[rights.first[side]] = side
-        rows = row_at[left.stop + width]
-        keep = (rows >= 0) & (left.stop - left.first + length <= LONGEST - 1)
-        keep[keep] = ~opens[rights.first[rows[keep]]]
-        found.append(np.stack([np.flatnonzero(keep), rows[keep]]))
-    left_rows, right_rows = np.hstack(found)
-    a, b = left[left_rows], rights[right_rows]
-    return replace(whole_runs(a.first, b.stop, bond), grows_left=a.grows_left, grows_right=b.grows_right)
+    size, right_size = lefts.stop - lefts.first, rights.stop - rights.first
+    left = np.flatnonzero(
+        (size <= _LONGEST_SIDE) & ~lefts.grows_right & np.append(link & ~opens, False)[lefts.stop]
+    )
+    side = np.flatnonzero((right_size <= _LONGEST_SIDE) & ~rights.grows_left & ~opens[rights.first])
+    row_at = np.full((_LONGEST_SIDE, len(opens) + width + 1), -1)
+    row_at[right_size[side] - 1, rights.first[side]] = side
+    rows = row_at[:, lefts.stop[left] + width]
+    keep = (rows >= 0) & (size[left] + np.arange(1, _LONGEST_SIDE + 1)[:, None] < LONGEST)
+    a, b = left[keep.nonzero()[1]], rows[keep]
+    bonds, never = np.full(len(a), bond), np.zeros(len(a), bool)
+    return Runs(lefts.first[a], rights.stop[b], bonds, lefts.grows_left[a], rights.grows_right[b], never)
 
 
 def sparing_names(runs: Runs, parsed: Runs, tokens: Tokens) -> Runs:

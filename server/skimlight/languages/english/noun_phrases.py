@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from skimlight.arrays import Bools, shifted
+from skimlight.arrays import Bools, is_any_of, shifted
 from skimlight.languages.english.long_names import inside_names, whole_names
 from skimlight.languages.english.word_lists import PARTICLES, STOP_NOUNS, TERM_OPENERS
 from skimlight.languages.english.word_roles import WordRoles, ends_verbless_clause, opens_clause, word_roles
@@ -65,8 +65,8 @@ def other_phrases(syntax: Syntax) -> Runs:
     continues |= tokens.among("/") & (tokens.starts == shifted(tokens.ends, -1))
     begins = content | (tokens.among(*TERM_OPENERS) & shifted(content | tokens.among("of"), 1))
     first, stop = ngrams(begins, continues, LONGEST + 1, content | tokens.among(*PARTICLES, *STOP_NOUNS, "I"))
-    noun = np.isin(syntax.tags, (Tag.NOUN, Tag.NAME)) & content
-    modifies = np.isin(syntax.tags, (Tag.NOUN, Tag.NAME, Tag.ADJECTIVE, Tag.MODIFYING_VERB)) & content
+    noun = is_any_of(syntax.tags, (Tag.NOUN, Tag.NAME)) & content
+    modifies = is_any_of(syntax.tags, (Tag.NOUN, Tag.NAME, Tag.ADJECTIVE, Tag.MODIFYING_VERB)) & content
     return replace(
         whole_runs(first, stop, BARE),
         grows_left=(shifted(modifies, -1) & modifies & ~syntax.opens)[first],

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from skimlight.arrays import Bools, Ints, offsets_of, shifted
+from skimlight.arrays import Bools, Ints, is_any_of, offsets_of, shifted
 from skimlight.languages.neutral.classes import MARK
 from skimlight.languages.neutral.row import Row
 from skimlight.languages.neutral.tagger import in_class
@@ -55,7 +55,7 @@ def word_cues(row: Row) -> Cues:
 
 def _marks(tokens: Tokens, marks: str) -> Bools:
     """These marks, and the others of their classes."""
-    return np.isin(tokens.words["rank"], [MARK[mark] for mark in marks])[tokens.word]
+    return is_any_of(tokens.words["rank"], [MARK[mark] for mark in marks])[tokens.word]
 
 
 def definition_cues(syntax: Syntax, uses: Runs) -> Features:
@@ -67,8 +67,8 @@ def definition_cues(syntax: Syntax, uses: Runs) -> Features:
     naming = called | (in_class(tokens, "as") & shifted(called, -1))
     # A dash does the work of "is" in Russian and Polish, and in many an encyclopaedia.
     copula = in_class(tokens, "is") | _marks(tokens, "-")
-    leads_to_noun = np.isin(syntax.tags, (Tag.NOUN, Tag.NAME)) | (not tokens.vocabulary.spaced)
-    on_the_way = article | copula | np.isin(syntax.tags, (Tag.ADJECTIVE, Tag.MODIFYING_VERB))
+    leads_to_noun = is_any_of(syntax.tags, (Tag.NOUN, Tag.NAME)) | (not tokens.vocabulary.spaced)
+    on_the_way = article | copula | is_any_of(syntax.tags, (Tag.ADJECTIVE, Tag.MODIFYING_VERB))
     for _ in range(_MOST_MODIFIERS):
         leads_to_noun |= on_the_way & shifted(leads_to_noun, 1)
     kind_follows = shifted(leads_to_noun, 1)
@@ -125,7 +125,7 @@ def refers_back(syntax: Syntax, openings: Ints, terms: Ints) -> Bools:
 def sentence_cues(syntax: Syntax, offsets: Ints) -> dict[str, Bools]:
     tokens, starts = syntax.tokens, offsets[:-1]
     start = np.repeat(starts, np.diff(offsets))
-    place, nouns = np.arange(len(tokens)) - start, offsets_of(np.isin(syntax.tags, (Tag.NOUN, Tag.NAME)))
+    place, nouns = np.arange(len(tokens)) - start, offsets_of(is_any_of(syntax.tags, (Tag.NOUN, Tag.NAME)))
     leans = in_class(tokens, "this", "pronoun") & ((nouns[:-1] == nouns[start]) | (place <= 2))
     leans |= (in_class(tokens, "however") & (place <= 3)) | (in_class(tokens, "and", "also") & (place == 0))
     signs = {

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from skimlight.arrays import Bools, offsets_of, shifted
+from skimlight.arrays import Bools, is_any_of, offsets_of, shifted
 from skimlight.languages.neutral.cues import QUOTES
 from skimlight.languages.neutral.row import Row
 from skimlight.languages.neutral.tagger import in_class
@@ -55,7 +55,7 @@ def noun_phrases(row: Row, syntax: Syntax) -> Runs:
 def _restarts(row: Row, syntax: Syntax) -> Bools:
     """Where one noun phrase directly follows another: 'министерство | экономики', 'presidente | Sampaio'."""
     tags = syntax.tags
-    name, noun = tags == Tag.NAME, np.isin(tags, _NOUNS)
+    name, noun = tags == Tag.NAME, is_any_of(tags, _NOUNS)
     after_noun, in_name = shifted(noun, -1), name & shifted(name, -1)
     if row.head == "first":
         restarts = name & ~shifted(name, -1)
@@ -68,7 +68,7 @@ def _restarts(row: Row, syntax: Syntax) -> Bools:
 
 def _plain_phrases(row: Row, syntax: Syntax, member: Bools, continues: Bools) -> Runs:
     tokens, tags = syntax.tokens, syntax.tags
-    noun = member & np.isin(tags, _NOUNS)
+    noun = member & is_any_of(tags, _NOUNS)
     first, stop = ngrams(member, continues, LONGEST)
     has_noun = offsets_of(noun)[stop] > offsets_of(noun)[first]
     is_variable = tokens.has(LETTER) & (tokens.has(LOWER) | (not row.segmenter))

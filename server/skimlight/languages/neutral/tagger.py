@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from skimlight.arrays import Bools, Floats, Ints, shifted
+from skimlight.arrays import Bools, Floats, Ints, is_any_of, shifted
 from skimlight.languages.neutral.classes import CLASSES, MARK, SMALL_WORD, Look
 from skimlight.languages.neutral.row import Row, SmallWords
 from skimlight.models.scorer import chance
@@ -58,7 +58,7 @@ class RuleTagger:
         name = content & (_is_name(tokens, forced) | (look == Look.NAME))
         if self.row.genitive:
             # "Солнечная система" begins with an adjective, capital or not.
-            name &= ~(np.isin(look, (Look.ADJECTIVE, Look.MAYBE_ADJECTIVE)) & shifted(content & ~name, 1))
+            name &= ~(is_any_of(look, (Look.ADJECTIVE, Look.MAYBE_ADJECTIVE)) & shifted(content & ~name, 1))
         # "Entre Ríos", "La Haye".
         name |= tokens.has(STOP) & tokens.has(CAPITAL) & ~forced & shifted(name, 1)
         noun = name | (content & self._is_capital_noun(tokens, look, forced))
@@ -95,7 +95,7 @@ class RuleTagger:
         capital = tokens.has(CONTENT) & ~tokens.has(LOWER)
         _, concept = np.unique(tokens.words["key"], return_inverse=True)
         usually_lower = _share_by_word(concept[tokens.word], ~capital, ~forced) > 0.5
-        leads = np.isin(look, (Look.ADJECTIVE, Look.PARTICIPLE)) & shifted(capital, 1)
+        leads = is_any_of(look, (Look.ADJECTIVE, Look.PARTICIPLE)) & shifted(capital, 1)
         is_noun: Bools = capital & ~leads & ~(forced & (usually_lower | (look == Look.ADVERB)))
         return is_noun
 
@@ -139,7 +139,7 @@ class RuleTagger:
             + _BEFORE_OBJECT * shifted(determiner | in_class(tokens, "which", "as"), 1)
             + _BEFORE_OBJECT * (shifted(in_class(tokens, "in", "preposition"), 1) & is_participle)
         )
-        is_finite = np.isin(look, (Look.LIKELY_VERB, Look.DOUBTFUL_VERB))
+        is_finite = is_any_of(look, (Look.LIKELY_VERB, Look.DOUBTFUL_VERB))
         if self.row.capital_nouns:
             context += _AFTER_NOUN * (is_finite & ~shifted(tokens.has(CONTENT) & ~tokens.has(LOWER), 1))
         elif self.row.head == "first":
@@ -153,7 +153,7 @@ class RuleTagger:
     def _modifies(self, tokens: Tokens, look: Ints, nominal: Bools) -> Bools:
         """Which words of a noun phrase are not nouns."""
         follows, precedes = shifted(nominal, -1), shifted(nominal, 1)
-        describes = np.isin(look, (Look.ADJECTIVE, Look.PARTICIPLE))
+        describes = is_any_of(look, (Look.ADJECTIVE, Look.PARTICIPLE))
         introduced = shifted(in_class(tokens, "the", "a", "this", "of", "in", "preposition"), -1)
         if self.row.capital_nouns:
             is_inflected = np.array([word.endswith(_AGREEING) for word in tokens.spellings])
