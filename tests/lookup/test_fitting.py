@@ -32,6 +32,11 @@ MORE = [
     article("Great Frost (Ireland)", "The Great Frost was a winter of 1740 in which rivers froze."),
     article("Heron (satellite)", "The launch was a project of two space agencies. A rocket carried it."),
     article("Sail plan", "A sail plan shows the masts and rigging of a ship."),
+    article(
+        "Economy of Ostria", "The Republic of Ostria is a small country that trades with its neighbours."
+    ),
+    article("9th Foot (Mounted Rifles)", "The 9th Foot (Mounted Rifles) was a regiment. It fought in a war."),
+    article("Stubb", "Stubb is a market town on a river. People have lived in Stubb for centuries."),
     article("Category:Lakes", "These pages are about lakes."),
 ]
 
@@ -68,6 +73,10 @@ def card(wider):
         ("Great Frost", "Rivers froze in the winter of the Great Frost of 1408.", None),
         ("sails", "The ship had sails on the rigging of both masts.", None),
         ("launch", "The space agencies put off the launch of the rocket.", None),
+        ("Republic of Ostria", "The Republic of Ostria is a country with many neighbours.", None),
+        ("mounted rifles", "A regiment of mounted rifles fought in the war.", None),
+        ("Stubb", "People go to market in Stubb by the river.", "Stubb"),
+        ("Stubbs", "People go to market with Stubbs by the river.", None),
         ("NZ", "The islands of NZ form one country.", "New Zealand"),
         ("Aotearoa", "The islands of Aotearoa form one country.", "New Zealand"),
         ("Tucson", "She moved to Tucson, a city in the desert.", "Tucson, Arizona"),

@@ -125,6 +125,7 @@ def spelled_out(name: str, articles: Iterable[Article], language: Language) -> l
         for article in articles
         if (form in lead_names(article, language) or _abbreviates(name, article, language))
         and not _is_narrower(article, name, language)
+        and not _is_an_aspect(article, name, language)
         and not (name.islower() and _opens_on_something_else(article, language))
     ]
 
@@ -136,6 +137,14 @@ def _opens_on_something_else(article: Article, language: Language) -> bool:
     return bool(qualifier(article.title)) and len(names) == 1 and not is_kind
 
 
+def _is_an_aspect(article: Article, name: str, language: Language) -> bool:
+    """The lead of "Economy of Peru" may open with "The Republic of Peru is", which is not its name."""
+    of = "|".join(map(re.escape, language.cues.before["after_of"]))
+    aspect, *whole = re.split(rf" (?:{of}) ", unqualified(article.title), maxsplit=1)
+    subject, _ = subject_and_description(article, language)
+    return bool(whole) and name.endswith(whole[0]) and aspect.lower() not in subject.lower()
+
+
 def _is_narrower(article: Article, term: str, language: Language) -> bool:
     """The lead of "Artificial intelligence in games" gives "AI" too, but for only a part of its title."""
     words = unqualified(article.title).lower().split()
@@ -145,6 +154,8 @@ def _is_narrower(article: Article, term: str, language: Language) -> bool:
 def lead_names(article: Article, language: Language) -> set[str]:
     """The normal forms of the names that an article's first sentence gives to its subject."""
     subject, _ = subject_and_description(article, language)
+    # A bracket that the title has too says which bearer is meant.
+    subject = subject.replace(f"({qualifier(article.title)})", "")
     names = (name.strip() for name in language.wiki.naming.between_names.split(_NO_NAME.sub("", subject)))
     return {language.normal_form(language.cues.determiner.sub("", name)) for name in names if name}
 

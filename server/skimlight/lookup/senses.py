@@ -51,7 +51,9 @@ def senses_of(
     options, shared = evidence(mention, reading, found, knowledge)
     likely = chances(with_rivals(options, shared), load_network(mention.language.weights("senses")))
     borrows_the_word = options["is_work"] * mention.is_common_word > 0
-    likely[borrows_the_word | _are_of_another_time(mention, options)] = 0
+    likely[
+        borrows_the_word | _are_of_another_time(mention, options) | _differ_in_number(mention, options)
+    ] = 0
     is_a_kind = _are_kinds_of_it(mention, options)
     likely = likely * ~is_a_kind / max(1 - likely[is_a_kind].sum(), 1e-6)
     if mention.words and mention.reads_meanings:
@@ -102,6 +104,14 @@ def _are_of_another_time(mention: Mention, options: Columns) -> Bools:
     may_be_dated = bool(is_dated) and not mention.is_common_word
     found: Bools = (options["years_apart"] > np.log1p(_DECADES_APART)) & (options["by_title"] == 0)
     return found & may_be_dated
+
+
+def _differ_in_number(mention: Mention, options: Columns) -> Bools:
+    """A town or a firm has no plural: "Briggs" is not Brigg. In other languages it may be a case ending."""
+    is_other_form = (options["title_is_plural"] + options["term_is_plural"]) * (1 - options["same_letters"])
+    is_namesake = options["by_title"] + options["by_qualified"]
+    found: Bools = is_other_form * is_namesake * options["is_individual"] * (options["capitalised"] > 0.5) > 0
+    return found & mention.reads_meanings
 
 
 def _least_chance(mention: Mention, candidate: Candidate) -> float:
