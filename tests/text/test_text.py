@@ -43,6 +43,8 @@ def test_bulk_keys_agree_with_the_key_of_each_text():
     [
         ["Dr. Smith met J. R. Tolkien, e.g. at noon.", "They talked."],
         ['He said "Stop."', "Nobody did.[12]", "Why not?"],
+        ["A friend of the painter M. Ross Tilling met I. J. Tarn.", "They played K. 9 and K. 12."],
+        ["It melts at 300 K.", "12 samples lacked vitamin C.", "Oranges have it."],
         ["It grew 3.5 percent in the U.S.", "The U.S. Army did not."],
     ],
 )

@@ -23,6 +23,8 @@ from skimlight.text.words import (
 )
 
 _COMMON_WORD = 4.5
+# The share of a word's uses that are in lower case.
+_NO_NOUN = 0.1
 
 
 def sentence_starts(tokens: Tokens, tags: Ints | None = None, abbreviations: Collection[str] = ()) -> Bools:
@@ -37,7 +39,7 @@ def sentence_starts(tokens: Tokens, tags: Ints | None = None, abbreviations: Col
     last_word = np.maximum.accumulate(np.where(trailing, 0, np.arange(len(tokens))))
     starts = shifted(tokens.has(TERMINAL)[last_word], -1) & spaced & ~trailing & ~tokens.has(LOWER | TERMINAL)
     if tags is not None:
-        starts &= ~_follows_abbreviation(tokens, tags, abbreviations)
+        starts &= ~_follows_abbreviation(tokens, tags, abbreviations) & ~_follows_a_letter(tokens)
         starts |= shifted(_abbreviation_ends_sentence(tokens, tags), -1)
     breaks = np.zeros(len(tokens), bool)
     breaks[tokens.block_offsets[:-1]] = True
@@ -56,10 +58,20 @@ def _follows_abbreviation(tokens: Tokens, tags: Ints, abbreviations: Collection[
     return follows
 
 
+def _follows_a_letter(tokens: Tokens) -> Bools:
+    """'I. M. Pei' and 'the concerto K. 622', but not 'at 300 K. 12 samples melted'."""
+    letter = tokens.has(LETTER) & tokens.has(CAPITAL)
+    lone = letter & shifted(tokens.among("."), 1) & ~shifted(tokens.has(NUMBER), -1)
+    follows: Bools = shifted(lone, -2) & (tokens.has(NUMBER) | (letter & tokens.has(DOTTED)))
+    return follows
+
+
 def _abbreviation_ends_sentence(tokens: Tokens, tags: Ints) -> Bools:
     """'in the U.S. The' and 'of vitamin C. Oranges', but not 'the U.S. Army' or 'John F. Kennedy'."""
     opener_follows = shifted(tokens.has(CAPITAL) & (tags != Tag.NAME) & ~tokens.has(DOTTED), 1)
     labels_a_noun = tokens.has(LETTER) & shifted((tags == Tag.NOUN) & tokens.has(LOWER), -1)
+    # "the linguist M. Ross Quillian".
+    labels_a_noun &= ~shifted((tags == Tag.NAME) & (tokens.words["lower_share"][tokens.word] < _NO_NOUN), 1)
     could_end = tokens.has(DOTTED) & (tokens.has(CONTENT) | shifted(tokens.has(STOP), 1))
     ends: Bools = could_end & (opener_follows | (labels_a_noun & ~shifted(tokens.has(DOTTED), 1)))
     return ends

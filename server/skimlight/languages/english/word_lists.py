@@ -112,5 +112,5 @@ ABBREVIATIONS = _words("""
     Proc Acad Sci Soc Phys Chem Biol Med Ann Bull Lett Ave Blvd Rd Sq
     Adm Brig Cmdr Cpl Maj Pvt Pres Supt Hon Fr Mme Mlle Messrs Esq Ch ch Chap chap Sec sec Art art para Para
     ed eds Ed Eds vol vols fig figs eq eqs Eqs Ref Refs ref refs no nos Nos trans fl est resp incl esp min max
-    Mar Apr Jun Jul Sep Calif Mass Fla Ill Penn Conn Mich Minn Tenn Va Ga Md Pa Ky
+    lit Mar Apr Jun Jul Sep Calif Mass Fla Ill Penn Conn Mich Minn Tenn Va Ga Md Pa Ky
 """)
