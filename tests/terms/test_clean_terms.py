@@ -54,6 +54,8 @@ def test_an_ordinary_word_is_not_taken_for_an_acronym(knowledge):
         ("In 1962 John F. Kennedy spoke about the Moon.", "John F. Kennedy", "Kennedy"),
         ("He moved to New York City. Rents in New York City are high.", "New York City", "York"),
         ("Sailors lacked vitamin C. Oranges cured their scurvy.", "vitamin C", "vitamin C. Oranges"),
+        ("Ion traps hold ions. Bibcode:1995PhRvL..74.4091C. Ion traps are cold.", "Ion traps", "Bibcode"),
+        ("A lahar (ˈlɑːhɑːr) is a mudflow. Each lahar is fast.", "lahar", "ˈlɑːhɑːr"),
         ("Darwin's finches made Darwin famous.", "Darwin", "Darwin's"),
         (
             "A real-time system has deadlines. Real time systems are common.",

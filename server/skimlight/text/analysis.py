@@ -17,10 +17,22 @@ from skimlight.text.phrases import Phrases, group_runs, usual_uses
 from skimlight.text.sentences import sentence_starts
 from skimlight.text.spelling import visible
 from skimlight.text.syntax import Syntax
-from skimlight.text.tokens import tokenize
+from skimlight.text.tokens import Tokens, tokenize
 from skimlight.text.variants import short_species, with_plurals_merged
 from skimlight.text.vectors import block_vectors, run_vectors, word_vectors
-from skimlight.text.words import ACRONYM, CONTENT, DOTTED, LETTER, LOWER, OTHER_SCRIPT, WORD
+from skimlight.text.words import (
+    ACRONYM,
+    CONTENT,
+    DOTTED,
+    HAS_DIGIT,
+    LETTER,
+    LOWER,
+    NUMBER,
+    OTHER_SCRIPT,
+    WORD,
+)
+
+_SHORTEST_CODE = 6
 
 
 @dataclass(frozen=True, eq=False)
@@ -157,4 +169,13 @@ def analyse(document: Document, language: Language) -> Analysis:
     quoted = in_foreign_quotation(tokens, opens)
     native = native_blocks(tokens, quoted)
     allowed = native[tokens.block] & ~quoted & (tokens.words["native"] > OTHER_SCRIPT)[tokens.word]
+    allowed &= ~_labels_a_code(tokens)
     return Analysis(tokens, tags, verb_chance, opens, in_heading, allowed, document, language, layout, native)
+
+
+def _labels_a_code(tokens: Tokens) -> Bools:
+    """As in a citation's 'Bibcode:1995PhRvL..74.4091C'. Chinese sets no space after any colon."""
+    joined_up = tokens.starts == shifted(tokens.ends, -1)
+    is_code = joined_up & tokens.has(HAS_DIGIT | NUMBER) & (tokens.ends - tokens.starts >= _SHORTEST_CODE)
+    labels: Bools = shifted(tokens.among(":") & joined_up & shifted(is_code, 1), 1) & tokens.vocabulary.spaced
+    return labels

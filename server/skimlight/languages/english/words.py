@@ -41,6 +41,8 @@ _CONTRACTION = re.compile(r".*(?:n't|'ll|'ve|'re|'d|'m)")
 _NUMBER = re.compile(
     r"(?:mid-|pre-|post-)?\d[\d.,\-–]*(?:st|nd|rd|th|s|[a-z]|k[mg]|mm|cm|ms|ft|am|pm)?(?:-(?:century|year.*))?"
 )
+# Marks of stress and length, or a phonetic letter. With a capital, that may be a name's own spelling.
+_PRONUNCIATION = re.compile("[ˈˌː]|^[a-z\u00df-\u00ff]*[\u0250-\u02b8]")
 _LATIN = re.compile("[A-Za-z\u00c0-\u024f\u1e00-\u1eff\ufb00-\ufb06]")
 
 
@@ -73,6 +75,8 @@ def english_evidence(token: str, flags: int, entry: Entry) -> float:
     letters = [] if token.isascii() else [letter for letter in token if letter.isalpha()]
     if letters and "\u3040" <= max(letters) <= "\ud7af":
         return min(-len(letters) / 2, OTHER_SCRIPT)
+    if letters and _PRONUNCIATION.search(token):
+        return OTHER_SCRIPT
     if letters and not _LATIN.search(token):
         return OTHER_SCRIPT if len(letters) > 1 else 0.0
     if flags & STOP:
