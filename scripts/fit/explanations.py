@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
-from harness.corpora import named_pages, textbooks
+from harness.corpora import keyphrase_set, named_pages, textbooks
 from scripts.fit.english_row import neutral_language
 from scripts.fit.network import Example, Recipe, fit_network, save_network
 from scripts.fit.pages import fold_of, pool_of
@@ -30,9 +30,9 @@ from skimlight.text.language import Language
 from skimlight.text.tokens import BLOCK_BREAK
 
 _UNLIKE_THE_GLOSSARY, _PASSING = 0.25, 800
-# In logits. Fitted on English, the neutral network is too sure in other languages: it was wrong more often
-# than right where it gave 0.5 to 0.65.
-_DOUBT = 0.62
+# In logits. Fitted on English, the neutral network is too sure in other languages: up to a chance of 0.85,
+# only about half of what it finds there really defines.
+_DOUBT = 1.7
 _VERDICTS = {"+": 1.0, "~": 0.5, "-": 0.0}
 RECIPE = Recipe(members=3, width=16, steps=500, lists_per_step=96, noise=0.3)
 
@@ -95,7 +95,7 @@ def judged_uses(language: Language = ENGLISH) -> list[tuple[int, np.ndarray, flo
     verdicts: dict[str, dict[str, float]] = {}
     for name, uses in (line.split(" | ") for line in lines if not line.startswith("#")):
         verdicts.setdefault(name, {}).update({use[1:]: _VERDICTS[use[0]] for use in uses.split()})
-    known = {record["id"]: record for record in (*model_labelled(), *textbooks("dev"))}
+    known = {r["id"]: r for r in (*keyphrase_set("semeval2010.dev"), *model_labelled(), *textbooks("dev"))}
     pages, found = known | named_pages(verdicts.keys() - known.keys()), []
     for record in map(pages.get, verdicts):
         analysis, pool = _pool(record, language)
@@ -136,7 +136,7 @@ def _fit_pointwise(rows: np.ndarray, labels: np.ndarray, names: tuple[str, ...])
     parts = np.array_split(np.random.default_rng(0).permutation(len(rows)), len(rows) // 40)
     examples = [Example(rows[part], labels[part].astype(np.float32)) for part in parts]
     return fit_network(
-        examples, names, Recipe(members=3, width=12, steps=300, noise=0.3, listwise=0, pointwise=1)
+        examples, names, Recipe(members=3, width=32, steps=1000, noise=0.3, listwise=0, pointwise=1)
     )
 
 

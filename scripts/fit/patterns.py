@@ -23,6 +23,8 @@ _DEFINING = (
     "By {term} we mean {meaning}.",
     "The term {term} describes {meaning}.",
     "We define {term} as {meaning}.",
+    "Experts call {meaning} {term}.",
+    "We call {meaning} a {term}.",
     "{Term} – {meaning}",
     "{Term}: {meaning}",
 )
