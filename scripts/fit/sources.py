@@ -31,8 +31,8 @@ class Source:
 
 
 @cache
-def model_labelled() -> list[Json]:
-    lines = Path(__file__).with_name("worth_marking.txt").read_text("utf-8").splitlines()
+def model_labelled(file: str = "worth_marking.txt") -> list[Json]:
+    lines = Path(__file__).with_name(file).read_text("utf-8").splitlines()
     rows = [line.split(" | ") for line in lines if not line.startswith("#")]
     wanted = {name for _, name, _ in rows}
     shards = (DATA / "wikipedia" / f"articles-0{number}.jsonl.xz" for number in (0, 1))
@@ -119,6 +119,9 @@ SOURCES = {
     "model-labelled": Source(model_labelled, _worth_marking),
     # For highlights alone. A name that is junk to a student may still be what a news story is about.
     "model-labelled with junk": Source(model_labelled, _worth_marking, minds_junk=True),
+    "model-labelled articles": Source(
+        lambda: model_labelled("worth_marking_articles.txt"), _worth_marking, minds_junk=True
+    ),
     "links": Source(lambda: list(linked_articles()), _linked),
     "printed indexes": Source(lambda: list(_chapters())),
     **{

@@ -12,9 +12,9 @@ from scripts.fit.network import Recipe, fit_network, save_network, with_constant
 from scripts.fit.sources import examples_of
 from skimlight.models.scorer import Network
 
-SAME_QUESTION = {"textbooks": 1.0, "model-labelled with junk": 0.5}
+SAME_QUESTION = {"textbooks": 1.0, "model-labelled with junk": 0.25, "model-labelled articles": 0.4}
 OTHER_QUESTIONS = {"links": 0.1, "printed indexes": 0.1, "duc2001": 0.07, "semeval2010": 0.07}
-RECIPE = Recipe(members=6, width=32, steps=700, noise=0.2, pointwise=1)
+RECIPE = Recipe(members=6, width=32, steps=1400, noise=0.2, pointwise=1)
 
 
 def fit(held_out_fold: int | None = None, without: tuple[str, ...] = ()) -> Network:
