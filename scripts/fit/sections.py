@@ -31,7 +31,8 @@ POINTS = Recipe(
     pointwise=1,
     decay=0.05,
 )
-GIST = Recipe(members=4, width=8, steps=300, lists_per_step=32, noise=0.6, pointwise=0, decay=1.0)
+GIST = Recipe(members=4, width=24, steps=1200, lists_per_step=48, noise=0.3, pointwise=0, decay=0.3)
+BEST, GOOD, PARTIAL = 1.0, 0.7, 0.2
 
 
 def fit_points(pages: Iterable[Labelled]) -> Network:
@@ -59,13 +60,21 @@ def fit_points(pages: Iterable[Labelled]) -> Network:
     return fit_network(examples, tuple(features), POINTS)
 
 
-def chosen_sentences() -> dict[tuple[str, str], dict[int, list[tuple[int, ...]]]]:
-    """By source and page, and then by section: the places of its best sentences."""
-    chosen = defaultdict(dict)
+def chosen_sentences() -> dict[tuple[str, str], list[dict[tuple[int, ...], float]]]:
+    """By source and page, for each labelled section: the places of its best sentences, with their grades."""
+    chosen = defaultdict(list)
     for line in Path(__file__).with_name("key_sentences.txt").read_text("utf-8").splitlines():
         if not line.startswith("#"):
-            source, name, section, places = line.split(" | ")
-            chosen[source, name][int(section)] = [tuple(map(int, p.split("."))) for p in places.split()]
+            source, name, _, places = line.split(" | ")
+            grades = {
+                tuple(map(int, place.lstrip("~").split("."))): PARTIAL
+                if "~" in place
+                else GOOD
+                if n
+                else BEST
+                for n, place in enumerate(places.split())
+            }
+            chosen[source, name].append(grades)
     return chosen
 
 
@@ -94,12 +103,14 @@ def fit_gist(pages: Iterable[Labelled]) -> Network:
         spans = page.view.page.analysis.sentence_spans(sentences.numbers)
         starts = [(span.section, span.paragraph, span.start) for span in spans]
         matrix = matrix_of(sentences.features, len(starts))
-        for places in page.record["chosen"].values():
-            best = [bisect_right(starts, place) - 1 for place in places]
-            rows = np.flatnonzero(sentences.section == sentences.section[best[0]])
-            examples.append(
-                Example(matrix[rows], np.float32(np.isin(rows, best) / 2 + (rows == best[0]) / 2))
+        for grades in page.record["chosen"]:
+            best, labels = (
+                [bisect_right(starts, place) - 1 for place in grades],
+                np.zeros(len(starts), np.float32),
             )
+            np.maximum.at(labels, best, list(grades.values()))
+            rows = np.flatnonzero(sentences.section == sentences.section[best[0]])
+            examples.append(Example(matrix[rows], labels[rows]))
     return fit_network(examples, tuple(sentences.features), GIST)
 
 

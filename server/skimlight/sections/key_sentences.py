@@ -9,15 +9,61 @@ from skimlight.sections.outline import Outline
 from skimlight.sections.sentences import Sentences
 
 _WORDS_A_SENTENCE, _MOST_SENTENCES = 250, 3
-# A merit is in logs of the share of a sentence that a summary would use. These weigh a reader's choice beside
-# that: the higher a section stands in the outline, the more its sentence should carry the page's points.
-_IN_SUBSECTION, _IN_MAIN_SECTION, _FROM_BELOW, _IN_A_SKIM = 0.5, 0.13, 0.08, 0.05
-_DANGLES, _NO_STATEMENT, _OPENS_LEAD = 8.0, 9.0, 3.0
+# A merit is in logs of the share of a sentence that a summary would use.
+_DANGLES, _NO_STATEMENT, _OPENS_LEAD = 12.0, 13.0, 6.0
 _ASIDES = {"quotes": 0.1, "reports": 0.1, "points_out": 0.15, "points_back": 0.15, "is_example": 0.1}
 _REPEATS_LEAD, _TOO_LONG, _LONGEST = 0.5, 0.6, 45
-# For a sentence that a parent would take from a subsection.
-_BORROWED, _LIKE_PARENT, _LIKE_ITS_HEADING, _MISSED = 0.25, 0.8, 0.5, 0.15
-_SAME_MEANING, _NEXT_DOOR, _FAR_WORSE = 0.8, 0.15, 0.9
+_SAME_MEANING, _NEXT_DOOR = 0.8, 0.15
+
+
+@dataclass(frozen=True, slots=True)
+class _Balance:
+    """What counts beside a sentence's merit."""
+
+    # The weight of a reader's choice.
+    in_subsection: float
+    in_main_section: float
+    from_below: float
+    in_the_rest: float
+    # For a sentence that a parent would take from a subsection.
+    borrowed: float
+    missed: float
+    like_parent: float
+    like_its_heading: float
+    share_of_parent: float
+    from_the_first: float
+    # How far a further sentence may fall short of a section's first.
+    shortfall: float
+
+
+# A lead has made the page's points, so a section need only say what it is about.
+_AFTER_A_LEAD = _Balance(
+    in_subsection=2.0,
+    in_main_section=2.0,
+    from_below=0.8,
+    in_the_rest=0.4,
+    borrowed=5.0,
+    missed=0.3,
+    like_parent=0.8,
+    like_its_heading=3.5,
+    share_of_parent=0.0,
+    from_the_first=0.8,
+    shortfall=2.0,
+)
+# With none, the main sections' sentences are the only summary of the page.
+_WITH_NO_LEAD = _Balance(
+    in_subsection=1.0,
+    in_main_section=0.17,
+    from_below=0.08,
+    in_the_rest=0.1,
+    borrowed=0.25,
+    missed=0.05,
+    like_parent=0.3,
+    like_its_heading=0.5,
+    share_of_parent=0.3,
+    from_the_first=0.0,
+    shortfall=1.1,
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,17 +80,17 @@ def key_sentences(sentences: Sentences, logits: Floats, outline: Outline) -> Key
     """`logits` are the odds that a reader would choose each sentence for its own section."""
     offsets, count = sentences.offsets, len(outline.ends)
     choice = logits - group_max(sentences.section, logits, count, -np.inf)[sentences.section]
-    plain = _worth(sentences)
-    weight = np.where(outline.parents < 0, _IN_MAIN_SECTION, _IN_SUBSECTION)[sentences.section]
+    plain, balance = _worth(sentences), _AFTER_A_LEAD if outline.in_lead.any() else _WITH_NO_LEAD
+    weight = np.where(outline.parents < 0, balance.in_main_section, balance.in_subsection)[sentences.section]
     at_home = plain + weight * choice + _OPENS_LEAD * _defines_subject(sentences)
-    borrowed = plain + _FROM_BELOW * choice - _BORROWED - _MISSED * _margins(sentences, at_home)
-    worth = plain + _IN_A_SKIM * choice
+    borrowed = plain + balance.from_below * choice - balance.missed * _margins(sentences, at_home)
+    worth = plain + balance.in_the_rest * choice
     free, extents = worth.copy(), list(map(slice, offsets[:-1].tolist(), offsets[outline.ends].tolist()))
     chosen: list[list[int]] = [[] for _ in extents]
     for section, rows in enumerate(extents):
         merits, own = at_home[rows], sentences.section[rows] == section
         if not own.all():
-            merits = np.where(own, merits, borrowed[rows] + _fit(sentences.vectors[rows], outline, section))
+            merits = np.where(own, merits, borrowed[rows] + _fit(sentences, rows, outline, section, balance))
         if np.isfinite(merits := np.where(np.isfinite(free[rows]), merits, -np.inf)).any():
             chosen[section].append(rows.start + int(merits.argmax()))
             free[chosen[section]] = -np.inf
@@ -52,20 +98,24 @@ def key_sentences(sentences: Sentences, logits: Floats, outline: Outline) -> Key
         wanted = min(1 + outline.words[section] // _WORDS_A_SENTENCE, _MOST_SENTENCES)
         while 0 < len(chosen[section]) < wanted:
             row = _most_telling(sentences, free, extents[section], chosen[section])
-            if not free[row] > worth[chosen[section][0]] - _FAR_WORSE:
+            if not free[row] > worth[chosen[section][0]] - balance.shortfall:
                 break
             chosen[section].append(row)
             free[row] = -np.inf
     return KeySentences(chosen, _kept_shares(sentences, worth, np.isinf(free), count))
 
 
-def _fit(vectors: Floats, outline: Outline, parent: int) -> Floats:
-    """Whether a subsection's sentences are on their parent's subject."""
+def _fit(sentences: Sentences, rows: slice, outline: Outline, parent: int, balance: _Balance) -> Floats:
+    """Whether a subsection's sentences can speak for their parent."""
+    vectors, section = sentences.vectors[rows], sentences.section[rows]
     alike = vectors @ outline.vectors[parent]
     fit: Floats = (
-        _LIKE_PARENT * (alike - alike.max()) + _LIKE_ITS_HEADING * vectors @ outline.headings[parent]
+        balance.like_parent * (alike - alike.max())
+        + balance.like_its_heading * vectors @ outline.headings[parent]
+        + balance.share_of_parent * outline.words[section] / max(outline.words[parent], 1)
+        + balance.from_the_first * (section == parent + 1)
     )
-    return fit
+    return fit - balance.borrowed
 
 
 def _margins(sentences: Sentences, merits: Floats) -> Floats:
