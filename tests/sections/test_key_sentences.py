@@ -6,6 +6,7 @@ from harness.wiki import PAGE, paragraphs
 from skimlight import Document, Section, summarise_sections
 from skimlight.document.json_form import parse_document
 from skimlight.languages.english.language import ENGLISH
+from skimlight.sections.outline import outline_of
 from skimlight.text.analysis import analyse
 from tests.accuracy.primer import PRIMER
 
@@ -128,3 +129,30 @@ def test_parts_hold_only_their_own_paragraphs_and_none_is_empty(knowledge, level
     assert len(parts) > 2
     assert all(part.sentence and part.sentence.section == 0 for part in parts)
     assert {span.section for part in parts for phrase in part.phrases for span in phrase.spans} == {0}
+
+
+@pytest.mark.parametrize(
+    ("title", "is_lead"),
+    [
+        ("Glacier", True),
+        ("Glacier (landform)", True),
+        ("Glacier Retreat and Sea Level", False),
+        ("Rivers", False),
+    ],
+)
+def test_an_opening_is_a_lead_only_if_it_names_its_title(title, is_lead):
+    opening = "A glacier is a mass of ice that moves over land. " * 5
+    page = Document((Section((opening,), level=1), Section((opening * 3,), "Flow", 2)), title)
+    assert outline_of(analyse(page, ENGLISH)).in_lead.any() == is_lead
+
+
+def test_after_a_lead_a_parent_keeps_to_its_own_introduction(knowledge):
+    lead = Section(
+        ("A glacier is a mass of ice that moves over land and carves valleys in rock. " * 3,), level=1
+    )
+    own = "Scientists gather their data in several ways."
+    detail = "Satellites measure how the ice of a glacier moves over land and carves valleys in rock. "
+    below = Section((detail + "A stake in the ice shows how fast a glacier moves. " * 12,), "Motion", 3)
+    page = Document((lead, Section((own,), "Study", 2), below), "Glacier")
+    found = summarise_sections(page, measures=False, knowledge=knowledge).sections
+    assert found[1].sentence.section == 1

@@ -10,6 +10,7 @@ from skimlight.text.layout import Role
 from skimlight.text.words import CONTENT
 
 _SHORTEST_LEAD = 40
+_SOON, _OPENING_TOKENS, _MOST_OF_IT = 12, 24, 0.7
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,15 +68,23 @@ def section_words(analysis: Analysis) -> Ints:
 
 def _lead_blocks(analysis: Analysis) -> Bools:
     """An abstract, or an opening whose first words name the title, as an encyclopedia's do."""
-    layout, tokens, words = analysis.layout, analysis.tokens, analysis.block_words
+    layout, words = analysis.layout, analysis.block_words
     lead = layout.role == Role.ABSTRACT
     if (
         not lead.any()
         and analysis.document.sections[0].level == 1
         and analysis.document.sections[0].paragraphs
     ):
-        title = tokens.keys[: tokens.block_offsets[1]][tokens.has(CONTENT)[: tokens.block_offsets[1]]]
-        names_title = np.isin(title[:1], tokens.keys[tokens.block_offsets[2] :][:12]).any()
-        lead = (layout.section == 0) & (layout.role > Role.HEADING) & names_title
+        lead = (layout.section == 0) & (layout.role > Role.HEADING) & _opens_with_title(analysis)
     sums_up: Bools = lead & (_SHORTEST_LEAD <= words[lead].sum() < words.sum() / 3)
     return sums_up
+
+
+def _opens_with_title(analysis: Analysis) -> bool:
+    """The text soon begins its title, and has most of it. A title's qualifier does not count."""
+    tokens, start = analysis.tokens, analysis.tokens.block_offsets[2]
+    in_title = slice(tokens.block_offsets[1])
+    is_qualifier = np.logical_or.accumulate(tokens.among("(", "（", ",")[in_title])
+    title = tokens.keys[in_title][tokens.has(CONTENT)[in_title] & ~is_qualifier]
+    opening = tokens.keys[start:][:_OPENING_TOKENS]
+    return bool(np.isin(title[:1], opening[:_SOON]).any() and np.isin(title, opening).mean() > _MOST_OF_IT)
