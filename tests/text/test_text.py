@@ -45,6 +45,7 @@ def test_bulk_keys_agree_with_the_key_of_each_text():
         ['He said "Stop."', "Nobody did.[12]", "Why not?"],
         ["A friend of the painter M. Ross Tilling met I. J. Tarn.", "They played K. 9 and K. 12."],
         ["It melts at 300 K.", "12 samples lacked vitamin C.", "Oranges have it."],
+        ["Tarn (Old Norse: tjörn, translit. Tjorn) is a word.", "It is old (very old).", "So are fells."],
         ["It grew 3.5 percent in the U.S.", "The U.S. Army did not."],
     ],
 )

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 import numpy as np
 
-from skimlight.arrays import Bools, Ints, shifted
+from skimlight.arrays import Bools, Ints, ranges, shifted
 from skimlight.text.tagger import Tag
 from skimlight.text.tokens import Tokens
 from skimlight.text.words import (
@@ -23,6 +23,7 @@ from skimlight.text.words import (
 )
 
 _COMMON_WORD = 4.5
+_LONGEST_ASIDE = 60
 # The share of a word's uses that are in lower case.
 _NO_NOUN = 0.1
 
@@ -41,6 +42,7 @@ def sentence_starts(tokens: Tokens, tags: Ints | None = None, abbreviations: Col
     if tags is not None:
         starts &= ~_follows_abbreviation(tokens, tags, abbreviations) & ~_follows_a_letter(tokens)
         starts |= shifted(_abbreviation_ends_sentence(tokens, tags), -1)
+        starts &= ~_in_an_aside(tokens, starts)
     breaks = np.zeros(len(tokens), bool)
     breaks[tokens.block_offsets[:-1]] = True
     opens: Bools = starts | breaks | shifted(breaks, -1)
@@ -64,6 +66,18 @@ def _follows_a_letter(tokens: Tokens) -> Bools:
     lone = letter & shifted(tokens.among("."), 1) & ~shifted(tokens.has(NUMBER), -1)
     follows: Bools = shifted(lone, -2) & (tokens.has(NUMBER) | (letter & tokens.has(DOTTED)))
     return follows
+
+
+def _in_an_aside(tokens: Tokens, starts: Bools) -> Bools:
+    """Inside short brackets that interrupt a sentence, as in 'Minsk (translit. Mensk) is'."""
+    turns = np.flatnonzero(tokens.among("(", ")"))
+    opening, closing, opens = turns[:-1], turns[1:], tokens.among("(")
+    is_aside = opens[opening] & ~opens[closing] & (closing - opening <= _LONGEST_ASIDE)
+    is_aside &= (tokens.block[opening] == tokens.block[closing]) & ~starts[opening]
+    is_aside &= opening - 1 > tokens.block_offsets[tokens.block[opening]]
+    inside = np.zeros(len(tokens), bool)
+    inside[ranges(opening[is_aside] + 1, (closing - opening)[is_aside])] = True
+    return inside
 
 
 def _abbreviation_ends_sentence(tokens: Tokens, tags: Ints) -> Bools:
