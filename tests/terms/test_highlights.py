@@ -95,6 +95,15 @@ def test_a_sentence_that_does_not_define_is_only_a_sentence(knowledge, key, text
     assert (term.definition, paragraphs(text).text_at(term.sentence)) == (None, text)
 
 
+def test_the_definition_of_a_longer_term_is_not_that_of_its_part(knowledge):
+    page = paragraphs(
+        "Philosophy of science is a branch of learning that asks how knowledge is won.",
+        "She teaches philosophy of science. He teaches philosophy.",
+    )
+    assert term_of(page, "philosophy of science", knowledge).definition
+    assert term_of(page, "philosophy", knowledge).definition is None
+
+
 def test_an_abstract_gets_a_few_marks_and_leaves_the_rest_to_the_body(knowledge):
     text = [paragraph for section in BOOK.sections for paragraph in section.paragraphs]
     only_there = "A nunatak is a peak that stands above the ice."

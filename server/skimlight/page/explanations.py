@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from skimlight.arrays import Bools, Ints, offsets_of, rank_in_run, run_starts, shifted
+from skimlight.arrays import Bools, Ints, group_max, offsets_of, rank_in_run, run_starts, shifted
 from skimlight.document import Span
 from skimlight.models.scorer import Features, chance, load_network
 from skimlight.page.candidates import Candidates
 from skimlight.text.analysis import Analysis
+from skimlight.text.phrases import Phrases
 from skimlight.text.tagger import Tag
 from skimlight.text.words import TERMINAL, WORD
 
@@ -39,6 +40,7 @@ def quotations(analysis: Analysis, candidates: Candidates) -> list[Quotation]:
     defines &= np.diff(analysis.sentence_offsets)[analysis.sentence[first[best]]] <= _LONGEST_DEFINITION
     # "The Caspian Sea is ..." does not define "Caspian".
     defines &= ~phrases.uses.cuts_name[best] & ~phrases.uses.grows_right[best]
+    defines &= ~_is_part_of_another(analysis, phrases)[best]
     in_text = ~analysis.in_heading[first[best]]
     spans = iter(_quoted_spans(analysis, first[best][in_text], headword[best][in_text]))
     return [
@@ -111,6 +113,15 @@ def use_features(analysis: Analysis, candidates: Candidates) -> Features:
         "is_name": analysis.tags[uses.stop - 1] == Tag.NAME,
         **analysis.language.definition_cues(analysis, uses),
     }
+
+
+def _is_part_of_another(analysis: Analysis, phrases: Phrases) -> Bools:
+    """'Philosophy of science is ...' does not define 'philosophy', on a page that repeats the longer term."""
+    uses, is_repeated = phrases.uses, (phrases.counts > 1)[phrases.phrase]
+    reach = group_max(uses.first, uses.stop * is_repeated, len(analysis.tokens))
+    from_before = shifted(np.maximum.accumulate(reach), -1)
+    inside: Bools = (reach[uses.first] > uses.stop) | (from_before[uses.first] >= uses.stop)
+    return inside
 
 
 def _headwords(analysis: Analysis, candidates: Candidates) -> Bools:
