@@ -49,7 +49,8 @@ def offsets_of(lengths: Ints | Bools) -> Ints:
 def ranges(starts: Ints, lengths: Ints) -> Ints:
     """range(start, start + length) for each pair, joined."""
     offsets = offsets_of(lengths)
-    return np.arange(offsets[-1]) + (starts - offsets[:-1]).repeat(lengths)
+    joined: Ints = np.arange(offsets[-1]) + (starts - offsets[:-1]).repeat(lengths)
+    return joined
 
 
 def sum_rows(table: Floats, rows: Ints, offsets: Ints, weights: Floats | None = None) -> Floats:
