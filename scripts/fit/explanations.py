@@ -89,25 +89,42 @@ def fit_sentence(held_out_fold: int | None = None, language: Language = ENGLISH)
 
 
 @cache
-def judged_uses(language: Language = ENGLISH) -> list[tuple[int, np.ndarray, float]]:
-    """The model-labelled uses: each one's fold, its features, and whether it is defined there."""
+def verdicts() -> dict[str, dict[str, float]]:
+    """By page and then by use, as defining.txt names them."""
     lines = Path(__file__).with_name("defining.txt").read_text("utf-8").splitlines()
-    verdicts: dict[str, dict[str, float]] = {}
+    found: dict[str, dict[str, float]] = {}
     for name, uses in (line.split(" | ") for line in lines if not line.startswith("#")):
-        verdicts.setdefault(name, {}).update({use[1:]: _VERDICTS[use[0]] for use in uses.split()})
+        found.setdefault(name, {}).update({use[1:]: _VERDICTS[use[0]] for use in uses.split()})
+    return found
+
+
+def judged_pages(
+    language: Language = ENGLISH,
+) -> Iterator[tuple[Json, Analysis, Candidates, dict[int, float]]]:
+    """Each page with model-labelled uses, and by the row of each such use, whether it is defined there."""
     known = {r["id"]: r for r in (*keyphrase_set("semeval2010.dev"), *model_labelled(), *textbooks("dev"))}
-    pages, found = known | named_pages(verdicts.keys() - known.keys()), []
-    for record in map(pages.get, verdicts):
+    pages = known | named_pages(verdicts().keys() - known.keys())
+    for record in map(pages.get, verdicts()):
         analysis, pool = _pool(record, language)
-        features, uses, left = use_features(analysis, pool), pool.phrases.uses, verdicts[record["id"]]
-        matrix, tokens = feature_matrix(features, tuple(features), len(uses)), analysis.tokens
+        tokens, uses, left, labels = analysis.tokens, pool.phrases.uses, dict(verdicts()[record["id"]]), {}
         block_ends = tokens.block_starts[tokens.block[uses.first] + 1] - len(BLOCK_BREAK)
-        for row, start, end, term in zip(
-            matrix, tokens.starts[uses.first], block_ends, analysis.slices(uses), strict=True
+        for row, (start, end, term) in enumerate(
+            zip(tokens.starts[uses.first], block_ends, analysis.slices(uses), strict=True)
         ):
             name = f"{zlib.crc32(tokens.text[start : min(start + 60, end)].encode()):08x}:{len(term)}"
             if name in left:
-                found.append((fold_of(record), row, left.pop(name)))
+                labels[row] = left.pop(name)
+        yield record, analysis, pool, labels
+
+
+@cache
+def judged_uses(language: Language = ENGLISH) -> list[tuple[int, np.ndarray, float]]:
+    """The model-labelled uses: each one's fold, its features, and whether it is defined there."""
+    found = []
+    for record, analysis, pool, labels in judged_pages(language):
+        features = use_features(analysis, pool)
+        matrix = feature_matrix(features, tuple(features), len(pool.phrases.uses))
+        found += [(fold_of(record), matrix[row].copy(), label) for row, label in labels.items()]
     return found
 
 

@@ -145,12 +145,12 @@ class Reader(nn.Module):
         weights, look_up = self.weights, nn.functional.embedding
         # Forgetting words keeps it from learning which terms the dev books have.
         tokens[torch.rand(len(tokens)) < torch.where(tokens[:, 3] < 7, 0.35, 0.03), 0] = 0
-        states = _thinned(self.meanings[tokens[:, -1]]) @ weights["meaning"]
-        states = _thinned(states + sum(look_up(tokens[:, n], weights[t]) for n, t in enumerate(TOKEN_TABLES)))
+        states = thinned(self.meanings[tokens[:, -1]]) @ weights["meaning"]
+        states = thinned(states + sum(look_up(tokens[:, n], weights[t]) for n, t in enumerate(TOKEN_TABLES)))
         for layer, bias, step in zip(weights["layers"], weights["biases"], DILATIONS, strict=True):
             padded = nn.functional.pad(states, (0, 0, step, step))
             window = torch.cat([padded[: -2 * step], states, padded[2 * step :]], 1)
-            states = states + _thinned(torch.addmm(bias, window, layer.flatten(0, 1)).relu())
+            states = states + thinned(torch.addmm(bias, window, layer.flatten(0, 1)).relu())
         first, length, form = runs.T
         hidden = look_up(first, states @ weights["first"]) + look_up(
             first + length - 1, states @ weights["last"]
@@ -162,7 +162,7 @@ class Reader(nn.Module):
 _DROPOUT = (torch.rand(1 << 22, generator=torch.Generator().manual_seed(0)) > 0.15) / 0.85
 
 
-def _thinned(values: torch.Tensor) -> torch.Tensor:
+def thinned(values: torch.Tensor) -> torch.Tensor:
     """Dropout from a stored mask: drawing new ones would take most of the time."""
     start = int(torch.randint(len(_DROPOUT) - values.numel(), ()))
     return values * _DROPOUT[start : start + values.numel()].view_as(values)

@@ -68,6 +68,7 @@ def test_emphasis_lifts_its_own_words_whatever_the_offsets_around_them(knowledge
         ("discharge", ["The discharge of a river is the amount of water that passes in a second."], None),
         ("crevasse", ["Geologists call a deep crack that opens in moving ice a crevasse."], None),
         ("calving", ["Calving occurs when blocks of ice break from a glacier into the sea."], None),
+        ("nunatak", ["Any peak that stands clear of the surrounding ice is a nunatak."], None),
         ("tarn", ["Tarn – a small lake in the hollow of a mountain"], None),
         (
             "esker",
@@ -86,6 +87,8 @@ def test_definitions_of_several_shapes(knowledge, key, texts, quoted):
     [
         ("mutable history", "Mutable history is a powerful tool."),
         ("soil erosion", "Soil erosion is a serious problem for farmers."),
+        ("drumlin", "The drumlin was the scene of a skirmish in 1798."),
+        ("permafrost", "Permafrost is a topic of the next chapter."),
         ("polar desert", "In a polar desert, the air is too dry for snow."),
         ("moraine", "We ate our lunch on the moraine."),
     ],

@@ -32,13 +32,16 @@ class Network:
     output: Floats
     output_bias: Floats
 
-    def logits(self, features: Features, count: int) -> Floats:
+    def inputs(self, features: Features, count: int) -> Floats:
         matrix = feature_matrix(features, self.names, count)
         matrix -= self.mean
         matrix /= self.spread
         # Clipping keeps a page unlike any seen in fitting from getting wild scores.
         matrix.clip(-CLIP, CLIP, out=matrix)
-        logits = np.empty(count, np.float32)
+        return matrix
+
+    def logits(self, features: Features, count: int) -> Floats:
+        matrix, logits = self.inputs(features, count), np.empty(count, np.float32)
         for batch in batches(count, 512):
             hidden = matrix[batch] @ self.hidden
             hidden += self.hidden_bias

@@ -6,15 +6,18 @@ import numpy as np
 
 from skimlight.arrays import Bools, Ints, group_max, offsets_of, rank_in_run, run_starts, shifted
 from skimlight.document import Span
-from skimlight.models.scorer import Features, chance, load_network
+from skimlight.models.scorer import Features, load_network
 from skimlight.page.candidates import Candidates
 from skimlight.text.analysis import Analysis
+from skimlight.text.candidates import Runs
+from skimlight.text.defining import read_again
 from skimlight.text.phrases import Phrases
 from skimlight.text.tagger import Tag
 from skimlight.text.words import TERMINAL, WORD
 
-# The chance past which a sentence is called a definition.
-_DEFINES = 0.5
+# Logits. Under the first, a sentence's shape rules it out. The second is above even odds, because a false
+# definition costs a student more than a true one that is quoted as a plain sentence.
+WORTH_REREADING, _SURE_ON_REREADING = -1.5, 0.5
 _LONGEST_DEFINITION = 110
 _LONGEST_ANTECEDENT = 280
 _SHORTEST_MEANING = 3
@@ -33,10 +36,10 @@ def quotations(analysis: Analysis, candidates: Candidates) -> list[Quotation]:
         return []
     features, first = use_features(analysis, candidates), phrases.uses.first
     headword = _headwords(analysis, candidates)
-    explaining, defining = (load_network(analysis.language.weights(n)) for n in ("sentence", "definition"))
+    explaining = load_network(analysis.language.weights("sentence"))
     merit = explaining.logits(features, count) + 100 * headword - 1000 * analysis.in_heading[first]
     best = phrases.best_uses(merit)
-    defines = (chance(defining.logits(features, count)) > _DEFINES)[best]
+    defines = _are_defined(analysis, phrases.uses, features, best)
     defines &= np.diff(analysis.sentence_offsets)[analysis.sentence[first[best]]] <= _LONGEST_DEFINITION
     # "The Caspian Sea is ..." does not define "Caspian".
     defines &= ~phrases.uses.cuts_name[best] & ~phrases.uses.grows_right[best]
@@ -113,6 +116,18 @@ def use_features(analysis: Analysis, candidates: Candidates) -> Features:
         "is_name": analysis.tags[uses.stop - 1] == Tag.NAME,
         **analysis.language.definition_cues(analysis, uses),
     }
+
+
+def _are_defined(analysis: Analysis, uses: Runs, features: Features, rows: Ints) -> Bools:
+    by_shape = load_network(analysis.language.weights("definition"))
+    logits = by_shape.logits(features, len(uses))[rows]
+    if not analysis.language.rereads_definitions:
+        return logits > 0
+    defined = logits > WORTH_REREADING
+    if defined.any():
+        shapes = by_shape.inputs(features, len(uses))[rows[defined]]
+        defined[defined] = read_again(analysis, uses[rows[defined]], shapes) > _SURE_ON_REREADING
+    return defined
 
 
 def _is_part_of_another(analysis: Analysis, phrases: Phrases) -> Bools:

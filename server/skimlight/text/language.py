@@ -88,6 +88,8 @@ class Language(Vocabulary):
     """Chooses among the weights that were fitted apart for English and for the other languages."""
     favours_phrases: bool
     """Whether whole phrases get a lift in short texts. That takes a tagger which can be trusted."""
+    rereads_definitions: bool
+    """Whether it has weights for `text/defining.py`, which reads words and not only their classes."""
     noun_phrases: Callable[[Syntax], Runs]
     other_phrases: Callable[[Syntax], Runs]
     """Runs that are terms only if the page or the index says so."""

@@ -63,7 +63,7 @@ def read_wording(analysis: Analysis, runs: Runs, weights: Weights | None = None)
         states: Floats = meanings.take(ranks[near], axis=0) @ weights["meaning"]
         for table, column in zip(TOKEN_TABLES, columns, strict=True):
             states += weights[table].take(column[near], axis=0)
-        states = _in_context(states, weights)
+        states = in_context(states, weights)
         rows = order[slice(*np.searchsorted(firsts, (batch.start, batch.stop)))]
         first = runs.first[rows] - near.start
         hidden = (states @ weights["first"]).take(first, axis=0)
@@ -73,11 +73,12 @@ def read_wording(analysis: Analysis, runs: Runs, weights: Weights | None = None)
     return Wording(*logits.T)
 
 
-def _in_context(states: Floats, weights: Weights) -> Floats:
+def in_context(states: Floats, weights: Weights) -> Floats:
+    """`states` has a row for each token, or is a stack of such."""
     for (before, own, after), bias, step in zip(weights["layers"], weights["biases"], DILATIONS, strict=True):
         change = states @ own
         change += bias
-        change[step:] += states[:-step] @ before
-        change[:-step] += states[step:] @ after
+        change[..., step:, :] += states[..., :-step, :] @ before
+        change[..., :-step, :] += states[..., step:, :] @ after
         states += rectified(change)
     return states

@@ -36,6 +36,7 @@ def language_from(code: str, name: str, row: Row, frequency_file: Path, wiki: Wi
         tagger=RuleTagger(row),
         weights_prefix="neutral-",
         favours_phrases=False,
+        rereads_definitions=False,
         noun_phrases=partial(noun_phrases, row),
         other_phrases=partial(other_phrases, row),
         is_oblique=partial(cues.is_oblique, row),

@@ -18,6 +18,7 @@ WEIGHTS = {
     "study": "scripts.fit.study",
     "sentence": "scripts.fit.explanations",
     "definition": "scripts.fit.explanations",
+    "defining": "scripts.fit.defining",
     "terms": "scripts.fit.terms",
     "core": "scripts.fit.core",
     "points": "scripts.fit.sections",
