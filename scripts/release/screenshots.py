@@ -95,7 +95,8 @@ def lookup(browser: Chromium) -> Shots:
     popup.press("End")
     # With them unfolded, the popup scrolls.
     popup.do("for (const meanings of $$('.senses')) meanings.open = false")
-    popup.wait("innerHeight >= document.body.offsetHeight")
+    # The two heights are rounded differently.
+    popup.wait("innerHeight + 1 >= document.body.offsetHeight")
     yield "lookup", framed(popup.image())
 
 
