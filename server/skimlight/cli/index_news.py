@@ -3,7 +3,7 @@
 import click
 
 from skimlight.cli.progress import ProgressView
-from skimlight.cli.terminal import print_notices, printable
+from skimlight.cli.terminal import article_count, print_notices, printable
 from skimlight.indexes.progress import Progress
 from skimlight.knowledge.base import KnowledgeBase
 from skimlight.knowledge.source import NO_INDEX
@@ -23,7 +23,7 @@ class IndexNews:
             click.echo("Skimlight is getting its Wikipedia index. You can start reading now.", err=True)
         elif knowledge.size:
             name = knowledge.describe()["name"]
-            click.echo(printable(f'Using the index "{name}": {knowledge.size:,} articles.'), err=True)
+            click.echo(printable(f'Using the index "{name}": {article_count(knowledge.size)}.'), err=True)
 
     def close(self) -> None:
         self._view.close()

@@ -12,7 +12,7 @@ from pathlib import Path
 import click
 
 from skimlight.cli.common import offline_option
-from skimlight.cli.terminal import print_json, print_notices, printable
+from skimlight.cli.terminal import article_count, print_json, print_notices, printable
 from skimlight.document import Json
 from skimlight.errors import SkimlightError
 from skimlight.home.folder import home_folder, real_path
@@ -65,15 +65,11 @@ def _long_job() -> Iterator[Report]:
 
 def _announce(manifest: Manifest) -> None:
     in_use = f"in use{_for(manifest.language)}"
-    click.echo(printable(f'The index "{manifest.name}" is now {in_use}: {_articles(manifest.articles)}.'))
+    click.echo(printable(f'The index "{manifest.name}" is now {in_use}: {article_count(manifest.articles)}.'))
 
 
 def _for(language: str) -> str:
     return "" if language == "en" else f" for {NAMES[language]}"
-
-
-def _articles(count: int) -> str:
-    return f"{count:,} article{'' if count == 1 else 's'}"
 
 
 def _print_rows(rows: list[tuple[str, ...]]) -> None:

@@ -48,12 +48,15 @@ def serve(port: int, knowledge_source: str) -> None:
     It answers at once. If there is no Wikipedia index yet, it downloads Simple English Wikipedia (157 MB)
     in the background, and switches to it when it is ready. It gets the dictionary (11 MB) likewise.
     """
-    from skimlight.cli.index_news import IndexNews
-    from skimlight.dictionary.download import keep_dictionary
-    from skimlight.install.servers import ended_abruptly, recorded, server_on
-    from skimlight.knowledge.stored_provider import StoredKnowledge
-    from skimlight.web import server
-    from skimlight.web.app import create_app
+    from skimlight.web.heap import without_collecting
+
+    with without_collecting():
+        from skimlight.cli.index_news import IndexNews
+        from skimlight.dictionary.download import keep_dictionary
+        from skimlight.install.servers import ended_abruptly, recorded, server_on
+        from skimlight.knowledge.stored_provider import StoredKnowledge
+        from skimlight.web import server
+        from skimlight.web.app import create_app
 
     carry_on_without_output()
     if server_on(port):

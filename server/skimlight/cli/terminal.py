@@ -6,13 +6,16 @@ import sys
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 import click
 from rich.cells import cell_len, set_cell_size
-from rich.console import Console
 
 from skimlight.document import Json, Notice
 from skimlight.install.layout import with_own_command
+
+if TYPE_CHECKING:
+    from rich.console import Console
 
 LOG_EVERY_SECONDS = 5
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -26,7 +29,9 @@ def one_line(text: str) -> str:
     return printable(" ".join(text.split()))
 
 
-def console(stderr: bool = False) -> Console:
+def console(stderr: bool = False) -> "Console":
+    from rich.console import Console
+
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
 
 
@@ -69,3 +74,7 @@ class StatusLine:
         if self._width:
             click.echo(f"\r{' ' * self._width}\r", nl=False, err=True)
             self._width = 0
+
+
+def article_count(count: int) -> str:
+    return f"{count:,} article{'' if count == 1 else 's'}"

@@ -1,5 +1,6 @@
 """A language's commonest words, counted on Wikipedia by scripts/fit/lexicon.py."""
 
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,5 +18,6 @@ UNKNOWN = Entry(0, 2.0, 0.0)
 
 def read_lexicon(path: Path) -> dict[str, Entry]:
     """Entries by lower-case word. Ranks count from 1."""
-    rows = (line.split("\t") for line in path.read_text("utf-8").splitlines())
-    return {word: Entry(rank, float(zipf), float(share)) for rank, (word, zipf, share) in enumerate(rows, 1)}
+    cells = path.read_text("utf-8").rstrip("\n").replace("\n", "\t").split("\t")
+    entries = map(Entry, count(1), map(float, cells[1::3]), map(float, cells[2::3]))
+    return dict(zip(cells[::3], entries, strict=True))

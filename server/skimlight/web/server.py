@@ -4,7 +4,6 @@ import json
 import logging
 import socket
 import sys
-import threading
 from typing import Any
 
 from flask import Flask, has_request_context, request
@@ -83,7 +82,7 @@ def run(app: Flask, listener: socket.socket) -> None:
     share_one_heap()
     _rest_between_requests(app)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    threading.Thread(target=warm_up, daemon=True).start()
+    warm_up()
     server: Any = create_server(
         app,
         sockets=[listener],
