@@ -3,6 +3,7 @@
 import base64
 import csv
 import io
+from contextlib import suppress
 
 from harness.browser.texts import ENCYCLOPEDIA
 from harness.browser.view import wait_for
@@ -55,7 +56,9 @@ def download(browser, sidebar, button, suffix):
     sidebar.click(button)
 
     def finished():
-        return [path for path in browser.downloads.glob(f"*{suffix}") if path.stat().st_size]
+        # Firefox first makes an empty file with a random name, which may be gone by now.
+        with suppress(FileNotFoundError):
+            return [path for path in browser.downloads.glob(f"*{suffix}") if path.stat().st_size]
 
     return wait_for(finished, f"a {suffix} file")[0].read_text(encoding="utf-8")
 
