@@ -9,7 +9,7 @@ import torch
 from torch import nn
 
 from scripts.fit.definition_teacher import TAUGHT, judged_cases, patterned_cases, report
-from scripts.fit.wording import thinned
+from scripts.fit.wording import table_rows, thinned
 from skimlight.languages.english.language import ENGLISH
 from skimlight.models.scorer import chance, load_network
 from skimlight.models.weights import FOLDER
@@ -25,7 +25,7 @@ class Rereader(nn.Module):
     def __init__(self, shape_count: int) -> None:
         super().__init__()
         self.meanings = torch.tensor(ENGLISH.tagger.meanings)
-        rows = dict(zip(TABLES, (4, CUE_WORDS, 64, 8, 12, 4), strict=True))
+        rows = {"side": 4} | table_rows(CUE_WORDS)
         self.offsets = torch.tensor(np.cumsum([0, *rows.values()])[:-1])
         shapes = {name: (count, WIDTH) for name, count in rows.items()} | {
             "meaning": (self.meanings.shape[1], WIDTH),

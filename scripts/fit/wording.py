@@ -123,11 +123,15 @@ def all_sentences(language: Language = ENGLISH, without_books: tuple[str, ...] =
     return found
 
 
+def table_rows(cue_words: int) -> dict[str, int]:
+    return dict(zip(TOKEN_TABLES, (cue_words, 64, 8, 12, 4), strict=True))
+
+
 class Reader(nn.Module):
     def __init__(self, language: Language, cue_words: int) -> None:
         super().__init__()
         self.meanings = torch.tensor(language.tagger.meanings)
-        rows = dict(zip(TOKEN_TABLES, (cue_words, 64, 8, 12, 4), strict=True))
+        rows = table_rows(cue_words)
         shapes = {name: (count, WIDTH) for name, count in rows.items()} | {
             "meaning": (self.meanings.shape[1], WIDTH),
             "layers": (len(DILATIONS), 3, WIDTH, WIDTH),

@@ -41,9 +41,12 @@ class Network:
         return matrix
 
     def logits(self, features: Features, count: int) -> Floats:
-        matrix, logits = self.inputs(features, count), np.empty(count, np.float32)
-        for batch in batches(count, 512):
-            hidden = matrix[batch] @ self.hidden
+        return self.logits_of(self.inputs(features, count))
+
+    def logits_of(self, inputs: Floats) -> Floats:
+        logits = np.empty(len(inputs), np.float32)
+        for batch in batches(len(inputs), 512):
+            hidden = inputs[batch] @ self.hidden
             hidden += self.hidden_bias
             logits[batch] = rectified(hidden) @ self.output + self.output_bias
         return logits

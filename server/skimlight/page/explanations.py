@@ -120,13 +120,13 @@ def use_features(analysis: Analysis, candidates: Candidates) -> Features:
 
 def _are_defined(analysis: Analysis, uses: Runs, features: Features, rows: Ints) -> Bools:
     by_shape = load_network(analysis.language.weights("definition"))
-    logits = by_shape.logits(features, len(uses))[rows]
+    shapes = by_shape.inputs(features, len(uses))[rows]
+    logits = by_shape.logits_of(shapes)
     if not analysis.language.rereads_definitions:
         return logits > 0
     defined = logits > WORTH_REREADING
     if defined.any():
-        shapes = by_shape.inputs(features, len(uses))[rows[defined]]
-        defined[defined] = read_again(analysis, uses[rows[defined]], shapes) > _SURE_ON_REREADING
+        defined[defined] = read_again(analysis, uses[rows[defined]], shapes[defined]) > _SURE_ON_REREADING
     return defined
 
 
