@@ -39,6 +39,18 @@ UNHEADED = paragraphs(*(text for section in BOOK.sections for text in section.pa
         ("Darwin published his theory in 1859.", False),
         ("Plants lose their leaves in autumn.", False),
         ("There are three kinds of rock.", False),
+        ("Along its course, the river waters six towns.", False),
+        ("Although he was a banker, Morgan collected paintings.", False),
+        ("In it, Wollstonecraft argues for schools.", True),
+        ("It has long been argued that trade brings peace.", False),
+        ("It is known as the Red Planet.", True),
+        ("Instead of storing fat, the seed stores starch.", False),
+        ("Instead, the seed stores starch.", True),
+        ("Both oak and ash grow on clay.", False),
+        ("Both trees grow on clay.", True),
+        ("Like other metals, copper conducts heat.", False),
+        ("The dam burst in May, thus flooding the valley.", False),
+        ("A teacher may mark their own pupils.", False),
     ],
 )
 def test_a_sentence_that_leans_on_another_is_noticed(sentence, dangles):
@@ -49,6 +61,12 @@ def test_a_sentence_that_leans_on_another_is_noticed(sentence, dangles):
 def test_the_key_sentence_stands_on_its_own(knowledge):
     point = "Wages soared after the plague because labour was scarce."
     page = paragraphs(f"On the other hand, the plague cut the real wages of labour in some towns. {point}")
+    assert page.text_at(summarise_sections(page, knowledge=knowledge).sections[0].sentence) == point
+
+
+def test_a_sentence_may_end_in_an_abbreviation(knowledge):
+    point = "Steel exports grew fastest in the markets of the U.S."
+    page = paragraphs(point, "They fell again after the steel mills shut.")
     assert page.text_at(summarise_sections(page, knowledge=knowledge).sections[0].sentence) == point
 
 

@@ -24,7 +24,7 @@ from skimlight.sections.cohesion import cohesion_features
 from skimlight.sections.outline import Outline
 from skimlight.sections.points import Points
 from skimlight.text.tagger import Tag
-from skimlight.text.words import CONTENT, LOWER, NUMBER, STOP, TERMINAL, WORD
+from skimlight.text.words import CONTENT, DOTTED, LOWER, NUMBER, STOP, TERMINAL, WORD
 
 # A language that lacks one of these cues never shows it.
 CUES = (
@@ -34,6 +34,8 @@ CUES = (
 _FEWEST_WORDS, _FEWEST_POINTS = 6, 20
 _QUOTES = ('"', "“", "”", "„", "«", "»", "「", "」")
 _MOSTLY = 0.7
+# The tagger takes some verbs for nouns, as in "Rivers shape valleys", and a trace of doubt is all that shows.
+_SOME_VERB = 0.02
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,10 +70,13 @@ def sentences_of(page: Page, outline: Outline, points: Points, chances: Floats) 
 
     words, quotes = count(tokens.has(WORD)), count(tokens.among(*_QUOTES))
     cues, never = analysis.language.sentence_cues(analysis, offsets), np.zeros(len(offsets), bool)
-    is_statement = (count(tokens.has(TERMINAL)) > count(tokens.among("?", "？"))) & (words >= _FEWEST_WORDS)
+    # In "made in the U.S." the last word holds the full stop.
+    stops = count(tokens.has(TERMINAL)) + tokens.has(DOTTED)[offsets[numbers + 1] - 1]
+    is_statement = (stops > count(tokens.among("?", "？"))) & (words >= _FEWEST_WORDS)
     # Most Chinese verbs can be nouns as they are, and are tagged as both.
     verbs = (Tag.VERB,) if analysis.language.spaced else (Tag.VERB, Tag.GERUND)
-    is_statement &= (count(is_any_of(analysis.tags, verbs)) > 0) & (quotes % 2 == 0)
+    has_verb = count(np.where(is_any_of(analysis.tags, verbs), 1, analysis.verb_chance)) > _SOME_VERB
+    is_statement &= has_verb & (quotes % 2 == 0)
     is_statement &= count(tokens.among("(")) == count(tokens.among(")"))
     # A list's item goes on from the line above it.
     is_statement &= ~(tokens.has(LOWER) & tokens.has(STOP))[offsets[numbers]]
