@@ -1,5 +1,7 @@
 """A language's commonest words, counted on Wikipedia by scripts/fit/lexicon.py."""
 
+from array import array
+from collections.abc import Iterator, Mapping
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -7,6 +9,7 @@ from typing import NamedTuple
 
 class Entry(NamedTuple):
     rank: int
+    """From 1."""
     zipf: float
     """log10 of the word's uses in a billion words."""
     lower_share: float
@@ -16,8 +19,20 @@ class Entry(NamedTuple):
 UNKNOWN = Entry(0, 2.0, 0.0)
 
 
-def read_lexicon(path: Path) -> dict[str, Entry]:
-    """Entries by lower-case word. Ranks count from 1."""
-    cells = path.read_text("utf-8").rstrip("\n").replace("\n", "\t").split("\t")
-    entries = map(Entry, count(1), map(float, cells[1::3]), map(float, cells[2::3]))
-    return dict(zip(cells[::3], entries, strict=True))
+class Lexicon(Mapping[str, Entry]):
+    """By lower-case word, commonest first. An entry is made when asked for, which speeds the start."""
+
+    def __init__(self, path: Path) -> None:
+        cells = path.read_text("utf-8").rstrip("\n").replace("\n", "\t").split("\t")
+        self._rows = dict(zip(cells[::3], count()))
+        self._zipfs, self._lower_shares = (array("d", map(float, cells[column::3])) for column in (1, 2))
+
+    def __getitem__(self, word: str) -> Entry:
+        row = self._rows[word]
+        return Entry(row + 1, self._zipfs[row], self._lower_shares[row])
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._rows)
+
+    def __len__(self) -> int:
+        return len(self._rows)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from skimlight.languages.english.word_lists import CALENDAR_WORDS, ERAS, FOREIGN_FUNCTION_WORDS, STOP_WORDS
 from skimlight.spare import until_idle
-from skimlight.text.lexicon import UNKNOWN, Entry, read_lexicon
+from skimlight.text.lexicon import UNKNOWN, Entry, Lexicon
 from skimlight.text.spelling import INVISIBLE
 from skimlight.text.words import CONTENT, DATE, HAS_DIGIT, LOWER, NUMBER, OTHER_SCRIPT, POSSESSIVE, STOP
 
@@ -47,8 +47,8 @@ _LATIN = re.compile("[A-Za-z\u00c0-\u024f\u1e00-\u1eff\ufb00-\ufb06]")
 
 
 @until_idle
-def lexicon() -> dict[str, Entry]:
-    return read_lexicon(LEXICON_FILE)
+def lexicon() -> Lexicon:
+    return Lexicon(LEXICON_FILE)
 
 
 def entry_of(word: str) -> Entry:
