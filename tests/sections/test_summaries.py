@@ -50,6 +50,7 @@ def test_a_term_is_listed_under_a_heading_that_holds_it_but_not_under_its_own_na
 
     assert "ionic bond" in listed("Ionic and covalent bonds")
     assert "ionic bond" not in listed("Ionic bonds")
+    assert "ionic bond" not in listed("Ionic-bond")
 
 
 def test_a_heading_with_only_subsections_covers_them_and_an_empty_one_gets_nothing(knowledge):

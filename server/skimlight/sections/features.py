@@ -24,6 +24,7 @@ from skimlight.sections.outline import Outline
 from skimlight.sections.points import Points
 from skimlight.text.analysis import Analysis
 from skimlight.text.candidates import Runs
+from skimlight.text.phrases import Phrases
 from skimlight.text.tagger import Tag
 from skimlight.text.vagueness import vague_words
 from skimlight.text.words import CAPITAL, CONTENT, NUMBER
@@ -85,12 +86,26 @@ def mentions_of(page: Page, outline: Outline) -> Mentions:
     phrase = phrases.phrase[use[opens]]
     is_term = chance(page.study_logits)[phrase] > _TERM_IN_HEADING
     keep &= _adds_to_headings(analysis, evidence.usual[phrase], section[opens], is_term)
+    keep &= ~_is_own_heading(analysis, phrases, phrase, section[opens])
     return Mentions(
         section[opens][keep],
         phrase[keep],
         use[keep[row]],
         offsets_of(np.bincount(row)[keep]),
     )
+
+
+def _is_own_heading(analysis: Analysis, phrases: Phrases, phrase: Ints, section: Ints) -> Bools:
+    """However it is spelled there: "closed-orbit theory" under "Closed orbit theory"."""
+    uses, offsets = phrases.uses, analysis.tokens.block_offsets
+    block = analysis.tokens.block[uses.first]
+    fills = (
+        analysis.in_heading[uses.first]
+        & (uses.first == offsets[block] + 1)
+        & (uses.stop == offsets[block + 1])
+    )
+    headings = analysis.layout.section[block[fills]] * len(phrases) + phrases.phrase[fills]
+    return np.isin(section * len(phrases) + phrase, headings)
 
 
 def _adds_to_headings(analysis: Analysis, runs: Runs, section: Ints, is_term: Bools) -> Bools:
