@@ -9,7 +9,7 @@ import torch
 from torch import nn
 
 from scripts.fit.definition_teacher import TAUGHT, judged_cases, patterned_cases, report
-from scripts.fit.wording import table_rows, thinned
+from scripts.fit.wording import convolved, table_rows, thinned
 from skimlight.languages.english.language import ENGLISH
 from skimlight.models.scorer import chance, load_network
 from skimlight.models.weights import FOLDER
@@ -55,9 +55,7 @@ class Rereader(nn.Module):
     def _in_context(self, states: torch.Tensor) -> torch.Tensor:
         states = states.bfloat16()
         for layer, bias, step in zip(self.weights["layers"], self.weights["biases"], DILATIONS, strict=True):
-            padded = nn.functional.pad(states, (0, 0, step, step))
-            around = torch.cat([padded[:, : -2 * step], states, padded[:, 2 * step :]], 2)
-            states = states + nn.functional.linear(around, layer.flatten(0, 1).T, bias).relu()
+            states = states + convolved(states, layer, bias, step)
         return states.float()
 
 
@@ -87,9 +85,10 @@ def _inputs(windows: np.ndarray, features: np.ndarray) -> tuple[torch.Tensor, to
 
 
 def main() -> None:
+    if not (taught := [dict(np.load(path)) for path in sorted(TAUGHT.glob("*.npz"))]):
+        raise SystemExit(f"{TAUGHT} is empty. Run `python -m scripts.fit.definition_teacher` first.")
     (cases, labels), (held_out, truth) = judged_cases()
     patterned, defines = patterned_cases()
-    taught = [dict(np.load(path)) for path in sorted(TAUGHT.glob("*.npz"))]
     windows = np.concatenate([cases.windows, patterned.windows, *(part["windows"] for part in taught)])
     features = np.concatenate([cases.features, patterned.features, *(part["features"] for part in taught)])
     labels = np.concatenate([labels, defines, *(chance(part["logits"] / TEMPERATURE) for part in taught)])

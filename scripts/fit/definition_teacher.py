@@ -136,7 +136,7 @@ class Teacher:
             return self.model(inputs["input_ids"], inputs["attention_mask"]).logits[:, 0].float()
 
     def fit(self, texts: list[str], labels: np.ndarray) -> None:
-        groups = _of_like_length(texts)
+        groups = of_like_length([*map(len, texts)])
         optimiser = torch.optim.AdamW([p for p in self.model.parameters() if p.requires_grad], fused=True)
         schedule = torch.optim.lr_scheduler.OneCycleLR(
             optimiser, RATE, total_steps=EPOCHS * len(groups), pct_start=0.08, anneal_strategy="linear"
@@ -153,14 +153,15 @@ class Teacher:
     @torch.inference_mode()
     def logits(self, texts: list[str]) -> np.ndarray:
         logits = np.empty(len(texts), np.float32)
-        for rows in _of_like_length(texts):
+        for rows in of_like_length([*map(len, texts)]):
             logits[rows] = self._read(texts, rows).numpy()
         return logits
 
 
-def _of_like_length(texts: list[str]) -> list[np.ndarray]:
-    order = np.argsort([len(text) for text in texts])
-    return [order[batch] for batch in batches(len(texts), BATCH)]
+def of_like_length(lengths: list[int]) -> list[np.ndarray]:
+    """Batches of rows that need little padding."""
+    order = np.argsort(lengths)
+    return [order[batch] for batch in batches(len(lengths), BATCH)]
 
 
 def report(logits: np.ndarray, labels: np.ndarray) -> None:

@@ -13,7 +13,8 @@ import numpy as np
 from harness.corpora import paragraphs_of
 from harness.languages import TRANSLATED_BOOKS, foreign_articles
 from scripts.fit.english_row import neutral_language
-from scripts.fit.wording import Sentence, all_sentences, article_sentences, fit_reader
+from scripts.fit.wording import fit_reader
+from scripts.fit.wording_sentences import Sentence, all_sentences, article_sentences
 from skimlight.languages.neutral.classes import CLASSES, MARK, SMALL_WORD
 from skimlight.models.weights import FOLDER
 

@@ -17,7 +17,7 @@ from skimlight.text.words import TERMINAL, WORD
 
 # Logits. Under the first, a sentence's shape rules it out. The second is above even odds, because a false
 # definition costs a student more than a true one that is quoted as a plain sentence.
-WORTH_REREADING, _SURE_ON_REREADING = -1.5, 0.5
+WORTH_REREADING, _SURE_ON_REREADING = -1.5, 0.4
 _LONGEST_DEFINITION = 110
 _LONGEST_ANTECEDENT = 280
 _SHORTEST_MEANING = 3
