@@ -3,6 +3,9 @@
 
 /** A page that needs more than this is styled whole after all. */
 const MOST_SHEETS = 40;
+/** A long article's paragraphs are all of one kind, and too many for one task. */
+const BLOCKS_AT_ONCE = 40;
+const MOST_PARTS = 4;
 
 /** @type {Set<string>} */
 const styled = new Set();
@@ -25,9 +28,17 @@ export function styleAround(node, family) {
   if (styled.has(`${family} ${selector}`)) return;
   styled.add(`${family} ${selector}`);
   lastStyling = lastStyling.then(async () => {
-    await chrome.runtime.sendMessage({ type: "style-text", selector, family }).catch(() => {});
-    await new Promise(requestAnimationFrame);
+    for (const part of partsOf(selector)) {
+      await chrome.runtime.sendMessage({ type: "style-text", selector: part, family }).catch(() => {});
+      await new Promise(requestAnimationFrame);
+    }
   });
+}
+
+/** Selectors that between them match the same blocks, wherever those move. @param {string} selector */
+function partsOf(selector) {
+  const count = Math.min(Math.ceil(document.querySelectorAll(selector).length / BLOCKS_AT_ONCE), MOST_PARTS);
+  return count > 1 ? Array.from({ length: count }, (_, n) => `${selector}:nth-of-type(${count}n + ${n})`) : [selector];
 }
 
 /** @param {Node} node */

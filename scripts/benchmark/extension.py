@@ -44,6 +44,7 @@ def on_wikipedia(browser: Chromium, tab: ChromiumView) -> Steps:
 def on_request(browser: Chromium, tab: ChromiumView) -> Steps:
     yield "start on another site", lambda: (browser.open_popup().click("#highlight"), tab.wait(PAINTED))
     yield "skim view there", lambda: (browser.open_popup().click("#skim"), tab.wait(SKIMMED))
+    yield "text loads later there", lambda: (tab.run(ADD_PARAGRAPH), time.sleep(3))
 
 
 def main() -> None:
