@@ -189,3 +189,21 @@ def test_an_odd_plural_joins_its_singular_and_both_stored_keys_still_match(knowl
 def test_a_word_that_only_looks_like_a_plural_stays_apart(knowledge, one, other):
     terms = terms_of(knowledge, f"We read about the {one} first. Then we read about the {other}.")
     assert {one, other} <= {term.text for term in terms}
+
+
+def test_a_borrowed_phrase_keeps_its_first_word(knowledge):
+    text = (
+        "In vitro fertilisation joins egg and sperm in a dish. Clinics offer in vitro fertilisation to "
+        "couples. A drug that works in a dish may fail in vivo, so it is also tested in vivo."
+    )
+    texts = [term.text.lower() for term in terms_of(knowledge, text, top=50)]
+    assert {"in vitro fertilisation", "in vivo"} <= set(texts)
+    assert not [text for text in texts if text.startswith(("vitro", "vivo"))]
+
+
+def test_a_pictures_credit_gives_no_terms(knowledge):
+    prose = "Smog settles on the city each winter. The smog comes from stubble fires."
+    terms = terms_of(knowledge, prose, "Ann Lee/Harbour Post/Lantern Images", "Carbon/Nitrogen", top=50)
+    texts = {term.text for term in terms}
+    assert {"smog", "Nitrogen"} <= texts
+    assert not texts & {"Ann Lee", "Harbour Post", "Lantern Images"}

@@ -22,6 +22,7 @@ from skimlight.text.variants import short_species, with_plurals_merged
 from skimlight.text.vectors import block_vectors, run_vectors, word_vectors
 from skimlight.text.words import (
     ACRONYM,
+    CAPITAL,
     CONTENT,
     DOTTED,
     HAS_DIGIT,
@@ -169,8 +170,20 @@ def analyse(document: Document, language: Language) -> Analysis:
     quoted = in_foreign_quotation(tokens, opens)
     native = native_blocks(tokens, quoted)
     allowed = native[tokens.block] & ~quoted & (tokens.words["native"] > OTHER_SCRIPT)[tokens.word]
-    allowed &= ~_labels_a_code(tokens)
+    allowed &= ~_labels_a_code(tokens) & (in_heading | ~_in_credit_line(tokens))
     return Analysis(tokens, tags, verb_chance, opens, in_heading, allowed, document, language, layout, native)
+
+
+def _in_credit_line(tokens: Tokens) -> Bools:
+    """A picture's 'Ann Lee/Agency': a paragraph of names and slashes. 'Input/Output' is too short."""
+    slash = tokens.among("/")
+    if not slash.any():
+        return slash
+    slashes, words, capitals = (
+        np.bincount(tokens.block, holds) for holds in (slash, tokens.has(WORD), tokens.has(CAPITAL))
+    )
+    is_credit: Bools = (slashes > 0) & (capitals >= words) & (words > slashes + 1)
+    return is_credit[tokens.block]
 
 
 def _labels_a_code(tokens: Tokens) -> Bools:

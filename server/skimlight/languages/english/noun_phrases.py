@@ -1,12 +1,13 @@
 """The grammar of English candidates."""
 
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 
 from skimlight.arrays import Bools, is_any_of, shifted
 from skimlight.languages.english.long_names import inside_names, whole_names
-from skimlight.languages.english.word_lists import PARTICLES, STOP_NOUNS, TERM_OPENERS
+from skimlight.languages.english.word_lists import LOAN_PHRASES, PARTICLES, STOP_NOUNS, TERM_OPENERS
 from skimlight.languages.english.word_roles import WordRoles, ends_verbless_clause, opens_clause, word_roles
 from skimlight.text.candidates import (
     BARE,
@@ -44,8 +45,9 @@ def noun_phrases(syntax: Syntax) -> Runs:
     linked = _linked_phrases(syntax, plain)
     inside = inside_names(syntax, roles.name)
     names = [*_numbered_names(syntax, plain), whole_names(syntax, inside)]
-    runs = joined([plain, species, *linked, *names, _phrasal_nouns(syntax)])
-    inside_name = np.append(inside, False)
+    ends_loan = _ends_loan_phrase(syntax)
+    runs = joined([plain, species, *linked, *names, _phrasal_nouns(syntax), *_loan_phrases(ends_loan, plain)])
+    inside_name = np.append(inside | ends_loan, False)
     inside_name[species.stop - 1] = True
     return replace(runs, cuts_name=inside_name[runs.first] | inside_name[runs.stop])
 
@@ -64,6 +66,7 @@ def other_phrases(syntax: Syntax) -> Runs:
     )
     continues |= tokens.among("/") & (tokens.starts == shifted(tokens.ends, -1))
     begins = content | (tokens.among(*TERM_OPENERS) & shifted(content | tokens.among("of"), 1))
+    begins &= ~_ends_loan_phrase(syntax)
     first, stop = ngrams(begins, continues, LONGEST + 1, content | tokens.among(*PARTICLES, *STOP_NOUNS, "I"))
     noun = is_any_of(syntax.tags, (Tag.NOUN, Tag.NAME)) & content
     modifies = is_any_of(syntax.tags, (Tag.NOUN, Tag.NAME, Tag.ADJECTIVE, Tag.MODIFYING_VERB)) & content
@@ -100,6 +103,27 @@ def _short_species(syntax: Syntax) -> Runs:
     initial = tokens.has(LETTER) & tokens.has(CAPITAL) & shifted(tokens.among("."), 1)
     first = np.flatnonzero(initial & shifted(epithet & syntax.allowed, 2))
     return whole_runs(first, first + 3)
+
+
+def _ends_loan_phrase(syntax: Syntax) -> Bools:
+    tokens = syntax.tokens
+    ends = tokens.among(*chain(*LOAN_PHRASES.values())) & syntax.allowed
+    for place in np.flatnonzero(ends).tolist():
+        before, word = (tokens.spellings[row] for row in tokens.word[place - 1 : place + 1].tolist())
+        ends[place] = word in LOAN_PHRASES.get(before.lower(), ())
+    return ends
+
+
+def _loan_phrases(ends_loan: Bools, plain: Runs) -> list[Runs]:
+    """'in vitro', and 'in vitro fertilisation'."""
+    last = np.flatnonzero(ends_loan)
+    if not len(last):
+        return []
+    after = plain[np.isin(plain.first, last + 1)]
+    return [
+        replace(whole_runs(last - 1, last + 1, LINKED), grows_right=np.isin(last + 1, after.first)),
+        replace(whole_runs(after.first - 2, after.stop), grows_right=after.grows_right),
+    ]
 
 
 def _phrasal_nouns(syntax: Syntax) -> Runs:

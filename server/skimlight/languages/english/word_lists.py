@@ -106,6 +106,13 @@ CLAUSE_NOUNS = _words("reason reasons way ways thing things moment fact idea ext
 # Stop words that may begin a term: "just noticeable difference", "ten percent plan".
 TERM_OPENERS = _words("just no out one two three four five six seven eight nine ten twelve hundred")
 PARTICLES = _words("out up off down in over")
+# Borrowed whole. The first word passes for an English one, and the second is no term without it.
+LOAN_PHRASES = {
+    "a": _words("priori posteriori fortiori cappella"),
+    "ad": _words("hoc hominem valorem"),
+    "in": _words("vitro vivo situ utero silico absentia"),
+    "per": _words("capita annum diem"),
+}
 # Before a full stop, these seldom end a sentence. Commoner ones are kept whole by the token pattern.
 ABBREVIATIONS = _words("""
     sp spp ssp subsp var cv gen nov syn fam dept Dept Univ Assn Assoc Bros Govt Intl Natl
