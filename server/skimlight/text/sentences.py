@@ -61,10 +61,11 @@ def _follows_abbreviation(tokens: Tokens, tags: Ints, abbreviations: Collection[
 
 
 def _follows_a_letter(tokens: Tokens) -> Bools:
-    """'I. M. Pei' and 'the concerto K. 622', but not 'at 300 K. 12 samples melted'."""
+    """'I. M. Pei', 'Ann B. "Nan" Lee' and 'the concerto K. 622', but not 'at 300 K. 12 samples melted'."""
     letter = tokens.has(LETTER) & tokens.has(CAPITAL)
     lone = letter & shifted(tokens.among("."), 1) & ~shifted(tokens.has(NUMBER), -1)
-    follows: Bools = shifted(lone, -2) & (tokens.has(NUMBER) | (letter & tokens.has(DOTTED)))
+    nickname = tokens.among('"', "“", "(") & shifted(tokens.has(CLOSER), 2) & shifted(tokens.has(CAPITAL), 3)
+    follows: Bools = shifted(lone, -2) & (tokens.has(NUMBER) | (letter & tokens.has(DOTTED)) | nickname)
     return follows
 
 
