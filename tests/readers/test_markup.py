@@ -194,6 +194,8 @@ def test_a_power_stays_raised():
     ("markup", "expected"),
     [
         (f"\n<b>Spring tides</b><br>\n{PROSE}", ["Spring tides", PROSE]),
+        (f"<b>Spring tides<br></b> {PROSE}", ["Spring tides", PROSE]),
+        ("<b>Spring tides<br></b>come twice a month.", ["Spring tides come twice a month."]),
         ("<b>Spring tides</b><br>come twice a month.", ["Spring tides come twice a month."]),
         ("We sailed to <b>Port</b><br>Isaac at dawn.", ["We sailed to Port Isaac at dawn."]),
     ],

@@ -24,6 +24,7 @@ _PARAGRAPH_START = re.compile(
     r"<(?:p|li|div|d[dt]|h[1-6])\b[^<>]*+>(?:\s*+<(?:a|b|i|em|font|span|strong)\b[^<>]*+>){0,4}\s*+[^<]", re.I
 )
 _HEADINGS = {f"h{depth}": depth for depth in range(1, 7)}
+_BOLD = ("b", "strong")
 _BLOCKS = {
     *_HEADINGS,
     *("address", "article", "blockquote", "body", "center", "dd", "details", "div", "dl", "dt", "figure"),
@@ -278,12 +279,16 @@ def _enter(element: Element, collector: _Collector, anchors: Mapping[str, int]) 
 
 def _ends_label(line_break: Element) -> bool:
     """A paragraph may open with a line in bold, which is no part of its first sentence."""
-    label = line_break.getprevious()
-    if label is None or label.tag not in ("b", "strong") or label.getprevious() is not None:
+    parent, tail = next(line_break.iterancestors()), (line_break.tail or "").strip()
+    # Editors put the break before the bold's end as often as after it.
+    is_inside = parent.tag in _BOLD and line_break.getnext() is None and not tail
+    label = parent if is_inside else line_break.getprevious()
+    if label is None or label.tag not in _BOLD or label.getprevious() is not None:
         return False
-    around = next(line_break.iterancestors())
-    is_alone = around.tag in _BLOCKS and not f"{around.text or ''}{label.tail or ''}".strip()
-    return is_alone and not (line_break.tail or "").lstrip()[:1].islower()
+    around, after_label = label.getparent(), (label.tail or "").strip()
+    if around is None or around.tag not in _BLOCKS or (around.text or "").strip():
+        return False
+    return not after_label[:1].islower() if is_inside else not after_label and not tail[:1].islower()
 
 
 def _open(element: Element, collector: _Collector) -> bool:
