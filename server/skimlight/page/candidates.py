@@ -83,20 +83,13 @@ def _may_count(analysis: Analysis, pool: Candidates) -> Bools:
     )
     several_words, rare = uses.stop - uses.first > 1, _is_rare(analysis, phrases)
     repeated = (phrases.counts > 1)[phrases.phrase]
+    # With no neighbours to go by, the tagger may take the title "Glacier" for an adjective.
     counts: Bools = (uses.bond < BARE) | np.where(
         parsed,
-        several_words | rare | introduced_here | _fills_a_heading(analysis, phrases),
+        several_words | rare | introduced_here | analysis.fills_heading(uses),
         introduced | (repeated & (several_words | rare)),
     )
     return counts
-
-
-def _fills_a_heading(analysis: Analysis, phrases: Phrases) -> Bools:
-    """With no neighbours to go by, the tagger may take the title 'Glacier' for an adjective."""
-    tokens, uses = analysis.tokens, phrases.uses
-    is_all = uses.stop - uses.first == np.diff(tokens.block_offsets)[tokens.block[uses.first]] - 1
-    fills: Bools = analysis.in_heading[uses.first] & is_all
-    return fills
 
 
 def _holds_together(analysis: Analysis, phrases: Phrases, is_title: Bools) -> Bools:

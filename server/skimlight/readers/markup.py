@@ -279,16 +279,21 @@ def _enter(element: Element, collector: _Collector, anchors: Mapping[str, int]) 
 
 def _ends_label(line_break: Element) -> bool:
     """A paragraph may open with a line in bold, which is no part of its first sentence."""
-    parent, tail = next(line_break.iterancestors()), (line_break.tail or "").strip()
+    parent, following = next(line_break.iterancestors()), (line_break.tail or "").strip()
     # Editors put the break before the bold's end as often as after it.
-    is_inside = parent.tag in _BOLD and line_break.getnext() is None and not tail
-    label = parent if is_inside else line_break.getprevious()
-    if label is None or label.tag not in _BOLD or label.getprevious() is not None:
+    if parent.tag in _BOLD and line_break.getnext() is None and not following:
+        label, following = parent, (parent.tail or "").strip()
+    elif (before := line_break.getprevious()) is not None and not (before.tail or "").strip():
+        label = before
+    else:
         return False
-    around, after_label = label.getparent(), (label.tail or "").strip()
-    if around is None or around.tag not in _BLOCKS or (around.text or "").strip():
-        return False
-    return not after_label[:1].islower() if is_inside else not after_label and not tail[:1].islower()
+    return label.tag in _BOLD and _opens_block(label) and not following[:1].islower()
+
+
+def _opens_block(element: Element) -> bool:
+    around = element.getparent()
+    is_in_block = around is not None and around.tag in _BLOCKS and not (around.text or "").strip()
+    return is_in_block and element.getprevious() is None
 
 
 def _open(element: Element, collector: _Collector) -> bool:

@@ -97,14 +97,9 @@ def mentions_of(page: Page, outline: Outline) -> Mentions:
 
 def _is_own_heading(analysis: Analysis, phrases: Phrases, phrase: Ints, section: Ints) -> Bools:
     """However it is spelled there: "closed-orbit theory" under "Closed orbit theory"."""
-    uses, offsets = phrases.uses, analysis.tokens.block_offsets
-    block = analysis.tokens.block[uses.first]
-    fills = (
-        analysis.in_heading[uses.first]
-        & (uses.first == offsets[block] + 1)
-        & (uses.stop == offsets[block + 1])
-    )
-    headings = analysis.layout.section[block[fills]] * len(phrases) + phrases.phrase[fills]
+    fills = analysis.fills_heading(phrases.uses)
+    block = analysis.tokens.block[phrases.uses.first[fills]]
+    headings = analysis.layout.section[block] * len(phrases) + phrases.phrase[fills]
     return np.isin(section * len(phrases) + phrase, headings)
 
 

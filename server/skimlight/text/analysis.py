@@ -108,6 +108,13 @@ class Analysis(Syntax):
         oblique = self.language.is_oblique(self, phrases.uses)
         return phrases.uses[usual_uses(self.tokens, phrases, self.in_heading, self.opens, oblique)]
 
+    def fills_heading(self, runs: Runs) -> Bools:
+        """Which runs are the whole of a heading, or of the title."""
+        offsets, block = self.tokens.block_offsets, self.tokens.block[runs.first]
+        fills_block = (runs.first == offsets[block] + 1) & (runs.stop == offsets[block + 1])
+        fills: Bools = self.in_heading[runs.first] & fills_block
+        return fills
+
     def vectors(self, runs: Runs) -> Floats:
         return run_vectors(self.tokens, self.word_vectors, runs.first, runs.stop)
 
