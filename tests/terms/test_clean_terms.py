@@ -56,6 +56,14 @@ def test_an_ordinary_word_is_not_taken_for_an_acronym(knowledge):
         ("Sailors lacked vitamin C. Oranges cured their scurvy.", "vitamin C", "vitamin C. Oranges"),
         ("Ion traps hold ions. Bibcode:1995PhRvL..74.4091C. Ion traps are cold.", "Ion traps", "Bibcode"),
         ("A lahar (ˈlɑːhɑːr) is a mudflow. Each lahar is fast.", "lahar", "ˈlɑːhɑːr"),
+        (
+            "The crown passed to his son Peada. The nobles feared his son Peada's army and Peada himself.",
+            "Peada",
+            "son Peada",
+        ),
+        ("The rocket was drawn by Wernher von Braun.", "Wernher von Braun", "Braun"),
+        ("The duchy passed to John of Gaunt. Few liked John of Gaunt.", "John of Gaunt", "Gaunt"),
+        ("A rule that is read in this way is said to be read declaratively.", "rule", "declaratively"),
         ("Darwin's finches made Darwin famous.", "Darwin", "Darwin's"),
         (
             "A real-time system has deadlines. Real time systems are common.",

@@ -9,7 +9,7 @@ from skimlight.text.tokens import Tokens
 from skimlight.text.words import ACRONYM, CAPITAL, CONTENT, HYPHENATED, STOP
 
 # Shares of a word's uses that are in lower case: "Treaty" passes the first, and "Weights" both.
-_ALSO_A_WORD, _MOSTLY_A_WORD = 0.03, 0.4
+ALSO_A_WORD, _MOSTLY_A_WORD = 0.03, 0.4
 _LONGEST_NAME = 10
 _PLACING = ("in", "In", "at", "At", "near", "Near", "within", "Within", "across", "throughout", "the", "The")
 
@@ -48,7 +48,7 @@ def _ties(syntax: Syntax, name: Bools, capital: Bools) -> Bools:
     is_word = capital & (lower_share > _MOSTLY_A_WORD) & ~syntax.in_heading
     all_words = is_word & (group_sum(row, ~is_word, 0)[row] == 0)
 
-    after_head, the = shifted(name & (lower_share > _ALSO_A_WORD), -1), tokens.among("the")
+    after_head, the = shifted(name & (lower_share > ALSO_A_WORD), -1), tokens.among("the")
     of = tokens.among("of") & after_head
     of_the = of & shifted(the | tokens.among("a"), 1) & shifted(capital, 2) & ~syntax.in_heading
     ties = (of & shifted(capital, 1)) | of_the | shifted(of_the, -1)
@@ -66,8 +66,10 @@ def _ties(syntax: Syntax, name: Bools, capital: Bools) -> Bools:
         & shifted(all_words & ~goes_on, 1)
     )
     is_placed = shifted(tokens.among(*_PLACING), -1)
-    person = name & (lower_share <= _ALSO_A_WORD) & ~tokens.has(ACRONYM) & ~is_placed
-    epithet = is_alone & (lower_share > _ALSO_A_WORD) & ~goes_on & ~shifted(tokens.has(CONTENT) & name, 1)
+    person = name & (lower_share <= ALSO_A_WORD) & ~tokens.has(ACRONYM) & ~is_placed
+    epithet = is_alone & (lower_share > ALSO_A_WORD) & ~goes_on & ~shifted(tokens.has(CONTENT) & name, 1)
+    # "John of Gaunt" is one name, while "Ann Smith of Texas" is two.
+    ties |= tokens.among("of") & shifted(person & is_alone, -1) & shifted(name & is_alone, 1)
     found: Bools = ties | (the & shifted(person, -1) & shifted(epithet, 1))
     return found
 

@@ -7,7 +7,14 @@ import numpy as np
 
 from skimlight.arrays import Bools, is_any_of, shifted
 from skimlight.languages.english.long_names import inside_names, whole_names
-from skimlight.languages.english.word_lists import LOAN_PHRASES, PARTICLES, STOP_NOUNS, TERM_OPENERS
+from skimlight.languages.english.word_lists import (
+    ADVERB_ENDINGS,
+    LOAN_PHRASES,
+    NAME_PARTICLES,
+    PARTICLES,
+    STOP_NOUNS,
+    TERM_OPENERS,
+)
 from skimlight.languages.english.word_roles import WordRoles, ends_verbless_clause, opens_clause, word_roles
 from skimlight.text.candidates import (
     BARE,
@@ -25,8 +32,10 @@ from skimlight.text.syntax import Syntax
 from skimlight.text.tagger import Tag
 from skimlight.text.tokens import Tokens
 from skimlight.text.words import (
+    ACRONYM,
     CAPITAL,
     CONTENT,
+    HAS_DIGIT,
     LETTER,
     LOWER,
     NUMBER,
@@ -42,6 +51,7 @@ def noun_phrases(syntax: Syntax) -> Runs:
     """Noun phrases and their parts, and the longer names that small words or numbers tie together."""
     tokens, roles = syntax.tokens, word_roles(syntax)
     plain, species = _plain_phrases(tokens, roles), _short_species(syntax)
+    plain = plain[~_describes_a_name(syntax, plain)]
     linked = _linked_phrases(syntax, plain)
     inside = inside_names(syntax, roles.name)
     names = [*_numbered_names(syntax, plain), whole_names(syntax, inside)]
@@ -70,11 +80,13 @@ def other_phrases(syntax: Syntax) -> Runs:
     first, stop = ngrams(begins, continues, LONGEST + 1, content | tokens.among(*PARTICLES, *STOP_NOUNS, "I"))
     noun = is_any_of(syntax.tags, (Tag.NOUN, Tag.NAME)) & content
     modifies = is_any_of(syntax.tags, (Tag.NOUN, Tag.NAME, Tag.ADJECTIVE, Tag.MODIFYING_VERB)) & content
-    return replace(
+    runs = replace(
         whole_runs(first, stop, BARE),
         grows_left=(shifted(modifies, -1) & modifies & ~syntax.opens)[first],
         grows_right=(shifted(noun & ~syntax.opens, 1) & modifies)[stop - 1],
     )
+    is_adverb = _ending_in(ADVERB_ENDINGS, tokens, content & (syntax.tags == Tag.OTHER))
+    return runs[~is_adverb[stop - 1] & ~_describes_a_name(syntax, runs)]
 
 
 def _plain_phrases(tokens: Tokens, roles: WordRoles) -> Runs:
@@ -94,6 +106,17 @@ def _plain_phrases(tokens: Tokens, roles: WordRoles) -> Runs:
     return replace(
         whole_runs(first, last + 1), grows_left=continues[first], grows_right=last_noun[chunk[last]] > last
     )
+
+
+def _describes_a_name(syntax: Syntax, runs: Runs) -> Bools:
+    """'son Peada' and 'physicist Lise Meitner' say who a person is. The name alone is the term."""
+    tokens, last = syntax.tokens, runs.stop - 1
+    name = (syntax.tags == Tag.NAME) & tokens.has(CAPITAL) & ~tokens.has(ACRONYM | LETTER | HAS_DIGIT)
+    describes = (syntax.tags == Tag.NOUN) & tokens.has(LOWER) & ~tokens.among(*NAME_PARTICLES)
+    # Each run's last token that is no such name.
+    before = np.maximum.accumulate(np.where(name, 0, np.arange(len(name))))[last]
+    found: Bools = (runs.first <= before) & (before < last) & describes[before]
+    return found
 
 
 def _short_species(syntax: Syntax) -> Runs:
@@ -138,7 +161,7 @@ def _phrasal_nouns(syntax: Syntax) -> Runs:
     return whole_runs(first, first + 2, LINKED)
 
 
-def _ending_in(ending: str, tokens: Tokens, among: Bools) -> Bools:
+def _ending_in(ending: str | tuple[str, ...], tokens: Tokens, among: Bools) -> Bools:
     found = among.copy()
     found[among] = [tokens.spellings[word].endswith(ending) for word in tokens.word[among].tolist()]
     return found

@@ -106,6 +106,9 @@ CLAUSE_NOUNS = _words("reason reasons way ways thing things moment fact idea ext
 # Stop words that may begin a term: "just noticeable difference", "ten percent plan".
 TERM_OPENERS = _words("just no out one two three four five six seven eight nine ten twelve hundred")
 PARTICLES = _words("out up off down in over")
+NAME_PARTICLES = _words("al ap ben bin da de del della den der des di dos du el ibn la le van von y zu")
+# Not "ly" alone, which also ends "stepfamily".
+ADVERB_ENDINGS = ("ally", "ively", "ously", "ntly", "rly", "edly", "fully", "bly", "tely")
 # Borrowed whole. The first word passes for an English one, and the second is no term without it.
 LOAN_PHRASES = {
     "a": _words("priori posteriori fortiori cappella"),
