@@ -149,3 +149,16 @@ def test_a_surname_with_its_particle_is_not_marked_after_the_whole_name(knowledg
     )
     found = find_terms(page, top=99, knowledge=knowledge)
     assert [mark.term for mark in found.highlights if "Saussure" in mark.term] == ["Horace de Saussure"]
+
+
+@pytest.mark.parametrize("opening", ["Louis Rodolphe Agassiz", 'Jean Louis "Lou" Agassiz'])
+def test_a_page_on_a_person_explains_its_title_by_the_fuller_name_that_opens_it(knowledge, opening):
+    first = f"{opening} (1807–1873) was a Swiss geologist who proposed that ice once covered Europe."
+    page = replace(paragraphs(first, "A statue of Louis Agassiz fell in 1906."), title="Louis Agassiz")
+    assert page.text_at(term_of(page, "louis agassiz", knowledge).definition) == first
+
+
+def test_an_opening_on_part_of_the_title_does_not_define_the_whole(knowledge):
+    first = "The Free State of Bavaria is a region in the south of Germany."
+    page = replace(paragraphs(first, "Ice shaped the Geology of Bavaria."), title="Geology of Bavaria")
+    assert term_of(page, "geology of bavaria", knowledge).definition is None

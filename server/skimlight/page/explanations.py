@@ -7,12 +7,13 @@ import numpy as np
 from skimlight.arrays import Bools, Ints, group_max, offsets_of, rank_in_run, run_starts, shifted
 from skimlight.document import Span
 from skimlight.models.scorer import Features, load_network
-from skimlight.page.candidates import Candidates
+from skimlight.page.candidates import Candidates, as_candidates
 from skimlight.text.analysis import Analysis
 from skimlight.text.candidates import Runs
 from skimlight.text.defining import read_again
 from skimlight.text.phrases import Phrases
 from skimlight.text.tagger import Tag
+from skimlight.text.variants import subject_in_full
 from skimlight.text.words import TERMINAL, WORD
 
 # Logits. Under the first, a sentence's shape rules it out. The second is above even odds, because a false
@@ -31,6 +32,15 @@ class Quotation:
 
 def quotations(analysis: Analysis, candidates: Candidates) -> list[Quotation]:
     """One for each phrase."""
+    found, uses = _quotations(analysis, candidates), candidates.phrases.uses
+    is_the_title = analysis.fills_heading(uses) & (analysis.tokens.block[uses.first] == 0)
+    for row in candidates.phrases.phrase[is_the_title].tolist():
+        if not found[row].definition and (in_full := subject_in_full(analysis)):
+            found[row] = _quotations(analysis, as_candidates(analysis, analysis.grouped(in_full)))[0]
+    return found
+
+
+def _quotations(analysis: Analysis, candidates: Candidates) -> list[Quotation]:
     phrases, count = candidates.phrases, len(candidates.phrases.uses)
     if not count:
         return []

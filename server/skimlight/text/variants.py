@@ -5,10 +5,14 @@ from itertools import compress
 import numpy as np
 
 from skimlight.arrays import Bools, Keys
-from skimlight.text.candidates import PLAIN, Runs
+from skimlight.text.candidates import PLAIN, Runs, whole_runs
 from skimlight.text.language import Language
+from skimlight.text.syntax import Syntax
+from skimlight.text.tagger import Tag
 from skimlight.text.tokens import Tokens
-from skimlight.text.words import CAPITAL, CONTENT, LETTER
+from skimlight.text.words import CAPITAL, CONTENT, LETTER, WORD
+
+_LONGEST_NAME = 12
 
 
 def with_plurals_merged(tokens: Tokens, runs: Runs, keys: Keys, language: Language) -> Keys:
@@ -53,3 +57,22 @@ def short_species(tokens: Tokens, runs: Runs, keys: Keys) -> tuple[Bools, Keys]:
     is_short[:] = False
     is_short[shorts] = True
     return is_short, np.array([long_forms[signature(row)] for row in shorts], np.uint64)
+
+
+def subject_in_full(syntax: Syntax) -> Runs | None:
+    """The page on "William Shockley" opens with "William Bradford Shockley Jr.", and says who he was."""
+    tokens = syntax.tokens
+    title, text = (
+        np.flatnonzero(tokens.has(WORD) & where) for where in (tokens.block == 0, ~syntax.in_heading)
+    )
+    capital = tokens.has(CAPITAL)
+    if len(title) < 2 or not capital[title[-1]]:
+        return None
+    ends = tokens.among("(", ",") | ((syntax.tags == Tag.VERB) & ~capital)
+    for first in text[:1].tolist():
+        stop = first + int(ends[first : first + _LONGEST_NAME].argmax())
+        is_held = np.isin(tokens.keys[title], tokens.keys[first:stop])
+        # A first name may change, as "Bill" does. But "Pomerania" is not the "History of Pomerania".
+        if stop - first > len(title) and is_held[-1] and (is_held[0] or capital[title].all()):
+            return whole_runs(np.array([first]), np.array([stop]))
+    return None

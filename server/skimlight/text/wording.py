@@ -59,12 +59,14 @@ def read_wording(analysis: Analysis, runs: Runs, weights: Weights | None = None)
     firsts, logits = runs.first[order], np.empty((len(runs), 2), np.float32)
     shapes = (weights["length"][:, None] + weights["form"]).reshape(-1, weights["form"].shape[1])
     for batch in batches(len(ranks), _BATCH):
+        rows = order[slice(*np.searchsorted(firsts, (batch.start, batch.stop)))]
+        if not len(rows):
+            continue
         near = slice(max(batch.start - _MARGIN, 0), batch.stop + _MARGIN)
         states: Floats = meanings.take(ranks[near], axis=0) @ weights["meaning"]
         for table, column in zip(TOKEN_TABLES, columns, strict=True):
             states += weights[table].take(column[near], axis=0)
         states = in_context(states, weights)
-        rows = order[slice(*np.searchsorted(firsts, (batch.start, batch.stop)))]
         first = runs.first[rows] - near.start
         hidden = (states @ weights["first"]).take(first, axis=0)
         hidden += (states @ weights["last"]).take(first + length[rows] - 1, axis=0)
