@@ -23,6 +23,7 @@ from skimlight.document.json_form import parse_document
 from skimlight.languages.english.language import ENGLISH
 from skimlight.models.scorer import Network, chance, load_network
 from skimlight.page.evidence import rank_by_network
+from skimlight.page.forms import in_best_forms
 from skimlight.page.marks import marked_uses
 from skimlight.page.ranking import best_phrases, in_order
 from skimlight.page.subjects import rank_subjects
@@ -57,7 +58,7 @@ def each_way(
 def highlight_rows() -> Rows:
     def marked(page: Seen, network: Network) -> list[str]:
         chances = chance(network.logits(page.evidence.features, len(page.texts)))
-        uses = marked_uses(page.analysis, page.evidence, chances)
+        uses = marked_uses(page.analysis, page.evidence, in_best_forms(page.analysis, page.evidence, chances))
         return [page.texts[row] for row in page.evidence.phrases.phrase[uses]]
 
     results = each_way(textbooks("test"), networks("study", study.fit), marked)

@@ -121,6 +121,7 @@ def naming_of(code: str) -> Naming:
         respellings=_no_variants,
         derivations=_no_variants,
         places=_no_variants,
+        short_forms=_no_variants,
         possessive=re.compile(_NEVER),
         copula=re.compile(rf"\s(?:{row.copula})\s" if row.spaced else row.copula),
         between_names=re.compile(f"{_PUNCTUATION}|{between}"),

@@ -28,7 +28,7 @@ def marked_uses(analysis: Analysis, evidence: Evidence, chances: Floats) -> Ints
     in_abstract, abstract_marks = (role == Role.ABSTRACT).tolist(), 0
     said = Said(analysis, evidence)
     for phrase in in_order(phrases, chances).tolist():
-        if len(marks) >= FEWEST_MARKS and chances[phrase] < LEAST_CHANCE:
+        if not chances[phrase] or (len(marks) >= FEWEST_MARKS and chances[phrase] < LEAST_CHANCE):
             break
         own = range(offsets[phrase], offsets[phrase + 1])
         free = [use for use in own if readable[use] and not any(taken[first[use] : stop[use]])]

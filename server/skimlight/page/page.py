@@ -13,6 +13,7 @@ from skimlight.knowledge.evidence import PhraseEvidence
 from skimlight.languages.registry import NAMES
 from skimlight.models.scorer import Network, chance, load_network
 from skimlight.page.evidence import Evidence, gather_evidence
+from skimlight.page.forms import in_best_forms
 from skimlight.page.marks import marked_uses
 from skimlight.page.ranking import Ranking, best_phrases
 from skimlight.page.subjects import rank_subjects
@@ -56,11 +57,17 @@ class Page:
         return logits
 
     @cached_property
+    def study_chances(self) -> Floats:
+        """The scores of highlights."""
+        assert self.evidence
+        return in_best_forms(self.analysis, self.evidence, chance(self.study_logits))
+
+    @cached_property
     def marks(self) -> Ints:
         """The uses that are highlighted, best first."""
         if self.evidence is None:
             return np.zeros(0, np.int64)
-        return marked_uses(self.analysis, self.evidence, chance(self.study_logits))
+        return marked_uses(self.analysis, self.evidence, self.study_chances)
 
     def candidates(self, ngrams: bool) -> Phrases | None:
         """For the unfitted methods: all n-grams, or the noun phrases."""

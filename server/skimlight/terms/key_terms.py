@@ -12,7 +12,6 @@ from skimlight.document.fields import LanguageUsed, Score, about
 from skimlight.document.options import TermOptions
 from skimlight.knowledge.evidence import PhraseEvidence
 from skimlight.methods import METHODS
-from skimlight.models.scorer import chance
 from skimlight.page.candidates import as_candidates
 from skimlight.page.page import Page, page_of
 from skimlight.page.ranking import Ranking, best_phrases
@@ -130,7 +129,7 @@ def _highlights(page: Page, labels: dict[int, Label]) -> tuple[Highlight, ...]:
     rows = zip(
         analysis.spans(runs),
         analysis.slices(runs),
-        _rounded(chance(page.study_logits[chosen])),
+        _rounded(page.study_chances[chosen]),
         map(labels.__getitem__, chosen.tolist()),
         strict=True,
     )

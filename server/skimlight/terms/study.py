@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from skimlight.document.options import TermOptions
-from skimlight.models.scorer import chance
 from skimlight.page.evidence import ranking_of
 from skimlight.page.page import Page
 from skimlight.page.ranking import Ranking
@@ -13,5 +12,5 @@ def rank(page: Page, _options: TermOptions) -> Ranking | None:
     if page.evidence is None:
         return None
     return replace(
-        ranking_of(page.evidence, chance(page.study_logits)), listed=page.evidence.phrases.phrase[page.marks]
+        ranking_of(page.evidence, page.study_chances), listed=page.evidence.phrases.phrase[page.marks]
     )

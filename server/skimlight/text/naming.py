@@ -1,4 +1,4 @@
-"""How a language names things, as lookup needs it."""
+"""How a language names things, as lookup and highlights need it."""
 
 import re
 from collections.abc import Callable
@@ -15,6 +15,8 @@ class Naming:
     """What a word may be derived from, as 'monetarist' is from 'monetarism'."""
     places: Variants
     """The places that an adjective may belong to."""
+    short_forms: Variants
+    """What a page calls the bearer of a name once it has given it in full."""
     possessive: re.Pattern[str]
     copula: re.Pattern[str]
     """In an article's first sentence, what divides the subject's names from its description."""

@@ -2,6 +2,9 @@
 
 import re
 
+from skimlight.languages.english.long_names import ALSO_A_WORD
+from skimlight.languages.english.word_lists import NAME_PARTICLES
+from skimlight.languages.english.words import entry_of
 from skimlight.text.naming import Naming
 
 _OFFICES = r"President|Prime Minister|Senator|Governor|King|Queen|Emperor|Empress|Sir|Dame|Professor|Dr\.?"
@@ -60,6 +63,11 @@ _PLACES = {
     **{"Afghan": "Afghanistan", "Argentine": "Argentina", "Flemish": "Flanders", "Saudi": "Saudi Arabia"},
 }
 _SHORTEST_STEM = 4
+_CAPITAL = r"[^\W\da-z_]"
+_DATED = re.compile(r"(.+) of \d{4}")
+_WITH_EPITHET = re.compile(rf"(\S+) (?:[IVX]+$|(?:[IVX]+ )?(?:of|the) {_CAPITAL})")
+_MIDDLE_NAME = "|".join([rf"{_CAPITAL}\S*", *NAME_PARTICLES])
+_WITH_SURNAME = re.compile(rf"(\S+) (?:(?:{_MIDDLE_NAME}) )*({_CAPITAL}\S*[^\W\dA-Z])$")
 
 
 def _respellings(name: str) -> list[str]:
@@ -85,6 +93,16 @@ def _places(name: str) -> list[str]:
     return _with_endings(name, _PLACE_ENDINGS) if name[:1].isupper() else []
 
 
+def _short_forms(name: str) -> list[str]:
+    """'Penda' for 'Penda of Mercia' and 'Curie' for 'Marie Curie', but not 'Virginia' for 'West Virginia'."""
+    if dated := _DATED.fullmatch(name):
+        return [dated[1]]
+    person = _WITH_EPITHET.match(name) or _WITH_SURNAME.match(name)
+    if person and person[1].istitle() and entry_of(person[1].lower()).lower_share <= ALSO_A_WORD:
+        return [person.groups()[-1]]
+    return []
+
+
 def _head(nouns: str) -> re.Pattern[str]:
     """One of the nouns, before any word that would end the description's first phrase."""
     modifier = r"(?!(?:of|in|that|which|who|for|from|by|with|to|on|at|used|when|where)\b)\S+ "
@@ -95,6 +113,7 @@ NAMING = Naming(
     respellings=_respellings,
     derivations=_derivations,
     places=_places,
+    short_forms=_short_forms,
     possessive=re.compile(r"(?<=\w)['’]s$|(?<=s)['’]$"),
     copula=re.compile(r" (?:is|are|was|were|refers? to|means|describes|consists of|occurs|happens) "),
     between_names=re.compile(
