@@ -150,3 +150,8 @@ def test_any_text_gives_spans_that_slice_back_and_the_same_answer_twice(index, d
 
 def letters(text):
     return ENGLISH.normal_form(text.lower()).replace(" ", "").replace("s", "")
+
+
+def test_on_a_short_page_a_defined_word_comes_before_phrases_used_in_passing(knowledge):
+    terms = [term.text.lower() for term in find_terms(PAGE, top=99, knowledge=knowledge).terms]
+    assert terms.index("moraine") < terms.index("rock debris")

@@ -33,6 +33,9 @@ def _prior(evidence: Evidence) -> Floats:
     lift = _WHOLE_PHRASE + (_WHOLE_NAME - _WHOLE_PHRASE) * feature["name"]
     shortness = 1 / (1 + (np.exp(feature["page_words"]) / _SHORT_TEXT_WORDS) ** 2)
     for_long = _HAS_ARTICLE * np.asarray(evidence.features["index_title"])
-    for_short = np.where(evidence.features["is_the_title"], _WHOLE_PHRASE, lift * is_plain * feature["whole"])
+    # A word that the text defines, or has as its title, is as whole a term as any phrase.
+    is_defined = evidence.phrases.highest(evidence.candidates.wording.defines > 0) * feature["length_1"]
+    is_sure = np.logical_or(evidence.features["is_the_title"], is_defined)
+    for_short = np.where(is_sure, _WHOLE_PHRASE, lift * is_plain * feature["whole"])
     prior: Floats = shortness * for_short + (1 - shortness) ** 2 * for_long
     return prior
