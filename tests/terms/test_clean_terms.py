@@ -64,6 +64,8 @@ def test_an_ordinary_word_is_not_taken_for_an_acronym(knowledge):
         ("The rocket was drawn by Wernher von Braun.", "Wernher von Braun", "Braun"),
         ("The duchy passed to John of Gaunt. Few liked John of Gaunt.", "John of Gaunt", "Gaunt"),
         ("A rule that is read in this way is said to be read declaratively.", "rule", "declaratively"),
+        ("Jo Marsh (jo@example.org) writes on glaciers.", "glaciers", "Jo Marsh"),
+        ("The maps of the glacier came from @IceWatcher.", "glacier", "IceWatcher"),
         ("Darwin's finches made Darwin famous.", "Darwin", "Darwin's"),
         (
             "A real-time system has deadlines. Real time systems are common.",

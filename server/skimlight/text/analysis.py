@@ -177,7 +177,7 @@ def analyse(document: Document, language: Language) -> Analysis:
     quoted = in_foreign_quotation(tokens, opens)
     native = native_blocks(tokens, quoted)
     allowed = native[tokens.block] & ~quoted & (tokens.words["native"] > OTHER_SCRIPT)[tokens.word]
-    allowed &= ~_labels_a_code(tokens) & (in_heading | ~_in_credit_line(tokens))
+    allowed &= ~_labels_a_code(tokens) & ~_is_contact(tokens) & (in_heading | ~_in_credit_line(tokens))
     return Analysis(tokens, tags, verb_chance, opens, in_heading, allowed, document, language, layout, native)
 
 
@@ -191,6 +191,17 @@ def _in_credit_line(tokens: Tokens) -> Bools:
     )
     is_credit: Bools = (slashes > 0) & (capitals >= words) & (words > slashes + 1)
     return is_credit[tokens.block]
+
+
+def _is_contact(tokens: Tokens) -> Bools:
+    """'@AnnLee', and the author's name in 'Ann Lee (ann@example.org) is our editor'."""
+    if "@" not in tokens.text:
+        return np.zeros(len(tokens), bool)
+    handle = shifted(tokens.among("@"), -1) & (tokens.starts == shifted(tokens.ends, -1))
+    address = tokens.among(*(spelling for spelling in tokens.spellings if "@" in spelling))
+    surname = tokens.has(CAPITAL) & shifted(tokens.among("(", "<"), 1) & shifted(address, 2)
+    contact: Bools = handle | surname | (tokens.has(CAPITAL) & shifted(surname, 1))
+    return contact
 
 
 def _labels_a_code(tokens: Tokens) -> Bools:
