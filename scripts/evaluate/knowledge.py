@@ -2,7 +2,7 @@
 
     python -m scripts.evaluate.knowledge [highlights] [terms] [core] [book]
 
-With none named, it prints all. Run `python -m scripts.fit.wording --folds` first.
+With none named, it prints all. Run `python -m scripts.fit.wording --untaught-folds` first.
 """
 
 import sys

@@ -3,7 +3,8 @@
 Both are learnt from the dev textbooks, and from Wikipedia as `scripts.fit.wording_teacher` read it.
 Definitions are also learnt from the first sentences of articles, and from the textbooks' glossaries set into
 patterns. With --folds, it also fits networks that have not seen some books, under build/, so that the
-rankers are fitted on honest scores.
+rankers are fitted on honest scores. --untaught-folds fits only those, with no teacher, in five minutes.
+That is enough for the evaluations that refit a ranker, but not for refitting one that ships.
 """
 
 import random
@@ -83,8 +84,9 @@ def thinned(values: torch.Tensor) -> torch.Tensor:
     return values * _DROPOUT[start : start + values.numel()].view_as(values)
 
 
-def fit(held_out_fold: int | None = None) -> Weights:
-    taught = [s for fold in FOLDS if held_out_fold in (None, fold) for s in taught_sentences(fold)]
+def fit(held_out_fold: int | None = None, is_taught: bool = True) -> Weights:
+    teachers = [fold for fold in FOLDS if is_taught and held_out_fold in (None, fold)]
+    taught = [sentence for fold in teachers for sentence in taught_sentences(fold)]
     return fit_reader([s for s in all_sentences() if s.fold != held_out_fold], ENGLISH, CUE_WORDS, taught)
 
 
@@ -132,6 +134,7 @@ def weighted_loss(logits: torch.Tensor, batch: list[tuple[Sentence, float]]) -> 
 
 
 if __name__ == "__main__":
-    np.savez(FOLDER / "wording.npz", **fit())
-    for fold in FOLDS if "--folds" in sys.argv else ():
-        np.savez(BUILD / f"wording-{fold}.npz", **fit(fold))
+    if is_taught := "--untaught-folds" not in sys.argv:
+        np.savez(FOLDER / "wording.npz", **fit())
+    for fold in FOLDS if "--folds" in sys.argv or not is_taught else ():
+        np.savez(BUILD / f"wording-{fold}.npz", **fit(fold, is_taught))

@@ -1,6 +1,7 @@
 """Fine-tune MiniLM on the textbooks' marks, and store under build/ how it reads Wikipedia's sentences.
 
-There is one teacher for each fold of books, which never sees them. Each takes 40 minutes on one core.
+There is one teacher for each fold of books, which never sees them. Each takes 40 minutes on one core,
+and many hours on a processor that has no bfloat16 instructions.
 Name folds to run only those, as in `python -m scripts.fit.wording_teacher 0 2`.
 """
 
