@@ -40,6 +40,8 @@ WIKIS = {
     "pt": {
         "História da África": "A história da África começa com os primeiros povos do continente.",
         "Ana Reis": "Ana Reis (Lisboa, 3 de maio de 1901 — Porto, 1970) foi uma pintora. Viveu em Lisboa.",
+        "Rui Sá": "Rui Sá (Braga, — Faro, ) foi um poeta. Viveu e escreveu em Braga.",
+        "Governo de Angola": "Angola é uma república, e o seu presidente nomeia os ministros.",
     },
     "pl": {"Lodowiec": "Lodowiec – wolno płynąca masa lodu, która powstaje ze śniegu w górach."},
     "ru": {"Морена": "Морена — гряда из обломков горных пород, которую оставляет ледник."},
@@ -73,6 +75,8 @@ def wiki(tmp_path_factory):
         ("de", "Ernte", "Nach der Ernte lagern die Bauern den Weizen in der Scheune.", None),
         ("pt", "África", "Os povos da África vivem num grande continente.", None),
         ("pt", "Lisboa", "A pintora viveu em Lisboa.", None),
+        ("pt", "Braga", "O poeta viveu e escreveu em Braga.", None),
+        ("pt", "Angola", "O presidente de Angola recebeu os ministros da república.", None),
         ("pl", "lodowca", "Z czoła lodowca odrywają się bryły lodu i śniegu.", "Lodowiec"),
         ("ru", "морены", "Ледник отступил, и от морены остались обломки пород.", "Морена"),
         ("zh", "「冰川」", "高山上的冰川正在融化，积雪也在减少。", "冰川"),
@@ -112,6 +116,9 @@ def test_the_english_index_says_nothing_of_another_language(index):
             "氷河（ひょうが、英: glacier）は、氷の塊である。谷を削る。",
             "氷河は、氷の塊である。谷を削る。",
         ),
+        ("pt", "Rui Sá (Braga, — Faro, ) foi um poeta.", "Rui Sá foi um poeta."),
+        ("pt", "Rui Sá (Braga, 1944 -) é um poeta.", "Rui Sá (Braga, 1944 -) é um poeta."),
+        ("de", "Die Bahn (Ulm – Aalen) ist eingleisig.", "Die Bahn (Ulm – Aalen) ist eingleisig."),
         ("zh", "冰川是-{zh-tw:冰河;zh-cn:冰体}-。", "冰川是冰体。"),
         ("zh", "李白（701年—762年）是唐朝诗人。", "李白（701年—762年）是唐朝诗人。"),
         (

@@ -66,7 +66,7 @@ _HABITS = {
         "Ve(?:r|ja) também|Referências|Notas|Ligações externas|Links externos|Bibliografia|Fontes|Galeria"
         "|Leitura adicional",
         "Nota: |Para outros significados|Ver artigos? principa(?:l|is):|Ver também:"
-        "|.{1,80} redireciona para",
+        "|.{1,80} (?:redireciona|é redirecionad[oa]) para",
         "[Oo]uvir|pronunciad[oa]|pronúncia", "ou|sigla",
     ),
     "it": _Habits(
@@ -150,6 +150,8 @@ _FIXED_TEXT = {
     **{f"{century.lower()}e siècle": f"{century}e siècle" for century in _CENTURIES},
 }
 _NEVER = re.compile(r"(?!)")
+# Templates give a life's dates, so plain text keeps only the places and the dash: "(Lyon, — Marseille, )".
+_LIFE_WITHOUT_DATES = re.compile(r" \((?:[^()\d]{0,120}[,;.])? ?[–—-](?: [^()\d]{0,120})?\)")
 
 
 def _template_text(name: str, arguments: list[str], _options: set[str]) -> str:
@@ -180,7 +182,7 @@ def wiki_style(code: str) -> WikiStyle:
         other_namespace=re.compile(rf"(?:{files}|{categories}|{others}):\S"),
         category_line=re.compile(rf"\s*(?:\[\[)?(?:{categories}):"),
         hole=_NEVER,
-        empty_aside=_NEVER,
+        empty_aside=_LIFE_WITHOUT_DATES,
         lost_name=_NEVER,
         naming=naming_of(code),
         pronunciation=re.compile(rf"\b(?:{habits.pronunciation})\b"),

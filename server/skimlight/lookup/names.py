@@ -155,7 +155,7 @@ def lead_names(article: Article, language: Language) -> set[str]:
     """The normal forms of the names that an article's first sentence gives to its subject."""
     subject, _ = subject_and_description(article, language)
     # A bracket that the title has too says which bearer is meant.
-    subject = subject.replace(f"({qualifier(article.title)})", "")
+    subject = language.wiki.empty_aside.sub(",", subject.replace(f"({qualifier(article.title)})", ""))
     names = (name.strip() for name in language.wiki.naming.between_names.split(_NO_NAME.sub("", subject)))
     return {language.normal_form(language.cues.determiner.sub("", name)) for name in names if name}
 
@@ -211,6 +211,7 @@ def _longer(name: str, hints: list[str], knowledge: Encyclopedia) -> Iterator[Ca
     for title in dict.fromkeys([*known[:_LONGER_NAMES], *islice(suited, _LONGER_NAMES)]):
         if article := knowledge.article(title):
             is_given = ways[title] != Way.QUALIFIED and form in lead_names(article, language)
+            is_given = is_given and not _is_an_aspect(article, name, language)
             yield Candidate(article, Way.GIVEN if is_given else ways[title])
 
 
