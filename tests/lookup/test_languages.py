@@ -119,6 +119,9 @@ def test_the_english_index_says_nothing_of_another_language(index):
         ("pt", "Rui Sá (Braga, — Faro, ) foi um poeta.", "Rui Sá foi um poeta."),
         ("pt", "Rui Sá (Braga, 1944 -) é um poeta.", "Rui Sá (Braga, 1944 -) é um poeta."),
         ("de", "Die Bahn (Ulm – Aalen) ist eingleisig.", "Die Bahn (Ulm – Aalen) ist eingleisig."),
+        ("de", "Der Firn [] ist alter Schnee.", "Der Firn ist alter Schnee."),
+        ("de", "Der Firn [fɪʁn] ist alter Schnee.", "Der Firn ist alter Schnee."),
+        ("pl", "Firn – stary śnieg[potrzebny przypis].", "Firn – stary śnieg."),
         ("zh", "冰川是-{zh-tw:冰河;zh-cn:冰体}-。", "冰川是冰体。"),
         ("zh", "李白（701年—762年）是唐朝诗人。", "李白（701年—762年）是唐朝诗人。"),
         (
@@ -130,6 +133,11 @@ def test_the_english_index_says_nothing_of_another_language(index):
 )
 def test_a_summary_keeps_dates_and_drops_readings(code, lead, summary):
     assert summary_of(article("Title", lead), language_of(code)) == summary
+
+
+def test_a_summary_does_not_end_at_an_abbreviation_in_the_name():
+    lead = "Jan Nowak, ps. Sokół – polski geolog, " + "badacz lodowców, " * 30 + "pisarz."
+    assert "polski geolog" in summary_of(article("Jan Nowak", lead), language_of("pl"))
 
 
 def test_a_summary_without_spaces_takes_no_more_room():

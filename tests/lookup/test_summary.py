@@ -16,6 +16,9 @@ from skimlight.lookup.summary import LONGEST_SUMMARY, is_list_of_senses, summary
         ("A unit (CPU) computes f(x) on (most) days.", "A unit (CPU) computes f(x) on (most) days."),
         ("An array a[0] holds 1.", "An array a[0] holds 1."),
         ("Area is A {\\displaystyle \\pi r^{2}} here.", "Area is A here."),
+        ("Firn is old [[snow]] on [[Glacier|glacier]]s.", "Firn is old snow on glaciers."),
+        ("The test [[ -f x ]] is true.", "The test [[ -f x ]] is true."),
+        ('Ada ("", born 1971) is a poet. She wrote "" and more.', "Ada (born 1971) is a poet."),
         ("It is a tag, such as <b>. It has kinds:", "It is a tag, such as <b>."),
     ],
 )
@@ -25,6 +28,8 @@ def test_clutter_goes_and_content_stays(lead, summary):
 
 def test_hatnotes_and_captions_are_skipped():
     found = article("T", "For other uses, see Ice (band).", "Ice on a lake", "Ice is frozen water.")
+    assert summary_of(found, ENGLISH) == "Ice is frozen water."
+    found = article("T", '"This is about the water. You may want the band."', "Ice is frozen water.")
     assert summary_of(found, ENGLISH) == "Ice is frozen water."
     assert summary_of(article("T", "This article is about ice."), ENGLISH) == "This article is about ice."
 

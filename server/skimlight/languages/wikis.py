@@ -150,6 +150,10 @@ _FIXED_TEXT = {
     **{f"{century.lower()}e siècle": f"{century}e siècle" for century in _CENTURIES},
 }
 _NEVER = re.compile(r"(?!)")
+_SOURCE_WANTED = (
+    r"réf\. |cita requerida|carece de fontes|senza fonte|bron\?|potrzebny przypis|источник не указан"
+    "|[来來]源[请請]求|要出典"
+)
 # Templates give a life's dates, so plain text keeps only the places and the dash: "(Lyon, — Marseille, )".
 _LIFE_WITHOUT_DATES = re.compile(r" \((?:[^()\d]{0,120}[,;.])? ?[–—-](?: [^()\d]{0,120})?\)")
 
@@ -172,7 +176,9 @@ def wiki_style(code: str) -> WikiStyle:
         main_page=habits.main_page,
         appendix_heading=any_case(rf"{appendix}(?:(?:,? \w{{1,3}} |, |[・、と与與及和]){appendix})*"),
         hatnote=re.compile(rf"[\"«„“「:(]*(?:{habits.hatnotes})"),
-        footnote=re.compile(r"\[(?:\d{1,3}|[a-z]|\w{1,6}\.? ?\d{1,3})\]"),
+        footnote=re.compile(
+            rf"\[(?:\d{{1,3}}|[a-z]|\w{{1,6}}\.? ?\d{{1,3}}|(?:{_SOURCE_WANTED})[^\[\]]{{0,20}})\]"
+        ),
         disambiguation_suffix=habits.disambiguation_suffix,
         disambiguation_template=any_case(
             rf"__DISAMBIG__|\{{\{{\s*(?:disambig|{habits.disambiguation_templates})\s*[|}}]"

@@ -19,6 +19,10 @@ _OPENING_CHARACTERS = 3000
 
 _FORMULA_SOURCE = re.compile(r"\{\\(?:display|text)style(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}")
 _ASIDE = re.compile(r" \(((?:[^()]|\([^()]*\))*)\)")
+# A pronunciation, or the brackets that one has left: "Emacs [] ist".
+_SPOKEN_FORM = re.compile(r" \[(?:|\s[^\[\]]{0,60}|[^\[\]]{0,60}[\u0250-\u02ff][^\[\]]{0,60})\]")
+# After one unclosed bracket, a dump keeps the markup of a paragraph's links.
+_LINK_MARKUP = re.compile(r"\[\[(?:[^\[\]|]{1,120}\|)?(\w[^\[\]]{0,120})\]( ?)\]")
 _WIDE_ASIDE = re.compile(r"（(?:[^（）]|（[^（）]*）)*）")
 # Chinese Wikipedia gives a word in each region's form: "-{zh-tw:資訊;zh-cn:信息}-".
 _VARIANTS = re.compile(r"-\{(?:[^{}]*:)?([^{}:;]*);?\}-")
@@ -30,6 +34,7 @@ _NOT_FOR_A_CARD = re.compile(
 )
 _CYRILLIC_DATES = re.compile(r"\d[\d\u0400-\u04ff\s,.—–-]+")
 _FULL_STOP = re.compile("[.。]")
+_MAY_BE_ABBREVIATED = re.compile(r"\b[^\W\d]{1,3}\.$")
 _GAP = re.compile(r" (?=[,;.](?: |$))|(?<=,),")
 
 
@@ -64,13 +69,19 @@ def summary_of(article: Article, language: Language) -> str:
     summary, enough, longest = "", _ENOUGH // width, LONGEST_SUMMARY // width
     for sentence in _whole_sentences(article, language):
         longer = f"{summary}{space}{sentence}".lstrip()
-        if summary and (len(summary) >= enough or len(longer) > longest or sentence.endswith((":", "："))):
+        may_end = summary and not _stops_short(summary, language.wiki)
+        if len(summary) >= enough or (may_end and (len(longer) > longest or sentence.endswith((":", "：")))):
             break
         summary = longer
     if len(summary) <= longest:
         return summary
     cut = textwrap.wrap(summary, longest - 1)[0] if language.spaced else summary[: longest - 1]
     return cut.rstrip(",;:，、") + "…"
+
+
+def _stops_short(summary: str, style: WikiStyle) -> bool:
+    """'Jan Nowak, ps.' ends at an abbreviation, before it says who he is."""
+    return bool(_MAY_BE_ABBREVIATED.search(summary)) and not style.naming.copula.search(summary)
 
 
 def _lead(article: Article, style: WikiStyle) -> list[str]:
@@ -119,7 +130,7 @@ def _sentences(article: Article, language: Language) -> list[str]:
 
 def _cleaned(paragraph: str, style: WikiStyle) -> str:
     text = visible(style.footnote.sub("", _FORMULA_SOURCE.sub("", paragraph)))
-    text = _VARIANTS.sub(r"\1", text)
+    text = _SPOKEN_FORM.sub("", _LINK_MARKUP.sub(r"\1\2", _VARIANTS.sub(r"\1", text)))
     # Full-width brackets hold a name's reading and its English, and a person's dates.
     text = _WIDE_ASIDE.sub(lambda aside: aside[0] * bool(_YEAR.search(aside[0])), text)
     return style.empty_aside.sub("", _GAP.sub("", _ASIDE.sub(partial(_useful_part, style), text)))
@@ -127,7 +138,7 @@ def _cleaned(paragraph: str, style: WikiStyle) -> str:
 
 def _useful_part(style: WikiStyle, aside: re.Match[str]) -> str:
     """Keeps dates, acronyms and other names."""
-    parts = (part.strip(" ,") for part in aside[1].replace("()", "").split(";"))
+    parts = (part.strip(" ,") for part in aside[1].replace("()", "").replace('""', "").split(";"))
     kept = "; ".join(
         part
         for part in parts

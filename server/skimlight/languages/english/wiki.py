@@ -47,6 +47,7 @@ _HOLES = (
     rf"\b{_ROUGHLY} (?:long|tall|high|wide|deep|thick|away|(?:north|south)?(?:east|west)|north|south)"
     r"(?: (?:and|of|from)\b|[,.])",
     r"\b(?:from to|between and|of to|is above sea|(?:is|are) in (?:length|height))\b",
+    r'(?<=\s)""(?![\w"])',
     # After a relative word, a sentence may well end so: "what things are made of."
     r"^(?!.*\b(?:wh\w+|that|how|than|as|to|made|it is)\b).*\b(?:is|was|were|at|of|for|from|their|and|or)\.$",
 )
@@ -75,7 +76,7 @@ WIKI = WikiStyle(
     hatnote=re.compile(
         r"[\"“':(]*(?:For (?:other|the|an?|more|information|people)\b.{0,200}\b(?:see|go to) "
         r"|This (?:article|page|is an article) (?:is )?about "
-        r"|This is (?:about )?the .{0,100}\. For .{0,200}\bsee "
+        r"|This is (?:about the |the .{0,100}\. For .{0,200}\bsee )"
         r"|Not to be confused with |(?:Main articles?|See also|Coordinates): |See also \W"
         r"|.{1,80} redirects? here\b)"
     ),
