@@ -121,6 +121,7 @@ def test_the_english_index_says_nothing_of_another_language(index):
         ("de", "Die Bahn (Ulm – Aalen) ist eingleisig.", "Die Bahn (Ulm – Aalen) ist eingleisig."),
         ("de", "Der Firn [] ist alter Schnee.", "Der Firn ist alter Schnee."),
         ("de", "Der Firn [fɪʁn] ist alter Schnee.", "Der Firn ist alter Schnee."),
+        ("de", "Das Intervall [ 0, 1 ] ist kompakt.", "Das Intervall [ 0, 1 ] ist kompakt."),
         ("pl", "Firn – stary śnieg[potrzebny przypis].", "Firn – stary śnieg."),
         ("zh", "冰川是-{zh-tw:冰河;zh-cn:冰体}-。", "冰川是冰体。"),
         ("zh", "李白（701年—762年）是唐朝诗人。", "李白（701年—762年）是唐朝诗人。"),

@@ -17,6 +17,8 @@ from skimlight.lookup.summary import LONGEST_SUMMARY, is_list_of_senses, summary
         ("An array a[0] holds 1.", "An array a[0] holds 1."),
         ("Area is A {\\displaystyle \\pi r^{2}} here.", "Area is A here."),
         ("Firn is old [[snow]] on [[Glacier|glacier]]s.", "Firn is old snow on glaciers."),
+        ("An empty list is written [] in code.", "An empty list is written [] in code."),
+        ("The sound [ʃ] is a fricative.", "The sound [ʃ] is a fricative."),
         ("The test [[ -f x ]] is true.", "The test [[ -f x ]] is true."),
         ('Ada ("", born 1971) is a poet. She wrote "" and more.', "Ada (born 1971) is a poet."),
         ("It is a tag, such as <b>. It has kinds:", "It is a tag, such as <b>."),

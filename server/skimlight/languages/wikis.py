@@ -154,6 +154,8 @@ _SOURCE_WANTED = (
     r"réf\. |cita requerida|carece de fontes|senza fonte|bron\?|potrzebny przypis|источник не указан"
     "|[来來]源[请請]求|要出典"
 )
+# A pronunciation, or the brackets that one has left: "Emacs [] ist".
+_SPOKEN_FORM = r" \[(?:[^\[\]]{0,60}[\u0250-\u02ff][^\[\]]{0,60})?\]"
 # Templates give a life's dates, so plain text keeps only the places and the dash: "(Lyon, — Marseille, )".
 _LIFE_WITHOUT_DATES = re.compile(r" \((?:[^()\d]{0,120}[,;.])? ?[–—-](?: [^()\d]{0,120})?\)")
 
@@ -178,6 +180,7 @@ def wiki_style(code: str) -> WikiStyle:
         hatnote=re.compile(rf"[\"«„“「:(]*(?:{habits.hatnotes})"),
         footnote=re.compile(
             rf"\[(?:\d{{1,3}}|[a-z]|\w{{1,6}}\.? ?\d{{1,3}}|(?:{_SOURCE_WANTED})[^\[\]]{{0,20}})\]"
+            rf"|{_SPOKEN_FORM}"
         ),
         disambiguation_suffix=habits.disambiguation_suffix,
         disambiguation_template=any_case(

@@ -19,8 +19,6 @@ _OPENING_CHARACTERS = 3000
 
 _FORMULA_SOURCE = re.compile(r"\{\\(?:display|text)style(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}")
 _ASIDE = re.compile(r" \(((?:[^()]|\([^()]*\))*)\)")
-# A pronunciation, or the brackets that one has left: "Emacs [] ist".
-_SPOKEN_FORM = re.compile(r" \[(?:|\s[^\[\]]{0,60}|[^\[\]]{0,60}[\u0250-\u02ff][^\[\]]{0,60})\]")
 # After one unclosed bracket, a dump keeps the markup of a paragraph's links.
 _LINK_MARKUP = re.compile(r"\[\[(?:[^\[\]|]{1,120}\|)?(\w[^\[\]]{0,120})\]( ?)\]")
 _WIDE_ASIDE = re.compile(r"（(?:[^（）]|（[^（）]*）)*）")
@@ -130,7 +128,7 @@ def _sentences(article: Article, language: Language) -> list[str]:
 
 def _cleaned(paragraph: str, style: WikiStyle) -> str:
     text = visible(style.footnote.sub("", _FORMULA_SOURCE.sub("", paragraph)))
-    text = _SPOKEN_FORM.sub("", _LINK_MARKUP.sub(r"\1\2", _VARIANTS.sub(r"\1", text)))
+    text = _LINK_MARKUP.sub(r"\1\2", _VARIANTS.sub(r"\1", text))
     # Full-width brackets hold a name's reading and its English, and a person's dates.
     text = _WIDE_ASIDE.sub(lambda aside: aside[0] * bool(_YEAR.search(aside[0])), text)
     return style.empty_aside.sub("", _GAP.sub("", _ASIDE.sub(partial(_useful_part, style), text)))
