@@ -133,8 +133,15 @@ def weighted_loss(logits: torch.Tensor, batch: list[tuple[Sentence, float]]) -> 
     return loss / len(batch)
 
 
-if __name__ == "__main__":
-    if is_taught := "--untaught-folds" not in sys.argv:
-        np.savez(FOLDER / "wording.npz", **fit())
-    for fold in FOLDS if "--folds" in sys.argv or not is_taught else ():
+def store_folds(is_taught: bool) -> None:
+    for fold in FOLDS:
         np.savez(BUILD / f"wording-{fold}.npz", **fit(fold, is_taught))
+
+
+if __name__ == "__main__":
+    if "--untaught-folds" in sys.argv:
+        store_folds(is_taught=False)
+    else:
+        np.savez(FOLDER / "wording.npz", **fit())
+        if "--folds" in sys.argv:
+            store_folds(is_taught=True)
