@@ -59,7 +59,7 @@ class WikiStyle:
     hole: Pattern
     """What is left in a sentence where a template gave a measurement or a name."""
     empty_aside: Pattern
-    """A phrase that introduced only such a template."""
+    """A phrase or bracket that says nothing once such a template is gone."""
     lost_name: Pattern
     """What comes before the place where a template gave the subject's name."""
     naming: Naming
