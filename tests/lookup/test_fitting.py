@@ -37,6 +37,16 @@ MORE = [
     ),
     article("9th Foot (Mounted Rifles)", "The 9th Foot (Mounted Rifles) was a regiment. It fought in a war."),
     article("Stubb", "Stubb is a market town on a river. People have lived in Stubb for centuries."),
+    article("Tarn and Isolde", "Tarn and Isolde is a tragedy of two lovers. Tarn loves Isolde and dies."),
+    article("Siege of Velmar", "The Siege of Velmar was a battle in which an army took the town of Velmar."),
+    article("1984 Harbour Cup", "The 1984 Harbour Cup was a tennis tournament. The Harbour Cup is on grass."),
+    article("Ostrian language", "Ostrian is a language of the hills. Herders speak Ostrian."),
+    article("Nora Quill (singer)", "Nora Quill (born 1970) is an Irish singer who lives in Cork."),
+    article(
+        "Nora Quill (album)", "Nora Quill is the first album by Nora Quill. Its songs topped the charts."
+    ),
+    article("Molly Brandt", 'Mary Ann "Molly" Brandt (born 1950) is an actress in films and on the stage.'),
+    article("Raid on Kell", "The raid began at dawn. Its leader, Otto Varn, was a general of the army."),
     article("Category:Lakes", "These pages are about lakes."),
 ]
 
@@ -98,6 +108,29 @@ def test_names_as_people_write_them(card, term, context, title):
 def test_a_namesake_is_offered_but_does_not_fit(wider, term, context, title):
     first = look_up(term, context=context, knowledge=wider).results[0]
     assert (first.title, first.match, first.fits) == (title, "exact", False)
+
+
+@pytest.mark.parametrize(
+    ("term", "context", "title"),
+    [
+        ("Tarn", "In the tragedy, Tarn is the first of the lovers to die.", None),
+        ("Velmar", "After the battle the army rested in Velmar, a small town.", None),
+        (
+            "Harbour Cup",
+            "She won the Harbour Cup, a tennis tournament on grass, in 1984.",
+            "1984 Harbour Cup",
+        ),
+        ("Harbour Cup", "She won the Harbour Cup, a tennis tournament on grass, twice.", None),
+        ("Ostrian", "The herders of the hills speak Ostrian as their language.", "Ostrian language"),
+        ("Ostrians", "The herders of the hills are Ostrians, with a language of their own.", None),
+        ("Nora Quill", "The songs that Nora Quill wrote topped the charts.", None),
+        ("Nora Quill", "The songs on the album Nora Quill topped the charts.", "Nora Quill (album)"),
+        ("Mary Ann", "In films and on the stage, Mary Ann was a fine actress.", None),
+        ("Otto Varn", "At dawn the army of Otto Varn began the raid.", None),
+    ],
+)
+def test_a_name_is_not_a_title_that_only_holds_it(card, term, context, title):
+    assert card(term, context) == title
 
 
 def test_the_page_tells_what_the_paragraph_does_not(card):

@@ -20,6 +20,9 @@ _QUOTES = re.compile('["“”]')
 _LABEL = r"(?<=[(;,（；])[\w ]{2,30}(?=[:：])"
 # The places that stand with a person's dates are no names either.
 _NO_NAME = re.compile(rf"{_LABEL}|(?<=[(;])[^();]*\b\d{{3,4}}\b[^();]*(?=[);])")
+# Outside brackets. Shorter words with a full stop may be abbreviations.
+_SENTENCE_END = re.compile(r"(?<=[a-z]{3})\. (?=[A-Z])(?![^(]*\))")
+_NICKNAME = re.compile(r'(?<=\w) ["“]\w[\w ]*["”](?= [A-Z])')
 _TITLES_SEEN, _LONGER_NAMES = 30, 3
 _LEADS_SEEN = 10
 _SHORT_ACRONYM = 3
@@ -153,9 +156,14 @@ def _is_narrower(article: Article, term: str, language: Language) -> bool:
 
 def lead_names(article: Article, language: Language) -> set[str]:
     """The normal forms of the names that an article's first sentence gives to its subject."""
-    subject, _ = subject_and_description(article, language)
+    # If the first sentence has some other verb, what comes before a later "is" names other things.
+    subject = _SENTENCE_END.split(subject_and_description(article, language)[0])[0]
     # A bracket that the title has too says which bearer is meant.
     subject = language.wiki.empty_aside.sub(",", subject.replace(f"({qualifier(article.title)})", ""))
+    # 'Mary Ann "Molly" Lee' gives neither "Mary Ann" nor "Lee" as a name, but "Molly Lee".
+    if nickname := _NICKNAME.search(subject):
+        before, after = subject[: nickname.start()], subject[nickname.end() :]
+        subject = f"{before}{after}; {_QUOTES.sub('', nickname[0])}{after}"
     names = (name.strip() for name in language.wiki.naming.between_names.split(_NO_NAME.sub("", subject)))
     return {language.normal_form(language.cues.determiner.sub("", name)) for name in names if name}
 
@@ -210,9 +218,8 @@ def _longer(name: str, hints: list[str], knowledge: Encyclopedia) -> Iterator[Ca
     known = sorted(ways, key=lambda title: -knowledge.attestations(unqualified(title)))
     for title in dict.fromkeys([*known[:_LONGER_NAMES], *islice(suited, _LONGER_NAMES)]):
         if article := knowledge.article(title):
-            is_given = ways[title] != Way.QUALIFIED and form in lead_names(article, language)
-            is_given = is_given and not _is_an_aspect(article, name, language)
-            yield Candidate(article, Way.GIVEN if is_given else ways[title])
+            given = spelled_out(name, [article], language) if ways[title] != Way.QUALIFIED else []
+            yield from given or [Candidate(article, ways[title])]
 
 
 def _way_into(title: str, form: str, language: Language) -> Way | None:

@@ -1,6 +1,5 @@
 """Which of a term's articles is meant, if any."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -17,6 +16,7 @@ from skimlight.lookup.mention import Mention, bags_of
 from skimlight.lookup.names import Candidate, Way
 from skimlight.lookup.namesakes import shared_out
 from skimlight.lookup.summary import opening_of
+from skimlight.lookup.vetoes import after_vetoes, borrow_the_word
 from skimlight.models.scorer import load_network
 from skimlight.text.tokens import tokenize
 
@@ -31,7 +31,6 @@ _WORTH_OFFERING = 0.08
 # Nor does it come before those that do, unless it is this many times as likely.
 _STRANGERS_ODDS = 3
 _FAMOUS = 0.15
-_DECADES_APART = 5
 # A cosine between two openings.
 _SAME_SUBJECT = 0.35
 
@@ -50,16 +49,11 @@ def senses_of(
         return Senses([], False)
     options, shared = evidence(mention, reading, found, knowledge)
     likely = chances(with_rivals(options, shared), load_network(mention.language.weights("senses")))
-    borrows_the_word = options["is_work"] * mention.is_common_word > 0
-    likely[
-        borrows_the_word | _are_of_another_time(mention, options) | _differ_in_number(mention, options)
-    ] = 0
-    is_a_kind = _are_kinds_of_it(mention, options)
-    likely = likely * ~is_a_kind / max(1 - likely[is_a_kind].sum(), 1e-6)
+    likely = after_vetoes(likely, mention, found, options)
     if mention.words and mention.reads_meanings:
         likely = shared_out(likely, options)
     if qualifier(mention.name) or not (mention.context or mention.page_words):
-        allowed = [row for row in range(len(found)) if not borrows_the_word[row]]
+        allowed = np.flatnonzero(~borrow_the_word(mention, options)).tolist()
         likely[_usual(mention.name, found, options, allowed)] = 1
     rows = [row for row, one in enumerate(found) if one.way.is_name or likely[row] >= _WORTH_OFFERING]
     rows.sort(
@@ -83,35 +77,6 @@ def _much_the_same(row: int, found: Sequence[Candidate], mention: Mention) -> Bo
     alike: Bools = vectors @ vectors[row] >= _SAME_SUBJECT
     alike[row] = True
     return alike
-
-
-def _are_kinds_of_it(mention: Mention, options: Columns) -> Bools:
-    """'A file' is no "File system", and an acronym with an article of its own is no longer title."""
-    is_counted = mention.is_common_word * np.maximum(
-        mention.features["after_article"], options["term_is_plural"]
-    )
-    if not mention.reads_meanings:
-        # Shared words cannot tell "Africa" from "History of Africa". A surname is still safe.
-        return np.maximum(options["by_beginning"], options["by_ending"] * options["title_has_stop_word"]) > 0
-    found: Bools = options["by_beginning"] * (is_counted + options["by_acronym"].any()) > 0
-    return found
-
-
-def _are_of_another_time(mention: Mention, options: Columns) -> Bools:
-    """A year that comes with a name, as in "the Treaty of Paris of 1763", says which bearer is meant."""
-    of = "|".join(map(re.escape, mention.language.cues.before["after_of"]))
-    is_dated = re.search(rf"{re.escape(mention.name)} (?:\(|(?:{of}) )1\d{{3}}\b", mention.context)
-    may_be_dated = bool(is_dated) and not mention.is_common_word
-    found: Bools = (options["years_apart"] > np.log1p(_DECADES_APART)) & (options["by_title"] == 0)
-    return found & may_be_dated
-
-
-def _differ_in_number(mention: Mention, options: Columns) -> Bools:
-    """A town or a firm has no plural: "Briggs" is not Brigg. In other languages it may be a case ending."""
-    is_other_form = (options["title_is_plural"] + options["term_is_plural"]) * (1 - options["same_letters"])
-    is_namesake = options["by_title"] + options["by_qualified"]
-    found: Bools = is_other_form * is_namesake * options["is_individual"] * (options["capitalised"] > 0.5) > 0
-    return found & mention.reads_meanings
 
 
 def _least_chance(mention: Mention, candidate: Candidate) -> float:

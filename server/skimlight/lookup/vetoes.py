@@ -1,0 +1,126 @@
+"""Articles that a term cannot mean, however well their words suit its context."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from skimlight.arrays import Bools, Floats
+from skimlight.document.article import qualifier, unqualified
+from skimlight.lookup.choice import Columns
+from skimlight.lookup.mention import Mention
+from skimlight.lookup.names import Candidate, Way, subject_and_description
+
+_DECADES_APART = 5
+_YEAR = re.compile(r"\b(?:1\d|20)\d\d\b")
+_WORDS_TO_ITS_KIND = 2
+
+
+def after_vetoes(likely: Floats, mention: Mention, found: Sequence[Candidate], options: Columns) -> Floats:
+    """A namesake's chance is lost. That of a kind or an aspect of the thing meant goes to the others."""
+    is_joined = _are_joined_to_it(mention, found, options)
+    is_namesake = (
+        borrow_the_word(mention, options)
+        | _are_of_another_time(mention, options)
+        | _differ_in_number(mention, found, options)
+        | np.array([_is_another_edition(mention, one) for one in found])
+    )
+    is_aspect = _are_kinds_of_it(mention, options) | _are_named_after_a_person(mention, found)
+    if options["by_title"].any():
+        is_aspect |= is_joined | (options["by_shortened"] > 0)
+    else:
+        is_namesake |= is_joined & ~is_aspect
+    kept = likely * ~is_namesake
+    shares: Floats = kept * ~is_aspect / max(1 - kept[is_aspect].sum(), 1e-6)
+    return shares
+
+
+def borrow_the_word(mention: Mention, options: Columns) -> Bools:
+    found: Bools = options["is_work"] * mention.is_common_word > 0
+    return found
+
+
+def _are_of_another_time(mention: Mention, options: Columns) -> Bools:
+    """A year that comes with a name, as in "the Treaty of Paris of 1763", says which bearer is meant."""
+    of = "|".join(map(re.escape, mention.language.cues.before["after_of"]))
+    is_dated = re.search(rf"{re.escape(mention.name)} (?:\(|(?:{of}) )1\d{{3}}\b", mention.context)
+    may_be_dated = bool(is_dated) and not mention.is_common_word
+    found: Bools = (options["years_apart"] > np.log1p(_DECADES_APART)) & (options["by_title"] == 0)
+    return found & may_be_dated
+
+
+def _is_another_edition(mention: Mention, candidate: Candidate) -> bool:
+    """The "Davis Cup" is not the "1984 Davis Cup" on a page that never speaks of that year."""
+    year = _YEAR.match(candidate.article.title)
+    return bool(year and year[0] not in f"{mention.name} {mention.context} {mention.page}")
+
+
+def _differ_in_number(mention: Mention, found: Sequence[Candidate], options: Columns) -> Bools:
+    """A town or a tongue has no plural: "Briggs" is not Brigg. Outside English it may be a case ending."""
+    is_other_form = (options["title_is_plural"] + options["term_is_plural"]) * (1 - options["same_letters"])
+    is_namesake = options["by_title"] + options["by_qualified"]
+    is_outdone = options["has_qualifier"] * (is_namesake * options["same_letters"]).any()
+    is_one_thing = is_namesake * np.maximum(options["is_individual"], is_outdone)
+    subjects = (subject_and_description(one.article, mention.language)[0] for one in found)
+    gives_the_singular = options["by_given"] * [mention.name not in subject for subject in subjects]
+    is_one_thing += gives_the_singular * options["term_is_plural"] * (1 - options["is_kind"])
+    differ: Bools = is_other_form * is_one_thing * (options["capitalised"] > 0.5) > 0
+    return differ & mention.reads_meanings
+
+
+def _are_kinds_of_it(mention: Mention, options: Columns) -> Bools:
+    """'A file' is no "File system", and an acronym with an article of its own is no longer title."""
+    is_counted = mention.is_common_word * np.maximum(
+        mention.features["after_article"], options["term_is_plural"]
+    )
+    if not mention.reads_meanings:
+        # Shared words cannot tell "Africa" from "History of Africa". A surname is still safe.
+        return np.maximum(options["by_beginning"], options["by_ending"] * options["title_has_stop_word"]) > 0
+    found: Bools = options["by_beginning"] * (is_counted + options["by_acronym"].any()) > 0
+    return found
+
+
+def _are_joined_to_it(mention: Mention, found: Sequence[Candidate], options: Columns) -> Bools:
+    """'Peru' is neither "Music of Peru" nor "Peru and Chile". 'The Armistice' may be one "of" a place."""
+    if mention.is_common_word:
+        return np.zeros(len(found), bool)
+    cues, name = mention.language.cues, re.escape(mention.name)
+    of, joining = (
+        "|".join(map(re.escape, words))
+        for words in (cues.before["after_of"], (*cues.conjunctions, *cues.before["after_in"]))
+    )
+    titles = [unqualified(one.article.title) for one in found]
+    goes_on = [bool(re.match(rf"{name} (?:{joining}) ", title)) for title in titles]
+    is_owner = [bool(re.search(rf" (?:{of}|{joining}) {name}$", title)) for title in titles]
+    # "Gaunt" is a man where the page has "John of Gaunt", and "the Enlightenment" an age.
+    is_short_for_it = np.maximum(
+        options["named_in_full"] * [_is_a_person(one, mention) for one in found],
+        mention.features["after_article"],
+    )
+    joined: Bools = (
+        options["by_beginning"] * goes_on + options["by_ending"] * is_owner * (1 - is_short_for_it) > 0
+    )
+    return joined
+
+
+def _are_named_after_a_person(mention: Mention, found: Sequence[Candidate]) -> Bools:
+    """A singer's name is not her album's, unless it comes with that word, or in quotation marks."""
+    namesakes = [one for one in found if one.way in (Way.TITLE, Way.QUALIFIED)]
+    is_borne = " " in mention.name and any(_is_a_person(one, mention) for one in namesakes)
+    return np.array([is_borne and one in namesakes and _is_uncalled_work(one, mention) for one in found])
+
+
+def _is_uncalled_work(candidate: Candidate, mention: Mention) -> bool:
+    label = qualifier(candidate.article.title)
+    _, description = subject_and_description(candidate.article, mention.language)
+    if not (mention.language.wiki.naming.work.match(label) and mention.name in description):
+        return False
+    name, kind = re.escape(mention.name), re.escape(label.split()[-1])
+    gap = rf"(?:\W+\w+){{0,{_WORDS_TO_ITS_KIND}}}\W+"
+    is_called = re.search(rf"{kind}{gap}{name}|{name}{gap}{kind}|[\"“]{name}\W?[\"”]", mention.context)
+    return bool(mention.context) and not is_called
+
+
+def _is_a_person(candidate: Candidate, mention: Mention) -> bool:
+    """A life's dates stand before the first sentence's verb, and a work's after it."""
+    return bool(_YEAR.search(subject_and_description(candidate.article, mention.language)[0]))
