@@ -3,6 +3,7 @@
 import numpy as np
 
 from skimlight.arrays import Bools, group_sum, shifted
+from skimlight.languages.english.word_lists import NAME_PARTICLES
 from skimlight.text.candidates import LINKED, Runs, whole_runs
 from skimlight.text.syntax import Syntax
 from skimlight.text.tokens import Tokens
@@ -70,6 +71,7 @@ def _ties(syntax: Syntax, name: Bools, capital: Bools) -> Bools:
     epithet = is_alone & (lower_share > ALSO_A_WORD) & ~goes_on & ~shifted(tokens.has(CONTENT) & name, 1)
     # "John of Gaunt" is one name, while "Ann Smith of Texas" is two.
     ties |= tokens.among("of") & shifted(person & is_alone, -1) & shifted(name & is_alone, 1)
+    ties |= tokens.among(*NAME_PARTICLES) & shifted(name, -1) & shifted(name, 1)
     found: Bools = ties | (the & shifted(person, -1) & shifted(epithet, 1))
     return found
 

@@ -5,8 +5,9 @@ from itertools import chain
 
 import numpy as np
 
-from skimlight.arrays import Bools, is_any_of, shifted
+from skimlight.arrays import Bools, is_any_of, ranges, shifted
 from skimlight.languages.english.long_names import inside_names, whole_names
+from skimlight.languages.english.titles import quoted_titles
 from skimlight.languages.english.word_lists import (
     ADVERB_ENDINGS,
     LOAN_PHRASES,
@@ -54,11 +55,13 @@ def noun_phrases(syntax: Syntax) -> Runs:
     plain = plain[~_describes_a_name(syntax, plain)]
     linked = _linked_phrases(syntax, plain)
     inside = inside_names(syntax, roles.name)
-    names = [*_numbered_names(syntax, plain), whole_names(syntax, inside)]
+    titles = quoted_titles(syntax)
+    names = [*_numbered_names(syntax, plain), whole_names(syntax, inside), titles]
     ends_loan = _ends_loan_phrase(syntax)
     runs = joined([plain, species, *linked, *names, _phrasal_nouns(syntax), *_loan_phrases(ends_loan, plain)])
     inside_name = np.append(inside | ends_loan, False)
     inside_name[species.stop - 1] = True
+    inside_name[ranges(titles.first + 1, titles.stop - titles.first - 1)] = True
     return replace(runs, cuts_name=inside_name[runs.first] | inside_name[runs.stop])
 
 
