@@ -27,12 +27,18 @@ def merged(page, given, knowledge):
         ("Polar Ice Survey", "PIS"),
         ("Ranulf of Mercia", "Ranulf"),
         ("Louis Agassiz", "Agassiz"),
+        ("Ranulf of Blundeville", "Blundeville"),
         ("Land Act of 1881", "Land Act"),
         ("catastrophism", "catastrophists"),
     ],
 )
 def test_the_best_form_takes_the_best_chance(knowledge, best, other):
     assert merged(page_with(best, other), {best: 0.2, other: 0.5}, knowledge) == [0.5, 0]
+
+
+def test_a_surname_gives_way_even_to_an_unlikely_full_name(knowledge):
+    page = page_with("Louis Agassiz", "Agassiz")
+    assert merged(page, {"Louis Agassiz": 0.02, "Agassiz": 0.5}, knowledge) == [0.5, 0]
 
 
 @pytest.mark.parametrize(("one", "other"), [("β-ridge", "beta ridges"), ("melt-water", "meltwater")])

@@ -5,6 +5,8 @@ import pytest
 from harness.wiki import PAGE, paragraphs
 from skimlight import Emphasis, find_terms
 from skimlight.document.json_form import parse_document
+from skimlight.page.page import page_of
+from skimlight.page.repeats import Said
 from tests.accuracy.primer import PRIMER
 
 BOOK = parse_document(PRIMER)
@@ -162,3 +164,13 @@ def test_an_opening_on_part_of_the_title_does_not_define_the_whole(knowledge):
     first = "The Free State of Bavaria is a region in the south of Germany."
     page = replace(paragraphs(first, "Ice shaped the Geology of Bavaria."), title="Geology of Bavaria")
     assert term_of(page, "geology of bavaria", knowledge).definition is None
+
+
+@pytest.mark.parametrize(
+    ("more", "is_marked"), [("Then it ended.", True), ("Then the king of Velmar fled to Ostria.", False)]
+)
+def test_two_names_are_one_term_only_if_they_never_part(knowledge, more, is_marked):
+    joined = "It was made by Velmar and Ostria. Few in Velmar and Ostria knew, but Velmar and Ostria grew."
+    page = page_of(paragraphs(joined, more), knowledge)
+    row = page.analysis.texts(page.evidence.usual).index("Velmar and Ostria")
+    assert Said(page.analysis, page.evidence).admits(row, False) == is_marked

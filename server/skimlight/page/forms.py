@@ -7,11 +7,12 @@ from itertools import chain
 
 import numpy as np
 
-from skimlight.arrays import Floats
+from skimlight.arrays import Bools, Floats
 from skimlight.page.evidence import Evidence
 from skimlight.text.analysis import Analysis
 from skimlight.text.language import Language
 from skimlight.text.tagger import Tag
+from skimlight.text.words import CAPITAL
 
 Texts = dict[int, str]
 """By phrase, the likeliest first."""
@@ -20,27 +21,36 @@ Pairs = Iterator[tuple[int, int]]
 
 # A form that is less likely than this neither stands in for another nor is worth the search.
 _LEAST_CHANCE = 0.06
+# A page gives a full name once and the surname from then on, so the full name has far less of a chance.
+_LEAST_FOR_A_FULL_NAME = 0.01
 _SHORTEST_ACRONYM = 3
 _GREEK_LETTER = re.compile("[α-ω]")
 
 
 def in_best_forms(analysis: Analysis, evidence: Evidence, chances: Floats) -> Floats:
     """The chances, with 0 for a form that has given way to another."""
-    rows = np.flatnonzero(chances >= _LEAST_CHANCE)
-    rows = rows[np.argsort(-chances[rows], kind="stable")]
-    texts, merged = (
-        dict(zip(rows.tolist(), analysis.texts(evidence.usual[rows]), strict=True)),
-        chances.copy(),
+    usual, is_likely, merged = evidence.usual, chances >= _LEAST_CHANCE, chances.copy()
+    last = analysis.tokens.word[usual.stop - 1]
+    is_surname = is_likely & (usual.stop - usual.first == 1) & analysis.tokens.has(CAPITAL)[usual.first]
+    is_full_name = np.isin(last, last[is_surname]) & (chances >= _LEAST_FOR_A_FULL_NAME)
+    texts, with_full_names = (
+        _texts(analysis, evidence, chances, kept) for kept in (is_likely, is_likely | is_full_name)
     )
     for lesser, better in chain(
         _respelt(texts, analysis.language),
         _abbreviated(texts, analysis.language),
-        _shortened(texts, analysis.language, evidence),
+        _shortened(with_full_names, analysis.language, evidence),
         _derived(texts, analysis, evidence),
     ):
         if merged[lesser] and merged[better]:
             merged[better], merged[lesser] = max(merged[better], merged[lesser]), 0
     return merged
+
+
+def _texts(analysis: Analysis, evidence: Evidence, chances: Floats, kept: Bools) -> Texts:
+    rows = np.flatnonzero(kept)
+    rows = rows[np.argsort(-chances[rows], kind="stable")]
+    return dict(zip(rows.tolist(), analysis.texts(evidence.usual[rows]), strict=True))
 
 
 def _respelt(texts: Texts, language: Language) -> Pairs:

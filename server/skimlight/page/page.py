@@ -16,6 +16,7 @@ from skimlight.page.evidence import Evidence, gather_evidence
 from skimlight.page.forms import in_best_forms
 from skimlight.page.marks import marked_uses
 from skimlight.page.ranking import Ranking, best_phrases
+from skimlight.page.speakers import speaker_discounts
 from skimlight.page.subjects import rank_subjects
 from skimlight.text.analysis import Analysis, analyse
 from skimlight.text.candidates import BARE
@@ -60,7 +61,8 @@ class Page:
     def study_chances(self) -> Floats:
         """The scores of highlights."""
         assert self.evidence
-        return in_best_forms(self.analysis, self.evidence, chance(self.study_logits))
+        chances = chance(self.study_logits) * speaker_discounts(self.analysis, self.evidence)
+        return in_best_forms(self.analysis, self.evidence, chances)
 
     @cached_property
     def marks(self) -> Ints:

@@ -8,6 +8,7 @@ import numpy as np
 
 from skimlight.page.evidence import Evidence
 from skimlight.text.analysis import Analysis
+from skimlight.text.candidates import LOOSE
 from skimlight.text.tagger import Tag
 from skimlight.text.words import CAPITAL, CONTENT, DATE, NUMBER
 
@@ -15,6 +16,8 @@ Words = tuple[int, ...]
 
 # In letters: "allergic" and "allergy" share a root, "hydrophilic" and "hydrophobic" do not.
 _SHORTEST_ROOT, _LONGEST_ENDING, _BOTH_ENDINGS = 5, 4, 5
+# A share of a word's uses. "Army and Navy" is made of ordinary words, and may be one name.
+_SELDOM_LOWER = 0.1
 
 
 class _Form(NamedTuple):
@@ -44,6 +47,9 @@ class Said:
             )
         )
         self._is_defined = phrases.highest(evidence.candidates.wording.defines > 0)
+        self._counts = phrases.counts
+        in_title = phrases.lowest(tokens.block[phrases.uses.first]) == 0
+        self._is_loose = (phrases.lowest(phrases.uses.bond) >= LOOSE) & ~in_title
         self._content = tokens.has(CONTENT | NUMBER | DATE)
         self._conjunction = tokens.among(*analysis.language.cues.conjunctions)
         self._terms, self._openings, self._names = set[Words](), set[Words](), set[Words]()
@@ -79,10 +85,20 @@ class Said:
         # "supply of money" after "money supply".
         is_reordered = len(form.bag) > 1 and form.bag in self._bags
         # "Uranus and Neptune" after "Uranus", but not "supply and demand", which has its own article.
-        is_a_pair = not self._terms.isdisjoint(form.sides) and not self._is_title[phrase]
+        has_own_halves = not self._terms.isdisjoint(form.sides) or self._joins_two_names(phrase, form)
+        is_a_pair = has_own_halves and not self._is_title[phrase]
         return not self._is_defined[phrase] and (
             is_reordered or is_a_pair or (describes and self._is_derived(form.lone_word))
         )
+
+    def _joins_two_names(self, phrase: int, form: _Form) -> bool:
+        """'Peru and Chile', on a page that also speaks of each apart."""
+        if not (form.sides and self._is_name[phrase] and self._is_loose[phrase]):
+            return False
+        tokens = self._tokens
+        uses = [tokens.word[tokens.keys == np.uint64(side[-1])] for side in form.sides[:2]]
+        has_a_name = any(tokens.words["lower_share"][words[0]] < _SELDOM_LOWER for words in uses)
+        return has_a_name and min(map(len, uses)) > int(self._counts[phrase])
 
     def _is_derived(self, word: str) -> bool:
         """'allergic' after 'allergy'."""

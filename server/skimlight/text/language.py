@@ -34,6 +34,8 @@ class Cues:
     """Like a number, these come before a unit."""
     mentions: Words
     """These come before a word that is talked about, not used."""
+    saying: Words
+    """These stand beside the name of someone who is quoted."""
     abstract_heading: Pattern
     determiner: Pattern
     """An article at the start of a name."""

@@ -66,6 +66,7 @@ _SHORTEST_STEM = 4
 _CAPITAL = r"[^\W\da-z_]"
 _DATED = re.compile(r"(.+) of \d{4}")
 _WITH_EPITHET = re.compile(rf"(\S+) (?:[IVX]+$|(?:[IVX]+ )?(?:of|the) {_CAPITAL})")
+_BYNAME = re.compile(rf"^\S+ of ({_CAPITAL}\S+)$")
 _MIDDLE_NAME = "|".join([rf"{_CAPITAL}\S*", *NAME_PARTICLES])
 _WITH_SURNAME = re.compile(rf"(\S+) (?:(?:{_MIDDLE_NAME}) )*({_CAPITAL}\S*[^\W\dA-Z])$")
 
@@ -99,7 +100,7 @@ def _short_forms(name: str) -> list[str]:
         return [dated[1]]
     person = _WITH_EPITHET.match(name) or _WITH_SURNAME.match(name)
     if person and person[1].istitle() and entry_of(person[1].lower()).lower_share <= ALSO_A_WORD:
-        return [person.groups()[-1]]
+        return [person.groups()[-1], *_BYNAME.findall(name)]
     return []
 
 

@@ -48,6 +48,7 @@ def word_cues(row: Row) -> Cues:
         opening_articles=tuple(word for word in articles if word.istitle()),
         quantities=(),
         mentions=(),
+        saying=(),
         abstract_heading=re.compile(rf"\W*(?:{'|'.join(['abstract', *row.abstract.split()])})\W*", re.I),
         determiner=re.compile(rf"^(?:{determiners or '(?!)'})(?: |(?<='))(?=\S)", re.I),
     )
