@@ -11,7 +11,7 @@ from skimlight.text.words import ACRONYM, CAPITAL, CONTENT, HYPHENATED, STOP
 
 # Shares of a word's uses that are in lower case: "Treaty" passes the first, and "Weights" both.
 ALSO_A_WORD, _MOSTLY_A_WORD = 0.03, 0.4
-_LONGEST_NAME = 10
+LONGEST_NAME = 10
 _PLACING = ("in", "In", "at", "At", "near", "Near", "within", "Within", "across", "throughout", "the", "The")
 
 
@@ -35,7 +35,7 @@ def whole_names(syntax: Syntax, inside: Bools) -> Runs:
     first = np.flatnonzero(~inside & shifted(inside, 1))
     stop = np.flatnonzero(inside & ~shifted(inside, 1)) + 1
     small_words = np.cumsum(syntax.tokens.has(STOP))
-    kept = (small_words[stop - 1] > small_words[first]) & (stop - first <= _LONGEST_NAME)
+    kept = (small_words[stop - 1] > small_words[first]) & (stop - first <= LONGEST_NAME)
     kept &= syntax.allowed[first]
     return whole_runs(first[kept], stop[kept], LINKED)
 

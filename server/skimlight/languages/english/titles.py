@@ -3,11 +3,10 @@
 import numpy as np
 
 from skimlight.arrays import offsets_of, shifted
+from skimlight.languages.english.long_names import LONGEST_NAME
 from skimlight.text.candidates import LINKED, Runs, whole_runs
 from skimlight.text.syntax import Syntax
 from skimlight.text.words import CAPITAL, CONTENT, NUMBER, POSSESSIVE, STOP
-
-_LONGEST_TITLE = 8
 
 
 def quoted_titles(syntax: Syntax) -> Runs:
@@ -21,6 +20,6 @@ def quoted_titles(syntax: Syntax) -> Runs:
     capital = tokens.has(CAPITAL)
     belongs = ((capital & tokens.has(CONTENT)) | tokens.has(STOP | NUMBER | POSSESSIVE)) & syntax.allowed
     strays, small, content = map(offsets_of, (~belongs, tokens.has(STOP), tokens.has(CONTENT)))
-    kept = (stop - first > 1) & (stop - first <= _LONGEST_TITLE) & capital[first] & capital[stop - 1]
+    kept = (stop - first > 1) & (stop - first <= LONGEST_NAME) & capital[first] & capital[stop - 1]
     kept &= (strays[stop] == strays[first]) & (small[stop] > small[first]) & (content[stop] > content[first])
     return whole_runs(first[kept], stop[kept], LINKED)
