@@ -47,6 +47,7 @@ MORE = [
     ),
     article("Molly Brandt", 'Mary Ann "Molly" Brandt (born 1950) is an actress in films and on the stage.'),
     article("Raid on Kell", "The raid began at dawn. Its leader, Otto Varn, was a general of the army."),
+    article("1902 Kell flood", "The 1902 Kell flood, or Great Drowning, was a flood of the Kell river."),
     article("Category:Lakes", "These pages are about lakes."),
 ]
 
@@ -121,6 +122,8 @@ def test_a_namesake_is_offered_but_does_not_fit(wider, term, context, title):
             "1984 Harbour Cup",
         ),
         ("Harbour Cup", "She won the Harbour Cup, a tennis tournament on grass, twice.", None),
+        ("Great Drowning", "The river rose in the Great Drowning, a flood.", "1902 Kell flood"),
+        ("Kell flood", "The river rose in the Kell flood.", "1902 Kell flood"),
         ("Ostrian", "The herders of the hills speak Ostrian as their language.", "Ostrian language"),
         ("Ostrians", "The herders of the hills are Ostrians, with a language of their own.", None),
         ("Nora Quill", "The songs that Nora Quill wrote topped the charts.", None),

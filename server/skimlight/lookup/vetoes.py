@@ -50,8 +50,9 @@ def _are_of_another_time(mention: Mention, options: Columns) -> Bools:
 
 
 def _is_another_edition(mention: Mention, candidate: Candidate) -> bool:
-    """The "Davis Cup" is not the "1984 Davis Cup" on a page that never speaks of that year."""
-    year = _YEAR.match(candidate.article.title)
+    """Without that year, the "Davis Cup" is not the "1984 Davis Cup". A "flood" happened once."""
+    recurs = candidate.way == Way.ENDING and mention.name.rpartition(" ")[2][:1].isupper()
+    year = _YEAR.match(candidate.article.title) if recurs else None
     return bool(year and year[0] not in f"{mention.name} {mention.context} {mention.page}")
 
 
