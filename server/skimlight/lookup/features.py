@@ -17,7 +17,7 @@ from skimlight.lookup.summary import opening_of
 from skimlight.text.tokens import tokenize
 
 _LEAD, _OPENING = 400, 2000
-_YEAR = re.compile(r"\b(?:1\d|20)\d\d\b")
+YEAR = re.compile(r"\b(?:1\d|20)\d\d\b")
 _WHOLE, _TO_ONE_SENSE = 20_000, 12
 _CAPITALISED = r"[^\W\d_a-z][\w'-]+"
 _COMPARED = (
@@ -163,7 +163,7 @@ def _particulars(mention: Mention, candidate: Candidate, fuller: list[str]) -> d
         "region_unnamed": float(own_region.lower() not in setting),
         "lacks_region": float(region not in text[:_OPENING]),
         "other_accents": float(not mention.name.isascii() and mention.name.lower() not in lower),
-        "is_first_name": float(candidate.way == Way.BEGINNING and bool(_YEAR.search(text[:120]))),
+        "is_first_name": float(candidate.way == Way.BEGINNING and bool(YEAR.search(text[:120]))),
         "hints_in_text": sum(hint in lower for hint in hints) / (len(hints) + 2),
     }
 
@@ -229,7 +229,7 @@ def _writing(mention: Mention, article: Article, opening: str) -> dict[str, floa
         "is_work": float(is_work and not is_kind and capitalised > 0.5),
         "is_individual": float(is_individual),
         "is_mere_name": float(bool(naming.mere_name.match(description))),
-        "has_dates": float(bool(_YEAR.search(opening[:120]))),
+        "has_dates": float(bool(YEAR.search(opening[:120]))),
     }
 
 
@@ -238,7 +238,7 @@ def _standing(
 ) -> dict[str, float]:
     """How well known the article is, and whether it is of the context's time."""
     years, its_years = (
-        np.array(_YEAR.findall(text)[:20], int) for text in (mention.context, opening[: 2 * _LEAD])
+        np.array(YEAR.findall(text)[:20], int) for text in (mention.context, opening[: 2 * _LEAD])
     )
     gaps = np.abs(years[:, None] - its_years)
     return {

@@ -140,9 +140,14 @@ def _opens_on_something_else(article: Article, language: Language) -> bool:
     return bool(qualifier(article.title)) and len(names) == 1 and not is_kind
 
 
+def any_of(words: Iterable[str]) -> str:
+    """The alternatives of a pattern."""
+    return "|".join(map(re.escape, words))
+
+
 def _is_an_aspect(article: Article, name: str, language: Language) -> bool:
     """The lead of "Economy of Peru" may open with "The Republic of Peru is", which is not its name."""
-    of = "|".join(map(re.escape, language.cues.before["after_of"]))
+    of = any_of(language.cues.before["after_of"])
     aspect, *whole = re.split(rf" (?:{of}) ", unqualified(article.title), maxsplit=1)
     subject, _ = subject_and_description(article, language)
     return bool(whole) and name.endswith(whole[0]) and aspect.lower() not in subject.lower()

@@ -8,11 +8,11 @@ import numpy as np
 from skimlight.arrays import Bools, Floats
 from skimlight.document.article import qualifier, unqualified
 from skimlight.lookup.choice import Columns
+from skimlight.lookup.features import YEAR
 from skimlight.lookup.mention import Mention
-from skimlight.lookup.names import Candidate, Way, subject_and_description
+from skimlight.lookup.names import Candidate, Way, any_of, subject_and_description
 
 _DECADES_APART = 5
-_YEAR = re.compile(r"\b(?:1\d|20)\d\d\b")
 _WORDS_TO_ITS_KIND = 2
 
 
@@ -42,7 +42,7 @@ def borrow_the_word(mention: Mention, options: Columns) -> Bools:
 
 def _are_of_another_time(mention: Mention, options: Columns) -> Bools:
     """A year that comes with a name, as in "the Treaty of Paris of 1763", says which bearer is meant."""
-    of = "|".join(map(re.escape, mention.language.cues.before["after_of"]))
+    of = any_of(mention.language.cues.before["after_of"])
     is_dated = re.search(rf"{re.escape(mention.name)} (?:\(|(?:{of}) )1\d{{3}}\b", mention.context)
     may_be_dated = bool(is_dated) and not mention.is_common_word
     found: Bools = (options["years_apart"] > np.log1p(_DECADES_APART)) & (options["by_title"] == 0)
@@ -52,7 +52,7 @@ def _are_of_another_time(mention: Mention, options: Columns) -> Bools:
 def _is_another_edition(mention: Mention, candidate: Candidate) -> bool:
     """Without that year, the "Davis Cup" is not the "1984 Davis Cup". A "flood" happened once."""
     recurs = candidate.way == Way.ENDING and mention.name.rpartition(" ")[2][:1].isupper()
-    year = _YEAR.match(candidate.article.title) if recurs else None
+    year = YEAR.match(candidate.article.title) if recurs else None
     return bool(year and year[0] not in f"{mention.name} {mention.context} {mention.page}")
 
 
@@ -62,9 +62,11 @@ def _differ_in_number(mention: Mention, found: Sequence[Candidate], options: Col
     is_namesake = options["by_title"] + options["by_qualified"]
     is_outdone = options["has_qualifier"] * (is_namesake * options["same_letters"]).any()
     is_one_thing = is_namesake * np.maximum(options["is_individual"], is_outdone)
-    subjects = (subject_and_description(one.article, mention.language)[0] for one in found)
-    gives_the_singular = options["by_given"] * [mention.name not in subject for subject in subjects]
-    is_one_thing += gives_the_singular * options["term_is_plural"] * (1 - options["is_kind"])
+    gives_the_singular = [
+        one.way == Way.GIVEN and mention.name not in subject_and_description(one.article, mention.language)[0]
+        for one in found
+    ]
+    is_one_thing += options["term_is_plural"] * (1 - options["is_kind"]) * gives_the_singular
     differ: Bools = is_other_form * is_one_thing * (options["capitalised"] > 0.5) > 0
     return differ & mention.reads_meanings
 
@@ -86,10 +88,7 @@ def _are_joined_to_it(mention: Mention, found: Sequence[Candidate], options: Col
     if mention.is_common_word:
         return np.zeros(len(found), bool)
     cues, name = mention.language.cues, re.escape(mention.name)
-    of, joining = (
-        "|".join(map(re.escape, words))
-        for words in (cues.before["after_of"], (*cues.conjunctions, *cues.before["after_in"]))
-    )
+    of, joining = any_of(cues.before["after_of"]), any_of((*cues.conjunctions, *cues.before["after_in"]))
     titles = [unqualified(one.article.title) for one in found]
     goes_on = [bool(re.match(rf"{name} (?:{joining}) ", title)) for title in titles]
     is_owner = [bool(re.search(rf" (?:{of}|{joining}) {name}$", title)) for title in titles]
@@ -124,4 +123,4 @@ def _is_uncalled_work(candidate: Candidate, mention: Mention) -> bool:
 
 def _is_a_person(candidate: Candidate, mention: Mention) -> bool:
     """A life's dates stand before the first sentence's verb, and a work's after it."""
-    return bool(_YEAR.search(subject_and_description(candidate.article, mention.language)[0]))
+    return bool(YEAR.search(subject_and_description(candidate.article, mention.language)[0]))

@@ -17,6 +17,8 @@ def speaker_discounts(analysis: Analysis, evidence: Evidence) -> Floats:
     """For each phrase, what is left of its chance."""
     tokens, phrases, uses = analysis.tokens, evidence.phrases, evidence.phrases.uses
     last, says = uses.stop - 1, tokens.among(*analysis.language.cues.saying) & (analysis.tags != Tag.NOUN)
+    if not says.any():
+        return np.ones(len(phrases), np.float32)
     comma = tokens.among(",")
     # "Ann Lee, who runs the port, said"
     stretch = np.cumsum(comma | analysis.opens)
