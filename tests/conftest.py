@@ -1,7 +1,7 @@
 import pytest
 
-from harness.corpora import DATA
-from harness.wiki import ARTICLES
+from scripts.harness.corpora import DATA
+from scripts.harness.wiki import ARTICLES
 from skimlight.indexes.writer import write_index
 from skimlight.knowledge.base import KnowledgeBase
 from skimlight.knowledge.local import LocalIndex
@@ -27,7 +27,7 @@ def shared_data():
 
 @pytest.fixture(scope="session")
 def index(tmp_path_factory):
-    """An index of `harness.wiki.ARTICLES`."""
+    """An index of `scripts.harness.wiki.ARTICLES`."""
     folder = tmp_path_factory.mktemp("index")
     write_index(ARTICLES, folder, "tiny")
     return LocalIndex(folder)

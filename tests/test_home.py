@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from skimlight.home.folder import private_folder
+from skimlight.runtime.home import private_folder
 
 
 def test_a_folder_on_a_missing_drive_fails_like_any_unwritable_one(tmp_path, monkeypatch):

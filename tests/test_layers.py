@@ -4,28 +4,31 @@ import ast
 import re
 from graphlib import TopologicalSorter
 
-from harness.support import ROOT
+from scripts.harness.support import ROOT
 from skimlight.methods import METHODS
-from skimlight.models.weights import FOLDER, WEIGHTS
 
 # From the bottom up. A part may import from itself and from the layers below, but not from its neighbours.
 LAYERS = [
     {"errors", "methods", "version"},
-    {"arrays", "caller", "document", "spare", "threads"},
-    {"home", "models", "network"},
+    {"arrays", "document"},
+    {"runtime"},
+    {"models"},
     {"readers", "text"},
     {"languages"},
     {"dictionary", "indexes"},
     {"knowledge"},
     {"lookup", "page"},
-    {"book", "sections", "terms"},
-    {"api", "library"},
+    {"definitions", "highlights"},
+    {"terms"},
+    {"papers"},
+    {"book", "outline"},
+    {"library"},
     {"__init__", "install", "web"},
     {"cli"},
     {"__main__"},
 ]
 LAYER_OF = {part: number for number, parts in enumerate(LAYERS) for part in parts}
-RANKING = {"book", "page", "sections", "terms", "text"}
+RANKING = {"book", "definitions", "highlights", "outline", "page", "papers", "terms", "text"}
 OUTSIDE_WORLD = {
     "click",
     "flask",
@@ -33,7 +36,7 @@ OUTSIDE_WORLD = {
     "socket",
     "skimlight.indexes.download",
     "skimlight.knowledge.live",
-    "skimlight.network",
+    "skimlight.runtime.session",
 }
 FILES = {
     ".".join(path.relative_to(ROOT / "server").with_suffix("").parts).removesuffix(".__init__"): path
@@ -80,15 +83,14 @@ def test_ranking_knows_neither_the_edges_nor_the_network():
 
 
 def test_scripts_and_tests_share_only_the_harness():
-    for folder, others in (("scripts", "tests"), ("tests", "scripts"), ("harness", "scripts|tests")):
+    for folder, others in (
+        ("scripts", "tests"),
+        ("tests", r"scripts(?!\.harness)"),
+        ("scripts/harness", r"scripts(?!\.harness)"),
+    ):
         for path in (ROOT / folder).rglob("*.py"):
             assert not re.search(rf"^\s*(from|import) ({others})\b", path.read_text("utf-8"), re.M), path
 
 
 def test_every_method_in_the_table_loads():
     assert all(callable(method.load()) for methods in METHODS.values() for method in methods.values())
-
-
-def test_the_table_of_weights_names_every_file_and_a_script_that_exists():
-    assert {path.stem for path in FOLDER.glob("*.*") if path.suffix != ".py"} == set(WEIGHTS)
-    assert all((ROOT / f"{script.replace('.', '/')}.py").exists() for script in WEIGHTS.values())

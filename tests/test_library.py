@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from harness.wiki import paragraphs
+from scripts.harness.wiki import paragraphs
 from skimlight import Document, Section, SkimlightError, find_terms, make_index, summarise_sections
 from skimlight.document import limits
 from skimlight.document.json_form import parse_document

@@ -11,9 +11,9 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 
-from harness.browser.chromium import Chromium, ChromiumView
-from harness.browser.steps import full_sidebar
-from harness.browser.tracing import PAINTED, SETTLE_SECONDS, longest_task, trace
+from scripts.harness.browser.chromium import Chromium, ChromiumView
+from scripts.harness.browser.steps import full_sidebar
+from scripts.harness.browser.tracing import PAINTED, SETTLE_SECONDS, longest_task, trace
 from scripts.release.browser import WAR, WAR_ELSEWHERE, browsing
 
 SKIMMED = "CSS.highlights.get('skimlight-skim-key')?.size"

@@ -9,7 +9,7 @@ import statistics
 from html import escape
 
 import skimlight
-from harness.browser.chromium import Chromium
+from scripts.harness.browser.chromium import Chromium
 from scripts.release.browser import DATA, browsing
 
 SAVED = ("legacy-mozilla", "v2022-rust", "legacy-new-zealand", "v2022-long-world-war-ii")

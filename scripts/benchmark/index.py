@@ -10,8 +10,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from harness.corpora import DATA
 from scripts.evaluate.tables import print_header, print_row
+from scripts.harness.corpora import DATA
 
 MEGABYTE = 2**20
 

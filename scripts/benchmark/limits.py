@@ -12,9 +12,9 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness.awkward_documents import JOBS, SHAPES
-from harness.real_server import RealServer, real_server
 from scripts.evaluate.tables import print_header, print_row
+from scripts.harness.awkward_documents import JOBS, SHAPES
+from scripts.harness.real_server import RealServer, real_server
 from skimlight.document import Json
 
 STEP = 4

@@ -16,10 +16,10 @@ from itertools import islice
 from pathlib import Path
 from statistics import median
 
-from harness.awkward_documents import sentences, words
-from harness.real_server import RealServer, real_server
 from scripts.benchmark.limits import warm_up
 from scripts.evaluate.tables import print_header, print_row
+from scripts.harness.awkward_documents import sentences, words
+from scripts.harness.real_server import RealServer, real_server
 from skimlight.document import Json
 
 LONG_EVERY = 50

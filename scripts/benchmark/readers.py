@@ -9,8 +9,8 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from harness.corpora import keyphrase_set
-from harness.sample_files import epub_of, pdf_of, text_at
+from scripts.harness.corpora import keyphrase_set
+from scripts.harness.sample_files import epub_of, pdf_of, text_at
 from skimlight import read_file
 from skimlight.document import Json
 

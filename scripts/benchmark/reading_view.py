@@ -14,9 +14,9 @@ from html import escape
 from pathlib import Path
 
 import skimlight
-from harness.browser.chromium import Chromium, ChromiumView
-from harness.browser.steps import full_sidebar
-from harness.browser.tracing import PAINTED, longest_task, trace
+from scripts.harness.browser.chromium import Chromium, ChromiumView
+from scripts.harness.browser.steps import full_sidebar
+from scripts.harness.browser.tracing import PAINTED, longest_task, trace
 from scripts.release.browser import DATA, browsing
 
 PAGES = 300

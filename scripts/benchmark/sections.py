@@ -10,13 +10,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 
-from harness.awkward_documents import SECTION_CHARACTERS, SHAPES
-from harness.corpora import section_set
-from harness.indexes import home_with_index
-from harness.real_server import RealServer, real_server
 from scripts.benchmark.speed import level_2_texts
 from scripts.evaluate.peers import yake_terms
 from scripts.evaluate.tables import print_header, print_row
+from scripts.harness.awkward_documents import SECTION_CHARACTERS, SHAPES
+from scripts.harness.corpora import section_set
+from scripts.harness.indexes import home_with_index
+from scripts.harness.real_server import RealServer, real_server
 from skimlight.document import Json
 
 ARTICLES, TINY_SECTIONS = 12, 20_000

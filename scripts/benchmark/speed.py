@@ -19,10 +19,10 @@ from statistics import median
 
 import psutil
 
-from harness.corpora import fitting_articles, keyphrase_set, paragraphs_of, section_set
-from harness.indexes import home_with_index
 from scripts.evaluate.peers import plain_text, yake_terms
 from scripts.evaluate.tables import print_header, print_row
+from scripts.harness.corpora import fitting_articles, keyphrase_set, paragraphs_of, section_set
+from scripts.harness.indexes import home_with_index
 from skimlight.document import Json
 from skimlight.document.json_form import parse_document
 

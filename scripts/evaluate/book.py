@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from statistics import mean
 
-from harness.corpora import keyphrase_set
-from harness.indexes import knowledge
-from harness.scores import gold_entries, scores
 from scripts.evaluate.peers import plain_text, tfidf_phrases, yake_terms
 from scripts.evaluate.tables import print_header, print_row
+from scripts.harness.corpora import keyphrase_set
+from scripts.harness.indexes import knowledge
+from scripts.harness.scores import gold_entries, scores
 from skimlight import make_index
 from skimlight.book.candidates import index_candidates
 from skimlight.document import Json
@@ -16,9 +16,9 @@ from skimlight.document.json_form import parse_document
 from skimlight.document.options import TermOptions
 from skimlight.languages.english.language import ENGLISH
 from skimlight.page.ranking import in_order
-from skimlight.terms.paper.baselines import BASELINES, rank_by_baseline
-from skimlight.terms.paper.cti import rank_keywords
-from skimlight.terms.paper.informativeness import measure_cti
+from skimlight.papers.baselines import BASELINES, rank_by_baseline
+from skimlight.papers.cti import rank_keywords
+from skimlight.papers.informativeness import measure_cti
 from skimlight.text.analysis import analyse
 
 TIMES = (1, 2, 3, 4, 5)

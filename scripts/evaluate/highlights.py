@@ -9,16 +9,16 @@ from itertools import pairwise
 
 import numpy as np
 
-from harness.corpora import DATA, records, textbooks
-from harness.indexes import knowledge
-from harness.scores import entry_of, gold_entries, scores, stemmed
 from scripts.evaluate.peers import keybert_terms, plain_text, whole_noun_phrases, yake_terms
 from scripts.evaluate.tables import print_header, print_row
+from scripts.harness.corpora import DATA, records, textbooks
+from scripts.harness.indexes import knowledge
+from scripts.harness.scores import entry_of, gold_entries, scores, stemmed
 from skimlight import find_terms
 from skimlight.document import Json, Span
 from skimlight.document.json_form import parse_document
-from skimlight.page.page import page_of
 from skimlight.terms.key_terms import Highlight
+from skimlight.terms.page_cache import page_of
 
 LEVELS = {
     "shared": "**highlights**",

@@ -2,31 +2,31 @@
 
     python -m scripts.evaluate.knowledge [highlights] [terms] [core] [book]
 
-With none named, it prints all. Run `python -m scripts.fit.wording --untaught-folds` first.
+With none named, it prints all. Run `python -m scripts.train.wording --untaught-folds` first.
 """
 
 import sys
 from collections.abc import Callable, Iterator
 from statistics import mean
 
-from harness.corpora import keyphrase_set, textbooks
-from harness.indexes import knowledge
-from harness.scores import scores
 from scripts.evaluate.book import ENOUGH, recalls
 from scripts.evaluate.tables import print_header, print_row
 from scripts.evaluate.terms import SETS, TOP
-from scripts.fit import book, core, study, terms
-from scripts.fit.pages import Seen, fold_of, seen
+from scripts.harness.corpora import keyphrase_set, textbooks
+from scripts.harness.indexes import knowledge
+from scripts.harness.scores import scores
+from scripts.train import book, core, study, terms
+from scripts.train.pages import Seen, fold_of, seen
 from skimlight.book.evidence import book_evidence
 from skimlight.document import Json
 from skimlight.document.json_form import parse_document
+from skimlight.highlights.forms import in_best_forms
+from skimlight.highlights.placement import marked_uses
 from skimlight.languages.english.language import ENGLISH
 from skimlight.models.scorer import Network, chance, load_network
 from skimlight.page.evidence import rank_by_network
-from skimlight.page.forms import in_best_forms
-from skimlight.page.marks import marked_uses
 from skimlight.page.ranking import best_phrases, in_order
-from skimlight.page.subjects import rank_subjects
+from skimlight.terms.default import rank_subjects
 from skimlight.text.analysis import analyse
 
 Without = tuple[str, ...]

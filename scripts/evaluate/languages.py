@@ -13,21 +13,27 @@ from pathlib import Path
 
 import numpy as np
 
-from harness.corpora import DATA
-from harness.languages import KEYPHRASE_SETS, foreign_articles, foreign_scores, foreign_set, foreign_textbook
 from scripts.evaluate.peers import plain_text
 from scripts.evaluate.tables import print_header, print_row
+from scripts.harness.corpora import DATA
+from scripts.harness.languages import (
+    KEYPHRASE_SETS,
+    foreign_articles,
+    foreign_scores,
+    foreign_set,
+    foreign_textbook,
+)
 from skimlight import find_terms
 from skimlight.document import Json
 from skimlight.document.json_form import parse_document
 from skimlight.indexes.dumps.formats import open_dump
 from skimlight.knowledge.base import KnowledgeBase
-from skimlight.languages.neutral.language import language_from
-from skimlight.languages.neutral.row import FOLDER, Row, read_row
+from skimlight.languages.multilingual.config import FOLDER, Row, read_config
+from skimlight.languages.multilingual.language import language_from
 from skimlight.languages.registry import NAMES, language_of
 from skimlight.models.scorer import Network
 from skimlight.page.ranking import best_phrases
-from skimlight.page.subjects import rank_subjects
+from skimlight.terms.default import rank_subjects
 from skimlight.text.analysis import analyse
 from skimlight.text.candidates import word_ngrams
 from skimlight.text.language import Language
@@ -129,13 +135,13 @@ def print_highlights() -> None:
 
 def bare_language(code: str) -> Language:
     """Only a stemmer's name, an unsorted stop list and the script: no endings, classes or frequencies."""
-    full, row = language_of(code), read_row(FOLDER / f"{code}.toml")
+    full, row = language_of(code), read_config(FOLDER / f"{code}.toml")
     bare = Row(row.stemmer, {"other": " ".join(row.words.values())}, row.script, elisions=row.elisions)
     return language_from(code, full.name, bare, Path("none"), full.wiki)
 
 
 def ranked_by(network: Network, language: Language, record: Json) -> list[str]:
-    from scripts.fit.neutral import seen_in
+    from scripts.train.neutral import seen_in
 
     for page in seen_in(language, record, with_index=False):
         best = best_phrases(page.analysis, rank_subjects(page.evidence, network, with_prior=False), 20)
@@ -144,7 +150,7 @@ def ranked_by(network: Network, language: Language, record: Json) -> list[str]:
 
 
 def print_left_out() -> None:
-    from scripts.fit.neutral import fit_terms
+    from scripts.train.neutral import fit_terms
 
     print_header("Set", "Its language left out of the fit", "And with a bare row")
     networks: dict[str, Network] = {}

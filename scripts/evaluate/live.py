@@ -10,10 +10,10 @@ import os
 import tempfile
 from dataclasses import replace
 
-from harness.corpora import keyphrase_set
-from harness.indexes import knowledge
-from harness.mock_wiki import MockWiki
-from harness.scores import scores
+from scripts.harness.corpora import keyphrase_set
+from scripts.harness.indexes import knowledge
+from scripts.harness.mock_wiki import MockWiki
+from scripts.harness.scores import scores
 from skimlight.document import Json
 from skimlight.knowledge.base import KnowledgeBase
 from skimlight.knowledge.live import pacer, with_live

@@ -9,10 +9,10 @@ import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from harness import indexes, likeness, mentions
-from harness.corpora import DATA, records
-from harness.mentions import Case
 from scripts.evaluate.tables import print_header, print_row
+from scripts.harness import indexes, likeness, mentions
+from scripts.harness.corpora import DATA, records
+from scripts.harness.mentions import Case
 from skimlight import look_up
 from skimlight.lookup.results import Results
 

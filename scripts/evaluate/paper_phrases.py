@@ -10,18 +10,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from harness.corpora import section_set, textbooks
-from harness.indexes import knowledge
-from harness.scores import stemmed
-from harness.summaries import articles_without_leads, authors_terms, is_used_by, main_sections
 from scripts.evaluate.paper_sections import VARIANTS, weights_of
 from scripts.evaluate.tables import print_header, print_row
+from scripts.harness.corpora import section_set, textbooks
+from scripts.harness.indexes import knowledge
+from scripts.harness.scores import stemmed
+from scripts.harness.summaries import articles_without_leads, authors_terms, is_used_by, main_sections
 from skimlight import summarise_sections
 from skimlight.document import Json
 from skimlight.document.json_form import parse_document
-from skimlight.page.page import page_of
-from skimlight.sections.paper.method import Candidates, PaperMethod
-from skimlight.sections.view import PageView
+from skimlight.papers.phrases.method import Candidates, PaperMethod
+from skimlight.terms.page_cache import page_of
 
 ARTICLES, SHOWN = 60, 5
 MEASURES = ("Used by the hidden lead, %", "Authors' terms among them, %")
@@ -100,7 +99,7 @@ def print_variants(records: list[Json]) -> None:
     totals = {label: Counter[str]() for label in ways}
     for record in records:
         page = page_of(parse_document(record), knowledge("shared"))
-        method, texts = PaperMethod(PageView(page)), page.analysis.texts(page.evidence.usual)
+        method, texts = PaperMethod(page), page.analysis.texts(page.evidence.usual)
         for tree in main_sections(page.analysis.document):
             found = method.candidates(tree.start)
             for label, order in ways.items():

@@ -5,14 +5,14 @@ from statistics import mean
 
 import numpy as np
 
-from harness.relevance import normalised_gain, relevance, section_relevance
 from scripts.evaluate.tables import print_header, print_row
 from scripts.evaluate.word_sets import PaperSection, paper_sections
+from scripts.harness.relevance import normalised_gain, relevance, section_relevance
 from skimlight.arrays import best_first
 from skimlight.knowledge.base import KnowledgeBase
 from skimlight.languages.english.language import ENGLISH
 from skimlight.languages.english.word_lists import STOP_WORDS
-from skimlight.sections.paper.measures import PAPER_WEIGHTS, combined
+from skimlight.papers.phrases.measures import PAPER_WEIGHTS, combined
 
 # Which of phraseness, coverage, uniqueness and potentialness each variant keeps, and its published nDCG.
 VARIANTS = {

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import accumulate
 from typing import Any
 
-from harness.scores import stem, words
+from scripts.harness.scores import stem, words
 from skimlight.document import Document, Json, Section
 from skimlight.languages.english.language import ENGLISH
 from skimlight.text.analysis import analyse

@@ -9,22 +9,22 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from harness.corpora import textbooks
-from harness.indexes import knowledge
-from harness.summaries import articles_without_leads, main_sections
 from scripts.evaluate.paper_phrases import ARTICLES, MEASURES, SHOWN, shares, tally
 from scripts.evaluate.tables import print_header, print_row
-from scripts.fit.network import Example, fit_network
-from scripts.fit.outline_pages import Labelled
-from scripts.fit.pages import ablated, seen
-from scripts.fit.section_phrases import PHRASE_ARTICLES, PHRASES, Table
+from scripts.harness.corpora import textbooks
+from scripts.harness.indexes import knowledge
+from scripts.harness.summaries import articles_without_leads, main_sections
+from scripts.train.network import Example, fit_network
+from scripts.train.outline_pages import Labelled
+from scripts.train.pages import ablated, seen
+from scripts.train.section_phrases import PHRASE_ARTICLES, PHRASES, Table
 from skimlight.arrays import best_first
 from skimlight.document import Json
 from skimlight.models.scorer import Features, Network
+from skimlight.outline.view import PageView
 from skimlight.page.page import Page
-from skimlight.sections.paper.gauge import Gauge
-from skimlight.sections.paper.measures import MEASURES as FOUR
-from skimlight.sections.view import PageView
+from skimlight.papers.phrases.gauge import Gauge
+from skimlight.papers.phrases.measures import MEASURES as FOUR
 
 RECIPE = replace(PHRASES, members=2, steps=400, lists_per_step=32)
 ROWS = {

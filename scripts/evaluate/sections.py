@@ -9,20 +9,27 @@ from collections.abc import Callable
 
 import numpy as np
 
-from harness.corpora import paragraphs_of, section_set, textbooks
-from harness.indexes import knowledge
-from harness.scores import stemmed
-from harness.summaries import articles_without_leads, authors_terms, gist, is_used_by, main_sections, points
 from scripts.evaluate.heading_match import matches, quiz_of, with_interval
 from scripts.evaluate.peers import lexrank_sentence, texttiling_starts, tfidf_phrases
 from scripts.evaluate.tables import print_header, print_row
-from scripts.fit.sections import ARTICLES
-from scripts.fit.sources import model_labelled
+from scripts.harness.corpora import paragraphs_of, section_set, textbooks
+from scripts.harness.indexes import knowledge
+from scripts.harness.scores import stemmed
+from scripts.harness.summaries import (
+    articles_without_leads,
+    authors_terms,
+    gist,
+    is_used_by,
+    main_sections,
+    points,
+)
+from scripts.train.sections import ARTICLES
+from scripts.train.sources import model_labelled
 from skimlight import summarise_sections
 from skimlight.document import Document, Json, Section
 from skimlight.document.json_form import parse_document
 from skimlight.languages.english.language import ENGLISH
-from skimlight.sections.parts import part_starts
+from skimlight.outline.parts import part_starts
 from skimlight.text.analysis import analyse
 
 TEST_ARTICLES, DIVIDED_ARTICLES = 150, 20

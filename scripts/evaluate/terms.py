@@ -13,25 +13,26 @@ from functools import partial
 
 import numpy as np
 
-from harness.corpora import keyphrase_set
-from harness.indexes import knowledge
-from harness.scores import scores
 from scripts.evaluate.peers import keybert_terms, plain_text, whole_noun_phrases, yake_terms
 from scripts.evaluate.tables import print_header, print_row
-from scripts.fit import core, terms
-from scripts.fit.pages import fold_of, seen
+from scripts.harness.corpora import keyphrase_set
+from scripts.harness.indexes import knowledge
+from scripts.harness.scores import scores
+from scripts.train import core, terms
+from scripts.train.pages import fold_of, seen
 from skimlight import find_terms
 from skimlight.document import Json
 from skimlight.document.json_form import parse_document
 from skimlight.models.scorer import load_network
 from skimlight.page.evidence import rank_by_network
-from skimlight.page.page import Page, page_of
+from skimlight.page.page import Page
 from skimlight.page.ranking import Ranking, best_phrases, pair_up
-from skimlight.page.subjects import rank_subjects
-from skimlight.page.termhood import use_weights, word_weights
-from skimlight.terms.paper.baselines import BASELINES
-from skimlight.terms.paper.cti import core_weights, rank_keywords
-from skimlight.terms.paper.informativeness import PaperCti
+from skimlight.papers.baselines import BASELINES
+from skimlight.papers.cti import core_weights, rank_keywords
+from skimlight.papers.informativeness import PaperCti
+from skimlight.papers.termhood import use_weights, word_weights
+from skimlight.terms.default import rank_subjects
+from skimlight.terms.page_cache import page_of
 from skimlight.text.phrases import Phrases
 
 SETS = {

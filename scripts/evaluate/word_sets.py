@@ -3,16 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from harness.corpora import section_set
-from harness.indexes import knowledge
+from scripts.harness.corpora import section_set
+from scripts.harness.indexes import knowledge
 from skimlight.arrays import Floats
 from skimlight.document.json_form import parse_document
 from skimlight.knowledge.base import KnowledgeBase
-from skimlight.page.page import page_of
-from skimlight.sections.paper.measures import scaled
-from skimlight.sections.paper.published import PublishedMethod
-from skimlight.sections.paper.target import target_of
-from skimlight.sections.view import PageView
+from skimlight.papers.phrases.measures import scaled
+from skimlight.papers.phrases.published import PublishedMethod
+from skimlight.papers.phrases.target import target_of
+from skimlight.terms.page_cache import page_of
 
 LEAST_CONTENT_WORDS = 50
 
@@ -32,7 +31,7 @@ def paper_sections(split: str, articles: int | None = None) -> Iterator[PaperSec
     for record in section_set(split)[:articles]:
         document = parse_document(record)
         page = page_of(document, knowledge("shared"))
-        method = PublishedMethod(PageView(page))
+        method = PublishedMethod(page)
         for number, section in enumerate(document.sections):
             target = target_of(method.study, number)
             if section.level == 2 and target.counts.sum() >= LEAST_CONTENT_WORDS:

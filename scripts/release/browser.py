@@ -6,10 +6,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from harness.browser.chromium import Chromium
-from harness.browser.server import running_server
-from harness.browser.web import Web
-from harness.support import ROOT
+from scripts.harness.browser.chromium import Chromium
+from scripts.harness.browser.server import running_server
+from scripts.harness.browser.web import Web
+from scripts.harness.support import ROOT
 
 DATA = Path(os.environ.get("SKIMLIGHT_DATA", ROOT.parent / "shared" / "data"))
 

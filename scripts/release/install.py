@@ -22,8 +22,8 @@ from pathlib import Path
 
 from packaging.requirements import Requirement
 
-from harness.real_server import real_server
-from harness.support import ROOT
+from scripts.harness.real_server import real_server
+from scripts.harness.support import ROOT
 
 CHOICES = [f"{source}:{tool}" for source, tool in product(("wheel", "git"), ("pip", "pipx", "uv"))]
 PYTHONS = ("3.11", "3.12", "3.13", "3.14")

@@ -11,9 +11,9 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageOps
 
-from harness.browser.chromium import Chromium, ChromiumView
-from harness.browser.steps import full_sidebar
-from harness.support import ROOT
+from scripts.harness.browser.chromium import Chromium, ChromiumView
+from scripts.harness.browser.steps import full_sidebar
+from scripts.harness.support import ROOT
 from scripts.release.browser import DATA, RUST, WAR, browsing
 
 SCALE = 2

@@ -12,12 +12,12 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from harness.browser.chromium import Chromium
-from harness.browser.server import COMMAND, environment, running_server
-from harness.browser.steps import full_sidebar, open_card, words
-from harness.browser.view import wait_for
-from harness.browser.web import Web
-from harness.support import ROOT
+from scripts.harness.browser.chromium import Chromium
+from scripts.harness.browser.server import COMMAND, environment, running_server
+from scripts.harness.browser.steps import full_sidebar, open_card, words
+from scripts.harness.browser.view import wait_for
+from scripts.harness.browser.web import Web
+from scripts.harness.support import ROOT
 from scripts.release.browser import DATA, RUST, SAVED
 from scripts.release.install import expect
 

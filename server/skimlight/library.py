@@ -25,11 +25,11 @@ from skimlight.knowledge.store import open_knowledge
 from skimlight.languages.identification import language_of_document
 from skimlight.languages.registry import NAMES, language_of
 from skimlight.lookup.results import Results, results_for
+from skimlight.outline.summaries import Summaries, summaries
 from skimlight.readers.files import open_file, read_document
-from skimlight.sections.summaries import Summaries, summaries
+from skimlight.runtime.threads import one_blas_thread
 from skimlight.terms.explanation import Explanation, explanation_of
 from skimlight.terms.key_terms import KeyTerms, key_terms
-from skimlight.threads import one_blas_thread
 
 Options = TypeVar("Options")
 

@@ -18,20 +18,20 @@ class Method:
 METHODS = {
     "terms": {
         "default": Method("terms.default:rank", "what the text is about"),
-        "study": Method("terms.study:rank", "what a reader must learn, as highlighted"),
+        "study": Method("highlights.ranking:rank", "what a reader must learn, as highlighted"),
         "core": Method("terms.core:rank", "the one term that a snippet is about"),
-        "cti": Method("terms.paper.cti:rank", "context-aware term informativeness"),
-        "cti+": Method("terms.paper.cti_plus:rank", "cti weighted by place in the text"),
+        "cti": Method("papers.cti:rank", "context-aware term informativeness"),
+        "cti+": Method("papers.cti:rank_plus", "cti weighted by place in the text"),
         **{
-            name: Method("terms.paper.baselines:rank", "a statistical baseline")
+            name: Method("papers.baselines:rank", "a statistical baseline")
             for name in ("tf", "tfidf", "ridf", "variance", "burstiness", "gain")
         },
     },
     "sections": {
-        "default": Method("sections.default:DefaultMethod", "what each section is about, in its own words"),
-        "paper": Method("sections.paper.method:PaperMethod", "frequent word sets that the section writes"),
+        "default": Method("outline.default:DefaultMethod", "what each section is about, in its own words"),
+        "paper": Method("papers.phrases.method:PaperMethod", "frequent word sets that the section writes"),
         "word-sets": Method(
-            "sections.paper.published:PublishedMethod", "any frequent word set, as published"
+            "papers.phrases.published:PublishedMethod", "any frequent word set, as published"
         ),
     },
     "index": {

@@ -1,4 +1,4 @@
-from harness.scores import scores
+from scripts.harness.scores import scores
 from skimlight import make_index
 from tests.accuracy.primer import PRIMER, RECORDS
 

@@ -1,4 +1,4 @@
-from harness.scores import scores
+from scripts.harness.scores import scores
 from skimlight import find_terms
 from tests.accuracy.primer import PRIMER, RECORDS
 

@@ -3,8 +3,8 @@ import runpy
 
 import pytest
 
-from harness.corpora import keyphrase_set, paragraphs_of
-from harness.scores import gold_labels, scores
+from scripts.harness.corpora import keyphrase_set, paragraphs_of
+from scripts.harness.scores import gold_labels, scores
 
 
 def test_a_small_case_worked_by_hand():

@@ -1,4 +1,4 @@
-from harness.scores import scores
+from scripts.harness.scores import scores
 from skimlight import summarise_sections
 from skimlight.document.json_form import parse_document
 from tests.accuracy.primer import PRIMER, RECORDS

@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from harness.wiki import article
+from scripts.harness.wiki import article
 from skimlight import look_up
 from skimlight.indexes.writer import write_index
 from skimlight.knowledge.local import LocalIndex

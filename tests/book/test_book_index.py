@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 from lxml import html
 
-from harness.wiki import paragraphs
+from scripts.harness.wiki import paragraphs
 from skimlight import make_index
 from skimlight.book import printouts
 from skimlight.book.candidates import pointwise_mutual_information

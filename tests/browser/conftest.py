@@ -3,12 +3,12 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from harness.browser.chromium import Chromium
-from harness.browser.firefox import Firefox
-from harness.browser.server import build_index, running_server
-from harness.browser.tap import Tap
-from harness.browser.texts import ENCYCLOPEDIA
-from harness.browser.web import Web
+from scripts.harness.browser.chromium import Chromium
+from scripts.harness.browser.firefox import Firefox
+from scripts.harness.browser.server import build_index, running_server
+from scripts.harness.browser.tap import Tap
+from scripts.harness.browser.texts import ENCYCLOPEDIA
+from scripts.harness.browser.web import Web
 from tests.browser import pages
 
 

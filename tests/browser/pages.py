@@ -2,7 +2,7 @@
 
 from html import escape
 
-from harness.browser.texts import TIDES, VOLCANOES
+from scripts.harness.browser.texts import TIDES, VOLCANOES
 
 # Tall paragraphs, so that a short text has somewhere to scroll.
 STYLE = "body { font: 18px/1.6 serif; margin: 40px } p { margin-bottom: 160px } main { padding-bottom: 90vh }"

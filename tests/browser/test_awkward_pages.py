@@ -4,9 +4,9 @@ import json
 
 from PIL import ImageChops
 
-from harness.browser.steps import full_sidebar, open_card, switch_on, words
-from harness.browser.texts import TIDES, VOLCANOES
-from harness.browser.view import HIGHLIGHTS, wait_for
+from scripts.harness.browser.steps import full_sidebar, open_card, switch_on, words
+from scripts.harness.browser.texts import TIDES, VOLCANOES
+from scripts.harness.browser.view import HIGHLIGHTS, wait_for
 from tests.browser import pages
 
 TIDE_PROSE = pages.prose(TIDES)

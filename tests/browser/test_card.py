@@ -1,7 +1,7 @@
 import time
 
-from harness.browser.steps import SUMMARIES, flashed, indexed, keep_flashes, open_card, words
-from harness.browser.view import wait_for
+from scripts.harness.browser.steps import SUMMARIES, flashed, indexed, keep_flashes, open_card, words
+from scripts.harness.browser.view import wait_for
 from tests.browser import pages
 
 

@@ -4,9 +4,9 @@ import time
 
 import pytest
 
-from harness.browser.steps import download, full_sidebar, open_card, switch_on, words
-from harness.browser.texts import TIDES, VOLCANOES
-from harness.browser.view import wait_for
+from scripts.harness.browser.steps import download, full_sidebar, open_card, switch_on, words
+from scripts.harness.browser.texts import TIDES, VOLCANOES
+from scripts.harness.browser.view import wait_for
 from tests.browser import pages
 
 # The page's height never changes, as in most applications.

@@ -5,10 +5,10 @@ import time
 
 import pytest
 
-from harness.browser.server import exchange
-from harness.browser.steps import drop, full_sidebar
-from harness.browser.texts import SWEDISH, VOLCANOES
-from harness.browser.view import wait_for
+from scripts.harness.browser.server import exchange
+from scripts.harness.browser.steps import drop, full_sidebar
+from scripts.harness.browser.texts import SWEDISH, VOLCANOES
+from scripts.harness.browser.view import wait_for
 from skimlight.install.layout import command_anywhere
 from tests.browser import pages
 

@@ -1,7 +1,7 @@
 import base64
 
-from harness.browser.steps import download, drop, full_sidebar
-from harness.browser.texts import MARKUP, TIDES, VOLCANOES
+from scripts.harness.browser.steps import download, drop, full_sidebar
+from scripts.harness.browser.texts import MARKUP, TIDES, VOLCANOES
 from tests.browser import pages
 from tests.browser.pdf import pdf_of
 

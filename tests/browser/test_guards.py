@@ -2,9 +2,9 @@
 
 import re
 
-from harness.browser.browser import EXTENSION
-from harness.browser.steps import download, download_cards, full_sidebar, open_card, switch_on
-from harness.browser.texts import MARKUP, TIDES
+from scripts.harness.browser.browser import EXTENSION
+from scripts.harness.browser.steps import download, download_cards, full_sidebar, open_card, switch_on
+from scripts.harness.browser.texts import MARKUP, TIDES
 from tests.browser import pages
 
 FORMULA = '=HYPERLINK("https://site.test/");+1'

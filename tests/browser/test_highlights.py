@@ -1,8 +1,8 @@
 from itertools import chain, cycle, repeat
 
-from harness.browser.steps import full_sidebar, switch_on, words
-from harness.browser.texts import TIDES
-from harness.browser.view import wait_for
+from scripts.harness.browser.steps import full_sidebar, switch_on, words
+from scripts.harness.browser.texts import TIDES
+from scripts.harness.browser.view import wait_for
 from tests.browser import pages
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from harness.browser.steps import accessibility_faults, download_cards, full_sidebar, open_card, words
-from harness.browser.view import wait_for
+from scripts.harness.browser.steps import accessibility_faults, download_cards, full_sidebar, open_card, words
+from scripts.harness.browser.view import wait_for
 from tests.browser import pages
 from tests.readers.unspaced_paper import TEXTS
 

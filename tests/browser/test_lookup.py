@@ -1,4 +1,4 @@
-from harness.browser.texts import ENCYCLOPEDIA
+from scripts.harness.browser.texts import ENCYCLOPEDIA
 from tests.browser import pages
 
 MERCURY = pages.page("""

@@ -2,9 +2,9 @@
 
 import pytest
 
-from harness.browser.steps import download, full_sidebar, open_card, words
-from harness.browser.texts import TIDES
-from harness.browser.view import wait_for
+from scripts.harness.browser.steps import download, full_sidebar, open_card, words
+from scripts.harness.browser.texts import TIDES
+from scripts.harness.browser.view import wait_for
 from tests.browser import pages
 
 TERM = "storm surge"

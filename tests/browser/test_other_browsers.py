@@ -5,9 +5,9 @@ from contextlib import closing
 
 import pytest
 
-from harness.browser.browser import EXTENSION
-from harness.browser.chromium import Chromium, ChromiumView
-from harness.browser.view import wait_for
+from scripts.harness.browser.browser import EXTENSION
+from scripts.harness.browser.chromium import Chromium, ChromiumView
+from scripts.harness.browser.view import wait_for
 from tests.browser import pages
 from tests.browser.pdf import pdf_of
 from tests.browser.test_faults import BADGES

@@ -2,9 +2,9 @@
 
 import pytest
 
-from harness.browser.steps import accessibility_faults, full_sidebar, indexed, open_card
-from harness.browser.texts import ENCYCLOPEDIA
-from harness.browser.view import wait_for
+from scripts.harness.browser.steps import accessibility_faults, full_sidebar, indexed, open_card
+from scripts.harness.browser.texts import ENCYCLOPEDIA
+from scripts.harness.browser.view import wait_for
 
 
 def test_the_welcome_page_checks_the_server_and_shows_the_index_growing(browser, tap):

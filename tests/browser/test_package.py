@@ -6,11 +6,11 @@ from contextlib import closing
 
 import pytest
 
-from harness.browser.chromium import Chromium
-from harness.browser.firefox import Firefox
-from harness.browser.steps import full_sidebar
-from harness.browser.texts import VOLCANOES
-from harness.support import ROOT
+from scripts.harness.browser.chromium import Chromium
+from scripts.harness.browser.firefox import Firefox
+from scripts.harness.browser.steps import full_sidebar
+from scripts.harness.browser.texts import VOLCANOES
+from scripts.harness.support import ROOT
 from tests.browser import pages
 
 

@@ -3,9 +3,9 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from harness.support import missing
+from scripts.harness.support import missing
 from tests.browser.reader.pages import NEAP, NOISE, SPRING, TIDES, article, wiki
-from tests.browser.reader.reader import Reader, outline_of, paragraphs_of
+from tests.browser.reader.reader import Reader, paragraphs_of, section_tree
 
 
 @pytest.fixture(scope="module")
@@ -99,13 +99,13 @@ def test_a_short_article_beats_its_long_comments(reader):
 
 def test_reads_every_story_of_a_feed(reader):
     stories = "".join(f"<article><h2>Day {day}</h2><p>{TIDES}<p>{NEAP}</article>" for day in range(12))
-    assert outline_of(reader.read(stories)) == [(1, "", 0), *((2, f"Day {day}", 2) for day in range(12))]
+    assert section_tree(reader.read(stories)) == [(1, "", 0), *((2, f"Day {day}", 2) for day in range(12))]
 
 
 def test_one_long_section_does_not_hide_the_others(reader):
     long = f"<div><h2>Spring</h2><div class=body>{f'<p>{SPRING}' * 40}</div></div>"
     page = reader.read(f"<h1>Tides</h1><div><p>{TIDES}</p>{long}<div><h2>Neap</h2><p>{NEAP}</div></div>")
-    assert outline_of(page) == [(1, "", 1), (2, "Spring", 40), (2, "Neap", 1)]
+    assert section_tree(page) == [(1, "", 1), (2, "Spring", 40), (2, "Neap", 1)]
 
 
 def test_reads_a_paper(reader):
@@ -126,14 +126,14 @@ def test_reads_a_poem(reader):
 
 def test_reads_a_plain_text_file(reader):
     page = reader.read(f"1. Tides\n\n{TIDES}\n\n1.1. Neap tides\n\n{NEAP}\n", "text/plain")
-    assert outline_of(page) == [(1, "", 0), (2, "1. Tides", 1), (3, "1.1. Neap tides", 1)]
+    assert section_tree(page) == [(1, "", 0), (2, "1. Tides", 1), (3, "1.1. Neap tides", 1)]
 
 
 @pytest.mark.parametrize(
     "body", ["", "<img alt=''>", f"<body contenteditable><p>{NOISE}", "<frameset></frameset>"]
 )
 def test_a_page_with_nothing_to_read_has_an_empty_lead(reader, body):
-    assert outline_of(reader.read(body)) == [(1, "", 0)]
+    assert section_tree(reader.read(body)) == [(1, "", 0)]
 
 
 def test_title_language_and_outline(reader):
@@ -143,7 +143,7 @@ def test_title_language_and_outline(reader):
         <div role="heading" aria-level="4"><a href="#neap">Neap</a></div><p>{NEAP}</p></section>
         <h3>Nothing here</h3></main>""")
     assert (page["title"], page["language"]) == ("How tides work", "en-GB")
-    assert outline_of(page) == [(1, "", 1), (2, "Social effects", 1), (3, "Neap", 1)]
+    assert section_tree(page) == [(1, "", 1), (2, "Social effects", 1), (3, "Neap", 1)]
     assert reader.run("readPage(document).source.headings.map((h) => h?.localName ?? null)") == [
         None,
         "h3",
@@ -154,7 +154,7 @@ def test_title_language_and_outline(reader):
 
 def test_bold_lines_are_headings_where_there_are_no_others(reader):
     page = reader.read(f"<div>{TIDES}<br><b>Spring</b><br>{SPRING}<br><b>Neap</b><br>{NEAP}</div>")
-    assert outline_of(page) == [(1, "", 1), (2, "Spring", 1), (2, "Neap", 1)]
+    assert section_tree(page) == [(1, "", 1), (2, "Spring", 1), (2, "Neap", 1)]
     assert reader.run("readPage(document).source.headings[2].textContent") == "Neap"
 
 
@@ -186,7 +186,7 @@ def test_reads_wiki_markup(reader, markup):
     page = reader.read(wiki(markup, sections, lead))
     assert (page["title"], page["language"]) == ("Tide", "en")
     assert paragraphs_of(page) == [TIDES, SPRING, NEAP]
-    assert [heading for _, heading, _ in outline_of(page)] == [
+    assert [heading for _, heading, _ in section_tree(page)] == [
         "",
         "Kinds",
         "Neap",

@@ -3,7 +3,7 @@
 import itertools
 import json
 
-from harness.browser.steps import (
+from scripts.harness.browser.steps import (
     accessibility_faults,
     download,
     drop,
@@ -13,8 +13,8 @@ from harness.browser.steps import (
     open_card,
     words,
 )
-from harness.browser.texts import MARKUP, TIDES, VOLCANOES
-from harness.browser.view import wait_for
+from scripts.harness.browser.texts import MARKUP, TIDES, VOLCANOES
+from scripts.harness.browser.view import wait_for
 from tests.browser import pages
 from tests.browser.pdf import pdf_of
 

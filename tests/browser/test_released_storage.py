@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from harness.browser.steps import words
-from harness.browser.view import wait_for
+from scripts.harness.browser.steps import words
+from scripts.harness.browser.view import wait_for
 from tests.promises import RELEASED
 
 

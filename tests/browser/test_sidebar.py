@@ -1,6 +1,6 @@
-from harness.browser.steps import flashed, full_sidebar, keep_flashes
-from harness.browser.texts import TIDES
-from harness.browser.view import wait_for
+from scripts.harness.browser.steps import flashed, full_sidebar, keep_flashes
+from scripts.harness.browser.texts import TIDES
+from scripts.harness.browser.view import wait_for
 from tests.browser import pages
 
 HEADINGS = ["Introduction", *list(TIDES)[1:]]

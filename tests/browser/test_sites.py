@@ -1,6 +1,6 @@
 """The sites that are highlighted without being asked."""
 
-from harness.browser.view import wait_for
+from scripts.harness.browser.view import wait_for
 from tests.browser import pages
 
 SCRIPTS = "chrome.scripting.getRegisteredContentScripts().then((scripts) => scripts.length)"

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from harness.browser.steps import accessibility_faults, download_cards, drop, full_sidebar
-from harness.browser.texts import SWEDISH, TIDES
-from harness.browser.view import wait_for
+from scripts.harness.browser.steps import accessibility_faults, download_cards, drop, full_sidebar
+from scripts.harness.browser.texts import SWEDISH, TIDES
+from scripts.harness.browser.view import wait_for
 from tests.browser import pages
 
 # All in the window, since only text near it is painted.

@@ -6,9 +6,9 @@ import pytest
 from anki.collection import Collection, ImportCsvRequest
 from anki.lang import set_lang
 
-from harness.browser.steps import SUMMARIES, download, download_cards, full_sidebar
-from harness.browser.texts import MARKUP, SWEDISH, TIDES
-from harness.browser.view import wait_for
+from scripts.harness.browser.steps import SUMMARIES, download, download_cards, full_sidebar
+from scripts.harness.browser.texts import MARKUP, SWEDISH, TIDES
+from scripts.harness.browser.view import wait_for
 from tests.browser import pages
 
 ADDRESS = "https://en.wikipedia.org/wiki/Tides"

@@ -9,7 +9,7 @@ import click
 import pytest
 from click.testing import CliRunner
 
-from harness.wiki import PAGE
+from scripts.harness.wiki import PAGE
 from skimlight.cli import terminal
 from skimlight.cli.batch import for_each_document
 from skimlight.cli.reports import page_ranges

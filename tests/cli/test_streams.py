@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
-from harness.processes import COMMAND, Server, until
-from harness.support import free_port
+from scripts.harness.processes import COMMAND, Server, until
+from scripts.harness.support import free_port
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full and a shell")
 TEXT = "A glacier is a mass of ice. It leaves a moraine."

@@ -6,9 +6,9 @@ from types import SimpleNamespace
 import pytest
 from click.testing import CliRunner
 
-from harness.wordnet import store_dictionary
+from scripts.harness.wordnet import store_dictionary
 from skimlight.cli.root import skimlight
-from skimlight.network import retries
+from skimlight.runtime import retries
 from tests.indexes import dumps
 from tests.indexes.mirror import Mirror
 

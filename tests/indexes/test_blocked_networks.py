@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import pytest
 import trustme
 
-from harness.support import free_port
+from scripts.harness.support import free_port
 from skimlight.errors import SkimlightError
 from skimlight.indexes.download.connection import Patience
 from skimlight.indexes.download.downloader import get_index

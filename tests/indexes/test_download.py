@@ -5,8 +5,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from harness.processes import until
-from harness.support import free_port
+from scripts.harness.processes import until
+from scripts.harness.support import free_port
 from skimlight.errors import SkimlightError
 from skimlight.indexes.download.connection import Patience
 from skimlight.indexes.download.downloader import get_index

@@ -14,7 +14,7 @@ import pytest
 from click.testing import CliRunner
 
 import skimlight
-from harness.processes import COMMAND, serving, until
+from scripts.harness.processes import COMMAND, serving, until
 from skimlight import library
 from skimlight.cli import root
 from skimlight.indexes import article_index, checksums

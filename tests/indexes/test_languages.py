@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from harness.processes import serving, until
+from scripts.harness.processes import serving, until
 from skimlight.errors import SkimlightError
 from skimlight.indexes.catalogue import choose_index, pointer_path
 from skimlight.indexes.download.sources import SOURCES, source_named, starter

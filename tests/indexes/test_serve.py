@@ -6,7 +6,7 @@ from unittest import mock
 import psutil
 import pytest
 
-from harness.processes import serving, until
+from scripts.harness.processes import serving, until
 from skimlight.cli.progress import ProgressView
 from skimlight.errors import SkimlightError
 from skimlight.indexes.catalogue import choose_index
@@ -87,7 +87,7 @@ def attempts(*codes):
             raise SkimlightError(code, "No.")
         report(Progress("downloading", "Downloading", 10))
 
-    with mock.patch("skimlight.network.retries.time", sleep=sleeps.append):
+    with mock.patch("skimlight.runtime.retries.time", sleep=sleeps.append):
         get_first_index(lambda: bool(waiting), reports.append, attempt)
     return [progress.state for progress in reports], sleeps
 

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from harness.processes import COMMAND, running, until
+from scripts.harness.processes import COMMAND, running, until
 from skimlight.errors import SkimlightError
 from skimlight.indexes.catalogue import choose_index, pointer_path, stored_indexes
 from skimlight.knowledge.store import open_knowledge

@@ -5,11 +5,11 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from harness.support import free_port
-from skimlight.home.folder import write_private
-from skimlight.home.settings import settings_path
+from scripts.harness.support import free_port
 from skimlight.indexes.catalogue import choose_index
 from skimlight.knowledge.live.cache import AnswerCache
+from skimlight.runtime.home import write_private
+from skimlight.runtime.settings import settings_path
 from tests.indexes.dumps import build
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from harness.support import ROOT, free_port
+from scripts.harness.support import ROOT, free_port
 from skimlight.install import layout
 from skimlight.install.layout import with_own_command
 from tests.indexes.dumps import build

@@ -4,12 +4,12 @@ import sys
 
 import pytest
 
-from harness.processes import until
-from harness.real_server import real_server
-from harness.support import free_port
-from skimlight.home.folder import write_private
+from scripts.harness.processes import until
+from scripts.harness.real_server import real_server
+from scripts.harness.support import free_port
 from skimlight.install.autostart import login_command, login_log
 from skimlight.install.servers import record_path, running_ports
+from skimlight.runtime.home import write_private
 
 BYSTANDER = """
 import socket, sys

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from harness.wiki import ARTICLES, PAGE, article
+from scripts.harness.wiki import ARTICLES, PAGE, article
 from skimlight import Section
 from skimlight.document.article import Article
 from skimlight.indexes.mapped import release_pages

@@ -190,7 +190,7 @@ def test_english_loads_no_other_language_and_no_identifier():
 def test_another_language_needs_only_a_stemmer_a_stop_list_and_its_name(tmp_path, monkeypatch):
     stop_list = "en ett är av och som den det de i på med för att när har"
     (tmp_path / "sv.toml").write_text(f'stemmer = "swedish"\n[words]\nother = "{stop_list}"', "utf-8")
-    monkeypatch.setattr("skimlight.languages.neutral.row.FOLDER", tmp_path)
+    monkeypatch.setattr("skimlight.languages.multilingual.config.FOLDER", tmp_path)
     monkeypatch.setitem(NAMES, "sv", "Swedish")
     client = create_app(KnowledgeProvider(KnowledgeBase())).test_client()
     text = "En glaciär är en massa av is som rör sig. När glaciären smälter blir det grus. Glaciärer krymper."

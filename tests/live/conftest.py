@@ -2,11 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from harness.mock_wiki import MockWiki
-from skimlight.home.settings import read_settings
+from scripts.harness.mock_wiki import MockWiki
 from skimlight.knowledge.live import pacer
 from skimlight.knowledge.live.client import Client
 from skimlight.knowledge.live.wikipedia import LiveWikipedia
+from skimlight.runtime.settings import read_settings
 
 
 @pytest.fixture

@@ -5,15 +5,15 @@ from itertools import pairwise
 
 import pytest
 
-from harness.mock_wiki import Fault
-from harness.support import free_port
+from scripts.harness.mock_wiki import Fault
+from scripts.harness.support import free_port
 from skimlight.knowledge.live import pacer, queries
 from skimlight.knowledge.live.cache import AnswerCache
 from skimlight.knowledge.live.failures import Unavailable
 from skimlight.knowledge.live.pacer import History
 from skimlight.languages.english.language import ENGLISH
-from skimlight.network.retries import retry_after
-from skimlight.network.user_agent import user_agent
+from skimlight.runtime.retries import retry_after
+from skimlight.runtime.user_agent import user_agent
 
 PUBLISHED = (pacer.LOOKUP, pacer.RANKING)
 

@@ -3,8 +3,8 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from harness.mock_wiki import Fault
-from harness.wiki import article
+from scripts.harness.mock_wiki import Fault
+from scripts.harness.wiki import article
 from skimlight.cli.root import skimlight
 from skimlight.knowledge.live.cache import AnswerCache
 from skimlight.knowledge.provider import KnowledgeProvider

@@ -1,11 +1,11 @@
 import pytest
 
-from harness.wiki import article
-from skimlight.home.settings import ENGLISH_WIKIPEDIA, checked_wiki, wiki_for
+from scripts.harness.wiki import article
 from skimlight.knowledge.base import KnowledgeBase
 from skimlight.knowledge.live import with_live
 from skimlight.languages.registry import NAMES, language_of
 from skimlight.lookup.wiki import ask_wiki, wiki_to_ask
+from skimlight.runtime.settings import ENGLISH_WIKIPEDIA, checked_wiki, wiki_for
 
 
 @pytest.mark.parametrize(

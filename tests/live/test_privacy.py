@@ -7,12 +7,12 @@ from dataclasses import replace
 
 import pytest
 
-from harness.mock_wiki import Fault
-from harness.wiki import PAGE
+from scripts.harness.mock_wiki import Fault
+from scripts.harness.wiki import PAGE
 from skimlight.document.json_form import document_json
-from skimlight.home.settings import change_settings
 from skimlight.knowledge.live import with_live
 from skimlight.knowledge.provider import KnowledgeProvider
+from skimlight.runtime.settings import change_settings
 from skimlight.web.app import create_app
 from tests.live.waiting import until
 

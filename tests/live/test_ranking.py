@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from harness.mock_wiki import Fault
-from harness.wiki import PAGE, article, paragraphs
+from scripts.harness.mock_wiki import Fault
+from scripts.harness.wiki import PAGE, article, paragraphs
 from skimlight.knowledge.live import fetchers, with_live
 from skimlight.knowledge.live.cache import AnswerCache
 from skimlight.knowledge.live.shortlist import SHORTLIST

@@ -10,14 +10,14 @@ from pathlib import Path
 import pytest
 import requests
 
-from harness.support import free_port, missing
-from harness.wiki import ARTICLES, paragraphs
-from skimlight.home.settings import read_settings
+from scripts.harness.support import free_port, missing
+from scripts.harness.wiki import ARTICLES, paragraphs
 from skimlight.knowledge.base import KnowledgeBase
 from skimlight.knowledge.live import pacer, with_live
 from skimlight.knowledge.live.client import Client
 from skimlight.knowledge.live.failures import Unavailable
 from skimlight.library import find_terms, look_up
+from skimlight.runtime.settings import read_settings
 from tests.live.waiting import until
 
 MEDIAWIKI = Path("/usr/share/mediawiki")

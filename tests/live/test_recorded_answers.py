@@ -2,7 +2,7 @@
 
 import pytest
 
-from harness.mock_wiki import Fault
+from scripts.harness.mock_wiki import Fault
 from skimlight.knowledge.live.failures import Unavailable
 from skimlight.languages.english.language import ENGLISH
 from skimlight.lookup.summary import summary_of

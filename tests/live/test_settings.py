@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from skimlight.cli.root import skimlight
-from skimlight.home.settings import (
+from skimlight.runtime.settings import (
     VARIABLES,
     Settings,
     change_settings,

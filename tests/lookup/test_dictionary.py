@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 from click.testing import CliRunner
 
-from harness import wordnet
-from harness.processes import COMMAND, serving, until
+from scripts.harness import wordnet
+from scripts.harness.processes import COMMAND, serving, until
 from skimlight import look_up
 from skimlight.cli.root import skimlight
 from skimlight.dictionary.store import FORMAT, count_senses, dictionary_path

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from harness.wiki import ARTICLES, article
+from scripts.harness.wiki import ARTICLES, article
 from skimlight.document.options import LookupQuery
 from skimlight.errors import SkimlightError
 from skimlight.indexes.writer import write_index

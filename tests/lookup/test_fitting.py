@@ -3,13 +3,13 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from harness.wiki import ARTICLES, article
+from scripts.harness.wiki import ARTICLES, article
 from skimlight import look_up
 from skimlight.cli.root import skimlight
-from skimlight.home.settings import change_settings, settings_path
 from skimlight.indexes.writer import write_index
 from skimlight.knowledge.local import LocalIndex
 from skimlight.knowledge.provider import KnowledgeProvider
+from skimlight.runtime.settings import change_settings, settings_path
 from skimlight.web.app import create_app
 
 MORE = [

@@ -6,8 +6,8 @@ from functools import cache
 import pytest
 from click.testing import CliRunner
 
-from harness.wiki import article
-from harness.wordnet import store_dictionary
+from scripts.harness.wiki import article
+from scripts.harness.wordnet import store_dictionary
 from skimlight import explain_term, look_up, suggest_titles
 from skimlight.cli.root import skimlight
 from skimlight.indexes.writer import write_index

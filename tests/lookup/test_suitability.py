@@ -2,8 +2,8 @@
 
 import pytest
 
-from harness import wordnet
-from harness.wiki import article
+from scripts.harness import wordnet
+from scripts.harness.wiki import article
 from skimlight import look_up
 from skimlight.indexes.writer import write_index
 from skimlight.knowledge.local import LocalIndex

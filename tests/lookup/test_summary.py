@@ -1,6 +1,6 @@
 import pytest
 
-from harness.wiki import article
+from scripts.harness.wiki import article
 from skimlight.indexes.dumps.plain_text import sections_of_text
 from skimlight.knowledge.live.replies import parse_reply
 from skimlight.languages.english.language import ENGLISH

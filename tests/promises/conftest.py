@@ -7,7 +7,7 @@ from tests.promises import RELEASED
 
 @pytest.fixture
 def stored(home, monkeypatch):
-    """The data folder after these commands, the last two against `harness.mock_wiki`:
+    """The data folder after these commands, the last two against `scripts.harness.mock_wiki`:
 
     kb build articles.jsonl --name ice; kb build (an article on bread) --name baking; kb use ice;
     settings --contact ... --wiki ...; lookup firn --live; terms (a sentence on moraines) --knowledge live

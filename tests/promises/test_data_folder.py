@@ -10,13 +10,13 @@ from click.testing import CliRunner
 
 import skimlight
 from skimlight.cli.root import skimlight as root_command
-from skimlight.home.settings import read_settings
 from skimlight.knowledge.live import cache
 from skimlight.knowledge.live.client import Client
 from skimlight.knowledge.live.wikipedia import LiveWikipedia
 from skimlight.knowledge.store import open_knowledge
 from skimlight.languages.english.language import ENGLISH
 from skimlight.languages.registry import language_of
+from skimlight.runtime.settings import read_settings
 from skimlight.text.vectors import embed
 from tests.indexes.dumps import build
 from tests.promises import RELEASED

@@ -10,7 +10,7 @@ import zipfile
 import pytest
 
 import skimlight
-from harness.support import ROOT
+from scripts.harness.support import ROOT
 from skimlight.knowledge.store import open_knowledge
 from tests.promises import RELEASED
 from tests.promises.surface import TEXT, surface

@@ -7,7 +7,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from harness.support import FIXTURES
+from scripts.harness.support import FIXTURES
 from tests.readers import paper, unspaced_paper
 
 FOLDER = FIXTURES / "readers"

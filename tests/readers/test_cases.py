@@ -5,7 +5,7 @@ import json
 import pytest
 
 import skimlight
-from harness.sample_files import paragraphs
+from scripts.harness.sample_files import paragraphs
 from tests.readers.producers import FOLDER
 
 CASES = [json.loads(line) for line in (FOLDER / "cases" / "cases.jsonl").read_text("utf-8").splitlines()]

@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from harness.sample_files import paragraphs, read
+from scripts.harness.sample_files import paragraphs, read
 from skimlight.readers.files import read_documents
 
 RUSSIAN = "Ледник — это масса льда, которая медленно движется по склону горы."

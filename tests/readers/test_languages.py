@@ -2,8 +2,8 @@
 
 import pytest
 
-from harness.sample_files import headings, paragraphs
-from harness.support import FIXTURES
+from scripts.harness.sample_files import headings, paragraphs
+from scripts.harness.support import FIXTURES
 from skimlight.readers.markdown import read_markdown
 from skimlight.readers.plain_text import read_plain_text
 from skimlight.readers.section_names import numbered_depth

@@ -1,6 +1,6 @@
 import pytest
 
-from harness.sample_files import epub_of, headings, page_of, paragraphs, read
+from scripts.harness.sample_files import epub_of, headings, page_of, paragraphs, read
 from skimlight.errors import SkimlightError
 from tests.readers import paper
 

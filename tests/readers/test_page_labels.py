@@ -1,7 +1,7 @@
 import subprocess
 import sys
 
-from harness.sample_files import page_of, pdf_of, read, text_at
+from scripts.harness.sample_files import page_of, pdf_of, read, text_at
 from skimlight.book.references import Places
 from skimlight.document import PageStart, Span
 from skimlight.document.json_form import document_json, parse_document

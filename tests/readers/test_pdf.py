@@ -3,7 +3,7 @@ import textwrap
 import pypdfium2
 import pytest
 
-from harness.sample_files import headings, page_of, paragraphs, pdf_of, text_at
+from scripts.harness.sample_files import headings, page_of, paragraphs, pdf_of, text_at
 from skimlight.readers.pdf.reader import read_pdf
 from tests.readers import paper
 from tests.readers.producers import FOLDER, RECIPES

@@ -2,7 +2,7 @@
 
 import pytest
 
-from harness.sample_files import headings, paragraphs, pdf_of, text_at
+from scripts.harness.sample_files import headings, paragraphs, pdf_of, text_at
 from skimlight.readers.pdf.accents import Box, with_accents
 from tests.readers.test_pdf import FIRST, SECOND, column, read
 

@@ -6,7 +6,7 @@ import psutil
 import pytest
 
 import skimlight
-from harness.sample_files import deflated_spaces, epub_of, paragraphs, pdf_of, read, text_at, zip_of
+from scripts.harness.sample_files import deflated_spaces, epub_of, paragraphs, pdf_of, read, text_at, zip_of
 from skimlight.document import limits
 from skimlight.errors import SkimlightError
 from skimlight.readers import isolation

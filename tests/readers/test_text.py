@@ -4,7 +4,7 @@ import unicodedata
 
 import pytest
 
-from harness.sample_files import headings, page_of, paragraphs, read
+from scripts.harness.sample_files import headings, page_of, paragraphs, read
 from tests.readers import paper
 
 PROSE = "The tide rises twice a day along this coast, and the boats in the harbour rise and fall with it."

@@ -1,6 +1,6 @@
 import pytest
 
-from harness.sample_files import headings, paragraphs, read
+from scripts.harness.sample_files import headings, paragraphs, read
 
 PROSE = "The tide rises twice a day along this coast, and the boats in the harbour rise with it."
 OTHER = "Terns find their way over the open sea by the sun, and at night they steer by the stars."

@@ -4,12 +4,12 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from harness.support import FIXTURES
-from harness.wiki import PAGE, paragraphs
+from scripts.harness.support import FIXTURES
+from scripts.harness.wiki import PAGE, paragraphs
 from skimlight import find_terms
 from skimlight.languages.english.language import ENGLISH
 from skimlight.methods import METHODS
-from skimlight.page.page import _read_page
+from skimlight.terms.page_cache import _read_page
 from skimlight.text.spelling import visible
 from tests.strategies import DOCUMENTS
 

@@ -1,8 +1,8 @@
 import pytest
 
-from harness.wiki import PAGE, paragraphs
+from scripts.harness.wiki import PAGE, paragraphs
 from skimlight.document import Document, Section
-from skimlight.page.page import is_worth_keeping, page_of
+from skimlight.terms.page_cache import is_worth_keeping, page_of
 
 
 def test_a_page_is_analysed_once(index):

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from harness.support import FIXTURES
-from harness.wiki import paragraphs
+from scripts.harness.support import FIXTURES
+from scripts.harness.wiki import paragraphs
 from skimlight import find_terms
 from skimlight.languages.english.language import ENGLISH
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from harness.wiki import paragraphs
+from scripts.harness.wiki import paragraphs
 from skimlight.languages.english.language import ENGLISH
 from skimlight.text.analysis import analyse
 

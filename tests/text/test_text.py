@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from harness.wiki import PAGE, paragraphs
+from scripts.harness.wiki import PAGE, paragraphs
 from skimlight.document import Document, PageStart, Section
 from skimlight.languages.english.language import ENGLISH
 from skimlight.text.acronyms import stands_for

@@ -6,12 +6,12 @@ from unittest import mock
 
 import pytest
 
-from skimlight.caller import checkpoint, working_for
 from skimlight.errors import SkimlightError
 from skimlight.knowledge.provider import KnowledgeProvider
-from skimlight.page import page
+from skimlight.papers.phrases import gauge
 from skimlight.readers import isolation
-from skimlight.sections.paper import gauge
+from skimlight.runtime.cancellation import checkpoint, working_for
+from skimlight.terms import page_cache as page
 from skimlight.web.app import create_app
 
 

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from harness.awkward_documents import JOBS, SHAPES
-from harness.real_server import not_json
+from scripts.harness.awkward_documents import JOBS, SHAPES
+from scripts.harness.real_server import not_json
 from skimlight.document import limits
 from skimlight.knowledge.provider import KnowledgeProvider
 from skimlight.web.app import create_app

@@ -7,10 +7,10 @@ from hypothesis import HealthCheck, seed, settings
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
-from harness.support import ROOT
-from skimlight.api.openapi import description
+from scripts.harness.support import ROOT
 from skimlight.knowledge.provider import KnowledgeProvider
 from skimlight.web.app import create_app
+from skimlight.web.openapi import description
 
 CHECKS = [
     not_a_server_error,

@@ -11,8 +11,8 @@ from pathlib import Path
 import psutil
 import pytest
 
-from harness.processes import until
-from harness.real_server import JSON, real_server
+from scripts.harness.processes import until
+from scripts.harness.real_server import JSON, real_server
 from skimlight.document import limits
 from tests.indexes.dumps import build
 

@@ -1,6 +1,6 @@
 import pytest
 
-from harness.wiki import PAGE
+from scripts.harness.wiki import PAGE
 from skimlight.document import Span, limits
 from skimlight.document.json_form import document_json
 from skimlight.knowledge.base import KnowledgeBase

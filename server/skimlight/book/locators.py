@@ -29,7 +29,7 @@ def explaining_merit(analysis: Analysis, evidence: BookEvidence) -> Floats:
     """The paper's w * I, raised where a paragraph defines the term, dwells on it, or is under its name."""
     pairs = evidence.terms.pairs
     uses = np.bincount(pairs.of_use)
-    defined = np.bincount(pairs.of_use, evidence.terms.candidates.wording.defines > _LIKELY_DEFINED) > 0
+    defined = np.bincount(pairs.of_use, evidence.terms.candidates.logits.defines > _LIKELY_DEFINED) > 0
     # A phrase's pairs are in reading order, so a section's heading is the first of them in that section.
     in_section = rank_in_run(run_starts(pairs.phrase, analysis.layout.section[pairs.block]))
     named = analysis.layout.paragraph[pairs.block[np.arange(len(uses)) - in_section]] < 0

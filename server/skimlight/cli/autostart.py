@@ -8,10 +8,9 @@ import click
 from skimlight.cli.common import knowledge_option, offline_option
 from skimlight.cli.serve import port_option
 from skimlight.errors import SkimlightError
-from skimlight.home.address import DEFAULT_PORT
-from skimlight.home.folder import home_folder, is_offline, private_folder
 from skimlight.install.autostart import LoginEntry, login_command, login_entry, login_log
 from skimlight.install.layout import with_own_command
+from skimlight.runtime.home import DEFAULT_PORT, home_folder, is_offline, private_folder
 
 _CARRIED_OVER = ("SKIMLIGHT_HOME", "SKIMLIGHT_OFFLINE")
 _FOR_THE_NETWORK = ("HF_ENDPOINT", "HTTPS_PROXY", "ALL_PROXY", "REQUESTS_CA_BUNDLE", "SSL_CERT_FILE")

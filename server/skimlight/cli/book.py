@@ -32,10 +32,10 @@ def index(books: tuple[str, ...], entries: int | None, form: str, method: str, a
       skimlight index thesis.pdf
       skimlight index book.epub --entries 300 --format html > index.html
     """
-    from skimlight.api.answers import index_json
     from skimlight.book import printouts
     from skimlight.knowledge.store import open_knowledge
     from skimlight.library import make_index
+    from skimlight.web.answers import index_json
 
     knowledge = open_knowledge()
     printer = {"text": printouts.as_text, "markdown": printouts.as_markdown, "html": printouts.as_html}[form]

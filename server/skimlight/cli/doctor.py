@@ -5,8 +5,8 @@ import click
 from skimlight.cli.common import offline_option
 from skimlight.cli.serve import PORTS
 from skimlight.cli.terminal import one_line
-from skimlight.home.address import DEFAULT_PORT
 from skimlight.install.layout import with_own_command
+from skimlight.runtime.home import DEFAULT_PORT
 
 _COLOURS = {"ok": "green", "note": "yellow", "FAIL": "red"}
 

@@ -90,8 +90,8 @@ def terms(files: tuple[str, ...], knowledge_source: str, as_json: bool, **chosen
       skimlight terms --json articles.jsonl.xz > terms.jsonl
       cat notes.txt | skimlight terms -
     """
-    from skimlight.api.answers import answer_json
     from skimlight.library import find_terms
+    from skimlight.web.answers import answer_json
 
     status, reporter = StatusLine(), Reporter()
     knowledge = _knowledge(knowledge_source, status)
@@ -139,8 +139,8 @@ def sections(
       skimlight sections --top 3 book.epub
       skimlight sections --method paper --json article.html
     """
-    from skimlight.api.answers import answer_json
     from skimlight.library import summarise_sections
+    from skimlight.web.answers import answer_json
 
     status, reporter = StatusLine(), Reporter()
     knowledge = _knowledge(knowledge_source, status)

@@ -15,7 +15,6 @@ from skimlight.cli.common import offline_option
 from skimlight.cli.terminal import article_count, print_json, print_notices, printable
 from skimlight.document import Json
 from skimlight.errors import SkimlightError
-from skimlight.home.folder import home_folder, real_path
 from skimlight.indexes.catalogue import StoredIndex, choose_index, get_command, stored_indexes
 from skimlight.indexes.collection import remove_index, use_index
 from skimlight.indexes.download.sources import DEFAULT_SOURCE, SOURCES, Source
@@ -23,6 +22,7 @@ from skimlight.indexes.manifest import Manifest
 from skimlight.indexes.progress import Report, size_text
 from skimlight.indexes.workspace import sweep
 from skimlight.languages.registry import NAMES
+from skimlight.runtime.home import home_folder, real_path
 
 _NAME = re.compile(r"\w[\w .-]{0,79}")
 _PROBLEMS = {

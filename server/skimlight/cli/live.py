@@ -5,9 +5,9 @@ import os
 import click
 
 from skimlight.cli.terminal import print_notices, printable
-from skimlight.home.folder import real_path
-from skimlight.home.settings import VARIABLES, change_settings, read_settings, settings_path
 from skimlight.knowledge.live.cache import AnswerCache
+from skimlight.runtime.home import real_path
+from skimlight.runtime.settings import VARIABLES, change_settings, read_settings, settings_path
 
 
 @click.command()

@@ -7,7 +7,7 @@ import click
 
 from skimlight.cli.common import json_option, offline_option
 from skimlight.cli.terminal import console, print_json, print_notices, printable
-from skimlight.home.folder import is_offline
+from skimlight.runtime.home import is_offline
 
 if TYPE_CHECKING:
     from skimlight.lookup.results import Result

@@ -11,7 +11,7 @@ from skimlight.cli.terminal import console, one_line, print_notices
 from skimlight.document import Document, Notice, Span
 
 if TYPE_CHECKING:
-    from skimlight.sections.summaries import Part, SectionSummary, Summaries
+    from skimlight.outline.summaries import Part, SectionSummary, Summaries
     from skimlight.terms.key_terms import KeyTerms, Term
 
 _MOST_RANGES = 6

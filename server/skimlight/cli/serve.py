@@ -13,11 +13,10 @@ import click
 from skimlight.cli.common import knowledge_option, offline_option
 from skimlight.cli.streams import carry_on_without_output, log_to
 from skimlight.errors import SkimlightError
-from skimlight.home.address import DEFAULT_PORT, HOST
-from skimlight.home.folder import write_private
 from skimlight.install.autostart import login_entry, login_log
 from skimlight.install.extension_folder import extension_folder, firefox_zip
 from skimlight.install.layout import command_anywhere, with_own_command
+from skimlight.runtime.home import DEFAULT_PORT, HOST, write_private
 
 if TYPE_CHECKING:
     from skimlight.knowledge.base import KnowledgeBase

@@ -11,8 +11,8 @@ from zipfile import is_zipfile
 
 from skimlight.dictionary.store import count_senses, dictionary_path, write_dictionary
 from skimlight.errors import SkimlightError
-from skimlight.home.folder import is_offline, private_folder
-from skimlight.network.retries import with_retries
+from skimlight.runtime.home import is_offline, private_folder
+from skimlight.runtime.retries import with_retries
 
 NLTK_PACKAGE = "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora/wordnet.zip"
 _STALL_SECONDS = 30
@@ -69,8 +69,8 @@ def _store(package: Path | None, path: Path) -> None:
 def _downloaded() -> bytes:
     import requests
 
-    from skimlight.network.session import ProxyFault, new_session
-    from skimlight.network.user_agent import user_agent
+    from skimlight.runtime.session import ProxyFault, new_session
+    from skimlight.runtime.user_agent import user_agent
 
     if is_offline():
         raise SkimlightError("offline", f"Skimlight is set to be offline. {_BY_HAND}")

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from skimlight.home.folder import home_folder
+from skimlight.runtime.home import home_folder
 from skimlight.text.spelling import unaccented
 
 FORMAT = 1

@@ -14,7 +14,7 @@ from tantivy import Occur, Query
 from skimlight.document.article import Article, unqualified
 from skimlight.errors import SkimlightError
 from skimlight.languages.english.language import ENGLISH
-from skimlight.spare import until_idle
+from skimlight.runtime.idle_caches import idle_cache
 from skimlight.text.language import Language
 
 _FOLDER = "articles"
@@ -144,7 +144,7 @@ class ArticleIndex:
     def __init__(self, folder: Path, language: Language) -> None:
         self._language = language
         # Closing it is the only way to make tantivy give back the pages that it has mapped.
-        self._open = until_idle(partial(_opened, folder, language))
+        self._open = idle_cache(partial(_opened, folder, language))
         self._schema = self._open()[0]
 
     @property

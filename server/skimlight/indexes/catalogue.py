@@ -7,9 +7,9 @@ from pathlib import Path
 
 from skimlight.document import Notice
 from skimlight.errors import SkimlightError
-from skimlight.home.folder import home_folder, real_path, write_private
 from skimlight.indexes.checksums import check_files, denied
 from skimlight.indexes.manifest import Manifest, read_manifest, read_versioned, require_current
+from skimlight.runtime.home import home_folder, real_path, write_private
 
 POINTER_FORMAT = 1
 INDEX_PREFIX = "index-"

@@ -9,14 +9,14 @@ from itertools import count
 from pathlib import Path
 
 from skimlight.errors import SkimlightError
-from skimlight.home.folder import real_path
-from skimlight.home.scanners import FOR_AN_INDEX, despite_scanners
 from skimlight.indexes import catalogue
 from skimlight.indexes.catalogue import StoredIndex, stored_indexes
 from skimlight.indexes.disk import explained_writes
 from skimlight.indexes.manifest import Manifest, read_manifest, write_manifest
 from skimlight.indexes.workspace import catalogue_lock, move_in, new_scratch_folder, sweep
 from skimlight.languages.registry import NAMES
+from skimlight.runtime.home import real_path
+from skimlight.runtime.scanners import FOR_AN_INDEX, despite_scanners
 
 
 def adopt(folder: Path, manifest: Manifest, *, replacing: bool) -> Manifest:

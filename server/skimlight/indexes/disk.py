@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from skimlight.errors import SkimlightError
-from skimlight.home.folder import home_folder, private_folder, real_path
 from skimlight.indexes.progress import size_text
+from skimlight.runtime.home import home_folder, private_folder, real_path
 
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _CURE = "Free some space, or set SKIMLIGHT_HOME to a folder on another disk."

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from skimlight.document import Json
 from skimlight.errors import SkimlightError
-from skimlight.home.folder import write_private
 from skimlight.indexes.checksums import Seal, denied
 from skimlight.languages.registry import NAMES, language_of
+from skimlight.runtime.home import write_private
 
 if TYPE_CHECKING:
     from skimlight.text.language import Language

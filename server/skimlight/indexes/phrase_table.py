@@ -12,12 +12,12 @@ import numpy as np
 
 from skimlight.arrays import Bools, Ints, Keys, Records, offsets_of, ranges, rank_in_run, run_starts
 from skimlight.document.limits import MAX_K
-from skimlight.home.scanners import despite_scanners
 from skimlight.indexes.mapped import mapped
 from skimlight.indexes.passages import CAPITALISED, FREE_STANDING, MENTION, NAMES_ARTICLE
 from skimlight.indexes.sorting import order_by
 from skimlight.indexes.usage import USAGE, ContextRows, columns_of
 from skimlight.indexes.usage_store import append_usage
+from skimlight.runtime.scanners import despite_scanners
 
 _DEPTH = MAX_K + 1  # one spare, for the article that a query leaves out
 _BUCKET_BITS = 8

@@ -11,9 +11,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from skimlight.home.folder import private_folder
 from skimlight.indexes.catalogue import INDEX_PREFIX, in_indexes_folder, indexes_folder
 from skimlight.indexes.manifest import MANIFEST
+from skimlight.runtime.home import private_folder
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock

@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from skimlight.errors import SkimlightError
-from skimlight.home.folder import home_folder, private_folder, real_path, write_private
 from skimlight.install.layout import PACKAGE, as_typed
+from skimlight.runtime.home import home_folder, private_folder, real_path, write_private
 
 _LABEL = "skimlight.server"
 _RUN_KEY = r"Software\Microsoft\Windows\CurrentVersion\Run"

@@ -13,12 +13,19 @@ from importlib import import_module
 from typing import Literal
 
 from skimlight.errors import SkimlightError
-from skimlight.home.address import DEFAULT_PORT, HOST, USE_ANOTHER_PORT
-from skimlight.home.folder import home_folder, is_offline, private_folder, real_path
 from skimlight.install.autostart import login_entry, login_log
 from skimlight.install.extension_folder import extension_folder
 from skimlight.install.layout import as_typed
 from skimlight.install.servers import server_on
+from skimlight.runtime.home import (
+    DEFAULT_PORT,
+    HOST,
+    USE_ANOTHER_PORT,
+    home_folder,
+    is_offline,
+    private_folder,
+    real_path,
+)
 from skimlight.version import __version__
 
 _PROBE_SECONDS = 5
@@ -114,7 +121,7 @@ def check_dictionary() -> Findings:
 
 
 def check_settings() -> Findings:
-    from skimlight.home.settings import read_settings
+    from skimlight.runtime.settings import read_settings
 
     settings = read_settings()
     yield from (Finding("note", notice.message) for notice in settings.notices)
@@ -175,9 +182,9 @@ def check_network() -> Findings:
 
 
 def _probe_wiki() -> Finding:
-    from skimlight.home.settings import read_settings
     from skimlight.knowledge.live.failures import Unavailable
     from skimlight.knowledge.live.transport import fetch
+    from skimlight.runtime.settings import read_settings
 
     settings = read_settings()
     try:

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from skimlight.errors import SkimlightError
-from skimlight.home.folder import home_folder, private_folder, real_path, write_private
 from skimlight.install.extension_zip import for_firefox, manifest_in, zipped
 from skimlight.install.layout import PACKAGE, checkout
+from skimlight.runtime.home import home_folder, private_folder, real_path, write_private
 
 
 def extension_folder() -> Path:

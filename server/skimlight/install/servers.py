@@ -10,7 +10,7 @@ from pathlib import Path
 
 import psutil
 
-from skimlight.home.folder import home_folder, write_private
+from skimlight.runtime.home import home_folder, write_private
 
 _FORMAT = 1
 _GRACE_SECONDS = 5

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Protocol
 
 from skimlight.errors import SkimlightError
-from skimlight.home.folder import is_offline
 from skimlight.indexes.catalogue import Stamp, choose_index, pointer_path, stamp
 from skimlight.indexes.damage import damage_findings, damage_to
 from skimlight.indexes.download.first_run import get_first_index, run_worker
@@ -19,6 +18,7 @@ from skimlight.knowledge.base import KnowledgeBase
 from skimlight.knowledge.provider import KnowledgeProvider
 from skimlight.knowledge.store import open_indexes, open_knowledge
 from skimlight.languages.registry import language_of
+from skimlight.runtime.home import is_offline
 
 _WATCH_SECONDS = 2
 # In bytes. Reading a larger index at every start would keep the disk busy for minutes.

@@ -10,7 +10,7 @@ from skimlight.arrays import group_sum, offsets_of
 from skimlight.document import Document
 from skimlight.languages.english.language import ENGLISH
 from skimlight.languages.registry import NAMES, language_of
-from skimlight.spare import until_idle
+from skimlight.runtime.idle_caches import idle_cache
 from skimlight.text.language import Language
 from skimlight.text.tokens import tokenize
 
@@ -64,7 +64,7 @@ def _likeliest(text: str, declared: str) -> str:
     return max(chances, key=chances.__getitem__)
 
 
-@until_idle
+@idle_cache
 def _identifier() -> Any:
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
 

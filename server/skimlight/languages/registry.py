@@ -35,9 +35,9 @@ def language_of(code: str) -> "Language":
 
 @cache
 def _from_row(code: str) -> "Language":
-    from skimlight.languages.neutral.language import language_from
-    from skimlight.languages.neutral.row import FOLDER, read_row
+    from skimlight.languages.multilingual.config import FOLDER, read_config
+    from skimlight.languages.multilingual.language import language_from
     from skimlight.languages.wikis import wiki_style
 
-    name, row = NAMES[code], read_row(FOLDER / f"{code}.toml")
+    name, row = NAMES[code], read_config(FOLDER / f"{code}.toml")
     return language_from(code, name, row, FOLDER / f"{code}.txt.xz", wiki_style(code))

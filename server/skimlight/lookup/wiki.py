@@ -4,9 +4,9 @@ import time
 
 from skimlight.document.links import wiki_name
 from skimlight.errors import SkimlightError
-from skimlight.home.settings import chosen_wiki, read_settings, wiki_for
 from skimlight.knowledge.encyclopedia import Survey
 from skimlight.knowledge.live.failures import notice_of
+from skimlight.runtime.settings import chosen_wiki, read_settings, wiki_for
 
 
 def wiki_to_ask(language: str = "en") -> str:

@@ -11,7 +11,7 @@ from tokenizers import Tokenizer
 from skimlight.arrays import Floats
 from skimlight.errors import SkimlightError
 from skimlight.models.weights import load_weights
-from skimlight.spare import until_idle
+from skimlight.runtime.idle_caches import idle_cache
 
 DIMENSIONS = 256
 
@@ -46,7 +46,7 @@ class WordLlama:
         return stored["embedding.weight"].astype(np.float32)
 
 
-@until_idle
+@idle_cache
 def _centred(vectors: WordLlama) -> Floats:
     """Without the direction that all text shares, unrelated texts have a cosine near 0."""
     pieces, common = vectors.uncentred(), load_weights("centre")["direction"].astype(np.float32)
@@ -54,7 +54,7 @@ def _centred(vectors: WordLlama) -> Floats:
     return pieces
 
 
-@until_idle
+@idle_cache
 def _splitter() -> Any:
     path = _folder() / "tokenizers" / "l2_supercat_tokenizer_config.json"
     return Tokenizer.from_str(path.read_text("utf-8")).model

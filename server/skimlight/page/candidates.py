@@ -7,11 +7,11 @@ import numpy as np
 from skimlight.arrays import Bools, Floats, is_any_of, offsets_of, ranges, shifted
 from skimlight.knowledge.evidence import PhraseEvidence
 from skimlight.page.emphasis import LIFT, emphasis_lifts
+from skimlight.page.span_model import SpanLogits, Weights, span_logits
 from skimlight.text.analysis import Analysis
 from skimlight.text.candidates import BARE, LINKED, LOOSE, PLAIN
 from skimlight.text.phrases import Phrases
 from skimlight.text.tagger import Tag
-from skimlight.text.wording import Weights, Wording, read_wording
 from skimlight.text.words import CAPITAL, CLOSER, CONTENT, NUMBER, POSSESSIVE, STOP
 
 # Logits of the wording, above which a run is worth ranking. The less it is like a noun phrase, the higher.
@@ -25,19 +25,19 @@ class Candidates:
     """`wording` and `emphasis` have one row a use."""
 
     phrases: Phrases
-    wording: Wording
+    logits: SpanLogits
     emphasis: Floats
 
     def only(self, keep: Bools) -> "Candidates":
         return self.with_uses(keep[self.phrases.phrase])
 
     def with_uses(self, kept: Bools) -> "Candidates":
-        return Candidates(self.phrases.with_uses(kept), self.wording[kept], self.emphasis[kept])
+        return Candidates(self.phrases.with_uses(kept), self.logits[kept], self.emphasis[kept])
 
 
 def as_candidates(analysis: Analysis, phrases: Phrases, weights: Weights | None = None) -> Candidates:
     uses = phrases.uses
-    return Candidates(phrases, read_wording(analysis, uses, weights), emphasis_lifts(analysis, uses))
+    return Candidates(phrases, span_logits(analysis, uses, weights), emphasis_lifts(analysis, uses))
 
 
 def whole_terms(analysis: Analysis, knowledge: PhraseEvidence, pool: Candidates | None = None) -> Candidates:
@@ -61,7 +61,7 @@ def _is_introduced(analysis: Analysis, pool: Candidates) -> Bools:
     least = np.select(
         [uses.bond < BARE, is_clause], [_INTRODUCED_JOINED, _INTRODUCED_CLAUSE], _INTRODUCED_BARE
     )
-    introduced: Bools = (pool.wording.introduces > least) | (pool.emphasis >= LIFT["link"] / 2)
+    introduced: Bools = (pool.logits.introduces > least) | (pool.emphasis >= LIFT["link"] / 2)
     return introduced
 
 

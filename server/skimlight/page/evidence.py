@@ -11,7 +11,7 @@ from skimlight.page import features
 from skimlight.page.candidates import Candidates, whole_terms
 from skimlight.page.informativeness import FULL_AUTHORITY, Informativeness, measure_informativeness
 from skimlight.page.ranking import Pairs, Ranking, pair_up
-from skimlight.page.wording_features import wording_features
+from skimlight.page.span_features import span_features
 from skimlight.text.analysis import Analysis
 from skimlight.text.candidates import Runs
 from skimlight.text.phrases import Phrases
@@ -56,7 +56,7 @@ def gather_evidence(
         "vague": vague,
         **features.page_features(analysis),
         **features.shape_features(analysis, phrases, usual),
-        **wording_features(analysis, candidates, usual),
+        **span_features(analysis, candidates, usual),
         **features.frequency_features(analysis, phrases, usual),
         **features.position_features(analysis, phrases),
         **features.meaning_features(analysis, vectors, lengths, salience),

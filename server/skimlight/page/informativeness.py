@@ -17,7 +17,7 @@ from skimlight.page.cti import (
     keyword_scores,
     profiles,
 )
-from skimlight.page.entrances import entrance_features
+from skimlight.page.introducing_sentences import entrance_features
 from skimlight.page.ranking import Pairs
 from skimlight.text.analysis import Analysis
 

@@ -11,11 +11,11 @@ from typing import IO
 
 import psutil
 
-from skimlight.caller import checkpoint
 from skimlight.document import Document, limits
 from skimlight.document.json_form import parse_document
 from skimlight.errors import SkimlightError
 from skimlight.readers.formats import Progress
+from skimlight.runtime.cancellation import checkpoint
 
 # -P keeps the working folder, which may hold anyone's files, off the import path.
 WORKER = (sys.executable, "-P", "-m", "skimlight.readers.worker")

@@ -10,13 +10,15 @@ from skimlight.arrays import Ints, ranges
 from skimlight.document import Document, Notice, Span, limits
 from skimlight.document.fields import LanguageUsed, Score, about
 from skimlight.document.options import TermOptions
+from skimlight.highlights.ranking import highlight_scores, highlighted_uses
 from skimlight.knowledge.evidence import PhraseEvidence
 from skimlight.methods import METHODS
 from skimlight.page.candidates import as_candidates
-from skimlight.page.page import Page, page_of
+from skimlight.page.page import Page
 from skimlight.page.ranking import Ranking, best_phrases
 from skimlight.terms.explanation import Passage, explanation_of
 from skimlight.terms.labels import Label, labels_of
+from skimlight.terms.page_cache import page_of
 
 Key = Annotated[str, about("The concept's normal form: lower case and singular.")]
 Definition = Annotated[Span | None, about("The document's own defining sentence.")]
@@ -76,7 +78,9 @@ def key_terms(document: Document, knowledge: PhraseEvidence, options: TermOption
     is_shared = bool(ranking and evidence and ranking.phrases is evidence.phrases)
     labels: dict[int, Label] = {}
     if evidence:
-        wanted = np.append(evidence.phrases.phrase[page.marks], chosen if is_shared else chosen[:0])
+        wanted = np.append(
+            evidence.phrases.phrase[highlighted_uses(page)], chosen if is_shared else chosen[:0]
+        )
         labels = labels_of(analysis, evidence.candidates, evidence.usual, wanted)
     highlights, terms = _highlights(page, labels), list[Term]()
     if ranking:
@@ -124,12 +128,12 @@ def _highlights(page: Page, labels: dict[int, Label]) -> tuple[Highlight, ...]:
     if page.evidence is None:
         return ()
     analysis, phrases = page.analysis, page.evidence.phrases
-    marks = page.marks[np.argsort(phrases.uses.first[page.marks])]
+    marks = highlighted_uses(page)[np.argsort(phrases.uses.first[highlighted_uses(page)])]
     runs, chosen = phrases.uses[marks], phrases.phrase[marks]
     rows = zip(
         analysis.spans(runs),
         analysis.slices(runs),
-        _rounded(page.study_chances[chosen]),
+        _rounded(highlight_scores(page)[chosen]),
         map(labels.__getitem__, chosen.tolist()),
         strict=True,
     )

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from skimlight.arrays import Ints
+from skimlight.definitions.quotations import Quotation, quotations
 from skimlight.page.candidates import Candidates
-from skimlight.page.explanations import Quotation, quotations
 from skimlight.text.analysis import Analysis
 from skimlight.text.candidates import Runs
 

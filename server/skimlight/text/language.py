@@ -91,7 +91,7 @@ class Language(Vocabulary):
     favours_phrases: bool
     """Whether whole phrases get a lift in short texts. That takes a tagger which can be trusted."""
     rereads_definitions: bool
-    """Whether it has weights for `text/defining.py`, which reads words and not only their classes."""
+    """Whether it has weights for the definition classifier, which reads words."""
     noun_phrases: Callable[[Syntax], Runs]
     other_phrases: Callable[[Syntax], Runs]
     """Runs that are terms only if the page or the index says so."""

@@ -1,4 +1,4 @@
-"""A language's commonest words, counted on Wikipedia by scripts/fit/lexicon.py."""
+"""A language's commonest words, counted on Wikipedia by scripts/train/lexicon.py."""
 
 from array import array
 from collections.abc import Iterator, Mapping

@@ -1,4 +1,4 @@
-"""Parts of speech, from a small window network fitted by scripts/fit/tagger.py.
+"""Parts of speech, from a small window network fitted by scripts/train/tagger.py.
 
 It tells apart only what candidate phrases need, and tags a whole page in a few matrix products.
 """

@@ -12,7 +12,7 @@ import numpy as np
 
 from skimlight.arrays import Records
 from skimlight.models.encoder import Encoder
-from skimlight.spare import until_idle
+from skimlight.runtime.idle_caches import idle_cache
 from skimlight.text.lexicon import UNKNOWN, Entry
 from skimlight.text.spelling import word_parts
 from skimlight.text.words import (
@@ -92,7 +92,7 @@ class Vocabulary:
 
     @cached_property
     def _record(self) -> Callable[[str], bytes]:
-        return until_idle(partial(_record, self), self.remembered)
+        return idle_cache(partial(_record, self), self.remembered)
 
 
 def _record(vocabulary: Vocabulary, token: str) -> bytes:

@@ -3,12 +3,12 @@
 from flask import Flask, Response
 from flask_cors import CORS
 
-from skimlight.api.openapi import description
 from skimlight.document import limits
 from skimlight.knowledge.provider import KnowledgeProvider
 from skimlight.web.failures import answer_failure
 from skimlight.web.files import file_routes
 from skimlight.web.guards import EXTENSION_ORIGIN, refuse_strangers
+from skimlight.web.openapi import description
 from skimlight.web.routes import page_routes, quick_routes
 
 

@@ -13,7 +13,7 @@ from skimlight.document.options import PostedFile
 from skimlight.errors import SkimlightError, invalid
 from skimlight.readers.failures import too_large
 from skimlight.readers.files import read_document
-from skimlight.web.lanes import Lane
+from skimlight.web.queues import JobQueue
 
 # Base64 takes four bytes for three, and some encoders break it into lines.
 _MAX_BODY_BYTES = limits.MAX_FILE_BYTES * 7 // 5
@@ -40,7 +40,7 @@ def _posted_file() -> tuple[bytes, str]:
 
 def file_routes() -> Blueprint:
     routes = Blueprint("files", __name__)
-    lane = Lane(_MAX_WAITING)
+    lane = JobQueue(_MAX_WAITING)
 
     @routes.post("/read")
     def read() -> Response:

@@ -8,7 +8,6 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from skimlight import library
-from skimlight.api.answers import LanguageStatus, Status, Suggestions, answer_json
 from skimlight.document import Json
 from skimlight.document.fields import checked
 from skimlight.document.json_form import load_object, parse_document
@@ -29,8 +28,9 @@ from skimlight.knowledge.provider import KnowledgeProvider
 from skimlight.languages.registry import NAMES
 from skimlight.lookup.wiki import wiki_to_ask
 from skimlight.version import API_VERSION, __version__
+from skimlight.web.answers import LanguageStatus, Status, Suggestions, answer_json
 from skimlight.web.index_use import with_knowledge
-from skimlight.web.lanes import Lane
+from skimlight.web.queues import JobQueue
 
 T = TypeVar("T")
 
@@ -74,7 +74,7 @@ def _language_status(provider: KnowledgeProvider, code: str, download: Progress 
 
 def page_routes(provider: KnowledgeProvider) -> Blueprint:
     routes = Blueprint("pages", __name__)
-    terms_lane, sections_lane = Lane(), Lane()
+    terms_lane, sections_lane = JobQueue(), JobQueue()
 
     @routes.post("/terms")
     def terms() -> Json:

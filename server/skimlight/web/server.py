@@ -13,10 +13,10 @@ from waitress.task import ErrorTask
 
 from skimlight.document import limits
 from skimlight.errors import SkimlightError
-from skimlight.home.address import HOST, USE_ANOTHER_PORT
+from skimlight.runtime.home import HOST, USE_ANOTHER_PORT
 from skimlight.web.heap import return_free_memory, share_one_heap
-from skimlight.web.lanes import MAX_WAITING
-from skimlight.web.rest import IDLE_SECONDS, Pause, keep_within_budget, rest
+from skimlight.web.idle import IDLE_SECONDS, Pause, keep_within_budget, rest
+from skimlight.web.queues import MAX_WAITING
 from skimlight.web.warm_up import warm_up
 
 # Enough that status and lookups find a thread even when every lane is full.

@@ -2,7 +2,7 @@
 
 import re
 
-from harness.support import ROOT
+from scripts.harness.support import ROOT
 
 ORIGIN = "http://127.0.0.1"
 
@@ -61,7 +61,7 @@ def paragraphs_of(page):
     return [text for section in page["sections"] for text in section["paragraphs"]]
 
 
-def outline_of(page):
+def section_tree(page):
     return [
         (section["level"], section["heading"], len(section["paragraphs"])) for section in page["sections"]
     ]

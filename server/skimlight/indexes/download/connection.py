@@ -10,9 +10,9 @@ import requests
 import urllib3
 
 from skimlight.errors import SkimlightError
-from skimlight.network.retries import retry_after, with_retries
-from skimlight.network.session import ProxyFault, new_session
-from skimlight.network.user_agent import user_agent
+from skimlight.runtime.retries import retry_after, with_retries
+from skimlight.runtime.session import ProxyFault, new_session
+from skimlight.runtime.user_agent import user_agent
 
 T = TypeVar("T")
 

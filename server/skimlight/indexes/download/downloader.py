@@ -7,7 +7,6 @@ from pathlib import Path
 from filelock import Timeout
 
 from skimlight.errors import SkimlightError
-from skimlight.home.folder import home_folder, is_offline
 from skimlight.indexes.catalogue import examine, stored_indexes
 from skimlight.indexes.collection import held, use_index
 from skimlight.indexes.disk import explained_writes, require_room
@@ -20,6 +19,7 @@ from skimlight.indexes.dumps.extras import require_library_for
 from skimlight.indexes.manifest import Manifest
 from skimlight.indexes.progress import Progress, Report
 from skimlight.indexes.workspace import private_lock, sweep, waiting_indexes
+from skimlight.runtime.home import home_folder, is_offline
 
 _MAGIC = {"parquet": b"PAR1", "xml": b"BZh"}
 _PATIENCE = Patience()

@@ -9,7 +9,7 @@ from itertools import chain, repeat
 from skimlight.errors import SkimlightError
 from skimlight.indexes.catalogue import get_command
 from skimlight.indexes.progress import Progress, Report
-from skimlight.network.retries import with_retries
+from skimlight.runtime.retries import with_retries
 
 _MAY_PASS = ("unreachable", "source-gone", "disk-full", "index-held")
 _PAUSES = (15, 30, 60, 120, 240, 480)

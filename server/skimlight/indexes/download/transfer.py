@@ -12,8 +12,6 @@ from pathlib import Path
 import requests
 
 from skimlight.errors import SkimlightError
-from skimlight.home.folder import write_private
-from skimlight.home.scanners import despite_scanners
 from skimlight.indexes.download.connection import (
     InterruptionError,
     Patience,
@@ -22,6 +20,8 @@ from skimlight.indexes.download.connection import (
     patiently,
     portal,
 )
+from skimlight.runtime.home import write_private
+from skimlight.runtime.scanners import despite_scanners
 
 _RECORD_FORMAT = 1
 _BLOCK = 2**16

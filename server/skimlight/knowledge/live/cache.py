@@ -11,7 +11,7 @@ from typing import Any
 
 from skimlight.document import Json, Notice
 from skimlight.errors import SkimlightError
-from skimlight.home.folder import home_folder, private_folder
+from skimlight.runtime.home import home_folder, private_folder
 
 CACHE_FORMAT = 1
 LARGEST_CACHE = 50 * 2**20

@@ -6,15 +6,15 @@ import time
 from dataclasses import replace
 
 from skimlight.document import Json, Notice
-from skimlight.home.folder import is_offline
-from skimlight.home.settings import Settings, wiki_for
 from skimlight.knowledge.live.cache import AnswerCache, live_folder
 from skimlight.knowledge.live.failures import Unavailable
 from skimlight.knowledge.live.pacer import Pace, Pacer
 from skimlight.knowledge.live.queries import Parameters
 from skimlight.knowledge.live.replies import Reply, parse_reply
 from skimlight.knowledge.live.transport import fetch
-from skimlight.network.retries import with_retries
+from skimlight.runtime.home import is_offline
+from skimlight.runtime.retries import with_retries
+from skimlight.runtime.settings import Settings, wiki_for
 
 _ALWAYS: Parameters = {"action": "query", "format": "json", "formatversion": "2"}
 _RETRIES = 2

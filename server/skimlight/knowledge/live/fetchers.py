@@ -9,11 +9,11 @@ from typing import Generic, TypeVar
 
 from skimlight.document import Notice
 from skimlight.errors import SkimlightError
-from skimlight.home.settings import read_settings
 from skimlight.knowledge.live import pacer
 from skimlight.knowledge.live.client import Client, NotCached
 from skimlight.knowledge.live.failures import notice_of
 from skimlight.knowledge.live.wikipedia import LiveWikipedia
+from skimlight.runtime.settings import read_settings
 
 Answer = TypeVar("Answer", covariant=True)
 Progress = Callable[[int, int], None]

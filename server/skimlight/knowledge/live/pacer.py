@@ -10,8 +10,8 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from skimlight.home.folder import private_folder, write_private
 from skimlight.knowledge.live.failures import Unavailable
+from skimlight.runtime.home import private_folder, write_private
 
 _MINUTE = 60.0
 _SLOW_ANSWER, PAUSE_AFTER_SLOW = 1.0, 5.0

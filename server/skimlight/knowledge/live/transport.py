@@ -11,11 +11,11 @@ from http.cookiejar import DefaultCookiePolicy
 import requests
 
 from skimlight.document import Json
-from skimlight.home.settings import Settings
 from skimlight.knowledge.live.failures import Unavailable
-from skimlight.network.retries import retry_after
-from skimlight.network.session import ProxyFault, new_session
-from skimlight.network.user_agent import user_agent
+from skimlight.runtime.retries import retry_after
+from skimlight.runtime.session import ProxyFault, new_session
+from skimlight.runtime.settings import Settings
+from skimlight.runtime.user_agent import user_agent
 
 _LARGEST_ANSWER = 4 * 2**20
 _USUAL_RETRY_AFTER = 60.0

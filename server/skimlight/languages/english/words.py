@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from skimlight.languages.english.word_lists import CALENDAR_WORDS, ERAS, FOREIGN_FUNCTION_WORDS, STOP_WORDS
-from skimlight.spare import until_idle
+from skimlight.runtime.idle_caches import idle_cache
 from skimlight.text.lexicon import UNKNOWN, Entry, Lexicon
 from skimlight.text.spelling import INVISIBLE
 from skimlight.text.words import CONTENT, DATE, HAS_DIGIT, LOWER, NUMBER, OTHER_SCRIPT, POSSESSIVE, STOP
@@ -46,7 +46,7 @@ _PRONUNCIATION = re.compile("[ˈˌː]|^[a-z\u00df-\u00ff]*[\u0250-\u02b8]")
 _LATIN = re.compile("[A-Za-z\u00c0-\u024f\u1e00-\u1eff\ufb00-\ufb06]")
 
 
-@until_idle
+@idle_cache
 def lexicon() -> Lexicon:
     return Lexicon(LEXICON_FILE)
 

@@ -1,0 +1,111 @@
+"""What the two browsers have in common."""
+
+import json
+from abc import ABC, abstractmethod
+
+from scripts.harness.support import ROOT
+
+EXTENSION = ROOT / "extension"
+
+# Chromium narrows the page only once the panel has slid in, and the text then moves.
+PAGE_MADE_ROOM = """chrome.windows.getCurrent({ populate: true })
+  .then(({ width, tabs }) => tabs.find((tab) => tab.active).width + innerWidth <= width)"""
+
+
+class Browser(ABC):
+    """`home` is one of the extension's own pages, kept open to call its APIs from."""
+
+    name: str
+    origin: str
+    settings_page: str
+
+    @abstractmethod
+    def new_tab(self, url): ...
+
+    @abstractmethod
+    def find_tab(self, part):
+        """Waits for a tab with this in its address."""
+
+    @abstractmethod
+    def click_toolbar_button(self):
+        """Also grants access to the active tab."""
+
+    @abstractmethod
+    def find_view(self, name):
+        """Waits for the "popup" or the "sidebar"."""
+
+    @abstractmethod
+    def close_views(self):
+        """Closes the popup, the sidebar and every tab but `home`."""
+
+    @abstractmethod
+    def close_popup(self): ...
+
+    @abstractmethod
+    def agree_to_permission(self, pattern):
+        """Has the next request for a host permission granted, as if the reader accepted the prompt."""
+
+    @abstractmethod
+    def press_shortcut(self, command): ...
+
+    @abstractmethod
+    def choose_menu_item(self, tab, selector):
+        """Selects an element's text, and chooses the extension's item in its context menu."""
+
+    @abstractmethod
+    def choose_link_item(self, tab, selector):
+        """Chooses the extension's item in a link's context menu."""
+
+    @abstractmethod
+    def private_tab(self, url):
+        """A context manager for a tab in a private window."""
+
+    @abstractmethod
+    def stop_background(self): ...
+
+    @abstractmethod
+    def close(self): ...
+
+    def open_popup(self):
+        """Returns the popup once it has heard from the page, or found that it cannot."""
+        self.close_popup()
+        self.click_toolbar_button()
+        popup = self.find_view("popup")
+        popup.see("#page:not([inert]), #closed")
+        return popup
+
+    def open_sidebar(self):
+        self.open_popup().click("#sidebar")
+        return self.find_sidebar()
+
+    def find_sidebar(self):
+        sidebar = self.find_view("sidebar")
+        sidebar.wait(PAGE_MADE_ROOM)
+        return sidebar
+
+    def open_own_page(self, name):
+        return self.new_tab(f"{self.origin}/{name}/{name}.html")
+
+    def stored(self):
+        return self.home.run("chrome.storage.local.get()")
+
+    def store(self, **records):
+        self.home.run(f"chrome.storage.local.set({json.dumps(records)})")
+
+    def configure(self, **settings):
+        self.store(settings={"version": 1, **self.stored().get("settings", {}), **settings})
+
+    def reset(self, port):
+        """Back to a fresh install that asks the server on `port`."""
+        self.close_views()
+        self.home.do("""
+            const { origins } = await chrome.permissions.getAll();
+            const required = chrome.runtime.getManifest().host_permissions;
+            const optional = origins.filter((origin) => !required.includes(origin));
+            await chrome.permissions.remove({ origins: optional });
+            await chrome.storage.session.clear();
+            await chrome.storage.local.remove(["known", "server"]);
+        """)
+        self.store(settings={"version": 1, "port": port})
+        for download in self.downloads.iterdir():
+            download.unlink()

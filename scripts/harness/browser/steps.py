@@ -1,0 +1,86 @@
+"""Things that a reader does, and checks that several test modules make."""
+
+import base64
+import csv
+import io
+from contextlib import suppress
+
+from scripts.harness.browser.texts import ENCYCLOPEDIA
+from scripts.harness.browser.view import wait_for
+from scripts.harness.support import ROOT, missing
+
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+SUMMARIES = {title.lower(): summary for title, summary in ENCYCLOPEDIA.items()}
+
+
+def words(marks):
+    return [mark["text"] for mark in marks]
+
+
+def switch_on(browser, tab, within=None):
+    browser.open_popup().click("#highlight")
+    marks = tab.wait_highlights(within)
+    browser.close_popup()
+    return marks
+
+
+def indexed(marks):
+    """The highlights that the test index has an article on, whichever the ranker picked."""
+    return [mark for mark in marks if mark["text"].lower() in SUMMARIES]
+
+
+def open_card(tab, mark):
+    tab.hover(mark)
+    tab.see(".card h2")
+
+
+def full_sidebar(browser):
+    sidebar = browser.open_sidebar()
+    sidebar.see("#export")
+    return sidebar
+
+
+def keep_flashes(tab):
+    """A flash lasts four seconds, and one step of a test can take longer on a busy machine."""
+    tab.do("""setInterval(() => {
+        window.flash = [...CSS.highlights.get("skimlight-current") ?? []][0] ?? window.flash;
+    }, 20)""")
+
+
+def flashed(tab):
+    """After `keep_flashes`: the text that the page was last taken to, and how far down the window it is."""
+    return tab.run("window.flash && [window.flash.toString(), window.flash.getBoundingClientRect().top]")
+
+
+def download(browser, sidebar, button, suffix):
+    sidebar.click(button)
+
+    def finished():
+        # Firefox first makes an empty file with a random name, which may be gone by now.
+        with suppress(FileNotFoundError):
+            return [path for path in browser.downloads.glob(f"*{suffix}") if path.stat().st_size]
+
+    return wait_for(finished, f"a {suffix} file")[0].read_text(encoding="utf-8")
+
+
+def download_cards(browser, sidebar):
+    """The front and back of each card, past the two lines that tell Anki how to read them."""
+    return list(csv.reader(io.StringIO(download(browser, sidebar, "#export-csv", ".csv"))))[2:]
+
+
+def drop(sidebar, name, data):
+    sidebar.do(f"""
+        const bytes = Uint8Array.from(atob({base64.b64encode(data).decode()!r}), (c) => c.charCodeAt(0));
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([bytes], {name!r}));
+        document.body.dispatchEvent(new DragEvent("drop", {{ dataTransfer, bubbles: true }}));
+    """)
+
+
+def accessibility_faults(view, context="document"):
+    if not AXE.exists():
+        missing("axe-core is not installed; run npm ci")
+    if not view.run("'axe' in window"):
+        view.evaluate(f"(() => {{ {AXE.read_text(encoding='utf-8')}; return '' }})()")
+    return view.run(f"""window.axe.run({context}, {{ preload: false }}).then(({{ violations }}) =>
+        violations.flatMap(({{ nodes }}) => nodes.map((node) => [node.html, node.failureSummary])))""")

@@ -1,0 +1,154 @@
+"""The dev pages that the rankers learn from, each with graded labels for its candidates."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from scripts.harness.corpora import DATA, keyphrase_set, paragraphs_of, records, textbooks
+from scripts.harness.indexes import knowledge
+from scripts.harness.scores import gold_labels
+from scripts.train.editors_links import linked_articles
+from scripts.train.network import Example
+from scripts.train.pages import Seen, ablated, fold_of, seen, thinned_example
+from scripts.train.textbook_marks import BOOK_FOLDS
+from skimlight import read_file
+from skimlight.document import Json
+from skimlight.document.json_form import document_json
+
+_PARAGRAPHS_A_CHAPTER = 45
+_LONG_TEXT = 2500
+
+
+@dataclass(frozen=True)
+class Source:
+    records: Callable[[], list[Json]]
+    labels: Callable[[Seen], np.ndarray] = lambda page: gold_labels(page.record, page.texts)
+    minds_junk: bool = False
+
+
+@cache
+def model_labelled(file: str = "worth_marking.txt") -> list[Json]:
+    lines = Path(__file__).with_name(file).read_text("utf-8").splitlines()
+    rows = [line.split(" | ") for line in lines if not line.startswith("#")]
+    wanted = {name for _, name, _ in rows}
+    shards = (DATA / "wikipedia" / f"articles-0{number}.jsonl.xz" for number in (0, 1))
+    pages = {r["title"]: r for shard in shards for r in records(shard) if r["title"] in wanted}
+    pages |= {record["id"]: record for record in keyphrase_set("duc2001.dev")}
+    pages |= {
+        n: document_json(read_file(DATA / "pages" / "web" / f"{n}.html")) for s, n, _ in rows if s == "web"
+    }
+    return [
+        pages[name]
+        | {
+            "id": name,
+            "gold": [[term.lstrip("~")] for term in terms.split("; ") if term[0] != "!"],
+            "sure": [[term] for term in terms.split("; ") if term[0] not in "~!"],
+            "junk": [[term[1:]] for term in terms.split("; ") if term[0] == "!"],
+        }
+        for _, name, terms in rows
+    ]
+
+
+def _worth_marking(page: Seen) -> np.ndarray:
+    return 0.5 * (page.labels(page.record["gold"]) + page.labels(page.record["sure"]))
+
+
+def _key_phrases(page: Seen) -> np.ndarray:
+    """A long text has many fair key terms. Those that a reader can look up count for more."""
+    is_title = knowledge("shared").usage(page.evidence.phrases.keys)["titles"] > 0
+    grades = np.where(is_title | (len(page.analysis.tokens) < _LONG_TEXT), 1, 0.5).astype(np.float32)
+    return gold_labels(page.record, page.texts) * grades
+
+
+def _linked(page: Seen) -> np.ndarray:
+    """Editors link almost every name once. A link marks a key term as far as the article uses it again."""
+    counts, record = page.evidence.phrases.counts, page.record
+    grades = (
+        page.labels(record["gold"][:1]),
+        0.5 * page.labels(record["gold"]) * np.minimum(counts / 8, 1),
+        0.35 * page.labels(record["links"]) * np.minimum(counts / 12, 1),
+    )
+    return np.maximum.reduce(grades).astype(np.float32)
+
+
+def _chapters() -> Iterator[Json]:
+    """Stretches of the books with printed indexes."""
+    for book in keyphrase_set("gutenberg.dev"):
+        paragraphs = [text for section in book["sections"] for text in section["paragraphs"]]
+        for start in range(0, len(paragraphs), 2 * _PARAGRAPHS_A_CHAPTER):
+            sections = [{"paragraphs": paragraphs[start : start + _PARAGRAPHS_A_CHAPTER]}]
+            yield {"id": book["id"], "title": "", "sections": sections, "gold": book["gold"]}
+
+
+def _abstracts() -> Iterator[Json]:
+    for paper in keyphrase_set("semeval2010.dev"):
+        texts = [text for s in paper["sections"] if s.get("kind") == "abstract" for text in s["paragraphs"]]
+        yield paper | {"sections": [{"paragraphs": texts}]}
+
+
+def _linked_paragraphs() -> Iterator[Json]:
+    """A paragraph alone has few repeats to go by. What editors link in it is whole, and worth naming."""
+    for article in linked_articles():
+        paragraphs = [text for text in paragraphs_of(article) if 500 < len(text) < 1500]
+        for text in paragraphs[:: 1 + len(paragraphs) // 5]:
+            gold = [names for names in article["links"] if not names[0].istitle()] + article["gold"][:1]
+            yield {"id": article["id"], "title": "", "sections": [{"paragraphs": [text]}], "gold": gold}
+
+
+def _textbook_paragraphs() -> Iterator[Json]:
+    """Labelled with the terms of their whole book."""
+    modules = textbooks("dev")
+    gold = {book: [g for m in modules if m["book"] == book for g in m["gold"]] for book in BOOK_FOLDS}
+    for module in modules[::2]:
+        text = max(paragraphs_of(module)[:8], key=len).lower()
+        own = [names for names in gold[module["book"]] if names[0].lower() in text]
+        sections = [{"paragraphs": [max(paragraphs_of(module)[:8], key=len)]}]
+        yield {"id": module["id"], "book": module["book"], "title": "", "sections": sections, "gold": own}
+
+
+SOURCES = {
+    "abstracts": Source(lambda: list(_abstracts())),
+    "linked paragraphs": Source(lambda: list(_linked_paragraphs())),
+    "textbook paragraphs": Source(lambda: list(_textbook_paragraphs())),
+    "kpcrowd": Source(lambda: keyphrase_set("kpcrowd.dev")[::3]),
+    "textbooks": Source(lambda: textbooks("dev")),
+    "model-labelled": Source(model_labelled, _worth_marking),
+    # For highlights alone. A name that is junk to a student may still be what a news story is about.
+    "model-labelled with junk": Source(model_labelled, _worth_marking, minds_junk=True),
+    "model-labelled articles": Source(
+        lambda: model_labelled("worth_marking_articles.txt"), _worth_marking, minds_junk=True
+    ),
+    "links": Source(lambda: list(linked_articles()), _linked),
+    "printed indexes": Source(lambda: list(_chapters())),
+    **{
+        name: Source(lambda name=name: keyphrase_set(f"{name}.dev"), _key_phrases)
+        for name in ("inspec", "duc2001", "semeval2010", "citeulike180")
+    },
+}
+
+
+@cache
+def _examples(source: str) -> tuple[tuple[str, ...], list[tuple[int, Example]]]:
+    """Each book counts the same, however long."""
+    own = SOURCES[source].records()
+    sizes, examples = Counter(record.get("book") for record in own), []
+    for record in own:
+        for page in seen(record):
+            weight = 1 / sizes[record.get("book")] / len(sizes)
+            example = thinned_example(page, SOURCES[source].labels(page), weight, SOURCES[source].minds_junk)
+            examples.append((fold_of(record), example))
+            names = tuple(page.evidence.features)
+    return names, examples
+
+
+def examples_of(
+    source: str, share: float, held_out_fold: int | None, without: tuple[str, ...]
+) -> tuple[tuple[str, ...], list[Example]]:
+    """The names of the features, and the examples, whose weights add up to `share`."""
+    names, examples = _examples(source)
+    kept = [replace(e, weight=share * e.weight) for fold, e in examples if fold != held_out_fold]
+    return ablated(names, kept, without)

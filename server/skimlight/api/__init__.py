@@ -1,1 +1,0 @@
-"""Requests and answers in their JSON form."""

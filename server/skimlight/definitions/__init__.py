@@ -1,0 +1,1 @@
+"""Definitions: the page's own sentence on a term, and whether that sentence defines it."""

@@ -1,0 +1,51 @@
+"""Score a page's candidates as highlights: the chance that an author would mark each as a term to learn."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from skimlight.arrays import Floats, Ints
+from skimlight.document.options import TermOptions
+from skimlight.highlights.forms import in_best_forms
+from skimlight.highlights.placement import marked_uses
+from skimlight.highlights.speakers import speaker_discounts
+from skimlight.models.scorer import chance, load_network
+from skimlight.page.evidence import ranking_of
+from skimlight.page.page import Page, per_page
+from skimlight.page.ranking import Ranking
+
+_SHORTEST_FITTED, _SHORTNESS = 300, 0.5
+
+
+@per_page
+def highlight_logits(page: Page) -> Floats:
+    """Return each candidate's log odds of being a term to learn."""
+    assert page.evidence
+    phrases, network = page.evidence.phrases, load_network(page.analysis.language.weights("highlights"))
+    lift = phrases.highest(page.evidence.candidates.emphasis)
+    lift = lift + _SHORTNESS * min(np.log(len(page.analysis.tokens) / _SHORTEST_FITTED), 0)
+    logits: Floats = network.logits(page.evidence.features, len(phrases)) + lift
+    return logits
+
+
+@per_page
+def highlight_scores(page: Page) -> Floats:
+    assert page.evidence
+    chances = chance(highlight_logits(page)) * speaker_discounts(page.analysis, page.evidence)
+    return in_best_forms(page.analysis, page.evidence, chances)
+
+
+@per_page
+def highlighted_uses(page: Page) -> Ints:
+    """Return the uses that are highlighted, best first."""
+    if page.evidence is None:
+        return np.zeros(0, np.int64)
+    return marked_uses(page.analysis, page.evidence, highlight_scores(page))
+
+
+def rank(page: Page, _options: TermOptions) -> Ranking | None:
+    """List the highlighted terms, best first. This is `--method study`."""
+    if page.evidence is None:
+        return None
+    listed = page.evidence.phrases.phrase[highlighted_uses(page)]
+    return replace(ranking_of(page.evidence, highlight_scores(page)), listed=listed)

@@ -1,1 +1,0 @@
-"""The user's data folder and settings, and where the server listens."""

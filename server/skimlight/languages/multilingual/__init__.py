@@ -1,0 +1,1 @@
+"""The grammar that serves every language with a row in `languages/configs/`."""

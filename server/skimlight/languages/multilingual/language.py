@@ -1,0 +1,71 @@
+"""A row, made into a `Language`."""
+
+from functools import partial
+from pathlib import Path
+
+from skimlight.languages.multilingual import cues
+from skimlight.languages.multilingual.config import LanguageConfig
+from skimlight.languages.multilingual.encoder import Spellings
+from skimlight.languages.multilingual.noun_phrases import noun_phrases, other_phrases
+from skimlight.languages.multilingual.splitters import (
+    Segmenter,
+    chinese_words,
+    likeliest_words,
+    token_pattern,
+)
+from skimlight.languages.multilingual.tagger import RuleTagger
+from skimlight.languages.multilingual.words import Words
+from skimlight.text.language import Language, WikiStyle
+from skimlight.text.vocabulary import Splitter
+
+
+def language_from(
+    code: str, name: str, row: LanguageConfig, frequency_file: Path, wiki: WikiStyle
+) -> Language:
+    words = Words(row, frequency_file)
+    return Language(
+        splitter=_splitter(words),
+        spaced=not row.segmenter,
+        closers=frozenset(row.closers + "\"')]"),
+        plain=words.plain,
+        normal_parts=words.normal_parts,
+        kind_of=words.kind_of,
+        form_of=words.form_of,
+        evidence=words.evidence,
+        stop_words=frozenset(words.small_words),
+        entry_of=words.entry_of,
+        encoder=Spellings(words),
+        code=code,
+        name=name,
+        stemmer=row.stemmer,
+        singular=lambda word: word,
+        keying="inflections-1",
+        tagger=RuleTagger(row),
+        weights_prefix="multilingual-",
+        favours_phrases=False,
+        rereads_definitions=False,
+        noun_phrases=partial(noun_phrases, row),
+        other_phrases=partial(other_phrases, row),
+        is_oblique=partial(cues.is_oblique, row),
+        definition_cues=cues.definition_cues,
+        refers_back=cues.refers_back,
+        sentence_cues=cues.sentence_cues,
+        other_singulars=words.other_singulars,
+        abbreviations=frozenset(),
+        vague_words=frozenset(row.vague.split()),
+        cues=cues.word_cues(row),
+        wiki=wiki,
+    )
+
+
+def _splitter(words: Words) -> Splitter:
+    pattern = token_pattern(words.row)
+    match words.row.segmenter:
+        case "jieba":
+            return Segmenter(pattern, chinese_words)
+        case "unigram":
+            return Segmenter(
+                pattern, partial(likeliest_words, words.frequency_file, frozenset(words.small_words))
+            )
+        case _:
+            return pattern

@@ -1,1 +1,0 @@
-"""The grammar that serves every language with a row in `languages/rows/`."""

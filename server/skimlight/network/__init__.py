@@ -1,1 +1,0 @@
-"""What downloads and live requests share."""

@@ -1,0 +1,183 @@
+"""The sentences of a page, and what is known of each in its own section."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from skimlight.arrays import (
+    Bools,
+    Floats,
+    Ints,
+    group_max,
+    group_sum,
+    is_any_of,
+    offsets_of,
+    rank_in_run,
+    row_dots,
+    run_starts,
+    sum_rows,
+    unit,
+)
+from skimlight.highlights.ranking import highlight_logits
+from skimlight.models.scorer import chance
+from skimlight.outline.cohesion import cohesion_features
+from skimlight.outline.ngrams import Points
+from skimlight.page.page import Page
+from skimlight.page.section_tree import SectionTree
+from skimlight.text.tagger import Tag
+from skimlight.text.words import CONTENT, DOTTED, LOWER, NUMBER, STOP, TERMINAL, WORD
+
+# A language that lacks one of these cues never shows it.
+CUES = (
+    *("dangles", "points_back", "names_back", "adds", "is_example", "points_out", "addresses", "reports"),
+    *("presents", "generalises", "ranks", "is_general", "lists", "concludes", "hedges", "sets_scene"),
+)
+_FEWEST_WORDS, _FEWEST_POINTS = 6, 20
+_QUOTES = ('"', "“", "”", "„", "«", "»", "「", "」")
+_MOSTLY = 0.7
+# The tagger takes some verbs for nouns, as in "Rivers shape valleys", and a trace of doubt is all that shows.
+_SOME_VERB = 0.02
+
+
+@dataclass(frozen=True, eq=False)
+class Sentences:
+    """The sentences of a page's paragraphs, in reading order."""
+
+    numbers: Ints
+    section: Ints
+    offsets: Ints
+    """Each section's first row, then the number of rows."""
+    words: Ints
+    vectors: Floats
+    features: dict[str, np.ndarray]
+
+
+def sentences_of(page: Page, outline: SectionTree, points: Points, chances: Floats) -> Sentences:
+    analysis, tokens, offsets = page.analysis, page.analysis.tokens, page.analysis.sentence_offsets
+    counted = tokens.has(CONTENT) & analysis.allowed & ~analysis.in_heading
+    word_offsets = offsets_of(counted)[offsets]
+    numbers = np.flatnonzero(np.diff(word_offsets))
+    vectors = unit(
+        sum_rows(
+            analysis.word_vectors, tokens.word[counted], np.append(word_offsets[numbers], word_offsets[-1])
+        )
+    )
+    block = tokens.block[offsets[numbers]]
+    section = analysis.layout.section[block]
+
+    def count(holds: np.ndarray) -> Floats:
+        counts: Floats = np.add.reduceat(holds.astype(np.float32), offsets[:-1])[numbers]
+        return counts
+
+    words, quotes = count(tokens.has(WORD)), count(tokens.among(*_QUOTES))
+    cues, never = analysis.language.sentence_cues(analysis, offsets), np.zeros(len(offsets), bool)
+    # In "made in the U.S." the last word holds the full stop.
+    stops = count(tokens.has(TERMINAL)) + tokens.has(DOTTED)[offsets[numbers + 1] - 1]
+    is_statement = (stops > count(tokens.among("?", "？"))) & (words >= _FEWEST_WORDS)
+    # Most Chinese verbs can be nouns as they are, and are tagged as both.
+    verbs = (Tag.VERB,) if analysis.language.spaced else (Tag.VERB, Tag.GERUND)
+    has_verb = count(np.where(is_any_of(analysis.tags, verbs), 1, analysis.verb_chance)) > _SOME_VERB
+    is_statement &= has_verb & (quotes % 2 == 0)
+    is_statement &= count(tokens.among("(")) == count(tokens.among(")"))
+    # A list's item goes on from the line above it.
+    is_statement &= ~(tokens.has(LOWER) & tokens.has(STOP))[offsets[numbers]]
+    rows, rank = np.arange(len(block)), rank_in_run(run_starts(section))
+    like_before = row_dots(vectors, rows, vectors, rows - 1) * (rank > 0)
+    of_words = _point_features(page, outline, points, chances) | cohesion_features(analysis, outline, points)
+    features = {
+        **{name: values[numbers] for name, values in of_words.items()},
+        **{name: cues.get(name, never)[numbers] for name in CUES},
+        "is_statement": is_statement,
+        "in_lead": outline.in_lead[offsets[numbers]],
+        "repeats_lead": _repeats_lead(outline, points, analysis.sentence, len(offsets))[numbers],
+        "opens_paragraph": run_starts(block),
+        "into_paragraph": np.log1p(rank_in_run(run_starts(block))),
+        "is_first": rank == 0,
+        "is_second": rank == 1,
+        "ends_in_colon": tokens.among(":", "：")[offsets[numbers + 1] - 1],
+        "ends_paragraph": np.roll(run_starts(block), -1),
+        "paragraph_words": np.log1p(analysis.block_words[block]),
+        "section_sentences": np.log(np.bincount(section)[section]),
+        "rank": np.log1p(rank),
+        "ends_section": np.roll(rank == 0, -1),
+        "like_section": row_dots(vectors, rows, outline.vectors, section),
+        "like_heading": row_dots(vectors, rows, outline.headings, section),
+        "like_page": vectors @ analysis.document_vector,
+        "like_title": vectors @ analysis.block_vectors[0],
+        "like_before": like_before,
+        "like_after": np.roll(like_before, -1),
+        "words": np.log(words),
+        "names": count(analysis.tags == Tag.NAME) / words,
+        "numbers": count(tokens.has(NUMBER)) / words,
+        "quotes": quotes > 0,
+        "brackets": count(tokens.among("(")) > 0,
+    }
+    starts = np.searchsorted(section, np.arange(len(outline.ends) + 1))
+    return Sentences(numbers, section, starts, words.astype(np.int64), vectors, features)
+
+
+def _point_features(page: Page, outline: SectionTree, points: Points, chances: Floats) -> dict[str, Floats]:
+    """One row for every sentence of the page."""
+    analysis, count = page.analysis, len(page.analysis.sentence_offsets)
+    sentence, section = (
+        analysis.sentence[points.first],
+        analysis.layout.section[analysis.tokens.block[points.first]],
+    )
+    distinct, is_pair, own = (
+        run_starts(points.point, sentence),
+        points.last > points.first,
+        chances[points.point],
+    )
+    size = group_sum(sentence, distinct, count)
+
+    def mean(values: np.ndarray, among: Bools | bool = True) -> Floats:
+        return group_sum(sentence, values * (distinct & among), count) / np.maximum(
+            group_sum(sentence, distinct & among, count), 1
+        )
+
+    # A point's mentions are in reading order, so a heading's comes first in its section.
+    in_section = rank_in_run(run_starts(points.point, section))
+    in_heading = analysis.in_heading[points.first] & ~is_pair
+    headed = in_heading[np.arange(len(own)) - in_section] & distinct
+    heading_words = group_sum(section + 1, in_heading, len(outline.ends) + 1)
+    group = np.cumsum(run_starts(points.point, outline.tops[section])) - 1
+    here, on_page = np.bincount(group)[group], np.bincount(points.point)[points.point]
+    expected = group_sum(sentence, own * distinct, count) / np.maximum(size, _FEWEST_POINTS)
+    return {
+        "expected": np.log(expected + 0.02),
+        "points": np.minimum(size, _FEWEST_POINTS),
+        "likely_points": np.log(group_sum(sentence, own * distinct, count) + 0.1),
+        "word_chance": mean(own, ~is_pair),
+        "unlikely_words": mean(own < 0.1, ~is_pair),
+        "recurs_here": mean(np.log(here), ~is_pair),
+        "own_words": mean(here / on_page, ~is_pair),
+        "new_words": mean(run_starts(points.point) & (on_page > 1), ~is_pair),
+        "has_title": group_max(sentence, points.highest(section < 0)[points.point], count),
+        "heading_share": group_sum(sentence, headed / np.maximum(heading_words[section + 1], 1), count).clip(
+            max=1
+        ),
+        **_term_features(page, count),
+    }
+
+
+def _term_features(page: Page, count: int) -> dict[str, Floats]:
+    assert page.evidence
+    phrases, wording = page.evidence.phrases, page.evidence.candidates.logits
+    sentence, to_learn = (
+        page.analysis.sentence[phrases.uses.first],
+        chance(highlight_logits(page))[phrases.phrase],
+    )
+    return {
+        "term": group_max(sentence, to_learn, count),
+        "defines": np.sqrt(group_max(sentence, to_learn * chance(wording.defines + 1), count)),
+    }
+
+
+def _repeats_lead(outline: SectionTree, points: Points, sentence: Ints, count: int) -> Bools:
+    """Most of its pairs of words are the lead's own, so it would tell the reader nothing new."""
+    in_lead, is_pair = outline.in_lead[points.first], points.last > points.first
+    echoed = points.highest(in_lead)[points.point] * is_pair * ~in_lead
+    repeats: Bools = group_sum(sentence[points.first], echoed, count) > _MOSTLY * group_sum(
+        sentence[points.first], is_pair, count
+    )
+    return repeats

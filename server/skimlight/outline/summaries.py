@@ -1,0 +1,178 @@
+"""A summary of each section of a document, by either method."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from typing import Annotated, Protocol
+
+import numpy as np
+
+from skimlight.arrays import offsets_of
+from skimlight.document import Document, Notice, Span
+from skimlight.document.fields import LanguageUsed, Score, about
+from skimlight.document.options import SectionOptions
+from skimlight.knowledge.caches import cache_with_index
+from skimlight.knowledge.evidence import PhraseEvidence
+from skimlight.methods import METHODS
+from skimlight.outline.parts import divided
+from skimlight.outline.view import view_of
+from skimlight.page.page import Page
+from skimlight.page.section_tree import section_words
+from skimlight.papers.phrases.choice import Choice, SectionPhrase
+from skimlight.papers.phrases.gauge import Gauge
+from skimlight.papers.phrases.measures import MEASURES
+from skimlight.runtime.cancellation import checkpoint
+from skimlight.terms.page_cache import is_worth_keeping, page_of
+from skimlight.text.candidates import whole_runs
+
+MOST_KEPT = 0.5
+
+KeySentence = Annotated[Span | None, about("The key sentence.")]
+KeySentences = Annotated[
+    tuple[Span, ...], about("Up to three in reading order, the key sentence among them.")
+]
+
+
+@dataclass(frozen=True, slots=True)
+class SkimSentence:
+    span: Span
+    kept: Annotated[
+        Score, about("The share of the page that a skim must keep to include it. 0 for key sentences.")
+    ]
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    paragraph: Annotated[int, about("Its first paragraph in the section.")]
+    words: int
+    phrases: tuple[SectionPhrase, ...]
+    sentence: KeySentence
+    sentences: KeySentences
+
+
+@dataclass(frozen=True, slots=True)
+class SectionSummary:
+    heading: str
+    level: int
+    words: Annotated[int, about("Like the phrases and the sentences, it covers the subsections too.")]
+    phrases: tuple[SectionPhrase, ...] = ()
+    sentence: KeySentence = None
+    sentences: KeySentences = ()
+    skim: Annotated[tuple[SkimSentence, ...], about("From its own paragraphs, in reading order.")] = ()
+    parts: Annotated[tuple[Part, ...], about("Empty unless it is a long stretch with no headings.")] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Summaries:
+    sections: tuple[SectionSummary, ...]
+    notices: tuple[Notice, ...]
+    language: LanguageUsed = "en"
+
+
+class PhraseMethod(Protocol):
+    """Made from a page that has candidates."""
+
+    def choices(self, section: int, top: int) -> list[Choice]: ...
+
+
+class _Summariser:
+    """It works on the page with its parts as subsections, and answers in the original's spans."""
+
+    def __init__(self, page: Page, knowledge: PhraseEvidence, method: str) -> None:
+        self._original, self._division = page.analysis.document, divided(page.analysis)
+        self.words: list[int] = section_words(page.analysis).tolist()
+        if self._division.document is not page.analysis.document:
+            page = page_of(self._division.document, knowledge)
+        self._analysis, self._view, self._gauge = page.analysis, view_of(page), Gauge(page)
+        self._method: PhraseMethod = METHODS["sections"][method].load()(page)
+
+    def summaries(self, numbers: list[int], options: SectionOptions) -> Iterator[SectionSummary]:
+        division, words = self._division, self._view.outline.words.tolist()
+        blocks = [range(division.homes[n], division.homes[n] + 1 + division.part_counts[n]) for n in numbers]
+        phrases = self._phrases([section for block in blocks for section in block], options)
+        for number, (home, *parts) in zip(numbers, blocks, strict=True):
+            original = self._original.sections[number]
+            yield SectionSummary(
+                original.heading,
+                original.level,
+                self.words[number],
+                phrases[home],
+                *self._key_sentences(home),
+                self._skim(home, home + 1 + len(parts)),
+                tuple(
+                    Part(division.origins[p][1], words[p], phrases[p], *self._key_sentences(p)) for p in parts
+                ),
+            )
+
+    def _phrases(self, sections: list[int], options: SectionOptions) -> dict[int, tuple[SectionPhrase, ...]]:
+        lists = []
+        for section in sections:
+            checkpoint()
+            lists.append(self._method.choices(section, options.top))
+        choices = [choice for own in lists for choice in own]
+        if not choices:
+            return dict.fromkeys(sections, ())
+        runs = whole_runs(
+            np.concatenate([choice.runs.first for choice in choices]),
+            np.concatenate([choice.runs.stop for choice in choices]),
+        )
+        spans = iter(self._division.originals(self._analysis.spans(runs)))
+        measured = [choice.measures for choice in choices]
+        if options.measures and measured[0] is None:
+            firsts = offsets_of(np.array([len(choice.runs) for choice in choices]))[:-1]
+            measured = list(self._gauge.measures(np.repeat(sections, list(map(len, lists))), runs[firsts]))
+        phrases = (
+            SectionPhrase(
+                choice.text,
+                round(choice.score, 4),
+                tuple(islice(spans, len(choice.runs))),
+                {}
+                if values is None
+                else {name: float(f"{v:.4g}") for name, v in zip(MEASURES, values.tolist(), strict=True)},
+                choice.keys[0],
+                choice.keys[1:],
+            )
+            for choice, values in zip(choices, measured, strict=True)
+        )
+        return {
+            section: tuple(islice(phrases, len(own))) for section, own in zip(sections, lists, strict=True)
+        }
+
+    def _key_sentences(self, section: int) -> tuple[Span | None, tuple[Span, ...]]:
+        rows = self._view.key_sentences.chosen[section]
+        return self._spans[rows[0]] if rows else None, tuple(self._spans[row] for row in sorted(rows))
+
+    def _skim(self, first: int, stop: int) -> tuple[SkimSentence, ...]:
+        rows = range(self._view.sentences.offsets[first], self._view.sentences.offsets[stop])
+        return tuple(SkimSentence(self._spans[r], self._kept[r]) for r in rows if self._kept[r] <= MOST_KEPT)
+
+    @cached_property
+    def _kept(self) -> list[float]:
+        kept: list[float] = self._view.key_sentences.kept.round(4).tolist()
+        return kept
+
+    @cached_property
+    def _spans(self) -> list[Span]:
+        return self._division.originals(self._analysis.sentence_spans(self._view.sentences.numbers))
+
+
+@cache_with_index(2)
+def _summariser(page: Page, knowledge: PhraseEvidence, method: str) -> _Summariser | None:
+    has_text = page.evidence and not page.analysis.in_heading[page.evidence.phrases.uses.first].all()
+    return _Summariser(page, knowledge, method) if has_text else None
+
+
+def summaries(document: Document, knowledge: PhraseEvidence, options: SectionOptions) -> Summaries:
+    page = page_of(document, knowledge)
+    summariser = (_summariser if is_worth_keeping(document) else _summariser.__wrapped__)(
+        page, knowledge, options.method
+    )
+    words = summariser.words if summariser else section_words(page.analysis).tolist()
+    sections = [SectionSummary(s.heading, s.level, n) for s, n in zip(document.sections, words, strict=True)]
+    asked = range(len(sections)) if options.only is None else set(options.only)
+    numbers = [number for number in asked if number < len(sections)]
+    if summariser:
+        for number, summary in zip(numbers, summariser.summaries(numbers, options), strict=True):
+            sections[number] = summary
+    return Summaries(tuple(sections), page.notices, page.analysis.language_used)

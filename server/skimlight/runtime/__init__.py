@@ -1,0 +1,1 @@
+"""What any job needs from its process: the data folder, settings, HTTP, cancellation, caches and threads."""

@@ -1,0 +1,53 @@
+"""Where stored data lives, and whether the network may be used."""
+
+import os
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from skimlight.runtime.scanners import despite_scanners
+
+
+def home_folder() -> Path:
+    chosen = os.environ.get("SKIMLIGHT_HOME")
+    return Path(chosen).expanduser().absolute() if chosen else user_data_path("skimlight", appauthor=False)
+
+
+def real_path(path: Path) -> Path:
+    """For showing. Python from the Microsoft Store keeps its files in another place than the one it names."""
+    return Path(os.path.realpath(path))
+
+
+def private_folder(folder: Path) -> Path:
+    """Create a folder, and any missing parents, that only this user can enter."""
+    if not folder.is_dir():
+        # A drive that is not plugged in is its own parent.
+        if folder.parent != folder:
+            private_folder(folder.parent)
+        folder.mkdir(mode=0o700, exist_ok=True)
+    return folder
+
+
+def write_private(path: Path, text: str | bytes) -> None:
+    """Replace a file all at once, or not at all, with one that only this user can read."""
+    descriptor, name = tempfile.mkstemp(".tmp", f"{path.name}-", private_folder(path.parent))
+    try:
+        with os.fdopen(descriptor, "wb") as draft:
+            draft.write(text if isinstance(text, bytes) else text.encode())
+            draft.flush()
+            os.fsync(descriptor)
+        despite_scanners(lambda: Path(name).replace(path))
+    finally:
+        with suppress(OSError):
+            Path(name).unlink()
+
+
+def is_offline() -> bool:
+    return os.environ.get("SKIMLIGHT_OFFLINE", "").lower() not in ("", "0", "false", "no")
+
+
+HOST = "127.0.0.1"
+DEFAULT_PORT = 7411
+USE_ANOTHER_PORT = "Run `skimlight serve --port N`, and set that port in the extension's options."

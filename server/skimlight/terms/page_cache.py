@@ -1,0 +1,39 @@
+"""Analyse a document, and keep the last few in memory so that terms and the outline share the work."""
+
+from skimlight.document import Document
+from skimlight.knowledge.caches import cache_with_index
+from skimlight.knowledge.evidence import PhraseEvidence
+from skimlight.page.evidence import gather_evidence
+from skimlight.page.page import Page
+from skimlight.runtime.cancellation import checkpoint
+from skimlight.terms.default import best_key_terms
+from skimlight.text.analysis import analyse
+
+# In characters. Even a very short block has a vector, so each has a fixed cost.
+_LARGEST_KEPT, _BLOCK_COST = 600_000, 30
+
+
+def page_of(document: Document, knowledge: PhraseEvidence) -> Page:
+    read = _read_page if is_worth_keeping(document) else _read_page.__wrapped__
+    page = read(document, knowledge, knowledge.revision)
+    checkpoint()
+    return page
+
+
+def is_worth_keeping(document: Document) -> bool:
+    """Whether a document is small enough to cache. A book's analysis takes hundreds of megabytes."""
+    blocks = [document.title, *(text for s in document.sections for text in (s.heading, *s.paragraphs))]
+    return sum(map(len, blocks)) + _BLOCK_COST * len(blocks) <= _LARGEST_KEPT
+
+
+@cache_with_index(3)
+def _read_page(document: Document, knowledge: PhraseEvidence, _revision: int) -> Page:
+    analysis, elsewhere = analyse(document, knowledge.language), knowledge.without(document.title)
+    checkpoint()
+    page = Page(analysis, elsewhere, gather_evidence(analysis, elsewhere))
+    if not elsewhere.shortlist:
+        return page
+    # Live Wikipedia can be asked about only a few terms: rank once to choose them, then again.
+    checkpoint()
+    informed = elsewhere.consulting(best_key_terms(page, elsewhere.shortlist))
+    return Page(analysis, informed, gather_evidence(analysis, informed))

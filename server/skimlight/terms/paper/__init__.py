@@ -1,1 +1,0 @@
-"""Wu and Giles's methods, unfitted."""

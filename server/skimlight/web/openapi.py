@@ -1,0 +1,182 @@
+"""The API's OpenAPI description, from the declarations of its requests and answers."""
+
+import json
+import re
+from dataclasses import dataclass
+from functools import cache
+
+from msgspec.json import schema_components
+
+from skimlight.document import Document, Json, limits
+from skimlight.document.json_form import DocumentRecord
+from skimlight.document.options import (
+    IndexWanted,
+    LookupQuery,
+    PostedFile,
+    Prefix,
+    Privacy,
+    SectionOptions,
+    TermInContext,
+    TermOptions,
+)
+from skimlight.lookup.results import Results
+from skimlight.outline.summaries import Summaries
+from skimlight.runtime.home import DEFAULT_PORT, HOST
+from skimlight.terms.explanation import Explanation
+from skimlight.terms.key_terms import KeyTerms
+from skimlight.version import __version__
+from skimlight.web.answers import Failure, LanguageStatus, Status, Suggestions
+
+_REFUSALS = {
+    400: "bad-request: the message names the field at fault.",
+    403: "forbidden: a web page's Origin, or a Host that is not loopback.",
+    413: "too-large: the message names the limit.",
+    415: "not-json: Content-Type must be application/json.",
+    422: "The file cannot be read: scanned, encrypted, damaged, empty, unsupported-format or many-documents.",
+    503: "busy: too many requests are waiting. Try again after Retry-After seconds.",
+}
+_PAGE = {
+    "title": "Glacier",
+    "sections": [
+        {"level": 1, "paragraphs": ["A glacier is a slow river of ice. Glaciers carve valleys."]},
+        {"heading": "Deposits", "paragraphs": ["A moraine is a ridge of rock debris left by the ice."]},
+    ],
+}
+_TERM = {"term": "moraine", "context": "The glacier left a moraine of rock."}
+_FILE = {"name": "note.txt", "data": "QSBnbGFjaWVyIGlzIGljZS4="}
+_SCHEMAS = "#/components/schemas/"
+# Generated clients depend on the published names.
+_PUBLISHED = {
+    **{"KeyTerms": "TermsAnswer", "Summaries": "SectionsAnswer", "Results": "LookupAnswer"},
+    **{"Suggestions": "SuggestAnswer", "Explanation": "ExplainAnswer", "Failure": "Error"},
+    **{"Use": "ScoredSpan", "SectionPhrase": "Phrase"},
+}
+
+
+@dataclass(frozen=True)
+class _Route:
+    name: str
+    summary: str
+    answer: type
+    request: tuple[type, ...] = ()
+    """The body has the fields of all of these. With none, the method is GET."""
+    example: Json | None = None
+    refusals: tuple[int, ...] = ()
+
+
+_ROUTES = (
+    _Route(
+        "terms",
+        "A document's key terms and highlights",
+        KeyTerms,
+        (DocumentRecord, Privacy, TermOptions),
+        _PAGE,
+        (503,),
+    ),
+    _Route(
+        "sections",
+        "Phrases and a key sentence for each section",
+        Summaries,
+        (DocumentRecord, Privacy, SectionOptions),
+        _PAGE,
+        (503,),
+    ),
+    _Route("lookup", "The articles that a term may mean, best first", Results, (LookupQuery,), _TERM),
+    _Route("suggest", "Local titles that begin with a prefix", Suggestions, (Prefix,), {"prefix": "gla"}),
+    _Route(
+        "explain",
+        "The passages about a term that best match its context",
+        Explanation,
+        (TermInContext,),
+        _TERM,
+    ),
+    _Route(
+        "read",
+        "A PDF, EPUB, HTML, Markdown, text or JSON file's text",
+        Document,
+        (PostedFile,),
+        _FILE,
+        (422, 503),
+    ),
+    _Route(
+        "indexes", "Begin to download a language's index", LanguageStatus, (IndexWanted,), {"language": "de"}
+    ),
+    _Route("status", "The version, index and download", Status),
+    _Route("openapi.json", "This description", dict),
+)
+
+
+def _components(types: list[type]) -> Json:
+    return schema_components(types, ref_template=_SCHEMAS + "{name}")[1]
+
+
+def _answer_schemas() -> Json:
+    """Shaped as `answer_json` and `document_json` shape the values."""
+    schemas = _components([Failure, *(route.answer for route in _ROUTES)])
+    span = dict(schemas["Span"]["properties"])
+    for name, schema in schemas.items():
+        fields = schema["properties"]
+        if fields.pop("span", None) or name == "Span":
+            fields |= span | {"page": {"type": "integer", "description": "Only if the document has pages."}}
+        if name in ("KeyTerms", "Summaries"):
+            fields["id"] = {"description": "As sent."}
+        schema["required"] = [field for field in fields if field not in ("id", "page", "pages", "emphasis")]
+    return schemas
+
+
+def _request_schemas() -> Json:
+    schemas = _components([part for route in _ROUTES for part in route.request])
+    parts = {
+        part: schemas.pop(part.__name__) for part in {part for route in _ROUTES for part in route.request}
+    }
+    for route in (route for route in _ROUTES if route.request):
+        fields = {name: field for part in route.request for name, field in parts[part]["properties"].items()}
+        schemas[f"{route.name.capitalize()}Request"] = {
+            "type": "object",
+            "required": [
+                name for name, field in fields.items() if field.get("description", "").startswith("Required")
+            ],
+            "properties": {name: {"anyOf": [field, {"type": "null"}]} for name, field in fields.items()},
+        }
+    return schemas
+
+
+def _content(name: str, **more: object) -> Json:
+    schema = {"type": "object"} if name == "dict" else {"$ref": _SCHEMAS + name}
+    return {"content": {"application/json": {"schema": schema, **more}}}
+
+
+def _operation(route: _Route) -> Json:
+    refusals = (400, 403, 413, 415, *route.refusals) if route.request else (403,)
+    responses = {"200": {"description": "Done."} | _content(route.answer.__name__)}
+    responses |= {str(code): {"description": _REFUSALS[code]} | _content("Failure") for code in refusals}
+    operation = {
+        "operationId": route.name.partition(".")[0],
+        "summary": route.summary,
+        "responses": responses,
+    }
+    if not route.request:
+        return {"get": operation}
+    body = {"required": True} | _content(f"{route.name.capitalize()}Request", example=route.example)
+    return {"post": operation | {"requestBody": body}}
+
+
+@cache
+def description() -> Json:
+    about = (
+        "Key terms, section summaries and quick lookup. Unknown keys are ignored, and answers "
+        f"may gain fields. A request may be {limits.MAX_REQUEST_BYTES // 2**20} MB, and a file "
+        f"{limits.MAX_FILE_BYTES // 2**20} MB."
+    )
+    described = {
+        "openapi": "3.1.0",
+        "info": {"title": "Skimlight", "version": __version__, "description": about},
+        "servers": [
+            {"url": f"http://{HOST}:{{port}}", "variables": {"port": {"default": str(DEFAULT_PORT)}}}
+        ],
+        "paths": {f"/v1/{route.name}": _operation(route) for route in _ROUTES},
+        "components": {"schemas": _answer_schemas() | _request_schemas()},
+    }
+    names = re.compile(rf'(?<=["/])({"|".join(_PUBLISHED)})(?=")')
+    published: Json = json.loads(names.sub(lambda name: _PUBLISHED[name[0]], json.dumps(described)))
+    return published

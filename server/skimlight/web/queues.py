@@ -1,0 +1,40 @@
+"""Slow jobs take turns, each kind in its own lane, so that one kind never holds up another."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
+
+from flask import request
+
+from skimlight.document import Json
+from skimlight.errors import SkimlightError
+from skimlight.runtime.cancellation import checkpoint, working_for
+
+MAX_WAITING = 24
+
+
+class JobQueue:
+    """One job at a time: Python would not run two any faster, and each would need its own memory.
+
+    The lane has a thread of its own, because native libraries keep caches for every thread that calls them.
+    """
+
+    def __init__(self, waiting: int = MAX_WAITING) -> None:
+        self._places = threading.BoundedSemaphore(waiting + 1)
+        self._worker = ThreadPoolExecutor(1)
+
+    def run(self, job: Callable[[], Json]) -> Json:
+        """Wait for a turn. The job sees the caller's request."""
+        if not self._places.acquire(blocking=False):
+            raise SkimlightError("busy", "Skimlight is busy with other pages. Try again in a moment.")
+        try:
+            return self._worker.submit(copy_context().run, _unless_abandoned, job).result()
+        finally:
+            self._places.release()
+
+
+def _unless_abandoned(job: Callable[[], Json]) -> Json:
+    with working_for(request.environ.get("waitress.client_disconnected", bool)):
+        checkpoint()
+        return job()

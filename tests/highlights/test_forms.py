@@ -1,0 +1,75 @@
+import numpy as np
+import pytest
+
+from scripts.harness.wiki import paragraphs
+from skimlight import find_terms
+from skimlight.highlights.forms import in_best_forms
+from skimlight.terms.page_cache import page_of
+
+
+def page_with(first, second):
+    return paragraphs(
+        f"The debate turned on {first}. Little was known of {first}, and many wrote about {first}.",
+        f"Much was said about {second}. Few could ignore {second}, and the papers were full of {second}.",
+    )
+
+
+def merged(page, given, knowledge):
+    read = page_of(page, knowledge)
+    texts = read.analysis.texts(read.evidence.usual)
+    chances = in_best_forms(read.analysis, read.evidence, np.array([given.get(text, 0.01) for text in texts]))
+    return [chances[texts.index(text)] for text in given]
+
+
+@pytest.mark.parametrize(
+    ("best", "other"),
+    [
+        ("Polar Ice Survey", "PIS"),
+        ("Ranulf of Mercia", "Ranulf"),
+        ("Louis Agassiz", "Agassiz"),
+        ("Ranulf of Blundeville", "Blundeville"),
+        ("Land Act of 1881", "Land Act"),
+        ("catastrophism", "catastrophists"),
+    ],
+)
+def test_the_best_form_takes_the_best_chance(knowledge, best, other):
+    assert merged(page_with(best, other), {best: 0.2, other: 0.5}, knowledge) == [0.5, 0]
+
+
+def test_a_surname_gives_way_even_to_an_unlikely_full_name(knowledge):
+    page = page_with("Louis Agassiz", "Agassiz")
+    assert merged(page, {"Louis Agassiz": 0.02, "Agassiz": 0.5}, knowledge) == [0.5, 0]
+
+
+@pytest.mark.parametrize(("one", "other"), [("β-ridge", "beta ridges"), ("melt-water", "meltwater")])
+def test_of_two_spellings_the_likelier_stays(knowledge, one, other):
+    assert merged(page_with(one, other), {one: 0.2, other: 0.5}, knowledge) == [0, 0.5]
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [("West Virginia", "Virginia"), ("Michelangelo", "Caprese Michelangelo"), ("protein", "protease")],
+)
+def test_two_things_with_like_names_keep_their_own_chances(knowledge, first, second):
+    assert merged(page_with(first, second), {first: 0.2, second: 0.5}, knowledge) == [0.2, 0.5]
+
+
+def test_a_derived_word_that_the_page_defines_stays(knowledge):
+    page = paragraphs(
+        "Catastrophism had its day. A catastrophist is a geologist who believes in sudden floods."
+    )
+    assert merged(page, {"Catastrophism": 0.2, "catastrophist": 0.5}, knowledge) == [0.2, 0.5]
+
+
+def test_a_form_that_gave_way_is_not_marked_even_on_a_page_with_few_marks(knowledge):
+    page = paragraphs(
+        "This bank of gravel is called a β-ridge. A β-ridge forms under ice.",
+        "The smaller kind is also known as a beta ridge. Each beta ridge is steep.",
+    )
+    assert (
+        len(
+            {mark.term for mark in find_terms(page, knowledge=knowledge).highlights}
+            & {"β-ridge", "beta ridge"}
+        )
+        == 1
+    )

@@ -1,0 +1,176 @@
+from itertools import accumulate
+
+import pytest
+
+from scripts.harness.wiki import PAGE, paragraphs
+from skimlight import Document, Section, summarise_sections
+from skimlight.document.json_form import parse_document
+from skimlight.languages.english.language import ENGLISH
+from skimlight.page.section_tree import section_tree
+from skimlight.text.analysis import analyse
+from tests.accuracy.primer import PRIMER
+
+BOOK = parse_document(PRIMER)
+NESTED = Document(
+    (Section(heading="Everything"), *(Section(s.paragraphs, s.heading, 3) for s in BOOK.sections)), "Primer"
+)
+UNHEADED = paragraphs(*(text for section in BOOK.sections for text in section.paragraphs for _ in range(2)))
+
+
+@pytest.mark.parametrize(
+    ("sentence", "dangles"),
+    [
+        ("He then moved to Paris.", True),
+        ("In 1903, she won the prize.", True),
+        ("On the other hand, rents fell.", True),
+        ("This led to riots.", True),
+        ("Wages, however, did not rise.", True),
+        ("As a result, prices doubled.", True),
+        ("Many of these plants are rare.", True),
+        ("After his death, the firm was sold.", True),
+        ("In his own time, Bede was known as a theologian.", False),
+        ("Despite its success on phones, Android was slow to reach tablets.", False),
+        ("It is important to boil water before drinking.", False),
+        ("Ice is lighter than water, and therefore floats.", False),
+        ("This section describes a new index.", False),
+        ("In this paper, Turing defined his machines.", True),
+        ("In the previous section, we measured the tides.", True),
+        ("Since then, the theory has been extended.", True),
+        ("Darwin published his theory in 1859.", False),
+        ("Plants lose their leaves in autumn.", False),
+        ("There are three kinds of rock.", False),
+        ("Along its course, the river waters six towns.", False),
+        ("Although he was a banker, Morgan collected paintings.", False),
+        ("In it, Wollstonecraft argues for schools.", True),
+        ("It has long been argued that trade brings peace.", False),
+        ("It is known as the Red Planet.", True),
+        ("Instead of storing fat, the seed stores starch.", False),
+        ("Instead, the seed stores starch.", True),
+        ("Both oak and ash grow on clay.", False),
+        ("Both trees grow on clay.", True),
+        ("Like other metals, copper conducts heat.", False),
+        ("The dam burst in May, thus flooding the valley.", False),
+        ("A teacher may mark their own pupils.", False),
+    ],
+)
+def test_a_sentence_that_leans_on_another_is_noticed(sentence, dangles):
+    analysis = analyse(paragraphs(sentence), ENGLISH)
+    assert ENGLISH.sentence_cues(analysis, analysis.sentence_offsets)["dangles"][-1] == dangles
+
+
+def test_the_key_sentence_stands_on_its_own(knowledge):
+    point = "Wages soared after the plague because labour was scarce."
+    page = paragraphs(f"On the other hand, the plague cut the real wages of labour in some towns. {point}")
+    assert page.text_at(summarise_sections(page, knowledge=knowledge).sections[0].sentence) == point
+
+
+def test_a_sentence_may_end_in_an_abbreviation(knowledge):
+    point = "Steel exports grew fastest in the markets of the U.S."
+    page = paragraphs(point, "They fell again after the steel mills shut.")
+    assert page.text_at(summarise_sections(page, knowledge=knowledge).sections[0].sentence) == point
+
+
+def test_an_item_of_a_list_is_no_key_sentence(knowledge):
+    point = "A flood can have one of several causes."
+    page = paragraphs(
+        "if heavy rain brings a river more flood water than the river channel can carry.", point
+    )
+    assert page.text_at(summarise_sections(page, knowledge=knowledge).sections[0].sentence) == point
+
+
+def test_a_topic_sentence_beats_a_detail_that_repeats_more_of_the_page(knowledge):
+    topic = "Onions suffer from a number of pests and diseases."
+    detail = "The onion fly lays eggs on onion leaves, and its larvae burrow into the onion bulb."
+    growing = Section(("The onion bulb swells while the onion leaves are green.",), "Growing")
+    pests = Section((f"{topic} Neck rot appears in storage. {detail}",), "Pests and diseases", 3)
+    page = Document((growing, pests), "Onion")
+    assert page.text_at(summarise_sections(page, knowledge=knowledge).sections[1].sentence) == topic
+
+
+def test_a_parent_leaves_a_subsection_its_only_sentence(knowledge):
+    only = Section(("A glacier is a large mass of ice that moves slowly over land.",), "Glaciers", 3)
+    other = Section(
+        ("Postcards of the mill sold for a shilling. The tea room shuts on Mondays.",), "Shops", 3
+    )
+    found = summarise_sections(Document((Section(heading="Ice"), only, other)), knowledge=knowledge).sections
+    assert [section.sentence.section for section in found] == [2, 1, 2]
+
+
+@pytest.mark.parametrize("page", [PAGE, NESTED])
+def test_no_sentence_is_shown_twice_and_each_is_in_its_section(knowledge, page):
+    found = summarise_sections(page, measures=False, knowledge=knowledge).sections
+    shown = [span for section in found for span in section.sentences]
+    assert len(shown) == len(set(shown))
+    for number, (section, end) in enumerate(zip(found, page.subtree_ends(), strict=True)):
+        assert list(section.sentences) == sorted(section.sentences)
+        assert section.sentence in section.sentences or not section.sentences
+        assert all(number <= span.section < end for span in section.sentences)
+        assert section.sentence or not page.sections[number].paragraphs
+
+
+def test_only_a_long_section_gets_three_sentences(knowledge):
+    whole, *short = summarise_sections(NESTED, measures=False, knowledge=knowledge).sections
+    assert len(whole.sentences) == 3
+    assert {len(section.sentences) for section in short} == {1}
+
+
+def test_a_skim_keeps_about_the_share_asked_for_and_always_the_key_sentences(knowledge):
+    found = summarise_sections(BOOK, measures=False, knowledge=knowledge).sections
+    skim = [sentence for section in found for sentence in section.skim]
+    assert {s.span for s in skim if s.kept == 0} == {span for section in found for span in section.sentences}
+    kept_words = sum(len(BOOK.text_at(sentence.span).split()) for sentence in skim)
+    assert 0.4 < kept_words / sum(section.words for section in found) < 0.52
+
+
+def test_a_long_page_with_no_headings_is_split_where_its_topic_changes(knowledge):
+    [section] = summarise_sections(UNHEADED, measures=False, knowledge=knowledge).sections
+    starts = [part.paragraph for part in section.parts]
+    assert len(starts) > 2
+    assert set(starts) <= set(accumulate((2 * len(s.paragraphs) for s in BOOK.sections), initial=0))
+    assert sum(part.words for part in section.parts) == section.words
+    for part, stop in zip(section.parts, [*starts[1:], len(UNHEADED.sections[0].paragraphs)], strict=True):
+        assert part.paragraph <= part.sentence.paragraph < stop
+        assert part.sentence != section.sentence
+        assert all(p.text in map(UNHEADED.text_at, p.spans) for p in part.phrases)
+
+
+def test_a_page_with_headings_has_no_parts(knowledge):
+    assert not any(section.parts for section in summarise_sections(BOOK, knowledge=knowledge).sections)
+
+
+@pytest.mark.parametrize("levels", [(1, 3), (2, 4)])
+def test_parts_hold_only_their_own_paragraphs_and_none_is_empty(knowledge, levels):
+    long = ("",) * 150 + UNHEADED.sections[0].paragraphs * 2
+    volcano = ("A volcano erupts when magma rises. The volcano pours out lava.",)
+    page = Document((Section(long, "Long", levels[0]), Section(volcano, "Short", levels[1])))
+    parts = summarise_sections(page, measures=False, knowledge=knowledge).sections[0].parts
+    assert len(parts) > 2
+    assert all(part.sentence and part.sentence.section == 0 for part in parts)
+    assert {span.section for part in parts for phrase in part.phrases for span in phrase.spans} == {0}
+
+
+@pytest.mark.parametrize(
+    ("title", "is_lead"),
+    [
+        ("Glacier", True),
+        ("Glacier (landform)", True),
+        ("Glacier Retreat and Sea Level", False),
+        ("Rivers", False),
+    ],
+)
+def test_an_opening_is_a_lead_only_if_it_names_its_title(title, is_lead):
+    opening = "A glacier is a mass of ice that moves over land. " * 5
+    page = Document((Section((opening,), level=1), Section((opening * 3,), "Flow", 2)), title)
+    assert section_tree(analyse(page, ENGLISH)).in_lead.any() == is_lead
+
+
+def test_after_a_lead_a_parent_keeps_to_its_own_introduction(knowledge):
+    lead = Section(
+        ("A glacier is a mass of ice that moves over land and carves valleys in rock. " * 3,), level=1
+    )
+    own = "Scientists gather their data in several ways."
+    detail = "Satellites measure how the ice of a glacier moves over land and carves valleys in rock. "
+    below = Section((detail + "A stake in the ice shows how fast a glacier moves. " * 12,), "Motion", 3)
+    page = Document((lead, Section((own,), "Study", 2), below), "Glacier")
+    found = summarise_sections(page, measures=False, knowledge=knowledge).sections
+    assert found[1].sentence.section == 1
