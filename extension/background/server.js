@@ -35,8 +35,8 @@ async function identify(port, signal) {
       `Something else answers on port ${port}. Set the port to ${other} in Skimlight’s options, then run \`skimlight serve --port ${other}\``,
     );
   }
-  // Release 0.1.0 has the same API number, but cannot give the highlights or say what fits.
-  if (status.api !== API_VERSION || status.wiki === undefined) {
+  // Release 0.1.0 has the same API number but lacks fields that the extension needs. It lists no languages.
+  if (status.api !== API_VERSION || !status.languages) {
     const cure =
       status.api > API_VERSION
         ? "is newer than this extension. Reload the extension from the folder printed by `skimlight extension`"

@@ -63,7 +63,7 @@ const updateNotices = showServerNews({
   language: () => page.language,
   offered: () => language.code,
   refresh: () => commandTab(tabId, { type: "refresh" }),
-  onStatus: (status) => language.offer(status.languages ?? []),
+  onStatus: (status) => language.offer(status.languages),
   isPrivate: tab.incognito,
 });
 

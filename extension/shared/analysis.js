@@ -1,10 +1,12 @@
-/** @import { Candidate, Notice, SectionSummary, Snapshot, Term, TextDocument, Wiki } from "./types.js" */
+/** @import { Candidate, Gist, Notice, SectionSummary, Snapshot, Term, TextDocument, Wiki } from "./types.js" */
 import { requestPatiently } from "./client.js";
 import { keysOf } from "./preferences.js";
 import { noticeOf } from "./problem.js";
-import { PHRASES_TO_ASK_FOR, summaryFrom, withoutKnown } from "./summaries.js";
 
 const KEY_TERMS = 30;
+const PHRASES_SHOWN = 5;
+/** The extra phrases replace those that the user has marked as known. */
+const PHRASES_TO_ASK_FOR = PHRASES_SHOWN + 3;
 /** The outline comes in parts, so that the top of the sidebar fills at once. Each part is as large as all before it. */
 const FIRST_PART = 12;
 
@@ -83,7 +85,7 @@ export class Analysis {
     const only = missing.slice(0, Math.max(FIRST_PART, this.sections.length - missing.length));
     const body = { ...this.#body, top: PHRASES_TO_ASK_FOR, only, measures: false };
     const { sections } = await requestPatiently("sections", body, signal, this.#report);
-    for (const index of only) this.sections[index] = summaryFrom(sections[index]);
+    for (const index of only) this.sections[index] = sections[index];
     this.#report(null);
   }
 
@@ -92,5 +94,19 @@ export class Analysis {
     if (problem && problem.message === this.problem?.message) return;
     this.problem = problem;
     this.#onChange();
+  };
+}
+
+/**
+ * Drops known phrases from a section's summary and keeps the best of the rest.
+ * @param {SectionSummary} summary @param {(key: string) => boolean} isKnown @returns {SectionSummary}
+ */
+function withoutKnown(summary, isKnown) {
+  /** @param {Gist} gist */
+  const shown = ({ phrases }) => phrases.filter((phrase) => !keysOf(phrase).some(isKnown)).slice(0, PHRASES_SHOWN);
+  return {
+    ...summary,
+    phrases: shown(summary),
+    parts: summary.parts.map((part) => ({ ...part, phrases: shown(part) })),
   };
 }

@@ -33,8 +33,6 @@ export type Gist = { phrases: Phrase[]; sentence: Span | null; sentences: Span[]
 export type Part = Gist & { paragraph: number };
 export type SkimSentence = Span & { kept: number };
 export type SectionSummary = Gist & { skim: SkimSentence[]; parts: Part[] };
-/** Release 0.1.0 sends only `sentence`, and phrases with no keys. */
-export type SentSummary = Partial<SectionSummary> & Pick<Gist, "phrases" | "sentence">;
 export type Article = {
   title: string;
   summary: string;
@@ -51,15 +49,14 @@ export type ServerStatus = {
   name: string;
   version: string;
   api: number;
-  /** Missing from release 0.1.0. */
-  command?: string;
-  /** Likewise. The name of the wiki that a live lookup asks. */
-  wiki?: string;
+  /** The command that runs this install. */
+  command: string;
+  /** The name of the wiki that a live lookup asks. */
+  wiki: string;
   notices: Notice[];
   knowledge: { kind: "vectors" | "local"; name: string; articles: number };
   download: Progress | null;
-  /** Missing from a server that reads only English. */
-  languages?: LanguageStatus[];
+  languages: LanguageStatus[];
 };
 export type Progress = {
   state: "downloading" | "building" | "waiting" | "failed";
@@ -79,8 +76,8 @@ export type LanguageStatus = {
 };
 export type Answers = {
   status: ServerStatus;
-  terms: { terms: Term[]; highlights: Candidate[]; language?: string; notices: Notice[] };
-  sections: { sections: SentSummary[]; notices: Notice[] };
+  terms: { terms: Term[]; highlights: Candidate[]; language: string; notices: Notice[] };
+  sections: { sections: SectionSummary[]; notices: Notice[] };
   lookup: { results: Article[]; dictionary: DictionarySense[]; notices: Notice[] };
   suggest: { suggestions: string[] };
   explain: { passages: Passage[] };

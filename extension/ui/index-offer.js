@@ -8,9 +8,9 @@ import { button, el, fill } from "./dom.js";
 import { downloadView, megabytes } from "./download-view.js";
 import { noticeView } from "./notices.js";
 
-/** Null for English, whose index comes by itself, and for an older server. @param {ServerStatus | null} status @param {string} code */
+/** Finds a language's status. Null for English, whose index downloads automatically. @param {ServerStatus | null} status @param {string} code */
 export function otherLanguage(status, code) {
-  return (code !== "en" && status?.languages?.find((language) => language.code === code)) || null;
+  return (code !== "en" && status?.languages.find((language) => language.code === code)) || null;
 }
 
 /** @type {Map<string, LanguageStatus["download"]>} */

@@ -88,8 +88,9 @@ def test_no_text_goes_to_another_program_or_a_server_of_another_version(browser,
     popup.see("[data-code=other-program]", "--port")
     tap.edits["status"] = lambda status: {**status, "api": status["api"] + 1}
     popup.see("[data-code=incompatible]", "newer than this extension")
-    tap.edits["status"] = lambda status: {name: status[name] for name in status.keys() - {"wiki"}}
-    popup.see("[data-code=incompatible]", "older than this extension")
+    added_since_0_1 = {"command", "wiki", "languages"}
+    tap.edits["status"] = lambda status: {name: status[name] for name in status.keys() - added_since_0_1}
+    popup.see("[data-code=incompatible]", "older than this extension. Upgrade Skimlight")
     assert {request.route for request in tap.requests} == {"status"}
 
 

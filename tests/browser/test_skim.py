@@ -186,26 +186,6 @@ def test_a_file_has_its_brief_too(browser, open_wiki, tap):
     wait_for(lambda: sidebar.texts("#brief .line") == first_sentences(3), "more to be kept")
 
 
-def test_an_older_server_gives_a_skim_of_its_key_sentences(browser, tab, tap):
-    def as_released(answer):
-        sections = [
-            {
-                "sentence": section["sentence"],
-                "phrases": [{"text": each["text"], "spans": each["spans"]} for each in section["phrases"]],
-            }
-            for section in with_set_skims(answer)["sections"]
-        ]
-        return {**answer, "sections": sections}
-
-    tap.edits["sections"] = as_released
-    sidebar = full_sidebar(browser)
-    sidebar.see("#outline .chip")
-    sidebar.click("#brief-tab")
-    sidebar.click("#skim")
-    wait_for(lambda: sidebar.texts("#brief .line") == unfaded(tab) == first_sentences(1), "the key sentences")
-    assert sidebar.run("$('#skim-amount').disabled")
-
-
 def test_a_page_with_no_key_sentences_does_not_fade(browser, open_site):
     tab = open_site(pages.article(SWEDISH, "Tidvatten", language="sv"))
     sidebar = full_sidebar(browser)
