@@ -1,14 +1,13 @@
 import hashlib
 import threading
-import time
 from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
+from tenacity import nap
 
 from scripts.harness.wordnet import store_dictionary
 from skimlight.cli.root import skimlight
-from skimlight.runtime import retries
 from tests.indexes import dumps
 from tests.indexes.mirror import Mirror
 
@@ -41,7 +40,7 @@ def kb():
 
 @pytest.fixture
 def pauses(monkeypatch):
-    """Those that retries would have taken."""
+    """The seconds that retries would have slept."""
     taken = []
-    monkeypatch.setattr(retries, "time", SimpleNamespace(sleep=taken.append, time=time.time))
+    monkeypatch.setattr(nap, "time", SimpleNamespace(sleep=taken.append))
     return taken

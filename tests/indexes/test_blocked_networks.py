@@ -25,7 +25,7 @@ pytestmark = pytest.mark.usefixtures("pauses")
 
 
 def get(report=lambda _: None):
-    return get_index("simple", report, patience=Patience(pauses=(0,)))
+    return get_index("simple", report, patience=Patience(attempts=2))
 
 
 @pytest.fixture

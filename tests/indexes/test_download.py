@@ -57,7 +57,7 @@ def test_a_broken_or_stalled_download_resumes(mirror, fault):
 
 def test_a_portal_neither_passes_for_the_file_nor_spoils_the_part_that_came(mirror):
     mirror.faults.extend(["cut", "portal"])
-    fail("sign in", pauses=(0,))
+    fail("sign in", attempts=2)
     assert get().articles == 2
     assert mirror.ranges() == [None, HALF, None, HALF]  # the third is to the fallback
 
@@ -70,7 +70,7 @@ def test_a_server_that_ignores_ranges_starts_over(mirror):
 def test_halves_of_two_editions_are_never_joined(mirror):
     mirror.files["/simple.xml.bz2"] = b"BZh" + bytes(100)
     mirror.faults.append("cut")
-    fail("broke", "simple-xml", pauses=())
+    fail("broke", "simple-xml", attempts=1)
     mirror.files["/simple.xml.bz2"] = dumps.packed_xml()
     assert get("simple-xml").articles == 2
     assert mirror.ranges() == [None, "bytes=51-"]
@@ -84,7 +84,7 @@ def test_retries_back_off_and_heed_retry_after(mirror, pauses):
 
 def test_a_poor_line_that_keeps_gaining_is_not_given_up(mirror):
     mirror.faults.extend(["cut"] * 5)
-    assert get(pauses=(0,)).articles == 2
+    assert get(attempts=2).articles == 2
 
 
 def test_no_network_is_explained(mirror, kb, monkeypatch):
@@ -101,7 +101,7 @@ def test_a_wrong_checksum_is_refused(mirror, home):
 
 def test_a_part_that_rotted_on_the_disk_is_fetched_afresh(mirror, home, kb):
     mirror.faults.append("cut")
-    fail("broke", pauses=())
+    fail("broke", attempts=1)
     assert "Unfinished downloads" in kb("list").stdout
     (home / "downloads" / "simple.parquet").write_bytes(b"rot")
     assert get().articles == 2

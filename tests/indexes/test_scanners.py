@@ -2,12 +2,10 @@
 
 import math
 import os
-import time
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from tenacity import nap
 
 from skimlight.indexes.catalogue import stored_indexes
 from skimlight.knowledge.store import open_knowledge
@@ -15,9 +13,8 @@ from tests.indexes.dumps import build, json_lines, litter
 
 
 @pytest.fixture
-def scanner(monkeypatch):
+def scanner(monkeypatch, pauses):
     """It holds the files whose names begin so, against one kind of call, for a number of tries."""
-    monkeypatch.setattr(nap, "time", SimpleNamespace(sleep=lambda _: None, time=time.time))
     state = SimpleNamespace(refusals=0)
 
     def hold(call, beginning, tries=math.inf):

@@ -87,7 +87,7 @@ def attempts(*codes):
             raise SkimlightError(code, "No.")
         report(Progress("downloading", "Downloading", 10))
 
-    with mock.patch("skimlight.runtime.retries.time", sleep=sleeps.append):
+    with mock.patch("tenacity.nap.time", sleep=sleeps.append):
         get_first_index(lambda: bool(waiting), reports.append, attempt)
     return [progress.state for progress in reports], sleeps
 
@@ -128,4 +128,6 @@ def test_download_libraries_stay_off_the_start_up_path():
     )
     code = f"import sys, {modules}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert {"requests", "arro3", "mwparserfromhell", "libzim", "filelock"}.intersection(loaded) == set()
+    assert {"requests", "arro3", "mwparserfromhell", "libzim", "filelock", "tenacity"}.intersection(
+        loaded
+    ) == set()

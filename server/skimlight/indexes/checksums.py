@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from skimlight.errors import SkimlightError
-from skimlight.runtime.scanners import FOR_AN_INDEX, despite_scanners
+from skimlight.runtime.retries import FOR_AN_INDEX, despite_scanners
 
 # A file this old cannot be written again without getting another date.
 _SETTLED_NANOSECONDS = 2 * 10**9

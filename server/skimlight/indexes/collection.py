@@ -16,7 +16,7 @@ from skimlight.indexes.manifest import Manifest, read_manifest, write_manifest
 from skimlight.indexes.workspace import catalogue_lock, move_in, new_scratch_folder, sweep
 from skimlight.languages.registry import NAMES
 from skimlight.runtime.home import real_path
-from skimlight.runtime.scanners import FOR_AN_INDEX, despite_scanners
+from skimlight.runtime.retries import FOR_AN_INDEX, despite_scanners
 
 
 def adopt(folder: Path, manifest: Manifest, *, replacing: bool) -> Manifest:

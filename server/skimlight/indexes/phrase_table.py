@@ -17,7 +17,7 @@ from skimlight.indexes.passages import CAPITALISED, FREE_STANDING, MENTION, NAME
 from skimlight.indexes.sorting import order_by
 from skimlight.indexes.usage import USAGE, ContextRows, columns_of
 from skimlight.indexes.usage_store import append_usage
-from skimlight.runtime.scanners import despite_scanners
+from skimlight.runtime.retries import despite_scanners
 
 _DEPTH = MAX_K + 1  # one spare, for the article that a query leaves out
 _BUCKET_BITS = 8

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from skimlight.runtime.scanners import despite_scanners
+from skimlight.runtime.retries import despite_scanners
 
 
 def home_folder() -> Path:

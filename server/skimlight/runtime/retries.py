@@ -1,4 +1,4 @@
-"""The one policy for trying again."""
+"""Helpers for retrying with tenacity, which is imported late to keep it off the start-up path."""
 
 import math
 import time
@@ -9,35 +9,40 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 
+# Seconds to wait for a virus scanner. An index takes it much longer than a small file does.
+FOR_A_FILE, FOR_AN_INDEX = 3.0, 30.0
 _LONGEST_RETRY_AFTER = 86_400.0
 
 
-def with_retries(
-    attempt: Callable[[], T], may_pass: Callable[[Any], bool], pauses: Iterable[float], heeded: float = 0
-) -> T:
-    """Tries again after each of `pauses`, which are drawn as needed, and then raises the last failure.
-
-    A failure's `retry_after` lengthens a pause, up to `heeded` seconds.
-    """
-    from tenacity import RetryCallState, Retrying, retry_if_exception
+def with_retries(attempt: Callable[[], T], may_pass: Callable[[Any], bool], pauses: Iterable[float]) -> T:
+    """Retry a failure that `may_pass` after each of `pauses`, and then raise it."""
+    from tenacity import Retrying, retry_if_exception
 
     left = iter(pauses)
-
-    def pause(state: RetryCallState) -> float:
-        asked = getattr(state.outcome and state.outcome.exception(), "retry_after", 0)
-        return max(next(left, math.inf), min(asked, heeded))
-
     return Retrying(
-        sleep=time.sleep,
         retry=retry_if_exception(may_pass),
-        wait=pause,
+        wait=lambda _: next(left, math.inf),
         stop=lambda state: state.upcoming_sleep == math.inf,
         reraise=True,
     )(attempt)
 
 
+def despite_scanners(action: Callable[[], T], seconds: float = FOR_A_FILE) -> T:
+    """Retry a file operation that is denied. On Windows, virus scanners briefly lock each new file."""
+    with suppress(PermissionError):
+        return action()
+    from tenacity import Retrying, retry_if_exception_type, wait_exponential
+
+    return Retrying(
+        retry=retry_if_exception_type(PermissionError),
+        wait=wait_exponential(0.05, max=1),
+        stop=lambda state: state.idle_for >= seconds,
+        reraise=True,
+    )(action)
+
+
 def retry_after(header: str, otherwise: float = 0) -> float:
-    """The header holds seconds or a date."""
+    """Parse a Retry-After header, which holds seconds or a date, into seconds."""
     with suppress(ValueError, OverflowError):
         seconds = int(header) if header.isdigit() else parsedate_to_datetime(header).timestamp() - time.time()
         return min(max(seconds, 0), _LONGEST_RETRY_AFTER)

@@ -8,9 +8,10 @@ from urllib.parse import urlsplit
 
 import requests
 import urllib3
+from tenacity import RetryCallState, Retrying, retry_if_exception_type, stop_after_attempt, wait_exponential
 
 from skimlight.errors import SkimlightError
-from skimlight.runtime.retries import retry_after, with_retries
+from skimlight.runtime.retries import retry_after
 from skimlight.runtime.session import ProxyFault, new_session
 from skimlight.runtime.user_agent import user_agent
 
@@ -30,8 +31,8 @@ _HEADERS = {
 @dataclass(frozen=True)
 class Patience:
     stall_seconds: float = 30
-    pauses: tuple[float, ...] = (1, 2, 4, 8)
-    """Seconds between attempts that bring nothing."""
+    attempts: int = 5
+    """How many attempts in a row may fail without progress."""
 
 
 class InterruptionError(Exception):
@@ -102,21 +103,30 @@ def _check_status(response: requests.Response, url: str) -> None:
         raise InterruptionError(f"{host_of(url)} answered with HTTP {status}", wait)
 
 
-def patiently(attempt: Callable[[], T], patience: Patience, gained: Callable[[], int] = int) -> T:
-    """The back-off starts over whenever `gained` reaches a new high: a poor line still gets there."""
+def patiently(attempt: Callable[[], T], patience: Patience, bytes_held: Callable[[], int] = int) -> T:
+    """Retry an interrupted request with exponential back-off, or after Retry-After if that is longer.
 
-    def pauses(most: int) -> Iterator[float]:
-        left = list(patience.pauses)
-        while True:
-            if gained() > most:
-                left, most = list(patience.pauses), gained()
-            if not left:
-                return
-            yield left.pop(0)
+    The back-off restarts whenever `bytes_held` reaches a new high, so that a poor connection still finishes.
+    """
+    most = bytes_held()
+
+    def restart_on_progress(state: RetryCallState) -> None:
+        nonlocal most
+        if bytes_held() > most:
+            most, state.attempt_number = bytes_held(), 1
 
     try:
-        return with_retries(
-            attempt, lambda e: isinstance(e, InterruptionError), pauses(gained()), _LONGEST_RETRY_AFTER
-        )
+        return Retrying(
+            retry=retry_if_exception_type(InterruptionError),
+            after=restart_on_progress,
+            wait=_back_off,
+            stop=stop_after_attempt(patience.attempts),
+            reraise=True,
+        )(attempt)
     except InterruptionError as error:
         raise SkimlightError("unreachable", f"{COULD_NOT}{error}.") from None
+
+
+def _back_off(state: RetryCallState) -> float:
+    asked: float = getattr(state.outcome and state.outcome.exception(), "retry_after", 0)
+    return max(wait_exponential()(state), min(asked, _LONGEST_RETRY_AFTER))

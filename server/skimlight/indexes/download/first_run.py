@@ -4,25 +4,18 @@ import json
 import subprocess
 import sys
 from collections.abc import Callable
-from itertools import chain, repeat
 
 from skimlight.errors import SkimlightError
 from skimlight.indexes.catalogue import get_command
 from skimlight.indexes.progress import Progress, Report
-from skimlight.runtime.retries import with_retries
 
-_MAY_PASS = ("unreachable", "source-gone", "disk-full", "index-held")
-_PAUSES = (15, 30, 60, 120, 240, 480)
-_LONGEST_PAUSE = 900
+_TRANSIENT = ("unreachable", "source-gone", "disk-full", "index-held")
+_FIRST_PAUSE, _LONGEST_PAUSE = 15, 900
 
 if sys.platform == "win32":
     _LOW_PRIORITY = subprocess.IDLE_PRIORITY_CLASS | subprocess.CREATE_NO_WINDOW
 else:
     _LOW_PRIORITY = 0  # the worker lowers its own
-
-
-class _StillNeeded(Exception):
-    pass
 
 
 def run_worker(report: Report, language: str = "en") -> None:
@@ -51,6 +44,8 @@ def get_first_index(
     is_needed: Callable[[], bool], report: Report, attempt: Callable[[Report], None] = run_worker
 ) -> None:
     """Returns once there is an index, or after a failure that trying again would not mend."""
+    from tenacity import Retrying, retry_if_result, wait_exponential
+
     is_waiting = False
     reached: dict[str, int] = {}
 
@@ -63,18 +58,18 @@ def get_first_index(
         if not is_waiting:
             report(progress)
 
-    def try_once() -> None:
+    def try_once() -> bool:
+        """Return whether to try again."""
         nonlocal is_waiting
         try:
             if is_needed():
                 attempt(report_news)
         except SkimlightError as error:
-            if error.code not in _MAY_PASS:
+            if error.code not in _TRANSIENT:
                 report(Progress("failed", error.message))
-                return
+                return False
             report(Progress("waiting", f"{error.message} Skimlight carries on, and will try again later."))
         is_waiting = True
-        if is_needed():
-            raise _StillNeeded
+        return is_needed()
 
-    with_retries(try_once, lambda e: isinstance(e, _StillNeeded), chain(_PAUSES, repeat(_LONGEST_PAUSE)))
+    Retrying(retry=retry_if_result(bool), wait=wait_exponential(_FIRST_PAUSE, _LONGEST_PAUSE))(try_once)

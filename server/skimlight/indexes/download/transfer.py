@@ -21,7 +21,7 @@ from skimlight.indexes.download.connection import (
     portal,
 )
 from skimlight.runtime.home import write_private
-from skimlight.runtime.scanners import despite_scanners
+from skimlight.runtime.retries import despite_scanners
 
 _RECORD_FORMAT = 1
 _BLOCK = 2**16
