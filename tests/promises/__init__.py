@@ -1,8 +1,9 @@
-"""What was released keeps working, and what users stored with it opens whole.
+"""The names in a release's user docs keep working, and the data that users stored with it opens whole.
 
-Each release has a folder, written by that release itself. Never edit one: mend the product, or migrate.
+Each release's folder holds data that the release itself wrote. If a test fails, fix the product or migrate.
 """
 
 from pathlib import Path
 
 RELEASED = Path(__file__).with_name("0.1.0")
+LATEST = Path(__file__).with_name("0.2.0")

@@ -1,4 +1,4 @@
-import zipfile
+import shutil
 
 import pytest
 
@@ -6,14 +6,22 @@ from tests.promises import RELEASED
 
 
 @pytest.fixture
-def stored(home, monkeypatch):
-    """The data folder after these commands, the last two against `scripts.harness.mock_wiki`:
+def release():
+    """The release whose data folder is unpacked. A test can parametrize this."""
+    return RELEASED
 
-    kb build articles.jsonl --name ice; kb build (an article on bread) --name baking; kb use ice;
-    settings --contact ... --wiki ...; lookup firn --live; terms (a sentence on moraines) --knowledge live
+
+@pytest.fixture
+def stored(release, home, monkeypatch):
+    """The data folder that a release wrote, with `scripts.harness.mock_wiki` as its wiki.
+
+    Both: kb build articles.jsonl --name ice; settings --contact ... --wiki ...; lookup firn --live;
+        terms (a sentence on moraines) --knowledge live
+    0.1.0: kb build (an article on bread) --name baking; kb use ice
+    0.2.0: kb build artikel.jsonl --name eis; lookup Firn --live --language de;
+        dictionary (the package of `scripts.harness.wordnet`)
     """
     for name in ("SKIMLIGHT_CONTACT", "SKIMLIGHT_WIKI"):
         monkeypatch.delenv(name, raising=False)
-    with zipfile.ZipFile(RELEASED / "data-folder.zip") as archive:
-        archive.extractall(home)
+    shutil.unpack_archive(release / "data-folder.zip", home)
     return home

@@ -2,7 +2,6 @@
 
 import json
 import math
-import shutil
 
 import numpy as np
 import pytest
@@ -10,6 +9,7 @@ from click.testing import CliRunner
 
 import skimlight
 from skimlight.cli.root import skimlight as root_command
+from skimlight.dictionary.store import count_senses, dictionary_path
 from skimlight.knowledge.live import cache
 from skimlight.knowledge.live.client import Client
 from skimlight.knowledge.live.wikipedia import LiveWikipedia
@@ -19,7 +19,11 @@ from skimlight.languages.registry import language_of
 from skimlight.runtime.settings import read_settings
 from skimlight.text.vectors import embed
 from tests.indexes.dumps import build
-from tests.promises import RELEASED
+from tests.promises import LATEST, RELEASED
+from tests.promises.surface import TEXT
+
+each_release = pytest.mark.parametrize("release", [RELEASED, LATEST], ids=lambda folder: folder.name)
+latest_release = pytest.mark.parametrize("release", [LATEST], ids=lambda folder: folder.name)
 
 
 def run(*arguments):
@@ -32,6 +36,7 @@ def load(path):
     return json.loads(path.read_text("utf-8"))
 
 
+@each_release
 def test_the_index_in_use_opens_and_answers(stored):
     knowledge = open_knowledge()
     assert (knowledge.describe()["name"], knowledge.size, knowledge.notices()) == ("ice", 4, ())
@@ -46,14 +51,25 @@ def test_the_index_in_use_opens_and_answers(stored):
     assert knowledge.without("Moraine").usage(keys)["articles"].tolist() == [2]
 
 
-def test_the_other_index_is_whole_and_can_be_chosen(stored):
-    listing = run("kb", "list", "--check")
-    assert "ice" in listing
-    assert "baking" in listing
+@each_release
+def test_a_page_is_ranked_with_the_stored_index(stored):
+    found = skimlight.find_terms(TEXT, top=50, explain=True)
+    assert found.notices == ()
+    assert "Glacier" in {passage.title for term in found.terms for passage in term.passages}
+
+
+@each_release
+def test_every_stored_index_passes_its_checksums(stored):
+    indexes = json.loads(run("kb", "list", "--check", "--json"))["indexes"]
+    assert [index["problem"] for index in indexes] == [None, None]
+
+
+def test_the_other_index_can_be_chosen(stored):
     run("kb", "use", "baking")
     assert skimlight.look_up("bread").results[0].summary.startswith("Bread is a food")
 
 
+@each_release
 def test_the_settings_are_read_and_survive_a_change(stored):
     wiki = load(stored / "settings.json")["wiki"]
     settings = read_settings()
@@ -62,11 +78,13 @@ def test_the_settings_are_read_and_survive_a_change(stored):
     assert read_settings().wiki == wiki
 
 
-def test_the_spare_settings_mend_damaged_ones(stored):
+@each_release
+def test_the_backup_settings_repair_damaged_ones(stored):
     (stored / "settings.json").write_text("{")
     assert read_settings().contact == "reader@example.org"
 
 
+@each_release
 def test_cached_answers_serve_lookup_and_ranking_offline(stored, monkeypatch):
     monkeypatch.setattr(cache, "KEPT_SECONDS", math.inf)
     answer = skimlight.look_up("firn", live=True)
@@ -98,9 +116,27 @@ def test_a_new_build_knows_what_the_old_index_does(stored, tmp_path):
     assert np.vecdot(new.context_vectors(rows), old.context_vectors(rows)).min() > 0.97
 
 
-def test_format_2_opens_in_each_of_its_languages(home):
-    """kb build 0.1.0/articles.jsonl --name ice; kb build 0.2.0/artikel.jsonl --name eis"""
-    shutil.unpack_archive(RELEASED.with_name("0.2.0") / "data-folder.zip", home)
+@latest_release
+def test_cached_answers_in_another_language_are_found(stored, monkeypatch):
+    monkeypatch.setattr(cache, "KEPT_SECONDS", math.inf)
+    answer = skimlight.look_up("Firn", live=True, language="de")
+    assert ([result.title for result in answer.results], answer.notices) == (["Firn"], ())
+
+
+@latest_release
+def test_the_dictionary_is_whole_and_answers(stored):
+    assert count_senses(dictionary_path()) == 8
+    senses = skimlight.look_up("hooves").dictionary
+    assert [(sense.word, sense.text) for sense in senses] == [("hoof", "the horny foot of a horse or a cow")]
+    assert len(skimlight.look_up("bank").dictionary) == 3
+
+
+def test_the_command_in_a_stored_login_entry_is_still_accepted(home):
+    run("serve", "--help", "--port", "7412", "--knowledge", "live", "--offline", "--at-login", str(home))
+
+
+@latest_release
+def test_format_2_opens_in_each_of_its_languages(stored):
     assert skimlight.look_up("ice river").results[0].title == "Glacier"
     assert skimlight.look_up("Moränen", language="de").results[0].title == "Moräne"
     for code, term in (("en", "glaciers"), ("de", "Gletschern")):

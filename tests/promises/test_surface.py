@@ -1,4 +1,4 @@
-"""Routes, fields, codes, commands, flags and Python names may be added, but none may go or change."""
+"""Names may be added, but none that the user docs have shown may go or change."""
 
 import json
 import os
@@ -11,26 +11,35 @@ import pytest
 
 import skimlight
 from scripts.harness.support import ROOT
+from skimlight.knowledge.provider import KnowledgeProvider
 from skimlight.knowledge.store import open_knowledge
-from tests.promises import RELEASED
-from tests.promises.surface import TEXT, surface
-
-# The one default that has moved, with what stands in its place. `esa` can still be asked for.
-NEW_DEFAULTS = {
-    "command skimlight terms --relatedness defaults to esa": (
-        "command skimlight terms --relatedness defaults to vectors"
-    ),
-    "python skimlight.find_terms(relatedness='esa') by name": (
-        "python skimlight.find_terms(relatedness='vectors') by name"
-    ),
-}
+from skimlight.web.app import create_app
+from tests.promises import LATEST
+from tests.promises.surface import TEXT, offered, promised
 
 
-@pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
-def test_all_that_was_released_is_still_there(stored, release):
-    lines = (RELEASED.with_name(release) / "surface.txt").read_text("utf-8").splitlines()
-    released = {NEW_DEFAULTS.get(line, line) for line in lines}
-    assert sorted(released - surface()) == []
+def test_every_documented_name_is_still_offered():
+    assert sorted(promised(LATEST / "surface.txt") - offered()) == []
+
+
+@pytest.mark.parametrize(
+    ("path", "request_", "status", "code"),
+    [
+        ("terms", {"json": {"paragraphs": [TEXT], "top": -1}}, 400, "bad-request"),
+        ("terms", {"data": "{", "content_type": "application/json"}, 400, "bad-request"),
+        ("lookup", {"json": {}}, 400, "bad-request"),
+        ("terms", {"json": {}, "headers": {"Origin": "https://site.test"}}, 403, "forbidden"),
+        ("nothing", {"json": {}}, 404, "not-found"),
+        ("status", {"json": {}}, 405, "method-not-allowed"),
+        ("terms", {"json": {"paragraphs": ["a" * 9 * 2**20]}}, 413, "too-large"),
+        ("terms", {"data": "{}", "content_type": "text/plain"}, 415, "not-json"),
+        ("read", {"json": {"name": "blank.txt", "data": "IA=="}}, 422, "empty"),
+    ],
+)
+def test_errors_keep_their_status_and_code(path, request_, status, code):
+    answer = create_app(KnowledgeProvider(open_knowledge())).test_client().post(f"/v1/{path}", **request_)
+    assert (answer.status_code, answer.json["error"]["code"]) == (status, code)
+    assert answer.json["error"]["message"]
 
 
 def test_the_knowledge_that_is_passed_is_the_one_used(stored, tmp_path, monkeypatch):

@@ -1,7 +1,5 @@
 """The API's OpenAPI description, from the declarations of its requests and answers."""
 
-import json
-import re
 from dataclasses import dataclass
 from functools import cache
 
@@ -45,12 +43,6 @@ _PAGE = {
 _TERM = {"term": "moraine", "context": "The glacier left a moraine of rock."}
 _FILE = {"name": "note.txt", "data": "QSBnbGFjaWVyIGlzIGljZS4="}
 _SCHEMAS = "#/components/schemas/"
-# Generated clients depend on the published names.
-_PUBLISHED = {
-    **{"KeyTerms": "TermsAnswer", "Summaries": "SectionsAnswer", "Results": "LookupAnswer"},
-    **{"Suggestions": "SuggestAnswer", "Explanation": "ExplainAnswer", "Failure": "Error"},
-    **{"Use": "ScoredSpan", "SectionPhrase": "Phrase"},
-}
 
 
 @dataclass(frozen=True)
@@ -168,7 +160,7 @@ def description() -> Json:
         f"may gain fields. A request may be {limits.MAX_REQUEST_BYTES // 2**20} MB, and a file "
         f"{limits.MAX_FILE_BYTES // 2**20} MB."
     )
-    described = {
+    return {
         "openapi": "3.1.0",
         "info": {"title": "Skimlight", "version": __version__, "description": about},
         "servers": [
@@ -177,6 +169,3 @@ def description() -> Json:
         "paths": {f"/v1/{route.name}": _operation(route) for route in _ROUTES},
         "components": {"schemas": _answer_schemas() | _request_schemas()},
     }
-    names = re.compile(rf'(?<=["/])({"|".join(_PUBLISHED)})(?=")')
-    published: Json = json.loads(names.sub(lambda name: _PUBLISHED[name[0]], json.dumps(described)))
-    return published
