@@ -60,7 +60,10 @@ def short_species(tokens: Tokens, runs: Runs, keys: Keys) -> tuple[Bools, Keys]:
 
 
 def subject_in_full(syntax: Syntax) -> Runs | None:
-    """The page on "William Shockley" opens with "William Bradford Shockley Jr.", and says who he was."""
+    """Find a longer form of the title at the start of the first sentence, if there is one.
+
+    A page titled "William Shockley" may open with "William Bradford Shockley Jr.".
+    """
     tokens = syntax.tokens
     title, text = (
         np.flatnonzero(tokens.has(WORD) & where) for where in (tokens.block == 0, ~syntax.in_heading)
@@ -71,6 +74,9 @@ def subject_in_full(syntax: Syntax) -> Runs | None:
     ends = tokens.among("(", ",") | ((syntax.tags == Tag.VERB) & ~capital)
     for first in text[:1].tolist():
         stop = first + int(ends[first : first + _LONGEST_NAME].argmax())
+        # Like every run, a name must lie within one sentence, and so within one paragraph.
+        if syntax.opens[first + 1 : stop].any():
+            return None
         is_held = np.isin(tokens.keys[title], tokens.keys[first:stop])
         # A first name may change, as "Bill" does. But "Pomerania" is not the "History of Pomerania".
         if stop - first > len(title) and is_held[-1] and (is_held[0] or capital[title].all()):
