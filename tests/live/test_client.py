@@ -24,7 +24,7 @@ def api_error(code, **headers):
 
 def test_contexts_are_one_quoted_search_that_is_then_cached(wiki, live):
     assert [c.title for c in live().contexts("Ice Sheet")] == ["Ice age", "Ice sheet", "Sea level"]
-    assert [c.title for c in live().without("Ice age").contexts("ice sheet", 1)] == ["Ice sheet"]
+    assert [c.title for c in live().contexts("ice sheet", 1)] == ["Ice age"]
     [request] = wiki.requests
     assert (request.parameters["srsearch"], request.parameters["srlimit"]) == ('"ice sheet"', "20")
     assert "gzip" in request.headers["Accept-Encoding"]

@@ -6,12 +6,15 @@ import sys
 from dataclasses import replace
 
 import pytest
+from hypothesis import HealthCheck, example, given, settings
+from hypothesis import strategies as st
 
 from scripts.harness.mock_wiki import Fault
 from scripts.harness.wiki import PAGE
 from skimlight.document.json_form import document_json
 from skimlight.knowledge.live import with_live
 from skimlight.knowledge.provider import KnowledgeProvider
+from skimlight.library import look_up
 from skimlight.runtime.settings import change_settings
 from skimlight.web.app import create_app
 from tests.live.waiting import until
@@ -42,8 +45,8 @@ def contacted(wiki, monkeypatch):
 
         return call
 
-    monkeypatch.setattr(socket, "getaddrinfo", watched(socket.getaddrinfo, lambda given: given[0]))
-    monkeypatch.setattr(socket.socket, "connect", watched(socket.socket.connect, lambda given: given[1][0]))
+    monkeypatch.setattr(socket, "getaddrinfo", watched(socket.getaddrinfo, lambda values: values[0]))
+    monkeypatch.setattr(socket.socket, "connect", watched(socket.socket.connect, lambda values: values[1][0]))
     return seen
 
 
@@ -67,6 +70,57 @@ def test_by_default_only_a_submitted_term_leaves_the_machine(wiki, contacted, kn
     assert contacted
     assert wiki.searches == ["firn"]
     assert SECRET.lower() not in repr(wiki.requests).lower()
+
+
+@st.composite
+def lookups(draw):
+    """A term, its link if any, and page fields that often name the term, as a real page's do."""
+    term = draw(st.sampled_from(["Biopsy", "glaciers", "Ice river", "mercury", "the firn", "“Magma,”"]))
+    names = st.sampled_from([term, term.strip("“,”").removeprefix("the ").capitalize(), "Notes"])
+    forms = st.sampled_from(["", "{0}", "{0} ({1})", "{0}, {1}", "{1} {0}", "{0} (planet)", "Glacier"])
+    texts = st.builds(str.format, forms, names, st.text("abZé 19-", min_size=1).map(SECRET.__add__))
+    page = st.fixed_dictionaries(
+        {"subject": texts, "exclude": texts, "context": texts, "terms": st.lists(texts, max_size=3)}
+    )
+    return term, draw(st.sampled_from(["", "", "Ice_age#Causes", "Mercury (element)"])), draw(page)
+
+
+def sent_by(wiki, knowledge, term, **fields):
+    """The requests of one live lookup. It is private, so that the cache hides none of the next one's."""
+    wiki.requests.clear()
+    look_up(term, live=True, private=True, knowledge=knowledge, **fields)
+    return [(request.path, request.parameters, request.headers) for request in wiki.requests]
+
+
+@settings(max_examples=40, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
+@given(lookups())
+@example(("Biopsy", "", {"subject": "Biopsy (Jane Roe, born 1970-01-02)"}))
+@example(("Biopsy", "", {"exclude": "Biopsy (Jane Roe, born 1970-01-02)"}))
+def test_a_lookups_requests_depend_only_on_its_term_and_link(wiki, pace, knowledge, lookup):
+    pace("LOOKUP", with_contact=10_000)
+    term, link, page = lookup
+    expected = sent_by(wiki, knowledge, term, link=link)
+    assert expected
+    assert sent_by(wiki, knowledge, term, link=link, **page) == expected
+
+
+@pytest.mark.parametrize("field", ["subject", "exclude"])
+@pytest.mark.parametrize("link", ["Biopsy (Jane Roe)", "biopsy_(Jane_Roe)#Result"])
+def test_a_link_to_the_page_itself_is_not_sent(wiki, index, field, link):
+    """On a wiki, the extension links a page's own subject to the page's title."""
+    sent_by(wiki, index, "Biopsy", link=link, **{field: "Biopsy (Jane Roe)"})
+    assert wiki.searches == ["biopsy"]
+    assert "jane" not in repr(wiki.requests).lower()
+
+
+def test_a_link_to_another_article_is_sent_in_place_of_the_term(wiki, index):
+    sent_by(wiki, index, "cold spell", link="Ice_age#Causes", exclude="Glacier")
+    assert wiki.searches == ["ice age"]
+
+
+def test_the_pages_own_article_still_fits_a_live_lookup(wiki):
+    first = look_up("mercury", subject="Mercury (element)", live=True).results[0]
+    assert (first.title, first.fits) == ("Mercury (element)", True)
 
 
 def test_hovering_stays_local_even_with_live_ranking(contacted, knowledge, home):

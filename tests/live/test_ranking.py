@@ -3,6 +3,7 @@ import pytest
 
 from scripts.harness.mock_wiki import Fault
 from scripts.harness.wiki import PAGE, article, paragraphs
+from skimlight.knowledge.base import KnowledgeBase
 from skimlight.knowledge.live import fetchers, with_live
 from skimlight.knowledge.live.cache import AnswerCache
 from skimlight.knowledge.live.shortlist import SHORTLIST
@@ -51,6 +52,12 @@ def test_live_and_local_rows_stand_side_by_side(wiki, index):
         index.size,
         index.without("Fjord").usage(asked).tolist(),
     )
+
+
+def test_the_pages_own_article_is_not_among_the_related_ones(wiki):
+    view = with_live(KnowledgeBase(), background=False).without("magma").consulting(["lava"])
+    assert [found.title for found in view.containing("lava", 1)] == ["Volcano"]
+    assert [found.title for found in view.without("Volcano").containing("lava", 1)] == ["Magma"]
 
 
 @pytest.mark.parametrize("method", ["default", "core", "cti", "cti+", "tfidf"])

@@ -82,8 +82,9 @@ def test_snippets_and_related_articles(live):
     assert [context.title for context in contexts] == ["Magma"]
     assert contexts[0].text.startswith("Magma is molten rock beneath the crust.")
     assert live().contexts("rock molten") == []
-    [related] = live().without("Magma").containing("lava", 20)
-    assert (related.title, related.paragraphs) == ("Volcano", [PAGES["Volcano"]])
+    related = {found.title: found.paragraphs for found in live().containing("lava", 20)}
+    assert related.keys() == {"Magma", "Volcano"}
+    assert related["Volcano"] == [PAGES["Volcano"]]
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ from skimlight.lookup.names import bare_term, candidates, name_in, named, spelle
 from skimlight.lookup.senses import Senses, senses_of
 from skimlight.lookup.suitability import suits_the_page
 from skimlight.lookup.summary import defines_nothing, summary_of
-from skimlight.lookup.wiki import ask_wiki
+from skimlight.lookup.wiki import ask_wiki, text_to_send
 from skimlight.text.language import Language
 
 MOST_RESULTS = 6
@@ -80,7 +80,7 @@ def prepared(query: LookupQuery, knowledge: Encyclopedia) -> tuple[Mention, str,
 def results_for(query: LookupQuery, knowledge: Encyclopedia) -> Results:
     """With `live`, the wiki's senses come first; the local ones stand in if it has none, or fails."""
     mention, title, knowledge = prepared(query, knowledge)
-    asked = title or bare_term(query.term)
+    asked = text_to_send(query)
     survey = ask_wiki(asked, query.private, knowledge.language.code) if query.live and asked else _NOT_ASKED
     entries = entries_for(mention.name, dictionary_path()) if mention.language.code == LANGUAGE else []
     reading = reading_of(mention, entries)

@@ -2,10 +2,15 @@
 
 import time
 
+from skimlight.document.limits import MAX_TERM_CHARACTERS
 from skimlight.document.links import wiki_name
+from skimlight.document.options import LookupQuery
 from skimlight.errors import SkimlightError
+from skimlight.indexes.article_index import typed_form
 from skimlight.knowledge.encyclopedia import Survey
 from skimlight.knowledge.live.failures import notice_of
+from skimlight.lookup.links import linked_title
+from skimlight.lookup.names import bare_term
 from skimlight.runtime.settings import chosen_wiki, read_settings, wiki_for
 
 
@@ -15,6 +20,17 @@ def wiki_to_ask(language: str = "en") -> str:
         return wiki_name(wiki_for(chosen_wiki(), language))
     except SkimlightError:
         return ""
+
+
+def text_to_send(query: LookupQuery) -> str:
+    """The only text of a lookup that may leave the machine: its link's title, or else its term.
+
+    A link to the page itself would reveal the page's title, so the term is sent in its place.
+    """
+    link, *own_titles = (
+        linked_title(title[:MAX_TERM_CHARACTERS]) for title in (query.link, query.subject, query.exclude)
+    )
+    return link if link and typed_form(link) not in map(typed_form, own_titles) else bare_term(query.term)
 
 
 def ask_wiki(term: str, private: bool, language: str = "en") -> Survey:

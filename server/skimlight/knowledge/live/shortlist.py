@@ -4,9 +4,9 @@ Usage counts stay local: the fitted ranking reads them relative to the local ind
 """
 
 import copy
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Self
+from typing import Self, TypeVar
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from skimlight.arrays import Floats, Ints, Keys, Records, offsets_of, ranges, un
 from skimlight.document import Notice
 from skimlight.document.article import Article
 from skimlight.document.limits import DEFAULT_K
+from skimlight.indexes.article_index import typed_form
 from skimlight.indexes.passages import TITLE_WEIGHT
 from skimlight.indexes.usage import ContextRows
 from skimlight.knowledge.base import Description, KnowledgeBase
@@ -23,6 +24,8 @@ from skimlight.knowledge.live.fetchers import Fetcher, Question
 from skimlight.knowledge.live.wikipedia import LiveWikipedia
 from skimlight.text.language import Language
 from skimlight.text.vectors import embed
+
+Found = TypeVar("Found", Context, Article)
 
 SHORTLIST = 24
 # Live rows and sources are numbered from here, far above any index's.
@@ -78,16 +81,13 @@ class WithLive(KnowledgeBase):
 
     def without(self, title: str) -> Self:
         view = copy.copy(self)
-        view._base, view._own_title = self._base.without(title), title
+        view._base, view._own_title = self._base.without(title), typed_form(title, self.language)
         return view
 
     def consulting(self, terms: Sequence[str]) -> Self:
         view = copy.copy(self)
         view._consulted = {self.language.phrase_key(term): term for term in terms}
-        asked = view._consulted.values()
-        answers = self._fetcher.answers(
-            [Question(self.language.code, partial(_contexts, self._own_title, t)) for t in asked]
-        )
+        answers = self._ask([partial(LiveWikipedia.contexts, term=term) for term in view._consulted.values()])
         view._live = LiveContexts(
             {k: found for k, found in zip(view._consulted, answers, strict=True) if found}, self.language
         )
@@ -126,11 +126,20 @@ class WithLive(KnowledgeBase):
         )
         if term is None:
             return local
-        [live] = self._fetcher.answers(
-            [Question(self.language.code, partial(_containing, self._own_title, term, limit))]
-        )
+        [live] = self._ask([partial(LiveWikipedia.containing, phrase=term, limit=DEFAULT_K)])
         # Where both have an article the local one wins, since it is whole.
-        return list({article.title: article for article in (*(live or ()), *local)}.values())[:limit]
+        return list({article.title: article for article in (*live, *local)}.values())[:limit]
+
+    def _ask(self, calls: list[Callable[[LiveWikipedia], list[Found]]]) -> list[list[Found]]:
+        """Put questions to the wiki, and drop the page's own article here, so its title is never passed on.
+
+        A call may be queued for minutes, so it must not hold `self`, which keeps an index open.
+        """
+        answers = self._fetcher.answers([Question(self.language.code, call) for call in calls])
+        return [
+            [one for one in answer or () if typed_form(one.title, self.language) != self._own_title]
+            for answer in answers
+        ]
 
     def usage(self, keys: Keys) -> Records:
         return self._base.usage(keys)
@@ -149,15 +158,6 @@ class WithLive(KnowledgeBase):
 
     def suggestions(self, prefix: str, limit: int) -> list[str]:
         return self._base.suggestions(prefix, limit)
-
-
-# Not methods: a question may wait for minutes, and must not keep a removed index open.
-def _contexts(own_title: str, term: str, wiki: LiveWikipedia) -> list[Context]:
-    return wiki.without(own_title).contexts(term)
-
-
-def _containing(own_title: str, term: str, limit: int, wiki: LiveWikipedia) -> list[Article]:
-    return wiki.without(own_title).containing(term, limit)
 
 
 @cache_with_index(16)

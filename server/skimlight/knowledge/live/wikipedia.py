@@ -1,13 +1,9 @@
 """A MediaWiki's search and extracts. Each question is a request, unless it is cached."""
 
-import copy
-from typing import Self
-
 from skimlight.document import Section
 from skimlight.document.article import Article, unqualified
 from skimlight.document.limits import DEFAULT_K
 from skimlight.document.links import article_url
-from skimlight.indexes.article_index import typed_form
 from skimlight.knowledge.encyclopedia import Survey
 from skimlight.knowledge.evidence import Context
 from skimlight.knowledge.live import queries
@@ -25,19 +21,12 @@ class LiveWikipedia:
 
     def __init__(self, client: Client) -> None:
         self._client, self.language = client, language_of(client.language)
-        self._own_title = ""
-
-    def without(self, title: str) -> Self:
-        view = copy.copy(self)
-        view._own_title = typed_form(title, self.language)
-        return view
 
     def contexts(self, term: str, k: int = DEFAULT_K) -> list[Context]:
         """The featured context set of Wu and Giles (2013): the snippets of the top 20 search results."""
         query = queries.quoted(term)
         hits = self._client.ask(queries.snippets(query)).hits if query else ()
-        others = (hit for hit in hits if self._is_other(hit.title))
-        return [Context(hit.title, self._url(hit.title), hit.snippet) for hit in others][:k]
+        return [Context(hit.title, self._url(hit.title), hit.snippet) for hit in hits][:k]
 
     def containing(self, phrase: str, limit: int) -> list[Article]:
         """At most 20, and only their leads."""
@@ -76,15 +65,12 @@ class LiveWikipedia:
 
     def _articles(self, reply: Reply, search: Reply | None = None) -> list[Article]:
         snippets = {hit.title: hit.snippet for hit in (search or reply).hits}
-        pages = (page for page in reply.pages if not page.is_disambiguation and self._is_other(page.title))
+        pages = (page for page in reply.pages if not page.is_disambiguation)
         return [self._article(page, snippets.get(page.title, "")) for page in pages]
 
     def _article(self, page: Page, snippet: str) -> Article:
         sections = (Section(page.lead or ((snippet,) if snippet else ()), level=1),)
         return Article(page.title, sections, self._url(page.title), page.redirects)
-
-    def _is_other(self, title: str) -> bool:
-        return typed_form(title, self.language) != self._own_title
 
     def _url(self, title: str) -> str:
         return article_url(self._client.settings.wiki, title)
