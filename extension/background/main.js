@@ -2,10 +2,9 @@
 
 import { forgetText } from "../shared/reading-view.js";
 import { saveSettings } from "../shared/storage.js";
-import { createMenu, runMenuItem, runShortcut } from "./invocations.js";
-import { helpPage } from "./page-help.js";
-import { relay } from "./relay.js";
-import { enterOpenTabs, syncSiteScripts } from "./site-scripts.js";
+import { createMenu, runMenuItem, runShortcut } from "./commands.js";
+import { enterOpenTabs, helpPage, syncSiteScripts } from "./content-scripts.js";
+import { relay } from "./server.js";
 
 chrome.runtime.onConnect.addListener(relay);
 chrome.runtime.onMessage.addListener(helpPage);

@@ -1,7 +1,7 @@
 // The only code that talks to the server.
 
 /** @import { Route, ServerStatus } from "../shared/types.js" */
-import { Problem } from "../shared/problem.js";
+import { noticeOf, Problem, withOwnCommands } from "../shared/problem.js";
 import { DEFAULT_PORT, loadSettings, saveCommand } from "../shared/storage.js";
 
 const API_VERSION = 1;
@@ -9,8 +9,11 @@ const STATUS_TIMEOUT_MS = 10_000;
 /** Longer than the server may spend on a PDF. A connection can die silently while a laptop sleeps, and is then retried. */
 const ANSWER_TIMEOUT_MS = 330_000;
 
+/** Browsers stop a background script that has called no extension API for 30 seconds, even in mid-fetch. */
+const KEEP_AWAKE_MS = 20_000;
+
 /** @param {Route} route @param {object | null} body @param {AbortSignal} signal */
-export async function askServer(route, body, signal) {
+async function askServer(route, body, signal) {
   const { port } = await loadSettings();
   // Checked every time, so that a page's text never goes to another program that has taken the port.
   const status = await identify(port, signal);
@@ -85,4 +88,35 @@ async function whyUnreachable(port, timedOut) {
     return new Problem("no-permission", "Allow Skimlight to access 127.0.0.1 on your browser’s extensions page.");
   }
   return new Problem("server-off", "Run this in a terminal, and the rest is automatic: `skimlight serve`");
+}
+
+/**
+ * Answers the one request that arrives on a port (see shared/client.js), and cancels it if the port closes first.
+ * @param {chrome.runtime.Port} port
+ */
+export function relay(port) {
+  const wanted = new AbortController();
+  port.onDisconnect.addListener(() => {
+    void chrome.runtime.lastError;
+    wanted.abort();
+  });
+  port.onMessage.addListener(async ({ route, body }) => {
+    const keepAwake = setInterval(() => chrome.runtime.getPlatformInfo(), KEEP_AWAKE_MS);
+    const reply = await askServer(route, body, wanted.signal).then(
+      async (answer) => ({ answer: await withOwnCures(answer) }),
+      async (error) => ({ problem: await withOwnCommands(noticeOf(error)) }),
+    );
+    clearInterval(keepAwake);
+    if (!wanted.signal.aborted) port.postMessage(reply);
+  });
+}
+
+/** @param {Record<string, any>} answer */
+async function withOwnCures(answer) {
+  const { notices, download } = answer;
+  return {
+    ...answer,
+    ...(notices && { notices: await Promise.all(notices.map(withOwnCommands)) }),
+    ...(download && { download: await withOwnCommands(download) }),
+  };
 }

@@ -6,7 +6,7 @@ import { button, el, iconButton } from "../ui/dom.js";
 import { indexOffer, otherLanguage } from "../ui/index-offer.js";
 import { termDetails } from "../ui/term-details.js";
 
-/** @typedef {{range: Range, line: DOMRect, tone: "light" | "dark", takeFocus: boolean}} Anchor */
+/** @typedef {{range: Range, line: DOMRect, tone: "light" | "dark", takeFocus: boolean}} Placement */
 
 const GAP = 8;
 const USUAL_HEIGHT = 400;
@@ -56,24 +56,24 @@ export class Card {
     this.#nextOpening();
   }
 
-  /** @param {Subject} subject @param {Anchor} anchor */
-  async open(subject, anchor) {
+  /** @param {Subject} subject @param {Placement} placement */
+  async open(subject, placement) {
     const signal = this.#nextOpening();
     const card = el("div", { class: "skimlight card", role: "dialog", popover: "manual", tabindex: "-1", lang: "en" });
     card.setAttribute("aria-label", `Skimlight: ${subject.text}`);
-    card.style.colorScheme = anchor.tone;
+    card.style.colorScheme = placement.tone;
     this.#explain(card, subject, signal);
     this.key = subject.key;
-    this.#steppedTo = anchor.takeFocus;
+    this.#steppedTo = placement.takeFocus;
     await this.#mount(card, signal);
     if (signal.aborted) return;
-    place(card, anchor.line);
+    place(card, placement.line);
     // A card that shrank at a click, as when its list of meanings folds, would slip from under the pointer and close.
     card.addEventListener("click", () => card.style.setProperty("min-height", `${card.offsetHeight}px`), {
       capture: true,
     });
-    if (anchor.takeFocus) card.focus({ preventScroll: true });
-    this.#closeWhenLeft(anchor.range, signal);
+    if (placement.takeFocus) card.focus({ preventScroll: true });
+    this.#closeWhenLeft(placement.range, signal);
   }
 
   /** @param {HTMLElement} card @param {AbortSignal} signal */

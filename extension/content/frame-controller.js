@@ -4,8 +4,7 @@ import { setWatchedElsewhere, takingTurns } from "../shared/signals.js";
 import { Highlighter } from "./highlighter.js";
 import { PageRun } from "./page-run.js";
 import { followSelection } from "./selection.js";
-import { watchSkimKey } from "./skim-key.js";
-import { SkimView } from "./skim-view.js";
+import { SkimView, watchSkimKey } from "./skim-view.js";
 import { chooseSection, followScroll, revealHeading, revealPart, revealText } from "./viewport.js";
 
 /**

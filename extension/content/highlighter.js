@@ -1,20 +1,20 @@
 /** @import { Preferences } from "../shared/preferences.js" */
 /** @import { PageRun, PlacedMark } from "./page-run.js" */
-import { wordingOf } from "../shared/meaning.js";
+import { subjectOf, wordingOf } from "../shared/meaning.js";
 import { keysOf } from "../shared/preferences.js";
-import { subjectOf } from "../shared/subject.js";
 import { Card } from "./card.js";
-import { currentPlace } from "./choices.js";
-import { footingOf, mend } from "./footings.js";
 import { watchHover } from "./hover.js";
+import { currentPlace } from "./page-run.js";
 import { paint, toneAround, watchTheme } from "./painter.js";
 import { revealText } from "./viewport.js";
+
+/** @typedef {{range: Range, startText: string, start: number, endText: string, end: number}} Footing */
 
 /** The highlights and their card. When its signal aborts, it leaves nothing behind. */
 export class Highlighter {
   /** @type {PlacedMark[]} */
   #marks = [];
-  /** @type {ReturnType<typeof footingOf>[]} */
+  /** @type {Footing[]} */
   #footings = [];
   /** @type {{paragraph: string, place: string} | null} where the card was last opened */
   #opened = null;
@@ -97,4 +97,35 @@ export class Highlighter {
 function liesIn(sentence, { paragraph, start, end }) {
   const at = paragraph.lastIndexOf(sentence, start);
   return at >= 0 && end <= at + sentence.length;
+}
+
+/** @param {Range} range @returns {Footing} */
+function footingOf(range) {
+  const { startContainer, startOffset: start, endContainer, endOffset: end } = range;
+  return { range, startText: startContainer.nodeValue ?? "", start, endText: endContainer.nodeValue ?? "", end };
+}
+
+/** @param {Footing[]} footings @returns {boolean} whether any range had collapsed */
+function mend(footings) {
+  const lost = footings.filter(({ range }) => range.collapsed);
+  // A collapsed range lies in the nearest node that survived.
+  for (const [survivor, group] of Map.groupBy(lost, ({ range }) => range.startContainer)) {
+    const nodes = textNodesIn(survivor);
+    for (const { range, startText, start, endText, end } of group) {
+      const first = nodes.findIndex((node) => node.nodeValue === startText);
+      const last = nodes.find((node, index) => index >= first && node.nodeValue === endText);
+      if (first < 0 || !last) continue;
+      range.setStart(nodes[first], start);
+      range.setEnd(last, end);
+    }
+  }
+  return lost.length > 0;
+}
+
+/** @param {Node} root */
+function textNodesIn(root) {
+  const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+  const nodes = [root];
+  while (walker.nextNode()) nodes.push(walker.currentNode);
+  return nodes;
 }

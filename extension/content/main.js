@@ -1,6 +1,6 @@
-/** @import { PageCommand } from "../shared/types.js" */
+/** @import { PageCommand, Settings } from "../shared/types.js" */
 import { Preferences } from "../shared/preferences.js";
-import { isAutomatic } from "./automatic-sites.js";
+import { isListed, isWikipedia } from "../shared/sites.js";
 import { FrameController } from "./frame-controller.js";
 import { readPageInSlices } from "./page-reader.js";
 import { watchPage } from "./page-watch.js";
@@ -10,6 +10,10 @@ const WEB_PAGE = { isAutomatic, read: (signal) => readPageInSlices(document, sig
 
 /** @type {Promise<void> | undefined} */
 let started;
+
+/** MediaWiki's classes for what is not an article being read: other namespaces, editing, history, the main page. */
+const NOT_AN_ARTICLE =
+  /(^| )(ns--?[1-9]|action-(?!view( |$))|page-(Main_Page|Pagina_principale|Hoofdpagina|Заглавная_страница|メインページ)( |$))/;
 
 /** Resolves once this frame answers the popup and the sidebar. Only the first call does anything. */
 export function start() {
@@ -35,4 +39,14 @@ export function obeyMessages(controller) {
   );
   // Tells an open sidebar that this tab can now be read.
   chrome.runtime.sendMessage({ type: "started" }).catch(() => {});
+}
+
+/**
+ * Whether this page is highlighted without being asked.
+ * @param {Settings} settings
+ */
+function isAutomatic({ wikipedia, sites }) {
+  const host = location.hostname;
+  if (!isWikipedia(host)) return isListed(sites, host);
+  return wikipedia && host !== "www.wikipedia.org" && !NOT_AN_ARTICLE.test(document.body?.className ?? "");
 }

@@ -1,13 +1,17 @@
 /** @import { Candidate, Span, Term, TextDocument, Wording } from "../shared/types.js" */
-import { wordingOf } from "../shared/meaning.js";
-import { occurrencesOf } from "../shared/subject.js";
+import { occurrencesOf, wordingOf } from "../shared/meaning.js";
 import { allParagraphs, inReadingOrder, paragraphAt } from "../shared/text.js";
-import { graded } from "./density.js";
 
 /** @typedef {Wording & {start: number, end: number, density: number, strength: number}} Mark `density` is the lowest that shows it. */
 
 /** Enough for a long session of endless scrolling; beyond it, paragraphs that have left the page are forgotten. */
 const MAX_PARAGRAPHS = 20_000;
+
+/** A score is the chance that an author would mark the term. Densities 1 to 5 each show those that reach their line. */
+const LINES = { fewest: 0.4, fewer: 0.25, usual: 0.11, more: 0.07, most: 0.04 };
+/** So that a short page is not left bare, each density shows this many of its best terms, if they reach the floor. */
+const AT_LEAST = [2, 2, 3, 3, 3];
+const FLOOR = 0.05;
 
 /**
  * Remembers each paragraph's marks by the paragraph's text. They are chosen once, so they stay where they are when the
@@ -96,4 +100,29 @@ function placedWhere(isFresh, candidates, terms) {
 /** @param {Span} a @param {Span} b */
 function overlap(a, b) {
   return a.section === b.section && a.paragraph === b.paragraph && a.start < b.end && b.start < a.end;
+}
+
+/**
+ * Each density adds to the one below, so moving the control never moves a highlight.
+ * @template {{score: number}} T
+ * @param {T[]} candidates @param {{density: number}[]} earlier the marks that the page has already
+ * @returns {(T & {density: number, strength: number})[]} with the lowest density that shows each, and a strength of 1 to 3
+ */
+function graded(candidates, earlier) {
+  const lacking = AT_LEAST.map((count, level) => count - earlier.filter(({ density }) => density <= level + 1).length);
+  return candidates
+    .toSorted((a, b) => b.score - a.score)
+    .flatMap((candidate, rank) => {
+      const { score } = candidate;
+      const level = Object.values(LINES).findIndex(
+        (line, at) => score >= line || (score >= FLOOR && rank < lacking[at]),
+      );
+      return level < 0 ? [] : [{ ...candidate, density: level + 1, strength: strengthOf(score) }];
+    });
+}
+
+/** @param {number} score */
+function strengthOf(score) {
+  if (score >= LINES.fewest) return 3;
+  return score >= LINES.fewer ? 2 : 1;
 }

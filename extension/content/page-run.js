@@ -7,7 +7,6 @@ import { Analysis } from "../shared/analysis.js";
 import { ignoreAbort, takingTurns, whenVisible } from "../shared/signals.js";
 import { isWikipedia } from "../shared/sites.js";
 import { allParagraphs, paragraphAt } from "../shared/text.js";
-import { choicesHere, chooseHere } from "./choices.js";
 import { MarkBook } from "./marks.js";
 import { plainSize } from "./reader/prose.js";
 import { rangeOf } from "./text-map.js";
@@ -18,6 +17,9 @@ import { rangeOf } from "./text-map.js";
 const MIN_CHARACTERS = 80;
 /** @type {Notice} */
 const NO_TEXT = { code: "no-text", message: "Skimlight found no running text here. It will look again if some loads." };
+
+/** @type {Map<string, Map<string, Choice | null>>} */
+const byPlace = new Map();
 
 /** Keeps a reading of the page, and the server's answers about it, up to date until its signal aborts. */
 export class PageRun {
@@ -263,4 +265,18 @@ function charactersOnlyIn(document, other) {
     (sum, text) => sum + (shared.has(text) ? 0 : plainSize({ text, linked: 0 })),
     0,
   );
+}
+
+/** @param {string} key @param {Choice | null} choice null takes it back */
+function chooseHere(key, choice) {
+  byPlace.set(currentPlace(), new Map(choicesHere()).set(key, choice));
+}
+
+function choicesHere() {
+  return [...(byPlace.get(currentPlace()) ?? [])];
+}
+
+/** The address, without an anchor: many pages rewrite that as they scroll. A route such as `#/page` is kept. */
+export function currentPlace() {
+  return location.href.replace(/#(?![/!]).*/, "");
 }

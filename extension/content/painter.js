@@ -1,7 +1,7 @@
 // Draws with the CSS Custom Highlight API, which changes no node. The names are styled in highlights.css.
 
 /** @import { Colour } from "../shared/types.js" */
-import { styleAround } from "./styling.js";
+import { styleAround } from "./css-injection.js";
 
 /** Text brighter than this (0 to 255) is taken to lie on a dark background. */
 const LIGHT_TEXT = 140;

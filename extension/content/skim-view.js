@@ -3,10 +3,10 @@
 /** @import { PageRun } from "./page-run.js" */
 /** @import { Work } from "./reader/slices.js" */
 import { ignoreAbort, takingTurns } from "../shared/signals.js";
-import { keptSentences } from "../shared/skim.js";
+import { keptSentences, SKIM_KEY } from "../shared/skim.js";
+import { styleAround } from "./css-injection.js";
 import { paintedIn } from "./painter.js";
 import { runInSlices } from "./reader/slices.js";
-import { styleAround } from "./styling.js";
 
 /** @typedef {Position & {end: number, sentences: SkimSentence[]}} Paragraph with the sentences that it keeps */
 
@@ -163,4 +163,16 @@ function blockAround(range) {
 function hostOf(node) {
   const root = node?.getRootNode();
   return root instanceof ShadowRoot ? root.host : null;
+}
+
+/** Calls back when the reader presses the skim view's shortcut, other than while typing. @param {() => void} toggle */
+export function watchSkimKey(toggle) {
+  addEventListener("keydown", (event) => {
+    const matches = Object.entries(SKIM_KEY.held).every(([name, value]) => Reflect.get(event, name) === value);
+    if (!matches || !event.isTrusted || event.repeat || event.defaultPrevented) return;
+    const [target] = event.composedPath();
+    if (target instanceof Element && target.matches(":read-write")) return;
+    event.preventDefault();
+    toggle();
+  });
 }

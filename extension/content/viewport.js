@@ -1,6 +1,6 @@
 // Where the reader is on the page, and taking them elsewhere. Heights are shares of the window's.
 
-import { styleAround } from "./styling.js";
+import { styleAround } from "./css-injection.js";
 
 /** The section that crosses this line is the one being read. */
 const READING_LINE = 0.3;

@@ -1,13 +1,14 @@
 import { paint } from "../content/painter.js";
 import { takingTurns } from "../shared/signals.js";
-import { ALWAYS_ASK, COLOURS, loadSettings, saveSettings } from "../shared/storage.js";
+import { ALWAYS_ASK, COLOURS, isPort, loadSettings, saveSettings } from "../shared/storage.js";
 import { byId, el, fill, inputById } from "../ui/dom.js";
 import { showServerStatus } from "../ui/server-status.js";
 import { showShortcuts } from "../ui/shortcuts.js";
-import { showIndexes } from "./index-list.js";
-import { setUpKnownList } from "./known-list.js";
-import { setUpPortField } from "./port-field.js";
-import { setUpSiteList } from "./site-list.js";
+import { setUpKnownList, setUpSiteList, showIndexes } from "./lists.js";
+
+const TYPING_PAUSE_MS = 1000;
+/** A lower number is most likely the start of a longer one, so it waits for Enter. */
+const FIRST_USUAL_PORT = 1024;
 
 const port = inputById("port");
 const density = inputById("density");
@@ -52,3 +53,31 @@ setUpSiteList();
 setUpKnownList();
 checkServer();
 showShortcuts(byId("shortcuts"));
+
+/** Saves the port on Enter, when typing pauses, and when the page is left. @param {() => void} onSaved */
+function setUpPortField(onSaved) {
+  let timer = 0;
+  const stopWaiting = () => {
+    clearTimeout(timer);
+    timer = 0;
+  };
+  const save = async () => {
+    const value = port.valueAsNumber;
+    clearTimeout(timer);
+    byId("port-message").textContent = isPort(value) ? "" : "Not saved: a port is a whole number from 1 to 65535.";
+    if (!isPort(value)) return stopWaiting();
+    await saveSettings({ port: value });
+    if (value === port.valueAsNumber) stopWaiting();
+    onSaved();
+  };
+  port.addEventListener("change", save);
+  port.addEventListener("input", () => {
+    stopWaiting();
+    if (port.valueAsNumber >= FIRST_USUAL_PORT) timer = setTimeout(save, TYPING_PAUSE_MS);
+  });
+  const handOver = () => {
+    const value = port.valueAsNumber;
+    if (timer && isPort(value)) chrome.runtime.sendMessage({ type: "save-port", port: value });
+  };
+  for (const leaving of ["beforeunload", "visibilitychange"]) addEventListener(leaving, handOver);
+}

@@ -1,20 +1,18 @@
-/** @import { Choice, PageStatus, Snapshot } from "../shared/types.js" */
-import { handOver, onHandoff } from "../shared/handoff.js";
+/** @import { Choice, PageStatus, Question, Snapshot } from "../shared/types.js" */
+import { questionAbout, wordingOf } from "../shared/meaning.js";
+import { handOver, onHandoff, openSidebar } from "../shared/panels.js";
 import { isPassing } from "../shared/problem.js";
 import { hasReadingView, openReadingView } from "../shared/reading-view.js";
-import { openSidebar } from "../shared/sidebar-opener.js";
 import { takingTurns } from "../shared/signals.js";
-import { commandTab, enterTab } from "../shared/tab-access.js";
+import { isWikipedia } from "../shared/sites.js";
+import { commandTab, enterTab, WHY_CLOSED } from "../shared/tab-access.js";
 import { asWritten } from "../shared/text.js";
-import { WHY_CLOSED } from "../ui/closed-pages.js";
 import { byId, el, fill, inputById } from "../ui/dom.js";
 import { lookupView } from "../ui/lookup-view.js";
-import { showServerNews } from "../ui/server-news.js";
+import { showServerNews } from "../ui/server-status.js";
 import { quoteView } from "../ui/term-details.js";
-import { LanguageChoice } from "./language-choice.js";
 import { setUpAlways, setUpHighlighting } from "./page-controls.js";
-import { bareQuestion, questionOnPage } from "./questions.js";
-import { setUpSearchBox } from "./search-box.js";
+import { LanguageChoice, setUpSearchBox } from "./search-box.js";
 
 const [tab] = await chrome.tabs.query({ active: true, currentWindow: true });
 const tabId = tab.id ?? chrome.tabs.TAB_ID_NONE;
@@ -113,3 +111,30 @@ if (access.kind === "page") {
 
 await onHandoff("lookup", tab.windowId, search);
 if (selected.selection && !inputById("term").value) search(selected.selection);
+
+/**
+ * A typed term need not come from the page.
+ * @param {string} term @param {string} language @param {chrome.tabs.Tab} tab
+ * @returns {{key: string, question: Question}}
+ */
+function bareQuestion(term, language, tab) {
+  const onWikipedia = isWikipedia(URL.parse(tab.url ?? "")?.hostname ?? "");
+  return { key: "", question: { quote: null, query: { term, language, context: "" }, choice: null, onWikipedia } };
+}
+
+/**
+ * A selected term means what it does on its card, unless the reader asks in another language.
+ * @param {Snapshot | null} snapshot @param {string} language
+ * @param {chrome.tabs.Tab} tab @param {{selection: string, context: string}} selected
+ * @returns {{key: string, question: Question}}
+ */
+function questionOnPage(snapshot, language, tab, { selection: text, context }) {
+  if (snapshot?.language !== language) {
+    const { question } = bareQuestion(text, language, tab);
+    return { key: "", question: { ...question, query: { term: text, language, context, subject: tab.title } } };
+  }
+  const wordings = (snapshot.terms ?? []).map((term) => wordingOf(snapshot.document, term));
+  const unlisted = { key: text.toLowerCase(), text, spellings: [text], isTerm: false, quote: null, context };
+  const wording = wordings.find(({ spellings }) => spellings.includes(text)) ?? unlisted;
+  return { key: wording.key, question: questionAbout(snapshot, wording) };
+}

@@ -1,5 +1,7 @@
+/** @import { LanguageStatus } from "../shared/types.js" */
 import { request } from "../shared/client.js";
 import { sleep, takingTurns } from "../shared/signals.js";
+import { loadSettings, saveSettings } from "../shared/storage.js";
 import { byId, el, fill, inputById } from "../ui/dom.js";
 
 const TYPING_PAUSE_MS = 80;
@@ -79,4 +81,46 @@ export function setUpSearchBox(lookUp, language) {
   for (const event of ["focus", "resize"]) addEventListener(event, takeFocus);
   requestAnimationFrame(takeFocus);
   return submit;
+}
+
+/** The language to look a term up in: the one picked here, or else the page's, or else the one picked last time. */
+export class LanguageChoice {
+  code = "en";
+  #select = /** @type {HTMLSelectElement} */ (byId("language"));
+  #wishes = { picked: "", page: "", last: "" };
+  #onChange;
+
+  /** @param {boolean} isPrivate @param {() => void} onChange */
+  constructor(isPrivate, onChange) {
+    this.#onChange = onChange;
+    loadSettings().then(({ language }) => this.#wish({ last: language }));
+    this.#select.addEventListener("change", () => {
+      const language = this.#select.value;
+      this.#wish({ picked: language });
+      if (!isPrivate) saveSettings({ language });
+    });
+  }
+
+  /** @param {LanguageStatus[]} languages those that the server reads */
+  offer(languages) {
+    if (languages.length === 0 || languages.length === this.#select.length) return;
+    fill(this.#select, ...languages.map(({ code, name }) => el("option", { value: code }, name)));
+    this.#select.hidden = false;
+    this.#wish({});
+  }
+
+  /** @param {string} tag such as "pt-BR" */
+  followPage(tag) {
+    if (tag) this.#wish({ page: tag.toLowerCase().split(/[-_]/)[0] });
+  }
+
+  /** @param {{picked?: string, page?: string, last?: string}} change */
+  #wish(change) {
+    const offered = [...this.#select.options].map(({ value }) => value);
+    const code = Object.values(Object.assign(this.#wishes, change)).find((wish) => offered.includes(wish)) ?? "en";
+    this.#select.value = code;
+    if (code === this.code) return;
+    this.code = code;
+    this.#onChange();
+  }
 }

@@ -1,10 +1,10 @@
 /** @import { Page } from "../content/page-reader.js" */
-/** @import { Opened, PageStart } from "../shared/types.js" */
-import { revealHeading } from "../content/viewport.js";
+/** @import { Opened, PageStart, TextDocument } from "../shared/types.js" */
+import { followScroll, revealHeading } from "../content/viewport.js";
+import { labelOf, pageCalled } from "../shared/pages.js";
 import { ignoreAbort, takingTurns } from "../shared/signals.js";
-import { byId, el, fill } from "../ui/dom.js";
+import { byId, el, fill, inputById } from "../ui/dom.js";
 import { chapterAt, chaptersOf, excerptOf } from "./chapters.js";
-import { PageField } from "./page-field.js";
 import { typeset } from "./typesetter.js";
 
 const SETTLE_MS = 300;
@@ -123,4 +123,48 @@ function rememberPlace(signal) {
     timer = setTimeout(() => history.replaceState({ top: scrollY }, ""), SETTLE_MS);
   };
   addEventListener("scroll", rememberSoon, { passive: true, signal });
+}
+
+/** Shows the page being read, and takes one to go to. */
+class PageField {
+  #field = inputById("page");
+  #label = "";
+
+  /** @param {TextDocument} book @param {(page: PageStart) => void} turnTo @param {AbortSignal} signal */
+  constructor(book, turnTo, signal) {
+    const [form, field] = [byId("page-form"), this.#field];
+    const labels = (book.pages ?? []).map(labelOf).filter(Boolean);
+    form.hidden = labels.length === 0;
+    byId("last-page").textContent = `of ${labels.at(-1)}`;
+    /** @param {Event} event */
+    const go = (event) => {
+      event.preventDefault();
+      const page = pageCalled(book, field.value);
+      if (page) {
+        this.#label = labelOf(page);
+        field.blur();
+        return turnTo(page);
+      }
+      field.setCustomValidity(`The pages run from ${labels[0]} to ${labels.at(-1)}.`);
+      field.reportValidity();
+    };
+    form.addEventListener("submit", go, { signal });
+    field.addEventListener("input", () => field.setCustomValidity(""), { signal });
+    field.addEventListener("blur", () => this.#show(this.#label), { signal });
+    field.addEventListener("focus", () => field.select(), { signal });
+  }
+
+  /** @param {Map<PageStart, HTMLElement>} marks @param {AbortSignal} signal */
+  follow(marks, signal) {
+    const labels = [...marks.keys()].map(labelOf);
+    followScroll([...marks.values()], (index) => this.#show(labels[index] ?? ""), signal);
+  }
+
+  /** @param {string} label */
+  #show(label) {
+    this.#label = label;
+    if (this.#field.matches(":focus")) return;
+    this.#field.value = label;
+    this.#field.setCustomValidity("");
+  }
 }

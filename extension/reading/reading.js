@@ -1,22 +1,21 @@
 // The reading view: a file as clean text, which the code for web pages then highlights.
 
 /** @import { Page } from "../content/page-reader.js" */
-/** @import { Notice, Opened, Prompt } from "../shared/types.js" */
+/** @import { Notice, Opened, PageStatus, PageUpdate, Prompt } from "../shared/types.js" */
 import { FrameController } from "../content/frame-controller.js";
 import { obeyMessages } from "../content/main.js";
+import { onOwnConnection } from "../shared/broadcast-ports.js";
 import { downloadFile, readFile } from "../shared/files.js";
-import { onOwnConnection } from "../shared/own-ports.js";
+import { openSidebar } from "../shared/panels.js";
 import { Preferences } from "../shared/preferences.js";
 import { noticeOf } from "../shared/problem.js";
 import { keepText, keptText, receiveText } from "../shared/reading-view.js";
 import { ignoreAbort, takingTurns } from "../shared/signals.js";
 import { inspect } from "../shared/tab-access.js";
-import { byId } from "../ui/dom.js";
-import { pickFile, setUpFileInput } from "../ui/file-input.js";
-import { permissionPrompt, showPrompt } from "../ui/prompt-view.js";
-import { showServerNews } from "../ui/server-news.js";
+import { byId, inputById } from "../ui/dom.js";
+import { permissionPrompt, pickFile, setUpFileInput, showPrompt } from "../ui/empty-state.js";
+import { showServerNews } from "../ui/server-status.js";
 import { BookView } from "./book-view.js";
-import { setUpToolbar } from "./toolbar.js";
 
 /** @type {Prompt} */
 const INVITATION = {
@@ -107,7 +106,7 @@ async function openFromAddress() {
 
 history.scrollRestoration = "manual";
 setUpFileInput(open);
-setUpToolbar(controller, tab, (status) => {
+setUpToolbar((status) => {
   trouble.text = status.notices;
   language = status.language;
   // It chooses the typeface for Chinese and Japanese, and a PDF seldom declares it.
@@ -120,3 +119,27 @@ chrome.runtime.onMessage.addListener(({ type }, _, respond) => {
 });
 obeyMessages(controller);
 await openFromAddress();
+
+/** @param {(status: PageStatus) => void} onStatus */
+function setUpToolbar(onStatus) {
+  const [highlight, skim] = [inputById("highlight"), inputById("skim")];
+  highlight.addEventListener("change", () => controller.obey({ type: "highlight", on: highlight.checked }));
+  skim.addEventListener("change", () => controller.obey({ type: "skim", on: skim.checked }));
+  // A sidebar can be opened only before any `await`, so the tab's window must be known already.
+  chrome.tabs.onAttached.addListener((id, { newWindowId }) => {
+    if (id === tab.id) tab.windowId = newWindowId;
+  });
+  byId("sidebar").addEventListener("click", () => openSidebar(tab));
+
+  /** @param {PageUpdate} update */
+  const postMessage = (update) => {
+    if (update.type !== "status") return;
+    const { highlighting, marks, notices } = update.status;
+    highlight.checked = highlighting;
+    skim.checked = update.status.skim.on;
+    const isWaiting = highlighting && marks === null && notices.length === 0;
+    byId("waiting").textContent = isWaiting ? "Finding terms…" : "";
+    onStatus(update.status);
+  };
+  controller.addViewer({ name: "toolbar", postMessage, disconnect() {}, onDisconnect: { addListener() {} } });
+}

@@ -2,8 +2,7 @@
 
 /** @import { Notice, Opened } from "./types.js" */
 import { requestPatiently } from "./client.js";
-import { withOwnCommands } from "./cures.js";
-import { Problem } from "./problem.js";
+import { Problem, withOwnCommands } from "./problem.js";
 
 const MAX_MEGABYTES = 40;
 const MAX_BYTES = MAX_MEGABYTES * 1024 * 1024;

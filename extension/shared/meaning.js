@@ -1,9 +1,8 @@
 // A term means one thing on a page. The card, the sidebar, the popup and the study sheet all find it here.
 
-/** @import { Answers, Article, Candidate, DictionarySense, Explanation, Question, Quote } from "./types.js" */
-/** @import { Snapshot, Term, TextDocument, Wording } from "./types.js" */
+/** @import { Answers, Article, Candidate, DictionarySense, Explanation, Question, Quote, Snapshot, Subject, Term, TextDocument, Wording } from "./types.js" */
 import { request } from "./client.js";
-import { paragraphAt, textAt } from "./text.js";
+import { counted, inReadingOrder, paragraphAt, textAt } from "./text.js";
 
 const WORDNET_LICENCE = {
   licence: "© Princeton University",
@@ -106,4 +105,38 @@ export function fromArticle({ title, summary, url, source, licence, licence_url 
 /** @param {DictionarySense} sense @returns {Explanation} */
 function fromDictionary({ word, part_of_speech, text, source }) {
   return { kind: "dictionary", title: `${word} (${part_of_speech})`, text, url: "", source, ...WORDNET_LICENCE };
+}
+
+/** @param {Term} term */
+export function occurrencesOf(term) {
+  return [...term.spans, ...term.alias_spans].sort(inReadingOrder);
+}
+
+/**
+ * @param {Snapshot} snapshot @param {Wording} wording
+ * @returns {Subject}
+ */
+export function subjectOf(snapshot, wording) {
+  const { key, other_keys, text, spellings } = wording;
+  return {
+    key,
+    other_keys,
+    text,
+    spellings,
+    language: snapshot.language,
+    ...questionAbout(snapshot, wording),
+    reason: reasonFor(snapshot, key),
+  };
+}
+
+/** @param {Snapshot} snapshot @param {string} key */
+function reasonFor(snapshot, key) {
+  const terms = snapshot.terms ?? [];
+  const rank = terms.findIndex((term) => term.key === key);
+  if (rank < 0) return "A term that an author might mark, though not among the page’s first.";
+  const places = occurrencesOf(terms[rank]);
+  const standing = `Number ${rank + 1} among the key terms`;
+  if (places.length < 2) return `${standing}.`;
+  const sections = new Set(places.map((span) => span.section)).size;
+  return `${standing}, used ${places.length} times in ${counted(sections, "section")}.`;
 }

@@ -1,8 +1,8 @@
 // Starts the content script in a tab, or finds out why that cannot be done.
 
 /** @import { PageCommand, Port } from "./types.js" */
+import { connectToOwnPage } from "./broadcast-ports.js";
 import { IS_FIREFOX } from "./browser.js";
-import { connectToOwnPage } from "./own-ports.js";
 import { hasReadingView, READING_VIEW } from "./reading-view.js";
 
 export const CONTENT_SCRIPT = { js: ["/content/loader.js"], css: ["/content/highlights.css"] };
@@ -20,6 +20,18 @@ const MIN_FRAME_CHARACTERS = 400;
  *   fileUrl?: string}} OpenPage
  * @typedef {OpenPage | {kind: "pdf" | "private-pdf" | "local-pdf" | "forbidden" | "file" | "locked" | "empty"}} Access
  */
+
+/** Why a tab cannot be highlighted, for each kind of closed page (see shared/tab-access.js). */
+export const WHY_CLOSED = {
+  pdf: "The browser’s PDF viewer cannot be highlighted, but Skimlight can show the text in a page of its own.",
+  "private-pdf": "In a private window a PDF cannot be highlighted. Skimlight can summarise it in the sidebar.",
+  "local-pdf": "The browser does not hand a PDF on your disk to Skimlight, so you must choose it or drop it.",
+  forbidden: "The browser keeps extensions out of this page, so it cannot be highlighted. Lookup still works.",
+  file: "The browser has not let Skimlight read local files. Allow that on its extensions page, or drop the file on the sidebar.",
+  locked:
+    "Skimlight reads a page only when you ask: click its toolbar button. The browser’s own pages can never be read.",
+  empty: "The reading view has no text yet.",
+};
 
 /** @param {chrome.tabs.Tab} tab @returns {Promise<Access>} */
 export async function enterTab(tab) {
@@ -128,7 +140,7 @@ export function inspect() {
 /** @param {number} tabId @param {{frameId: number, started: boolean}} frame */
 async function inject(tabId, { frameId, started }) {
   const target = { tabId, frameIds: [frameId] };
-  // See content/styling.js. Firefox needs the sheet on every element in any case.
+  // See content/css-injection.js. Firefox needs the sheet on every element in any case.
   const func = () => void Object.assign(globalThis, { skimlightUnstyled: true });
   if (!started && IS_FIREFOX) await chrome.scripting.insertCSS({ target, files: CONTENT_SCRIPT.css });
   else if (!started) await chrome.scripting.executeScript({ target, func, injectImmediately: true });

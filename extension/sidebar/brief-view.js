@@ -5,8 +5,7 @@
 import { citePages } from "../shared/pages.js";
 import { keptSentences } from "../shared/skim.js";
 import { counted, countWords, textAt } from "../shared/text.js";
-import { button, byId, el, fill, inputById } from "../ui/dom.js";
-import { updateRows } from "../ui/rows.js";
+import { button, byId, el, fill, inputById, updateRows } from "../ui/dom.js";
 import { duration, minutesFor, outlineOf, readingTime, totalWords } from "./outline.js";
 
 /** @param {Snapshot | null} snapshot @param {number} amount @param {OutlineActions} actions */

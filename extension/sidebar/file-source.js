@@ -7,7 +7,7 @@ import { downloadFile, readFile } from "../shared/files.js";
 import { pageAt } from "../shared/pages.js";
 import { noticeOf } from "../shared/problem.js";
 import { takingTurns } from "../shared/signals.js";
-import { permissionPrompt } from "../ui/prompt-view.js";
+import { permissionPrompt } from "../ui/empty-state.js";
 
 /** Firefox's does. Chrome's needs a reload, which would lose a PDF whose link has expired, as publishers' links do. */
 const VIEWER_TURNS_PAGES = IS_FIREFOX;

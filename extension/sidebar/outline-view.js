@@ -1,7 +1,6 @@
 /** @import { Phrase, Place, Span } from "../shared/types.js" */
 /** @import { Row } from "./outline.js" */
-import { button, byId, el } from "../ui/dom.js";
-import { updateRows } from "../ui/rows.js";
+import { button, byId, el, updateRows } from "../ui/dom.js";
 import { readingTime } from "./outline.js";
 
 /**

@@ -1,12 +1,11 @@
 /** @import { Preferences } from "../shared/preferences.js" */
 /** @import { Choice, KnownTerm, Notice, PageUpdate, Place, Prompt, Selected, Snapshot, Span } from "../shared/types.js" */
 /** @import { Source } from "./types.js" */
+import { outlinedTab } from "../shared/panels.js";
 import { openReadingView } from "../shared/reading-view.js";
-import { outlinedTab } from "../shared/sidebar-opener.js";
 import { accessTo } from "../shared/sites.js";
-import { commandTab, enterTab, watchTab } from "../shared/tab-access.js";
-import { WHY_CLOSED } from "../ui/closed-pages.js";
-import { pickFile } from "../ui/file-input.js";
+import { commandTab, enterTab, WHY_CLOSED, watchTab } from "../shared/tab-access.js";
+import { pickFile } from "../ui/empty-state.js";
 
 /**
  * The page in a tab, as its content script reports it.

@@ -1,25 +1,25 @@
-/** @import { Choice, Prompt, Selected, Snapshot, Span, Term } from "../shared/types.js" */
+/** @import { Choice, Prompt, Selected, Snapshot, Span, Term, TextDocument } from "../shared/types.js" */
 import { extentOf } from "../shared/pages.js";
+import { outlinedTab } from "../shared/panels.js";
 import { Preferences } from "../shared/preferences.js";
 import { noticeOf } from "../shared/problem.js";
 import { hasReadingView } from "../shared/reading-view.js";
-import { outlinedTab } from "../shared/sidebar-opener.js";
 import { takingTurns } from "../shared/signals.js";
+import { paragraphAt } from "../shared/text.js";
 import { button, byId, el, inputById } from "../ui/dom.js";
-import { setUpFileInput } from "../ui/file-input.js";
-import { showPrompt } from "../ui/prompt-view.js";
-import { showServerNews } from "../ui/server-news.js";
+import { setUpFileInput, showPrompt } from "../ui/empty-state.js";
+import { showServerNews } from "../ui/server-status.js";
 import { showBrief } from "./brief-view.js";
 import { setUpTabs, toast } from "./controls.js";
 import { lengthOf, outlineOf, readingTime, totalWords, withoutRepeats } from "./outline.js";
 import { markCurrent, showOutline } from "./outline-view.js";
-import { Picks } from "./picks.js";
-import { quoteView } from "./quote.js";
 import { downloadSheet } from "./sheet-download.js";
 import { Sources } from "./sources.js";
 import { gatherSheet } from "./study-sheet.js";
-import { TermPicker } from "./term-picker.js";
+import { Picks, TermPicker } from "./term-picker.js";
 import { showTerms } from "./terms-view.js";
+
+const CONTEXT_CHARACTERS = 110;
 
 const { id: windowId = chrome.windows.WINDOW_ID_CURRENT, incognito } = await chrome.windows.getCurrent();
 const sources = new Sources(windowId, await Preferences.open(incognito), render);
@@ -132,3 +132,22 @@ byId("skim-amount").addEventListener("input", () =>
 byId("export-markdown").addEventListener("click", () => saveSheet("markdown"));
 byId("export-csv").addEventListener("click", () => saveSheet("csv"));
 await sources.start();
+
+/**
+ * A span amid the words around it. With no page in view, the sidebar shows the place itself.
+ * @param {TextDocument} document @param {Span} span
+ */
+function quoteView(document, span) {
+  const text = paragraphAt(document, span);
+  const from = Math.max(0, span.start - CONTEXT_CHARACTERS);
+  const to = span.end + CONTEXT_CHARACTERS;
+  const before = text.slice(from, span.start);
+  const after = text.slice(span.end, to);
+  return el(
+    "blockquote",
+    { class: "quote", dir: "auto" },
+    from > 0 ? before.replace(/^(?:\S{0,20}\s|[\udc00-\udfff])?/, "… ") : before,
+    el("mark", {}, text.slice(span.start, span.end)),
+    to < text.length ? after.replace(/(?:\s\S{0,20}|[\ud800-\udbff])?$/, " …") : after,
+  );
+}

@@ -1,7 +1,6 @@
 /** @import { Preferences } from "../shared/preferences.js" */
-import { onHandoff } from "../shared/handoff.js";
+import { onHandoff, outlinedTab } from "../shared/panels.js";
 import { showInReadingView } from "../shared/reading-view.js";
-import { outlinedTab } from "../shared/sidebar-opener.js";
 import { ignoreAbort, sleep, takingTurns } from "../shared/signals.js";
 import { FileSource } from "./file-source.js";
 import { PageSource } from "./page-source.js";

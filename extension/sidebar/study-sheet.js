@@ -2,10 +2,9 @@
 
 /** @import { Explanation, Snapshot, Span, Term, TextDocument } from "../shared/types.js" */
 /** @import { Row } from "./outline.js" */
-import { meaningOf } from "../shared/meaning.js";
+import { meaningOf, occurrencesOf } from "../shared/meaning.js";
 import { citePages } from "../shared/pages.js";
 import { isWikipedia } from "../shared/sites.js";
-import { occurrencesOf } from "../shared/subject.js";
 import { countWords, encloses, inReadingOrder, textAt, wholeWords } from "../shared/text.js";
 import { webAddress } from "../ui/dom.js";
 import { outlineOf } from "./outline.js";

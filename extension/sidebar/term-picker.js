@@ -1,11 +1,16 @@
 /** @import { Selected, Snapshot, Term } from "../shared/types.js" */
-/** @import { Picks } from "./picks.js" */
 import { counted } from "../shared/text.js";
 import { byId, el, inputById } from "../ui/dom.js";
 import { termFrom, tidied } from "./added-terms.js";
 import { toast } from "./controls.js";
 
 const MAX_CHARACTERS = 200;
+
+/** @typedef {{unticked: string[], added: Selected[]}} Picked the keys left off a sheet, and the reader's own terms */
+
+const PREFIX = "picks:";
+/** @type {Picked} */
+const NOTHING = { unticked: [], added: [] };
 
 /** The ticks beside the key terms, and the box that adds one. Together they settle the study sheet's terms. */
 export class TermPicker {
@@ -139,4 +144,39 @@ export class TermPicker {
 function isSame(term, added) {
   const names = [term.key, term.text.toLowerCase(), term.alias?.toLowerCase()];
   return names.includes(added.key) || names.includes(added.text.toLowerCase());
+}
+
+/** The reader's changes to each text's study sheet. Session storage is memory, never the disk. */
+export class Picks {
+  #records;
+  #isPrivate;
+
+  /** @param {boolean} isPrivate */
+  static async open(isPrivate) {
+    return new Picks(isPrivate, isPrivate ? {} : await storedPicks());
+  }
+
+  /** @param {boolean} isPrivate then they last only as long as this object @param {Record<string, any>} records */
+  constructor(isPrivate, records) {
+    this.#isPrivate = isPrivate;
+    this.#records = records;
+  }
+
+  /** @param {string} name what tells the text from others @returns {Picked} */
+  of(name) {
+    return this.#records[PREFIX + name] ?? NOTHING;
+  }
+
+  /** @param {string} name @param {Partial<Picked>} changes */
+  change(name, changes) {
+    const record = { [PREFIX + name]: { ...this.of(name), ...changes } };
+    Object.assign(this.#records, record);
+    if (!this.#isPrivate) chrome.storage.session.set(record);
+  }
+}
+
+async function storedPicks() {
+  return Object.fromEntries(
+    Object.entries(await chrome.storage.session.get(null)).filter(([key]) => key.startsWith(PREFIX)),
+  );
 }

@@ -1,11 +1,8 @@
 /** @import { Choice, Snapshot, Span, Term } from "../shared/types.js" */
-
-import { wordingOf } from "../shared/meaning.js";
+import { occurrencesOf, subjectOf, wordingOf } from "../shared/meaning.js";
 import { citePages } from "../shared/pages.js";
 import { takingTurns } from "../shared/signals.js";
-import { occurrencesOf, subjectOf } from "../shared/subject.js";
-import { button, byId, el, fill, iconButton } from "../ui/dom.js";
-import { updateRows } from "../ui/rows.js";
+import { button, byId, el, fill, iconButton, updateRows } from "../ui/dom.js";
 import { termDetails } from "../ui/term-details.js";
 
 /**

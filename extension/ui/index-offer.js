@@ -5,8 +5,7 @@ import { request } from "../shared/client.js";
 import { noticeOf } from "../shared/problem.js";
 import { loadSettings, saveSettings } from "../shared/storage.js";
 import { button, el, fill } from "./dom.js";
-import { downloadView, megabytes } from "./download-view.js";
-import { noticeView } from "./notices.js";
+import { downloadView, megabytes, noticeView } from "./notices.js";
 
 /** Finds a language's status. Null for English, whose index downloads automatically. @param {ServerStatus | null} status @param {string} code */
 export function otherLanguage(status, code) {

@@ -3,9 +3,7 @@ import { request, requestPatiently } from "../shared/client.js";
 import { alternatives, fitting, fromArticle } from "../shared/meaning.js";
 import { noticeOf } from "../shared/problem.js";
 import { loadSettings, saveSettings } from "../shared/storage.js";
-import { asksUnprompted, askView } from "./ask-view.js";
-import { button, el, fill } from "./dom.js";
-import { choicesView, explanationView } from "./explanation-view.js";
+import { button, el, fill, link } from "./dom.js";
 import { otherLanguage } from "./index-offer.js";
 import { noticeView } from "./notices.js";
 
@@ -178,4 +176,65 @@ class Lookup {
 /** @param {Answers["lookup"]} answer */
 function failuresIn({ notices }) {
   return notices.filter(({ code }) => code !== "not-found" && code !== "no-index");
+}
+
+/** @param {AlwaysAsk} alwaysAsk @param {Question} question */
+function asksUnprompted(alwaysAsk, { onWikipedia }) {
+  return alwaysAsk === "everywhere" || (alwaysAsk === "wikipedia" && onWikipedia);
+}
+
+/**
+ * The offer to ask the live wiki, now or from now on. An action that is null is not offered.
+ * @param {string} wiki its name @param {Question} question
+ * @param {(() => void) | null} ask @param {((where: AlwaysAsk) => void) | null} alwaysAsk
+ */
+function askView(wiki, { query, onWikipedia }, ask, alwaysAsk) {
+  const { term, link } = query;
+  const sent = link && link.toLowerCase() !== term.toLowerCase() ? `“${link}”` : "its name";
+  return el(
+    "div",
+    { class: "ask" },
+    ask && button(`Ask ${wiki}`, "ask-live", ask),
+    el("span", { class: "muted" }, ask ? `Sends only ${sent}.` : `${wiki} was asked.`),
+    alwaysAsk &&
+      el(
+        "p",
+        { class: "always muted" },
+        "Always ask:",
+        onWikipedia && button("on Wikipedia’s pages", "inline always-wikipedia", () => alwaysAsk("wikipedia")),
+        button("everywhere", "inline always-everywhere", () => alwaysAsk("everywhere")),
+      ),
+  );
+}
+
+/** An article's summary or a dictionary's sense, with its credit. @param {Explanation} explanation @param {string} lang */
+function explanationView({ kind, title, text, url, source, licence, licenceUrl }, lang) {
+  return el(
+    "div",
+    { class: kind },
+    el("p", { class: "source", lang }, link(title, url)),
+    el("p", { class: "summary", dir: "auto", lang }, text),
+    el("p", { class: "credit muted" }, source, licence && " · ", licence && link(licence, licenceUrl)),
+  );
+}
+
+/**
+ * Meanings that the reader may pick, folded away so that none is taken for the answer.
+ * @param {string} heading @param {Explanation[]} choices @param {boolean} isOpen @param {(choice: Explanation) => void} pick
+ */
+function choicesView(heading, choices, isOpen, pick) {
+  const rows = choices.map((choice) => {
+    const label = el("span", { dir: "auto" }, el("strong", {}, choice.title), " ", choice.text);
+    const row = button(label, "chip", () => pick(choice));
+    row.title = choice.text;
+    return row;
+  });
+  const view = el(
+    "details",
+    { class: "senses fold" },
+    el("summary", {}, `${heading} (${rows.length})`),
+    el("div", {}, ...rows),
+  );
+  view.open = isOpen;
+  return view;
 }

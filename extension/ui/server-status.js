@@ -1,9 +1,22 @@
-/** @import { ServerStatus } from "../shared/types.js" */
+/** @import { Notice, ServerStatus } from "../shared/types.js" */
 import { watchServer } from "../shared/client.js";
 import { counted } from "../shared/text.js";
-import { el, fill } from "./dom.js";
-import { downloadView } from "./download-view.js";
-import { noticeView, showNotices } from "./notices.js";
+import { byId, el, fill } from "./dom.js";
+import { indexOffer, otherLanguage } from "./index-offer.js";
+import { downloadView, noticeView, showNotices } from "./notices.js";
+
+/** The notices that say that an answer was made without the reader's index. */
+const INDEX_NOTICES = new Set(["no-index", "damaged-index", "newer-index"]);
+
+/**
+ * @typedef {object} Shown the page or file on show
+ * @property {() => Notice[]} notices
+ * @property {() => string} language
+ * @property {() => void} refresh called while its notices speak of trouble with the index that has ended
+ * @property {boolean} isPrivate
+ * @property {() => string} [offered] the language whose index to offer, if not its own
+ * @property {(status: ServerStatus) => void} [onStatus]
+ */
 
 /**
  * Keeps a container showing whether the server runs, and how far its index has come.
@@ -32,4 +45,46 @@ function statusView({ version, knowledge, download, notices }) {
     download && downloadView(download),
     ...notices.filter(({ code }) => !(download && code === "no-index")).map(noticeView),
   ];
+}
+
+/**
+ * Keeps `#notices` and `#download` true to the server's state, in the popup, the sidebar and the reading view.
+ * @param {Shown} shown
+ * @returns {() => void} to call when its notices or its language change
+ */
+export function showServerNews({ notices, language, refresh, isPrivate, offered = language, onStatus }) {
+  /** @type {ServerStatus | null} */
+  let status = null;
+  /** @type {Notice | null} */
+  let problem = null;
+  const [firstDownload, offer] = [el("div"), el("div")];
+  fill(byId("download"), firstDownload, offer);
+  const showOffer = indexOffer(offer, isPrivate);
+
+  /** @param {Notice} notice */
+  const hasEnded = ({ code }) => {
+    const other = otherLanguage(status, language());
+    return INDEX_NOTICES.has(code) && (other ? other.articles > 0 : status?.notices.every((now) => now.code !== code));
+  };
+  /** @param {Notice} notice */
+  const isSuperseded = (notice) =>
+    hasEnded(notice) ||
+    (notice.code === "no-index" && (!status || status.download || otherLanguage(status, language())));
+  const render = () => {
+    showNotices(byId("notices"), problem ? [problem] : notices().filter((notice) => !isSuperseded(notice)));
+    showOffer(otherLanguage(status, offered()));
+  };
+
+  watchServer((newStatus, newProblem) => {
+    const download = newStatus?.download;
+    if (JSON.stringify(download) !== JSON.stringify(status?.download)) {
+      fill(firstDownload, download && downloadView(download));
+    }
+    status = newStatus;
+    problem = newProblem;
+    if (status) onStatus?.(status);
+    if (notices().some(hasEnded)) refresh();
+    render();
+  }, new AbortController().signal);
+  return render;
 }

@@ -33,7 +33,7 @@ if (!globalThis.document) {
 def start(tmp_path, web, server_port):
     def start_with(script):
         """The script runs early in the popup and the background script."""
-        opener = shutil.copytree(EXTENSION, tmp_path / "extension") / "shared" / "sidebar-opener.js"
+        opener = shutil.copytree(EXTENSION, tmp_path / "extension") / "shared" / "panels.js"
         opener.write_text(script + opener.read_text("utf-8"), "utf-8")
         browser = Chromium(tmp_path, web.port, tmp_path / "extension")
         browser.configure(port=server_port)

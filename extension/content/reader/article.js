@@ -1,9 +1,8 @@
 /** Reads any page that is not a wiki article. */
 
-import { withoutClutter } from "./clutter.js";
-import { findFurniture } from "./furniture.js";
+import { findFurniture } from "./boilerplate.js";
 import { withImpliedHeadings, withNestedLevels, withoutEmptySections, withoutTitle } from "./headings.js";
-import { findMainText } from "./main-text.js";
+import { findMainText, withoutClutter } from "./main-text.js";
 import { endsSentence, proseSizes } from "./prose.js";
 import { scan } from "./scan.js";
 import { findTitle } from "./title.js";

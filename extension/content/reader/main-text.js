@@ -1,13 +1,14 @@
 /** Finds the box that holds a page's main text. */
 
-import { totalOver } from "./totals.js";
+import { plainSize, totalOver } from "./prose.js";
 
+/** @typedef {import("./scan.js").Block} Block */
 /** @typedef {import("./scan.js").Box} Box */
 
 /**
  * A scanned page and what is known about it.
  * @typedef {object} Survey
- * @property {import("./scan.js").Block[]} blocks
+ * @property {Block[]} blocks
  * @property {Box[]} boxes
  * @property {number[]} prose The amount of running text in each block.
  * @property {Set<Box>} furniture
@@ -28,6 +29,10 @@ const LINK_COST = 40;
 const UNLIKE_DISCOUNT = 0.35;
 /** A wider box must be this much better than a narrower one. */
 const WIDENING_MARGIN = 1.15;
+
+const TEXT_TAGS = new Set(["p", "li", "blockquote", "pre"]);
+/** With less prose than this, the page is a list or a table, and its short lines are its text. */
+const LEAST_PROSE_SHARE = 0.4;
 
 /**
  * @param {Survey} survey
@@ -159,4 +164,40 @@ function* widen({ blocks, prose, titleIndex }, core, clear) {
  */
 function kindOf({ tag, element }) {
   return `${tag} ${(element.getAttribute("class") ?? "").replace(/\d+/g, "")}`;
+}
+
+/**
+ * @param {Survey} survey
+ * @param {Box} root
+ * @param {boolean[]} clear
+ * @returns {import("./slices.js").Work<Block[]>}
+ */
+export function* withoutClutter({ blocks, prose }, root, clear) {
+  const proseIn = totalOver(prose.map((size, index) => (clear[index] ? size : 0)));
+  /** @type {{block: Block, isText: boolean}[]} */
+  const candidates = [];
+  let size = 0;
+  for (const [index, block] of blocks.entries()) {
+    yield;
+    if (index < root.first || index >= root.end || !clear[index]) continue;
+    const isProse = Boolean(prose[index]);
+    if (!isProse && !block.level && block.linked > 0.6) continue;
+    const introducesFurniture = block.level > 0 && block.text.endsWith(":") && clear[index + 1] === false;
+    if (introducesFurniture) continue;
+    candidates.push({ block, isText: isProse || block.level > 0 || standsInText(block, proseIn) });
+    size += plainSize(block);
+  }
+  const isListing = proseIn(root) < LEAST_PROSE_SHARE * size;
+  return candidates.filter(({ isText }) => isText || isListing).map(({ block }) => block);
+}
+
+/**
+ * A short line belongs to the text if it is marked up as text, or stands right beside prose.
+ * @param {Block} block
+ * @param {(box: Box) => number} proseIn
+ */
+function standsInText({ text, box }, proseIn) {
+  if (!/\p{L}/u.test(text)) return false;
+  if (TEXT_TAGS.has(box.tag) || proseIn(box) > 0) return true;
+  return box.tag !== "td" && box.tag !== "th" && box.parent !== null && proseIn(box.parent) > 0;
 }

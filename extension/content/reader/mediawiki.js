@@ -2,8 +2,8 @@
 
 import { isProse } from "./prose.js";
 import { scan } from "./scan.js";
+import { withoutTailText } from "./wiki-appendices.js";
 import { findLinks } from "./wiki-links.js";
-import { withoutTailText } from "./wiki-tail.js";
 
 /** @typedef {import("./scan.js").Block} Block */
 

@@ -1,10 +1,9 @@
 // The context menu and the keyboard shortcuts.
 
-import { handOver } from "../shared/handoff.js";
+import { handOver, openSidebar } from "../shared/panels.js";
 import { hasReadingView, openReadingView } from "../shared/reading-view.js";
-import { openSidebar } from "../shared/sidebar-opener.js";
 import { commandTab, enterTab, looksClosed } from "../shared/tab-access.js";
-import { showBadge } from "./page-help.js";
+import { showBadge } from "./content-scripts.js";
 
 const FILE_LINKS = ["*.pdf", "*.pdf?*", "*.PDF", "pdf/*", "*.epub", "*.epub?*"].map((path) => `*://*/${path}`);
 

@@ -2,6 +2,8 @@ const SIDEBAR = chrome.runtime.getURL("sidebar/sidebar.html");
 const PANEL_PATIENCE_MS = 3000;
 const LOOK_EVERY_MS = 100;
 
+/** @typedef {{lookup: string, pdf: number}} Handoffs a term for the popup; a PDF's tab for the sidebar */
+
 /**
  * Call straight from a click or a shortcut, before any `await`: browsers refuse it otherwise.
  * @param {chrome.tabs.Tab} tab the page to outline
@@ -39,4 +41,26 @@ async function openInTab({ id, index, windowId }) {
 /** In the sidebar: the tab that it outlines from a tab of its own, or null in a side panel. */
 export function outlinedTab() {
   return Number(location.hash.slice(1)) || null;
+}
+
+/** @template {keyof Handoffs} K @param {K} kind @param {number} windowId @param {Handoffs[K]} value */
+export function handOver(kind, windowId, value) {
+  return chrome.storage.session.set({ [`${kind}:${windowId}`]: value });
+}
+
+/**
+ * Delivers a value that is waiting, and each later one.
+ * @template {keyof Handoffs} K
+ * @param {K} kind @param {number} windowId @param {(value: Handoffs[K]) => void} receive
+ */
+export async function onHandoff(kind, windowId, receive) {
+  const key = `${kind}:${windowId}`;
+  const take = async () => {
+    const value = (await chrome.storage.session.get(key))[key];
+    if (value === undefined) return;
+    await chrome.storage.session.remove(key);
+    receive(/** @type {Handoffs[K]} */ (value));
+  };
+  chrome.storage.session.onChanged.addListener((changes) => key in changes && take());
+  await take();
 }

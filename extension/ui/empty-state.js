@@ -1,6 +1,6 @@
 /** @import { Prompt } from "../shared/types.js" */
 import { accessTo } from "../shared/sites.js";
-import { button, byId, el, fill } from "./dom.js";
+import { button, byId, el, fill, inputById } from "./dom.js";
 
 /** Shows in `#prompt` what there is to do, in place of a text. @param {Prompt | null} prompt @param {string} [hint] */
 export function showPrompt(prompt, hint) {
@@ -27,4 +27,30 @@ export function permissionPrompt(url, retry) {
     text: "The browser asks once for each site. You can also save the file and drop it here.",
     actions: [{ label: `Allow ${hostname}`, run, isMain: true }],
   };
+}
+
+/** @param {(file: File) => void} open */
+export function setUpFileInput(open) {
+  const picker = inputById("file");
+  picker.accept = ".pdf,.epub,.html,.htm,.md,.markdown,.txt";
+  byId("open-file").addEventListener("click", pickFile);
+  picker.addEventListener("change", () => {
+    if (picker.files?.[0]) open(picker.files[0]);
+    picker.value = "";
+  });
+  document.addEventListener("dragover", (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    document.body.classList.add("dropping");
+  });
+  document.addEventListener("dragleave", (event) => event.relatedTarget || document.body.classList.remove("dropping"));
+  document.addEventListener("drop", (event) => {
+    event.preventDefault();
+    document.body.classList.remove("dropping");
+    if (event.dataTransfer?.files[0]) open(event.dataTransfer.files[0]);
+  });
+}
+
+export function pickFile() {
+  inputById("file").click();
 }

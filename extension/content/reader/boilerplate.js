@@ -1,6 +1,6 @@
 /** Recognises what surrounds and interrupts an article: menus, adverts, comments, captions, teasers. */
 
-import { totalOver } from "./totals.js";
+import { totalOver } from "./prose.js";
 
 /** @typedef {import("./scan.js").Box} Box */
 
