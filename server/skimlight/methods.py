@@ -1,4 +1,4 @@
-"""Every way to rank. The commands read this table for --help, so it names code without importing it."""
+"""The table of ranking methods. It names their code without importing it, to keep --help fast."""
 
 from dataclasses import dataclass
 from pkgutil import resolve_name
@@ -29,14 +29,12 @@ METHODS = {
     },
     "sections": {
         "default": Method("outline.default:DefaultMethod", "what each section is about, in its own words"),
-        "paper": Method("papers.phrases.method:PaperMethod", "frequent word sets that the section writes"),
-        "word-sets": Method(
-            "papers.phrases.published:PublishedMethod", "any frequent word set, as published"
-        ),
+        "paper": Method("papers.phrases.written:PaperMethod", "frequent word sets that the section writes"),
+        "word-sets": Method("papers.phrases.word_sets:WordSetMethod", "any frequent word set, as published"),
     },
     "index": {
-        "default": Method("book.default:rank", "fitted to printed indexes"),
-        "paper": Method("book.paper:rank", "structural weight times CTI alone"),
+        "default": Method("book.ranking:rank_default", "fitted to printed indexes"),
+        "paper": Method("book.ranking:rank_paper", "structural weight times CTI alone"),
     },
 }
 RELATEDNESS = ("esa", "tfidf", "jaccard", "vectors")

@@ -10,9 +10,8 @@ from lxml import html
 from scripts.harness.wiki import paragraphs
 from skimlight import make_index
 from skimlight.book import printouts
-from skimlight.book.candidates import pointwise_mutual_information
 from skimlight.book.entries import Entry
-from skimlight.book.evidence import context_weights
+from skimlight.book.evidence import context_weights, pointwise_mutual_information
 from skimlight.cli.root import skimlight
 from skimlight.document import Document, PageStart, Section, Span
 from skimlight.document.json_form import document_json

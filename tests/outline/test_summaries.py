@@ -12,8 +12,8 @@ from skimlight.document import Document, Section
 from skimlight.languages.english.language import ENGLISH
 from skimlight.methods import METHODS
 from skimlight.outline.summaries import _summariser
-from skimlight.papers.phrases.published import PublishedMethod
-from skimlight.papers.phrases.target import target_of
+from skimlight.papers.phrases.corpus import target_of
+from skimlight.papers.phrases.word_sets import WordSetMethod
 from skimlight.terms.page_cache import page_of
 from tests.strategies import DOCUMENTS
 
@@ -101,8 +101,8 @@ def test_a_phrases_measures_do_not_depend_on_another_sections_heading(knowledge)
 
 
 def test_the_measures_agree_with_plain_counting(index):
-    method = PublishedMethod(page_of(PAGE, index))
-    target = target_of(method.study, 5)
+    method = WordSetMethod(page_of(PAGE, index))
+    target = target_of(method.corpus, 5)
     pool = index.without("Glacier").containing("Glacier", 60)
     assert ARTICLES[0] not in pool
     documents = [

@@ -12,7 +12,7 @@ from skimlight.knowledge.base import KnowledgeBase
 from skimlight.languages.english.language import ENGLISH
 from skimlight.page.cti import BACK_OFF, authorities, keyword_scores, profiles, reference_cti
 from skimlight.papers import baselines, cti
-from skimlight.papers.informativeness import measure_cti
+from skimlight.papers.cti import measure_cti
 from skimlight.papers.relatedness import encode
 from skimlight.terms.explanation import explanation_of
 from skimlight.terms.page_cache import page_of

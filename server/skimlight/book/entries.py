@@ -1,4 +1,4 @@
-"""A book's index entries, best first."""
+"""Build a book's index: its entries, best first, each with its locators."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from skimlight.book.evidence import BookEvidence, book_evidence
-from skimlight.book.locators import explaining_uses
+from skimlight.book.ranking import choose_locators
 from skimlight.document import Document, Notice, Span
 from skimlight.document.fields import LanguageUsed
 from skimlight.document.options import IndexOptions
@@ -52,10 +52,10 @@ def book_index(
 
 def _entries(analysis: Analysis, evidence: BookEvidence, options: IndexOptions) -> tuple[Entry, ...]:
     terms = evidence.terms
-    scores, merit = METHODS["index"][options.method].load()(analysis, evidence)
+    scores, locator_scores = METHODS["index"][options.method].load()(analysis, evidence)
     size = options.entries or max(round(_ENTRIES_PER_WORD * int(analysis.block_words.sum())), _FEWEST_ENTRIES)
     chosen = in_order(terms.phrases, scores)[:size]
-    uses = explaining_uses(analysis, evidence, merit)
+    uses = choose_locators(analysis, evidence, locator_scores)
     uses = uses[np.isin(terms.phrases.phrase[uses], chosen)]
     locators: dict[int, list[Span]] = {}
     for phrase, span in zip(

@@ -1,4 +1,4 @@
-"""An index in alphabetical order, as text, Markdown or linked HTML."""
+"""Format an index alphabetically, as text, Markdown or linked HTML."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -63,7 +63,7 @@ def as_markdown(book: Document, entries: tuple[Entry, ...]) -> str:
 
 
 def as_html(book: Document, entries: tuple[Entry, ...]) -> str:
-    """One file that stands alone: each locator links to its passage, which is quoted below the index."""
+    """Return a standalone page in which each locator links to its passage, quoted below the index."""
 
     def link(reference: Reference) -> str:
         return f'<a href="#{_anchor(reference.first)}">{escape(reference.label)}</a>'

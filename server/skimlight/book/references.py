@@ -1,4 +1,4 @@
-"""What a printed index calls a place: a page, or else a heading and a paragraph."""
+"""Label an index's locators with a page number, or else with a heading and a paragraph number."""
 
 import re
 from collections import Counter
@@ -23,7 +23,7 @@ def page_labels(document: Document) -> dict[int, str]:
 
 
 def runs_of(numbers: Iterable[int], labels: Mapping[int, str] | None = None) -> list[tuple[int, int]]:
-    """The first and last of each run of neighbours. Front matter, all page 0, is no neighbour of page 1."""
+    """Group consecutive numbers as (first, last). Front matter, which is page 0, never joins page 1."""
     runs: list[tuple[int, int]] = []
     for number in sorted(set(numbers)):
         goes_on = runs and runs[-1][1] == number - 1 > 0 and not _restarts(number, labels or {})
@@ -40,6 +40,8 @@ def _restarts(number: int, labels: Mapping[int, str]) -> bool:
 
 
 class Places:
+    """Turns spans of a book into printable references."""
+
     def __init__(self, book: Document) -> None:
         self._book, self._names = book, section_names(book)
         self._labels = page_labels(book)
@@ -47,7 +49,7 @@ class Places:
         self.separator = ", " if book.pages else "; "
 
     def references(self, locators: tuple[Span, ...]) -> list[Reference]:
-        """Neighbours merge: '12–14'."""
+        """Label the locators, merging consecutive ones into ranges such as '12–14'."""
         spans: dict[int, dict[int, Span]] = {}
         for section, number, span in sorted(map(self._place, locators)):
             spans.setdefault(section, {}).setdefault(number, span)
@@ -69,7 +71,7 @@ class Places:
 
 
 def section_names(book: Document) -> list[str]:
-    """A heading that recurs, as 'Summary' does, follows its parent's, and failing that is counted."""
+    """Name each section uniquely. A repeated heading gets its parent's name, then a number if need be."""
     headings = [_short(s.heading) or f"Section {number}" for number, s in enumerate(book.sections, 1)]
     names, uses = headings.copy(), Counter(headings)
     for parent, end in enumerate(book.subtree_ends()):

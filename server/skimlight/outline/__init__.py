@@ -1,1 +1,1 @@
-"""Section phrases (Liu and Iwaihara, 2016), and the default summaries built on them."""
+"""The outline: phrases and key sentences for each section of a page."""

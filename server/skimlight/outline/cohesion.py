@@ -1,9 +1,9 @@
-"""How a sentence's words tie it to the rest of its section: it may announce them, or lean on them."""
+"""Lexical cohesion features: how a sentence's words recur in the rest of its section."""
 
 import numpy as np
 
 from skimlight.arrays import Floats, group_max, group_sum, offsets_of, rank_in_run, run_starts
-from skimlight.outline.ngrams import Points
+from skimlight.outline.ngrams import Ngrams
 from skimlight.page.section_tree import SectionTree
 from skimlight.text.analysis import Analysis
 from skimlight.text.tagger import Tag
@@ -12,11 +12,11 @@ from skimlight.text.tagger import Tag
 _FAMILIAR = 12
 
 
-def cohesion_features(analysis: Analysis, outline: SectionTree, points: Points) -> dict[str, Floats]:
-    """One row for every sentence of the page."""
+def cohesion_features(analysis: Analysis, outline: SectionTree, ngrams: Ngrams) -> dict[str, Floats]:
+    """Compute the features for every sentence of the page. Its subject is what precedes its first verb."""
     tokens, count = analysis.tokens, len(analysis.sentence_offsets)
-    single = points.first == points.last
-    word, place = points.point[single], points.first[single]
+    single = ngrams.first == ngrams.last
+    word, place = ngrams.ngram[single], ngrams.first[single]
     sentence, block = analysis.sentence[place], tokens.block[place]
     section, in_heading = analysis.layout.section[block], analysis.in_heading[place]
     here = np.cumsum(run_starts(word, section)) - 1
@@ -28,16 +28,16 @@ def cohesion_features(analysis: Analysis, outline: SectionTree, points: Points) 
     earlier = earlier - earlier[np.arange(len(here)) - rank_in_run(run_starts(here))]
     paragraphs = group_sum(here, run_starts(word, block) & ~in_heading, 0)[here]
     on_page = np.bincount(word)[word]
-    # A word is the section's own as far as the rest of the page does without it.
+    # Weight a word by its rarity, its uses in the section, and the section's share of its uses.
     weight = counted * rarity * np.log(np.maximum(uses, 1)) * np.sqrt(uses / on_page)
     whole = group_sum(section + 1, weight * (earlier == 0), len(outline.ends) + 1)[section + 1] + 1
 
     verbs = offsets_of(analysis.tags == Tag.VERB)
     in_subject = counted & (verbs[place] == verbs[analysis.sentence_offsets[sentence]])
     is_headed = group_max(here, in_heading, len(here))[here] > 0
-    is_titled = group_max(word, block == 0, points.count)[word] > 0
+    is_titled = group_max(word, block == 0, ngrams.count)[word] > 0
     is_name = analysis.tags[place] == Tag.NAME
-    is_stranger = is_name & (on_page < _FAMILIAR) & ~is_headed & ~is_titled
+    is_unfamiliar = is_name & (on_page < _FAMILIAR) & ~is_headed & ~is_titled
 
     def total(values: np.ndarray) -> Floats:
         return group_sum(sentence, values, count)
@@ -52,7 +52,7 @@ def cohesion_features(analysis: Analysis, outline: SectionTree, points: Points) 
         "subject_is_heading": total(in_subject & is_headed) > 0,
         "subject_is_title": total(in_subject & is_titled) > 0,
         "subject_recurs": group_max(sentence, in_subject * np.log(np.maximum(uses - earlier, 1)), count),
-        "subject_is_stranger": total(in_subject & is_stranger) > 0,
-        "leans_on_a_name": total(counted & is_stranger & (earlier > 0)) > 0,
+        "subject_is_stranger": total(in_subject & is_unfamiliar) > 0,
+        "leans_on_a_name": total(counted & is_unfamiliar & (earlier > 0)) > 0,
         "subject_length": np.log1p(total(in_subject)),
     }

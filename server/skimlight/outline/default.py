@@ -1,4 +1,4 @@
-"""Section phrases by default: what is central to a section, as summaries and authors' terms have it."""
+"""The default section phrases: score each section's candidates with a network, then pick the best."""
 
 from collections import defaultdict
 from functools import cached_property
@@ -10,10 +10,9 @@ from skimlight.arrays import Bools, Floats, Ints, Keys, offsets_of, ranges, run_
 from skimlight.highlights.ranking import highlight_logits
 from skimlight.models.scorer import as_score, chance, load_network
 from skimlight.outline.features import mention_features, mentions_of
-from skimlight.outline.picking import Offers, picks
-from skimlight.outline.view import view_of
-from skimlight.page.page import Page
-from skimlight.papers.phrases.choice import Choice
+from skimlight.outline.picking import Candidates, pick_phrases
+from skimlight.outline.view import PageView
+from skimlight.papers.phrases.measures import Choice
 from skimlight.text.candidates import LONGEST, Runs
 from skimlight.text.tokens import Tokens
 from skimlight.text.words import CONTENT
@@ -25,8 +24,7 @@ _WORTH_LEARNING, _AS_A_HEADING = 0.25, 0.7
 
 
 class DefaultMethod:
-    def __init__(self, page: Page) -> None:
-        view = view_of(page)
+    def __init__(self, view: PageView) -> None:
         assert view.page.evidence
         self._view, self._evidence = view, view.page.evidence
         self.mentions = mentions_of(view.page, view.outline)
@@ -39,9 +37,10 @@ class DefaultMethod:
         return choices[offsets[section] : offsets[section + 1]]
 
     @cached_property
-    def _merits(self) -> Floats:
+    def _scores(self) -> Floats:
+        """Score each phrase in each section, in logits."""
         view, mentions, phrases = self._view, self.mentions, self._evidence.phrases
-        features = mention_features(view.page, view.outline, mentions, view.points, view.point_chances)
+        features = mention_features(view.page, view.outline, mentions, view.ngrams, view.ngram_probabilities)
         logits = load_network("section-phrases").logits(features, len(mentions.phrase))
         # With no heading, a section's phrases have to do a heading's job. The first has the title for that.
         is_nameless = np.array([not s.heading.strip() for s in view.page.analysis.document.sections])
@@ -57,29 +56,29 @@ class DefaultMethod:
         overview = (
             _OVERVIEW_KEY_TERM * np.asarray(features["key_term"]) + np.asarray(features["to_learn"]) / 4
         )
-        merits: Floats = (
+        scores: Floats = (
             np.where(is_overview, overview, in_body) - _NO_NOUN * self._is_no_noun()[mentions.phrase]
         )
-        return merits
+        return scores
 
     def _is_no_noun(self) -> Bools:
-        """A summary may well use "reproduce", but it makes a poor phrase unless it is a term to learn."""
+        """Mark verb-like phrases such as "reproduce", unless they are terms to learn."""
         features = self._evidence.features
         is_verbal = np.asarray(features["bare"]) | (np.asarray(features["verbal"]) > 0.4)
         result: Bools = is_verbal & (chance(highlight_logits(self._view.page)) < _WORTH_LEARNING)
         return result
 
     def _lists(self, top: int) -> tuple[list[Choice], list[int]]:
-        """All sections' choices, and where each section's begin."""
+        """Return all sections' choices in one list, and the offset of each section's."""
         evidence, mentions, outline = self._evidence, self.mentions, self._view.outline
         words = _content_keys(self._view.page.analysis.tokens, evidence.usual)
-        offers = Offers(mentions.section, mentions.phrase, self._merits, evidence.vectors, words)
-        rows, merits = picks(offers, outline.parents, top)
+        candidates = Candidates(mentions.section, mentions.phrase, self._scores, evidence.vectors, words)
+        rows, scores = pick_phrases(candidates, outline.parents, top)
         offsets = np.searchsorted(mentions.section[rows], np.arange(len(outline.ends) + 1))
-        return self._choices(rows, as_score(merits)) if len(rows) else [], offsets.tolist()
+        return self._choices(rows, as_score(scores)) if len(rows) else [], offsets.tolist()
 
     def _choices(self, rows: Ints, scores: Floats) -> list[Choice]:
-        """Spelled as in the section: whole, in mid-sentence and not as an acronym, if possible."""
+        """Spell each phrase as the section does, preferring a whole, mid-sentence, unabbreviated use."""
         analysis, phrases, mentions = self._view.page.analysis, self._evidence.phrases, self.mentions
         counts = np.diff(mentions.offsets)[rows]
         uses, owner = (
@@ -104,7 +103,7 @@ class DefaultMethod:
         ]
 
     def _normal_forms(self, wanted: Ints) -> dict[int, list[str]]:
-        """Each phrase's, with those of its short forms."""
+        """Return each phrase's normal forms, including those of its abbreviations."""
         analysis, phrases = self._view.page.analysis, self._evidence.phrases
         uses = np.flatnonzero(np.isin(phrases.phrase, wanted))
         keys = analysis.tokens.phrase_keys(phrases.uses.first[uses], phrases.uses.stop[uses])
@@ -119,6 +118,7 @@ class DefaultMethod:
 
 
 def _content_keys(tokens: Tokens, runs: Runs) -> Keys:
+    """Return the keys of each run's content words, padded by repeating the last."""
     content, before = np.flatnonzero(tokens.has(CONTENT)), offsets_of(tokens.has(CONTENT))
     slots = np.minimum(before[runs.first, None] + np.arange(LONGEST), before[runs.stop, None] - 1)
     keys: Keys = tokens.keys[content.take(slots, mode="clip")]

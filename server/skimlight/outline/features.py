@@ -1,4 +1,4 @@
-"""Each phrase in each section that uses it, and what the default ranking knows of the pair."""
+"""List each section's candidate phrases, and compute the features that rank them."""
 
 from dataclasses import dataclass
 
@@ -19,7 +19,7 @@ from skimlight.arrays import (
 )
 from skimlight.highlights.ranking import highlight_logits
 from skimlight.models.scorer import Features, chance
-from skimlight.outline.ngrams import Points
+from skimlight.outline.ngrams import Ngrams
 from skimlight.page.evidence import Evidence
 from skimlight.page.page import Page
 from skimlight.page.section_tree import SectionTree
@@ -31,7 +31,7 @@ from skimlight.text.tagger import Tag
 from skimlight.text.vagueness import vague_words
 from skimlight.text.words import CAPITAL, CONTENT, NUMBER
 
-# Features of the term rankers that hold wherever a phrase stands.
+# Features of the term rankers that do not depend on the section.
 _OF_THE_TERM = (
     *("length", "length_1", "name", "plural", "adjective", "linked", "loose", "bare", "acronym", "whole"),
     *("zipf_head", "zipf_rarest", "lower_head", "before_of", "vector_length", "like_page", "like_title"),
@@ -39,7 +39,7 @@ _OF_THE_TERM = (
     *("has_index", "index_rarity", "index_title", "index_burstiness", "index_capitalised", "index_knows"),
     *("cti_coherence", "cti_shared"),
 )
-# The least chance of being a term to learn at which a phrase may be made of its heading's words.
+# A phrase made of its heading's words needs this probability of being a term to learn.
 _TERM_IN_HEADING = 0.1
 
 
@@ -63,7 +63,7 @@ class Mentions:
 
 
 def mentions_of(page: Page, outline: SectionTree) -> Mentions:
-    """Less those that are vague, never whole there, or only repeat the title and the section's heading."""
+    """Pair sections with their phrases, except those that are vague, never whole, or repeat a heading."""
     assert page.evidence
     analysis, evidence, phrases, tokens = (
         page.analysis,
@@ -98,7 +98,7 @@ def mentions_of(page: Page, outline: SectionTree) -> Mentions:
 
 
 def _is_own_heading(analysis: Analysis, phrases: Phrases, phrase: Ints, section: Ints) -> Bools:
-    """However it is spelled there: "closed-orbit theory" under "Closed orbit theory"."""
+    """Mark phrases that are their section's heading, in any spelling."""
     fills = analysis.fills_heading(phrases.uses)
     block = analysis.tokens.block[phrases.uses.first[fills]]
     headings = analysis.layout.section[block] * len(phrases) + phrases.phrase[fills]
@@ -106,7 +106,10 @@ def _is_own_heading(analysis: Analysis, phrases: Phrases, phrase: Ints, section:
 
 
 def _adds_to_headings(analysis: Analysis, runs: Runs, section: Ints, is_term: Bools) -> Bools:
-    """A term to learn is listed even under "Ionic and covalent bonds", though not under its own name."""
+    """Mark phrases with a word that neither the title nor the heading has.
+
+    A term to learn may also be part of the heading, as "ionic bond" is of "Ionic and covalent bonds".
+    """
     tokens, length = analysis.tokens, runs.stop - runs.first
     inside, owner = ranges(runs.first, length), np.repeat(np.arange(len(runs)), length)
     headed = analysis.in_heading & tokens.has(CONTENT)
@@ -126,7 +129,7 @@ def _adds_to_headings(analysis: Analysis, runs: Runs, section: Ints, is_term: Bo
 
 
 def mention_features(
-    page: Page, outline: SectionTree, mentions: Mentions, points: Points, chances: Floats
+    page: Page, outline: SectionTree, mentions: Mentions, ngrams: Ngrams, probabilities: Floats
 ) -> Features:
     ranking = key_term_ranking(page)
     assert page.evidence and ranking
@@ -134,7 +137,7 @@ def mention_features(
     of_phrases = {
         **{name: np.broadcast_to(evidence.features[name], len(evidence.phrases)) for name in _OF_THE_TERM},
         **_readability(analysis, evidence),
-        **_point_features(analysis, evidence, points, chances),
+        **_ngram_features(analysis, evidence, ngrams, probabilities),
         "key_term": np.log(ranking.scores + 1e-4),
         "to_learn": highlight_logits(page).clip(-9),
     }
@@ -155,6 +158,7 @@ def mention_features(
 
 
 def _rank_in(section: Ints, values: Floats) -> Floats:
+    """Return the log of each value's rank within its section."""
     ranks = np.empty(len(values))
     ranks[np.lexsort((-values, section))] = np.log1p(rank_in_run(run_starts(section)))
     return ranks
@@ -163,14 +167,19 @@ def _rank_in(section: Ints, values: Floats) -> Floats:
 def _use_features(
     analysis: Analysis, evidence: Evidence, outline: SectionTree, mentions: Mentions
 ) -> Features:
+    """Describe how often, where and how each phrase is used in the section."""
     phrases, tokens, uses, starts = evidence.phrases, analysis.tokens, mentions.uses, mentions.offsets[:-1]
-    first, counts, wording = phrases.uses.first[uses], np.diff(mentions.offsets), evidence.candidates.logits
+    first, counts, span_logits = (
+        phrases.uses.first[uses],
+        np.diff(mentions.offsets),
+        evidence.candidates.logits,
+    )
     block, row = tokens.block[first], np.repeat(np.arange(len(counts)), counts)
     start = outline.token_offsets[mentions.section]
     size = outline.token_offsets[outline.ends[mentions.section]] - start
     earliest = phrases.best_uses(~analysis.in_heading[phrases.uses.first])
     opens_paragraph = analysis.sentence[first] - analysis.sentence[tokens.block_offsets[block]] == 1
-    introduces = mentions.highest(wording.introduces[uses]).clip(-10)
+    introduces = mentions.highest(span_logits.introduces[uses]).clip(-10)
     return {
         "here_count": np.log(counts),
         "here_share": counts / phrases.counts[mentions.phrase],
@@ -183,14 +192,15 @@ def _use_features(
         "here_opens": np.log1p(mentions.total(opens_paragraph)),
         "here_is_new": uses[starts] == earliest[mentions.phrase],
         "here_introduces": introduces,
-        "here_introduces_lead": introduces - phrases.highest(wording.introduces).clip(-10)[mentions.phrase],
-        "here_defines": mentions.highest(wording.defines[uses]).clip(-10),
+        "here_introduces_lead": introduces
+        - phrases.highest(span_logits.introduces).clip(-10)[mentions.phrase],
+        "here_defines": mentions.highest(span_logits.defines[uses]).clip(-10),
         "cti_here": mentions.total(evidence.informativeness.in_context[evidence.pairs.of_use[uses]]) / counts,
     }
 
 
 def _word_features(analysis: Analysis, runs: Runs, outline: SectionTree, section: Ints) -> Features:
-    """A phrase that is used once may still be made of the words that the section is about."""
+    """Count each phrase's words in the section, since even a phrase used once may be made of key words."""
     tokens, length = analysis.tokens, runs.stop - runs.first
     word = np.unique(tokens.words["key"], return_inverse=True)[1][tokens.word]
     counted = np.flatnonzero(tokens.has(CONTENT) & ~analysis.in_heading)
@@ -212,14 +222,14 @@ def _word_features(analysis: Analysis, runs: Runs, outline: SectionTree, section
     }
 
 
-def _point_features(
-    analysis: Analysis, evidence: Evidence, points: Points, chances: Floats
+def _ngram_features(
+    analysis: Analysis, evidence: Evidence, ngrams: Ngrams, probabilities: Floats
 ) -> dict[str, Floats]:
-    """A summary has a phrase only if it has each of its words and pairs."""
-    usual, count, is_pair = evidence.usual, len(analysis.tokens), points.last > points.first
+    """Score each phrase by its n-gram that a summary is least likely to use."""
+    usual, count, is_pair = evidence.usual, len(analysis.tokens), ngrams.last > ngrams.first
     words, pairs = np.ones(count), np.ones(count)
-    words[points.first[~is_pair]], pairs[points.last[is_pair]] = (
-        chances[points.point[k]] for k in (~is_pair, is_pair)
+    words[ngrams.first[~is_pair]], pairs[ngrams.last[is_pair]] = (
+        probabilities[ngrams.ngram[k]] for k in (~is_pair, is_pair)
     )
     length = usual.stop - usual.first
     inside, starts = ranges(usual.first, length), offsets_of(length)[:-1]
@@ -233,7 +243,7 @@ def _point_features(
 
 
 def _readability(analysis: Analysis, evidence: Evidence) -> dict[str, np.ndarray]:
-    """Signs of a unit, a piece of a name, or a phrase that says little."""
+    """Flag phrases that look like a unit, part of a name, or vague words."""
     tokens, phrases, usual, cues = analysis.tokens, evidence.phrases, evidence.usual, analysis.language.cues
     follows_number = shifted(tokens.has(NUMBER) | tokens.among(*cues.quantities), -1)
     follows_name = tokens.has(CAPITAL) & shifted(analysis.tags == Tag.NAME, -1) & ~analysis.opens

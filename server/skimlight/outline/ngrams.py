@@ -1,4 +1,4 @@
-"""Which of a page's words, and pairs of words, a summary of it would use."""
+"""Predict which of a page's unigrams and bigrams a summary of it would use."""
 
 from dataclasses import dataclass
 
@@ -13,29 +13,29 @@ from skimlight.terms.default import key_term_ranking
 from skimlight.text.tagger import Tag
 from skimlight.text.words import CAPITAL, CONTENT, DATE, NUMBER
 
-# Where a page has its own summary, that counts for this share of each chance.
+# On a page with a lead, occurring in the lead makes up this share of each probability.
 _LEAD_SHARE = 0.3
-_FAMILY_LETTERS = 5
+_PREFIX_LETTERS = 5
 
 
 @dataclass(frozen=True, eq=False)
-class Points:
-    """A point is a content word, or two that follow each other in a sentence. One row a mention."""
+class Ngrams:
+    """Unigrams and bigrams of content words, skipping stop words. One row an occurrence."""
 
-    point: Ints
+    ngram: Ints
     first: Ints
     last: Ints
     count: int
 
     def total(self, per_mention: np.ndarray) -> Floats:
-        return group_sum(self.point, per_mention, self.count)
+        return group_sum(self.ngram, per_mention, self.count)
 
     def highest(self, per_mention: np.ndarray, floor: float = 0) -> Floats:
-        return group_max(self.point, per_mention, self.count, floor)
+        return group_max(self.ngram, per_mention, self.count, floor)
 
 
-def points_of(page: Page) -> Points:
-    """By point, and then in reading order."""
+def ngrams_of(page: Page) -> Ngrams:
+    """List the page's n-grams, sorted by n-gram and then in reading order."""
     analysis, tokens = page.analysis, page.analysis.tokens
     words = np.flatnonzero(tokens.has(CONTENT | NUMBER | DATE) & analysis.allowed)
     paired = analysis.sentence[words[:-1]] == analysis.sentence[words[1:]]
@@ -44,94 +44,95 @@ def points_of(page: Page) -> Points:
     order = np.argsort(keys, kind="stable")
     opens = run_starts(keys[order])
     first, last = np.concatenate([words, left])[order], np.concatenate([words, right])[order]
-    return Points(np.cumsum(opens) - 1, first, last, int(opens.sum()))
+    return Ngrams(np.cumsum(opens) - 1, first, last, int(opens.sum()))
 
 
-def point_chances(page: Page, outline: SectionTree, points: Points, network: Network) -> Floats:
-    chances = chance(network.logits(point_features(page, outline, points), points.count))
+def ngram_probabilities(page: Page, outline: SectionTree, ngrams: Ngrams, network: Network) -> Floats:
+    """Return the probability that a summary would use each n-gram."""
+    probabilities = chance(network.logits(ngram_features(page, outline, ngrams), ngrams.count))
     if not outline.in_lead.any():
-        return chances
-    return (1 - _LEAD_SHARE) * chances + _LEAD_SHARE * points.highest(outline.in_lead[points.first])
+        return probabilities
+    return (1 - _LEAD_SHARE) * probabilities + _LEAD_SHARE * ngrams.highest(outline.in_lead[ngrams.first])
 
 
-def point_features(page: Page, outline: SectionTree, points: Points) -> Features:
-    analysis, tokens, first, last = page.analysis, page.analysis.tokens, points.first, points.last
+def ngram_features(page: Page, outline: SectionTree, ngrams: Ngrams) -> Features:
+    analysis, tokens, first, last = page.analysis, page.analysis.tokens, ngrams.first, ngrams.last
     block, sentence, one = (
         tokens.block[first],
         analysis.sentence[first],
-        np.flatnonzero(run_starts(points.point)),
+        np.flatnonzero(run_starts(ngrams.ngram)),
     )
-    section, counts = analysis.layout.section[block], np.bincount(points.point)
+    section, counts = analysis.layout.section[block], np.bincount(ngrams.ngram)
     opens_paragraph = sentence - analysis.sentence[tokens.block_offsets[block]] == 1
     in_text, size = ~analysis.in_heading[first], np.log(len(tokens))
     into_section = np.abs(sentence - analysis.sentence[outline.token_offsets[section.clip(0)]])
-    spread = points.total(run_starts(points.point, outline.tops[section]))
-    on_tokens = _token_evidence(page)
+    spread = ngrams.total(run_starts(ngrams.ngram, outline.tops[section]))
+    on_tokens = _term_features(page)
     of_words = {
         f"{name}_{end}": values[token[one]]
-        for name, values in _word_evidence(page).items()
+        for name, values in _word_features(page).items()
         for end, token in (("first", first), ("last", last))
     }
     return {
         "size": size,
         "is_pair": (last > first)[one],
-        "gap": points.total(np.minimum(last - first, 4)) / counts,
+        "gap": ngrams.total(np.minimum(last - first, 4)) / counts,
         "count": np.log(counts),
         "once": counts == 1,
-        "paragraphs": np.log(points.total(run_starts(points.point, block))),
-        "sections": np.log(points.total(run_starts(points.point, section))),
+        "paragraphs": np.log(ngrams.total(run_starts(ngrams.ngram, block))),
+        "sections": np.log(ngrams.total(run_starts(ngrams.ngram, section))),
         "main_sections": np.log(spread),
         "spread": spread / spread.max(),
-        "in_title": points.highest(block == 0),
-        "in_headings": np.log1p(points.total(~in_text & (block > 0))),
-        "opens_paragraphs": np.log1p(points.total(opens_paragraph & in_text)),
-        "opens_sections": np.log1p(points.total(opens_paragraph & (analysis.layout.paragraph[block] == 0))),
-        "early_in_section": points.highest(in_text / np.sqrt(into_section + 1)),
+        "in_title": ngrams.highest(block == 0),
+        "in_headings": np.log1p(ngrams.total(~in_text & (block > 0))),
+        "opens_paragraphs": np.log1p(ngrams.total(opens_paragraph & in_text)),
+        "opens_sections": np.log1p(ngrams.total(opens_paragraph & (analysis.layout.paragraph[block] == 0))),
+        "early_in_section": ngrams.highest(in_text / np.sqrt(into_section + 1)),
         "first_place": first[one] / len(tokens),
-        "capital": points.total(tokens.has(CAPITAL)[last] & ~analysis.opens[last]) / counts,
-        "in_brackets": points.total(_in_brackets(page)[first]) / counts,
+        "capital": ngrams.total(tokens.has(CAPITAL)[last] & ~analysis.opens[last]) / counts,
+        "in_brackets": ngrams.total(_in_brackets(page)[first]) / counts,
         **{
-            name: points.highest(np.minimum(values[first], values[last]))
+            name: ngrams.highest(np.minimum(values[first], values[last]))
             for name, values in on_tokens.items()
         },
         **of_words,
-        **_setting_features(page, outline, points),
+        **_context_features(page, outline, ngrams),
     }
 
 
-def _setting_features(page: Page, outline: SectionTree, points: Points) -> Features:
-    """A summary takes whole statements, so a point gains from the sentences that it stands in."""
+def _context_features(page: Page, outline: SectionTree, ngrams: Ngrams) -> Features:
+    """Describe the sentences, paragraphs and sections in which each n-gram occurs."""
     assert page.evidence
-    analysis, tokens, first = page.analysis, page.analysis.tokens, points.first
+    analysis, tokens, first = page.analysis, page.analysis.tokens, ngrams.first
     block, sentence, offsets = tokens.block[first], analysis.sentence[first], analysis.sentence_offsets
     section, counts, content = (
         analysis.layout.section[block].clip(0),
-        np.bincount(points.point),
+        np.bincount(ngrams.ngram),
         tokens.has(CONTENT),
     )
     size = group_sum(analysis.sentence, content, len(offsets)) + 2
     words_recur = group_sum(
         analysis.sentence, content * np.log(np.bincount(tokens.word))[tokens.word], len(size)
     )
-    pairs_recur = group_sum(sentence, (points.last > first) & (counts > 1)[points.point], len(size))
+    pairs_recur = group_sum(sentence, (ngrams.last > first) & (counts > 1)[ngrams.ngram], len(size))
     is_inner = outline.parents[section] >= 0
     return {
         "page_names": page.evidence.features["page_names"],
         "page_sections": np.log1p(len(outline.ends)),
         "share": np.log(counts / len(tokens)),
-        "sentences": np.log(points.total(run_starts(points.point, sentence))),
-        "last_place": points.highest(first) / len(tokens),
-        "sentence_words_recur": points.highest((words_recur / size)[sentence]),
-        "sentence_pairs_recur": points.highest((pairs_recur / size)[sentence]),
-        "sentence_size": points.total(np.log(size)[sentence]) / counts,
-        "into_sentence": points.total(np.log1p(first - offsets[sentence])) / counts,
-        "early_in_paragraph": points.highest(
+        "sentences": np.log(ngrams.total(run_starts(ngrams.ngram, sentence))),
+        "last_place": ngrams.highest(first) / len(tokens),
+        "sentence_words_recur": ngrams.highest((words_recur / size)[sentence]),
+        "sentence_pairs_recur": ngrams.highest((pairs_recur / size)[sentence]),
+        "sentence_size": ngrams.total(np.log(size)[sentence]) / counts,
+        "into_sentence": ngrams.total(np.log1p(first - offsets[sentence])) / counts,
+        "early_in_paragraph": ngrams.highest(
             1 / (sentence - analysis.sentence[tokens.block_offsets[block]] + 0.5)
         ),
-        "ends_paragraph": points.highest(sentence == analysis.sentence[tokens.block_offsets[block + 1] - 1]),
-        "paragraph_like_page": points.highest((analysis.block_vectors @ analysis.document_vector)[block]),
-        "above_subsections": points.highest(~is_inner & (outline.ends[section] > section + 1)),
-        "in_subsections": points.total(is_inner) / counts,
+        "ends_paragraph": ngrams.highest(sentence == analysis.sentence[tokens.block_offsets[block + 1] - 1]),
+        "paragraph_like_page": ngrams.highest((analysis.block_vectors @ analysis.document_vector)[block]),
+        "above_subsections": ngrams.highest(~is_inner & (outline.ends[section] > section + 1)),
+        "in_subsections": ngrams.total(is_inner) / counts,
     }
 
 
@@ -142,8 +143,8 @@ def _in_brackets(page: Page) -> Bools:
     return inside
 
 
-def _token_evidence(page: Page) -> dict[str, Floats]:
-    """What the rankers of terms say of the best phrase at each token, and of its sentence."""
+def _term_features(page: Page) -> dict[str, Floats]:
+    """Give each token the term rankers' best scores among the phrases that cover it, or its sentence."""
     ranking = key_term_ranking(page)
     assert page.evidence and ranking
     analysis, phrases, uses = page.analysis, page.evidence.phrases, page.evidence.phrases.uses
@@ -164,9 +165,10 @@ def _token_evidence(page: Page) -> dict[str, Floats]:
     }
 
 
-def _word_evidence(page: Page) -> dict[str, np.ndarray]:
+def _word_features(page: Page) -> dict[str, np.ndarray]:
+    """Give each token its word's frequency, similarity to the page and part of speech."""
     analysis, tokens = page.analysis, page.analysis.tokens
-    _, family = np.unique([word[:_FAMILY_LETTERS].lower() for word in tokens.spellings], return_inverse=True)
+    _, family = np.unique([word[:_PREFIX_LETTERS].lower() for word in tokens.spellings], return_inverse=True)
     _, concept = np.unique(tokens.words["key"], return_inverse=True)
     likeness = unit(analysis.word_vectors) @ np.stack([analysis.document_vector, analysis.block_vectors[0]]).T
     return {

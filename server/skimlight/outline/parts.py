@@ -1,4 +1,4 @@
-"""A long stretch with no headings, split into parts by topic."""
+"""Split a long stretch of text with no headings into parts, by topic segmentation."""
 
 from bisect import bisect_right
 from collections.abc import Iterator
@@ -20,7 +20,7 @@ _EVENNESS = 0.3
 
 @dataclass(frozen=True, eq=False)
 class Division:
-    """A document in which each part is a subsection of its own, and the way back."""
+    """A copy of a document in which each part is a subsection, with the mapping back to the original."""
 
     document: Document
     origins: list[tuple[int, int]]
@@ -30,6 +30,7 @@ class Division:
     part_counts: list[int]
 
     def originals(self, spans: list[Span]) -> list[Span]:
+        """Map spans of the divided document back to the original."""
         if not any(self.part_counts):
             return spans
         return [
@@ -47,7 +48,7 @@ def divided(analysis: Analysis) -> Division:
     ):
         homes.append(len(sections))
         part_counts.append(len(starts))
-        # A lead holds no subsections, so one with parts takes a level that only parts are below.
+        # A level-1 section cannot have subsections, so it moves to a level just above its parts.
         level = MAX_LEVEL + 1 if section.level == 1 else section.level
         is_adopted = level > MAX_LEVEL and bool(sections) and document.sections[number - 1].level > 1
         if starts and is_adopted:
@@ -72,7 +73,7 @@ def divided(analysis: Analysis) -> Division:
 
 
 def _starts_by_section(analysis: Analysis) -> Iterator[list[int]]:
-    """The first paragraph of each part. Blank and foreign paragraphs go with the part before them."""
+    """Yield the first paragraphs of each section's parts, or an empty list if it is not split."""
     sections, layout = analysis.document.sections, analysis.layout
     blocks = np.flatnonzero((layout.paragraph >= 0) & analysis.block_sums.any(axis=1))
     offsets = np.searchsorted(layout.section[blocks], np.arange(len(sections) + 1))
@@ -89,27 +90,30 @@ def _starts_by_section(analysis: Analysis) -> Iterator[list[int]]:
 
 
 def part_starts(vectors: Floats, words: Ints) -> list[int]:
-    """The first paragraph of each part: the best division into parts that differ from the whole."""
+    """Return the first paragraph of each part, found by dynamic programming.
+
+    It maximises cohesion within parts, after the text's mean vector is removed, and penalises odd sizes.
+    """
     directions = unit(vectors)
     weights = np.sqrt(words)[:, None].astype(np.float32)
-    apart = unit(directions - (directions * weights).sum(axis=0) / weights.sum()) * weights
-    sums, before = np.cumsum(np.vstack([np.zeros_like(apart[:1]), apart]), axis=0), offsets_of(words)
+    centred = unit(directions - (directions * weights).sum(axis=0) / weights.sum()) * weights
+    sums, before = np.cumsum(np.vstack([np.zeros_like(centred[:1]), centred]), axis=0), offsets_of(words)
     best, previous = np.full(len(before), -np.inf), np.zeros(len(before), np.int64)
     best[0] = 0
     for stop in range(1, len(before)):
         reach = int(np.searchsorted(before, before[stop] - 2 * _USUAL_WORDS))
         starts = np.arange(min(max(stop - _MOST_PARAGRAPHS, reach), stop - 1), stop)
         size = np.maximum(before[stop] - before[starts], 1)
-        # Paragraphs that share no topic add up to about the root of their words.
+        # Unrelated paragraphs have a cohesion of about 1, which is subtracted below.
         cohesion = np.square(sums[stop] - sums[starts]).sum(axis=1) / size
-        merit = (
+        score = (
             best[starts]
             + cohesion
             - 1
             - _EVENNESS * np.log(size / _USUAL_WORDS) ** 2
             - 10 * (size < _FEWEST_WORDS)
         )
-        best[stop], previous[stop] = merit.max(), starts[merit.argmax()]
+        best[stop], previous[stop] = score.max(), starts[score.argmax()]
     found = [int(previous[-1])]
     while found[-1]:
         found.append(int(previous[found[-1]]))

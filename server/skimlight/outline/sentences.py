@@ -1,4 +1,4 @@
-"""The sentences of a page, and what is known of each in its own section."""
+"""List a page's sentences, with the features that key sentences are chosen by."""
 
 from dataclasses import dataclass
 
@@ -21,21 +21,21 @@ from skimlight.arrays import (
 from skimlight.highlights.ranking import highlight_logits
 from skimlight.models.scorer import chance
 from skimlight.outline.cohesion import cohesion_features
-from skimlight.outline.ngrams import Points
+from skimlight.outline.ngrams import Ngrams
 from skimlight.page.page import Page
 from skimlight.page.section_tree import SectionTree
 from skimlight.text.tagger import Tag
 from skimlight.text.words import CONTENT, DOTTED, LOWER, NUMBER, STOP, TERMINAL, WORD
 
-# A language that lacks one of these cues never shows it.
+# A cue that a language does not define is always false.
 CUES = (
     *("dangles", "points_back", "names_back", "adds", "is_example", "points_out", "addresses", "reports"),
     *("presents", "generalises", "ranks", "is_general", "lists", "concludes", "hedges", "sets_scene"),
 )
-_FEWEST_WORDS, _FEWEST_POINTS = 6, 20
+_FEWEST_WORDS, _FEWEST_NGRAMS = 6, 20
 _QUOTES = ('"', "“", "”", "„", "«", "»", "「", "」")
 _MOSTLY = 0.7
-# The tagger takes some verbs for nouns, as in "Rivers shape valleys", and a trace of doubt is all that shows.
+# The tagger takes some verbs for nouns, as in "Rivers shape valleys", so a low probability suffices.
 _SOME_VERB = 0.02
 
 
@@ -52,7 +52,7 @@ class Sentences:
     features: dict[str, np.ndarray]
 
 
-def sentences_of(page: Page, outline: SectionTree, points: Points, chances: Floats) -> Sentences:
+def sentences_of(page: Page, outline: SectionTree, ngrams: Ngrams, probabilities: Floats) -> Sentences:
     analysis, tokens, offsets = page.analysis, page.analysis.tokens, page.analysis.sentence_offsets
     counted = tokens.has(CONTENT) & analysis.allowed & ~analysis.in_heading
     word_offsets = offsets_of(counted)[offsets]
@@ -79,17 +79,19 @@ def sentences_of(page: Page, outline: SectionTree, points: Points, chances: Floa
     has_verb = count(np.where(is_any_of(analysis.tags, verbs), 1, analysis.verb_chance)) > _SOME_VERB
     is_statement &= has_verb & (quotes % 2 == 0)
     is_statement &= count(tokens.among("(")) == count(tokens.among(")"))
-    # A list's item goes on from the line above it.
+    # A lower-case stop word at the start marks a list item that continues the line above.
     is_statement &= ~(tokens.has(LOWER) & tokens.has(STOP))[offsets[numbers]]
     rows, rank = np.arange(len(block)), rank_in_run(run_starts(section))
     like_before = row_dots(vectors, rows, vectors, rows - 1) * (rank > 0)
-    of_words = _point_features(page, outline, points, chances) | cohesion_features(analysis, outline, points)
+    of_words = _ngram_features(page, outline, ngrams, probabilities) | cohesion_features(
+        analysis, outline, ngrams
+    )
     features = {
         **{name: values[numbers] for name, values in of_words.items()},
         **{name: cues.get(name, never)[numbers] for name in CUES},
         "is_statement": is_statement,
         "in_lead": outline.in_lead[offsets[numbers]],
-        "repeats_lead": _repeats_lead(outline, points, analysis.sentence, len(offsets))[numbers],
+        "repeats_lead": _repeats_lead(outline, ngrams, analysis.sentence, len(offsets))[numbers],
         "opens_paragraph": run_starts(block),
         "into_paragraph": np.log1p(rank_in_run(run_starts(block))),
         "is_first": rank == 0,
@@ -116,17 +118,19 @@ def sentences_of(page: Page, outline: SectionTree, points: Points, chances: Floa
     return Sentences(numbers, section, starts, words.astype(np.int64), vectors, features)
 
 
-def _point_features(page: Page, outline: SectionTree, points: Points, chances: Floats) -> dict[str, Floats]:
-    """One row for every sentence of the page."""
+def _ngram_features(
+    page: Page, outline: SectionTree, ngrams: Ngrams, probabilities: Floats
+) -> dict[str, Floats]:
+    """Aggregate the n-grams' probabilities and counts over every sentence of the page."""
     analysis, count = page.analysis, len(page.analysis.sentence_offsets)
     sentence, section = (
-        analysis.sentence[points.first],
-        analysis.layout.section[analysis.tokens.block[points.first]],
+        analysis.sentence[ngrams.first],
+        analysis.layout.section[analysis.tokens.block[ngrams.first]],
     )
     distinct, is_pair, own = (
-        run_starts(points.point, sentence),
-        points.last > points.first,
-        chances[points.point],
+        run_starts(ngrams.ngram, sentence),
+        ngrams.last > ngrams.first,
+        probabilities[ngrams.ngram],
     )
     size = group_sum(sentence, distinct, count)
 
@@ -135,24 +139,24 @@ def _point_features(page: Page, outline: SectionTree, points: Points, chances: F
             group_sum(sentence, distinct & among, count), 1
         )
 
-    # A point's mentions are in reading order, so a heading's comes first in its section.
-    in_section = rank_in_run(run_starts(points.point, section))
-    in_heading = analysis.in_heading[points.first] & ~is_pair
+    # An n-gram's occurrences are in reading order, so a heading's comes first in its section.
+    in_section = rank_in_run(run_starts(ngrams.ngram, section))
+    in_heading = analysis.in_heading[ngrams.first] & ~is_pair
     headed = in_heading[np.arange(len(own)) - in_section] & distinct
     heading_words = group_sum(section + 1, in_heading, len(outline.ends) + 1)
-    group = np.cumsum(run_starts(points.point, outline.tops[section])) - 1
-    here, on_page = np.bincount(group)[group], np.bincount(points.point)[points.point]
-    expected = group_sum(sentence, own * distinct, count) / np.maximum(size, _FEWEST_POINTS)
+    group = np.cumsum(run_starts(ngrams.ngram, outline.tops[section])) - 1
+    here, on_page = np.bincount(group)[group], np.bincount(ngrams.ngram)[ngrams.ngram]
+    expected = group_sum(sentence, own * distinct, count) / np.maximum(size, _FEWEST_NGRAMS)
     return {
         "expected": np.log(expected + 0.02),
-        "points": np.minimum(size, _FEWEST_POINTS),
+        "points": np.minimum(size, _FEWEST_NGRAMS),
         "likely_points": np.log(group_sum(sentence, own * distinct, count) + 0.1),
         "word_chance": mean(own, ~is_pair),
         "unlikely_words": mean(own < 0.1, ~is_pair),
         "recurs_here": mean(np.log(here), ~is_pair),
         "own_words": mean(here / on_page, ~is_pair),
-        "new_words": mean(run_starts(points.point) & (on_page > 1), ~is_pair),
-        "has_title": group_max(sentence, points.highest(section < 0)[points.point], count),
+        "new_words": mean(run_starts(ngrams.ngram) & (on_page > 1), ~is_pair),
+        "has_title": group_max(sentence, ngrams.highest(section < 0)[ngrams.ngram], count),
         "heading_share": group_sum(sentence, headed / np.maximum(heading_words[section + 1], 1), count).clip(
             max=1
         ),
@@ -161,23 +165,24 @@ def _point_features(page: Page, outline: SectionTree, points: Points, chances: F
 
 
 def _term_features(page: Page, count: int) -> dict[str, Floats]:
+    """Score each sentence by its best term to learn, and by whether it defines one."""
     assert page.evidence
-    phrases, wording = page.evidence.phrases, page.evidence.candidates.logits
+    phrases, span_logits = page.evidence.phrases, page.evidence.candidates.logits
     sentence, to_learn = (
         page.analysis.sentence[phrases.uses.first],
         chance(highlight_logits(page))[phrases.phrase],
     )
     return {
         "term": group_max(sentence, to_learn, count),
-        "defines": np.sqrt(group_max(sentence, to_learn * chance(wording.defines + 1), count)),
+        "defines": np.sqrt(group_max(sentence, to_learn * chance(span_logits.defines + 1), count)),
     }
 
 
-def _repeats_lead(outline: SectionTree, points: Points, sentence: Ints, count: int) -> Bools:
-    """Most of its pairs of words are the lead's own, so it would tell the reader nothing new."""
-    in_lead, is_pair = outline.in_lead[points.first], points.last > points.first
-    echoed = points.highest(in_lead)[points.point] * is_pair * ~in_lead
-    repeats: Bools = group_sum(sentence[points.first], echoed, count) > _MOSTLY * group_sum(
-        sentence[points.first], is_pair, count
+def _repeats_lead(outline: SectionTree, ngrams: Ngrams, sentence: Ints, count: int) -> Bools:
+    """Mark the sentences outside the lead whose bigrams mostly occur in the lead."""
+    in_lead, is_pair = outline.in_lead[ngrams.first], ngrams.last > ngrams.first
+    echoed = ngrams.highest(in_lead)[ngrams.ngram] * is_pair * ~in_lead
+    repeats: Bools = group_sum(sentence[ngrams.first], echoed, count) > _MOSTLY * group_sum(
+        sentence[ngrams.first], is_pair, count
     )
     return repeats

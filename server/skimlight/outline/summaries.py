@@ -1,4 +1,4 @@
-"""A summary of each section of a document, by either method."""
+"""Summarise each section of a document with phrases, key sentences and a skim."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -16,12 +16,12 @@ from skimlight.knowledge.caches import cache_with_index
 from skimlight.knowledge.evidence import PhraseEvidence
 from skimlight.methods import METHODS
 from skimlight.outline.parts import divided
-from skimlight.outline.view import view_of
+from skimlight.outline.view import PageView
 from skimlight.page.page import Page
 from skimlight.page.section_tree import section_words
-from skimlight.papers.phrases.choice import Choice, SectionPhrase
-from skimlight.papers.phrases.gauge import Gauge
-from skimlight.papers.phrases.measures import MEASURES
+from skimlight.papers.phrases.corpus import Corpus
+from skimlight.papers.phrases.gauge import measure_phrases, subject_corpus
+from skimlight.papers.phrases.measures import MEASURES, Choice
 from skimlight.runtime.cancellation import checkpoint
 from skimlight.terms.page_cache import is_worth_keeping, page_of
 from skimlight.text.candidates import whole_runs
@@ -32,6 +32,16 @@ KeySentence = Annotated[Span | None, about("The key sentence.")]
 KeySentences = Annotated[
     tuple[Span, ...], about("Up to three in reading order, the key sentence among them.")
 ]
+
+
+@dataclass(frozen=True, slots=True)
+class SectionPhrase:
+    text: str
+    score: Score
+    spans: tuple[Span, ...]
+    measures: dict[str, float]
+    key: Annotated[str, about("As a term's.")] = ""
+    other_keys: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,21 +81,23 @@ class Summaries:
 
 
 class PhraseMethod(Protocol):
-    """Made from a page that has candidates."""
+    """A way to choose each section's phrases, on a page that has candidates."""
 
     def choices(self, section: int, top: int) -> list[Choice]: ...
 
 
 class _Summariser:
-    """It works on the page with its parts as subsections, and answers in the original's spans."""
+    """Summarises a page with its parts as subsections, and maps the spans back to the original."""
 
     def __init__(self, page: Page, knowledge: PhraseEvidence, method: str) -> None:
         self._original, self._division = page.analysis.document, divided(page.analysis)
         self.words: list[int] = section_words(page.analysis).tolist()
         if self._division.document is not page.analysis.document:
             page = page_of(self._division.document, knowledge)
-        self._analysis, self._view, self._gauge = page.analysis, view_of(page), Gauge(page)
-        self._method: PhraseMethod = METHODS["sections"][method].load()(page)
+        self._analysis, self._view = page.analysis, PageView(page)
+        # The default method shares the view's n-grams with the key sentences.
+        source = self._view if method == "default" else page
+        self._method: PhraseMethod = METHODS["sections"][method].load()(source)
 
     def summaries(self, numbers: list[int], options: SectionOptions) -> Iterator[SectionSummary]:
         division, words = self._division, self._view.outline.words.tolist()
@@ -106,6 +118,7 @@ class _Summariser:
             )
 
     def _phrases(self, sections: list[int], options: SectionOptions) -> dict[int, tuple[SectionPhrase, ...]]:
+        """Choose the sections' phrases, and add their spans and, if asked, their measures."""
         lists = []
         for section in sections:
             checkpoint()
@@ -121,7 +134,8 @@ class _Summariser:
         measured = [choice.measures for choice in choices]
         if options.measures and measured[0] is None:
             firsts = offsets_of(np.array([len(choice.runs) for choice in choices]))[:-1]
-            measured = list(self._gauge.measures(np.repeat(sections, list(map(len, lists))), runs[firsts]))
+            owners = np.repeat(sections, list(map(len, lists)))
+            measured = list(measure_phrases(self._corpus, owners, runs[firsts]))
         phrases = (
             SectionPhrase(
                 choice.text,
@@ -146,6 +160,10 @@ class _Summariser:
     def _skim(self, first: int, stop: int) -> tuple[SkimSentence, ...]:
         rows = range(self._view.sentences.offsets[first], self._view.sentences.offsets[stop])
         return tuple(SkimSentence(self._spans[r], self._kept[r]) for r in rows if self._kept[r] <= MOST_KEPT)
+
+    @cached_property
+    def _corpus(self) -> Corpus:
+        return subject_corpus(self._view.page)
 
     @cached_property
     def _kept(self) -> list[float]:

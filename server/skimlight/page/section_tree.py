@@ -1,4 +1,4 @@
-"""A page's tree of sections, with each one's extent and meaning."""
+"""A page's tree of sections, with each one's token range, word count and vector."""
 
 from dataclasses import dataclass
 
@@ -10,7 +10,7 @@ from skimlight.text.layout import Role
 from skimlight.text.words import CONTENT
 
 _SHORTEST_LEAD = 40
-_SOON, _OPENING_TOKENS, _MOST_OF_IT = 12, 24, 0.7
+_TITLE_STARTS_WITHIN, _OPENING_TOKENS, _LEAST_TITLE_SHARE = 12, 24, 0.7
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,6 +59,7 @@ def section_tree(analysis: Analysis) -> SectionTree:
 
 
 def section_words(analysis: Analysis) -> Ints:
+    """Count each section's words, including its subsections and leaving out headings."""
     layout, ends = analysis.layout, np.array(analysis.document.subtree_ends(), np.int64)
     first_blocks = np.searchsorted(layout.section, np.arange(len(ends) + 1))
     before = offsets_of(analysis.block_words * (layout.role > Role.HEADING))[first_blocks]
@@ -67,7 +68,7 @@ def section_words(analysis: Analysis) -> Ints:
 
 
 def _lead_blocks(analysis: Analysis) -> Bools:
-    """An abstract, or an opening whose first words name the title, as an encyclopedia's do."""
+    """Mark the blocks that summarise the page: an abstract, or an encyclopedia-style lead."""
     layout, words = analysis.layout, analysis.block_words
     lead = layout.role == Role.ABSTRACT
     if (
@@ -81,10 +82,13 @@ def _lead_blocks(analysis: Analysis) -> Bools:
 
 
 def _opens_with_title(analysis: Analysis) -> bool:
-    """The text soon begins its title, and has most of it. A title's qualifier does not count."""
+    """Tell whether the first words repeat most of the title, ignoring a qualifier such as '(film)'."""
     tokens, start = analysis.tokens, analysis.tokens.block_offsets[2]
     in_title = slice(tokens.block_offsets[1])
     is_qualifier = np.logical_or.accumulate(tokens.among("(", "（", ",")[in_title])
     title = tokens.keys[in_title][tokens.has(CONTENT)[in_title] & ~is_qualifier]
     opening = tokens.keys[start:][:_OPENING_TOKENS]
-    return bool(np.isin(title[:1], opening[:_SOON]).any() and np.isin(title, opening).mean() > _MOST_OF_IT)
+    return bool(
+        np.isin(title[:1], opening[:_TITLE_STARTS_WITHIN]).any()
+        and np.isin(title, opening).mean() > _LEAST_TITLE_SHARE
+    )

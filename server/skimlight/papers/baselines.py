@@ -1,4 +1,4 @@
-"""The statistical baselines of the first paper (section 2). The corpus is the index, plus the page itself."""
+"""The CTI paper's statistical baselines (section 2). The corpus is the index plus the page itself."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -26,17 +26,17 @@ class Counts:
 
 
 def idf(counts: Counts) -> Floats:
-    """Equation 1."""
+    """Equation 1: inverse document frequency."""
     return -np.log2(counts.documents / counts.corpus_size)
 
 
 def variance(counts: Counts) -> Floats:
-    """Equation 2, with the square that the printed paper has lost."""
+    """Equation 2: the variance of a term's count, with the square that the printed paper omits."""
     return (counts.squared_uses - counts.uses**2 / counts.corpus_size) / max(counts.corpus_size - 1, 1)
 
 
 def burstiness(counts: Counts) -> Floats:
-    """Equation 3."""
+    """Equation 3: uses per document that contains the term."""
     return counts.uses / counts.documents
 
 
@@ -47,7 +47,7 @@ def residual_idf(counts: Counts) -> Floats:
 
 
 def gain(counts: Counts) -> Floats:
-    """Equation 5."""
+    """Equation 5: gain, which favours terms of medium frequency."""
     share = counts.documents / counts.corpus_size
     gained: Floats = share * (share - 1 - np.log(share))
     return gained
@@ -75,7 +75,7 @@ def corpus_counts(analysis: Analysis, phrases: Phrases, knowledge: PhraseEvidenc
             usage["squared_uses"] + own**2,
             knowledge.size + 1,
         )
-    # With no index, the bundled word frequencies stand in: a word is spread by chance, and a phrase is new.
+    # With no index, estimate a word's counts from its frequency (Poisson), and treat phrases as unseen.
     tokens, uses = analysis.tokens, phrases.uses
     rate = 10.0 ** (tokens.words["zipf"][tokens.word[uses.first]] - 9.0) * (uses.stop - uses.first == 1)
     documents = -_STAND_IN_SIZE * np.expm1(-phrases.lowest(rate) * _STAND_IN_WORDS)

@@ -1,4 +1,4 @@
-"""The paper's choices for the relatedness of two texts, kappa, each as a way to turn texts into rows."""
+"""The CTI paper's measures of relatedness between two texts (kappa): TF-IDF cosine, ESA and Jaccard."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -27,15 +27,15 @@ def encode(
     concepts: list[str],
     stop_words: frozenset[str],
 ) -> Encoded:
-    """Unit rows for the cosines; rows of 0 and 1 for Jaccard. `concepts` are ESA's articles."""
+    """Encode texts as unit rows for cosines, or binary rows for Jaccard. `concepts` are ESA's articles."""
     from sklearn.feature_extraction.text import TfidfVectorizer
 
     words = {"stop_words": sorted(stop_words), "token_pattern": r"\w+", "dtype": np.float32}
     as_sets = {"binary": True, "use_idf": False, "norm": None}
     vectorizer = TfidfVectorizer(**words, **(as_sets if relatedness == "jaccard" else {"sublinear_tf": True}))
-    # The page is never empty, so that there is always a vocabulary.
+    # The added "0" keeps the vocabulary from being empty.
     rows = vectorizer.fit_transform([*concepts, *blocks, " ".join([*blocks, "0"]), *featured])
-    # The terms are no texts of their own, so they leave the words' weights as they are.
+    # The terms are only transformed, so that they do not affect the IDF.
     rows = csr_array(vstack([rows, vectorizer.transform(terms)]))
     texts = rows[len(concepts) :]
     if relatedness == "esa" and concepts:

@@ -1,4 +1,4 @@
-"""Fixed weights that both papers lack. Their measures say that words matter, not that they are a term."""
+"""Fixed weights for how much a phrase looks like a term. They are additions to both papers."""
 
 import numpy as np
 
@@ -17,7 +17,7 @@ SUBJECT = 3
 
 
 def use_weights(phrases: Phrases) -> Floats:
-    """1 for each use that is a whole, plain noun phrase."""
+    """Weight each use: 1 for a whole, plain noun phrase, and less otherwise."""
     uses = phrases.uses
     weights: Floats = np.where(uses.whole, 1, INSIDE_A_LONGER_PHRASE) * np.where(
         uses.bond == PLAIN, 1, JOINED_BY_A_SMALL_WORD
@@ -26,7 +26,7 @@ def use_weights(phrases: Phrases) -> Floats:
 
 
 def word_weights(analysis: Analysis, phrases: Phrases) -> Floats:
-    """A word is used at least as often as any phrase that holds it, so a common one counts for little."""
+    """Down-weight one-word terms by their frequency in the language. Longer phrases get 1."""
     tokens, uses = analysis.tokens, phrases.uses
     zipf = phrases.lowest(tokens.words["zipf"][tokens.word[uses.first]])
     is_word = phrases.highest(uses.stop - uses.first) == 1
@@ -34,20 +34,20 @@ def word_weights(analysis: Analysis, phrases: Phrases) -> Floats:
 
 
 def pair_weights(phrases: Phrases, pairs: Pairs) -> Floats:
-    """A context counts by the term's best use in it, and a little more for repeats."""
+    """Weight each term-context pair by the term's best use there, and a little more for repeats."""
     best = group_max(pairs.of_use, use_weights(phrases), len(pairs.phrase))
     weights: Floats = best * (1 + np.log(np.bincount(pairs.of_use)))
     return weights
 
 
 def subject_weights(analysis: Analysis, phrases: Phrases) -> Floats:
-    """For each use. What a short text is about tends to open its sentences."""
+    """Up-weight uses that open a sentence, where a short text tends to name its subject."""
     opens, uses = analysis.opens, phrases.uses
     after_article = shifted(opens & analysis.tokens.among(*analysis.language.cues.opening_articles), -1)
     return np.where((opens | after_article)[uses.first] & uses.whole, SUBJECT, 1.0)
 
 
 def earliness(analysis: Analysis, phrases: Phrases) -> Floats:
-    """The discount of Algorithm 1, by the sentence of each phrase's first use."""
+    """Apply Algorithm 1's discount to the number of the sentence that first uses each phrase."""
     discounts: Floats = 1 / np.log2(analysis.sentence[phrases.lowest(phrases.uses.first)] + 2)
     return discounts

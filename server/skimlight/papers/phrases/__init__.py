@@ -1,1 +1,1 @@
-"""Liu and Iwaihara's method, unfitted."""
+"""Section phrases (Liu and Iwaihara, 2016). Each method has a file: `word_sets` and `written`."""

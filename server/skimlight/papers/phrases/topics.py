@@ -1,4 +1,4 @@
-"""Latent topics, for potentialness: fitted once a page, on a bounded sample, from a fixed seed."""
+"""LDA topics for the potentialness measure, fitted once a page on a bounded sample with a fixed seed."""
 
 import logging
 from importlib.util import find_spec
@@ -6,8 +6,7 @@ from importlib.util import find_spec
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from skimlight.arrays import Floats, Ints, best_first, sum_rows
-from skimlight.papers.phrases.corpus import Corpus
+from skimlight.arrays import Floats, Ints, best_first
 
 TOPICS = 10
 _MOST_WORDS = 1500
@@ -16,13 +15,13 @@ _PASSES, _ITERATIONS = 3, 12
 _TOPIC_PRIOR, _MIXING_STEPS = 0.1, 6
 
 
-def fit_topics(corpus: Corpus) -> Floats:
-    """p(w|t) as words by topics. Words outside the commonest have 0."""
-    sizes = corpus.section_counts.sum(axis=1)
-    sections = corpus.section_counts[np.sort(best_first(sizes)[:_MOST_SECTIONS])]
-    words = best_first(corpus.page_counts + corpus.article_counts.sum(axis=1) / 8)[:_MOST_WORDS]
-    documents = vstack([sections[:, words], csr_array(corpus.article_counts[words].T)], "csr")
-    topics = np.zeros((len(corpus.spellings), TOPICS))
+def fit_topics(section_counts: csr_array, article_counts: Floats) -> Floats:
+    """Return p(w|t) as words by topics. Only the commonest words are modelled; the rest get 0."""
+    sizes = section_counts.sum(axis=1)
+    sections = section_counts[np.sort(best_first(sizes)[:_MOST_SECTIONS])]
+    words = best_first(section_counts.sum(axis=0) + article_counts.sum(axis=1) / 8)[:_MOST_WORDS]
+    documents = vstack([sections[:, words], csr_array(article_counts[words].T)], "csr")
+    topics = np.zeros((len(article_counts), TOPICS))
     if documents.nnz:
         # gensim has no wheel for Python 3.14.
         topics[words] = (gensim_topics if find_spec("gensim") else sklearn_topics)(documents).T
@@ -59,21 +58,12 @@ def sklearn_topics(documents: csr_array) -> Floats:
 
 
 def topic_mixture(topics: Floats, words: Ints, counts: Ints) -> Floats:
-    """p(t|s), by expectation-maximisation. gensim's own inference starts at random, so its answer
-    for one section would depend on which sections were asked for before it."""
+    """Infer p(t|s) for a section by expectation-maximisation.
+
+    gensim's own inference starts at random, so its answer would depend on the order of requests.
+    """
     likelihood, mixture = topics[words], np.full(topics.shape[1], 1 / topics.shape[1])
     for _ in range(_MIXING_STEPS):
         mixture = mixture * ((counts / (likelihood @ mixture + 1e-12)) @ likelihood) + _TOPIC_PRIOR
         mixture /= mixture.sum()
     return mixture
-
-
-def topic_mixtures(topics: Floats, bags: csr_array) -> Floats:
-    """`topic_mixture` for each row of counts."""
-    likelihood, owner = topics[bags.indices], np.repeat(np.arange(bags.shape[0]), np.diff(bags.indptr))
-    mixtures: Floats = np.full((bags.shape[0], topics.shape[1]), 1 / topics.shape[1])
-    for _ in range(_MIXING_STEPS):
-        weights = bags.data / (np.vecdot(likelihood, mixtures[owner]) + 1e-12)
-        mixtures = mixtures * sum_rows(topics, bags.indices, bags.indptr, weights) + _TOPIC_PRIOR
-        mixtures /= mixtures.sum(axis=1, keepdims=True)
-    return mixtures
