@@ -182,7 +182,7 @@ def test_odd_characters_do_no_harm(code):
 def test_english_loads_no_other_language_and_no_identifier():
     script = (
         "import sys, skimlight; skimlight.find_terms('A glacier is a mass of ice that moves.');"
-        "print(list({'py3langid', 'rjieba', 'skimlight.languages.neutral'} & set(sys.modules)))"
+        "print(list({'py3langid', 'rjieba', 'skimlight.languages.multilingual'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "[]\n"
 

@@ -1,1 +1,1 @@
-"""One folder a language, each ending in a `Language` value."""
+"""The supported languages. English has its own grammar, and the others share the multilingual one."""

@@ -1,4 +1,4 @@
-"""Which language a document is in. The text decides; what the page declares only tips a close call."""
+"""Identify a document's language from its text. The declared language only decides close calls."""
 
 import re
 from itertools import compress
@@ -15,16 +15,16 @@ from skimlight.text.language import Language
 from skimlight.text.tokens import tokenize
 
 _SAMPLES, _SAMPLE_LENGTH = 10, 160
-# In points of English evidence, about one a telling word.
+# Thresholds of English evidence, in which a typically English word scores about 1.
 _DOUBTFUL_BELOW, _OUTWEIGHS_A_HINT = -0.9, 2.0
 _FOREIGN_SHARE = 0.25
 # How much likelier a language is taken to be if Skimlight reads it, and if the page declares it.
-_READ, _DECLARED = 3.0, 3.0
+_SUPPORTED, _DECLARED = 3.0, 3.0
 _WRITTEN_AS = {"wuu": "zh", "yue": "zh"}
 
 
 def language_of_document(document: Document) -> Language:
-    """English for a language that is not read: its analysis then finds no block to work on."""
+    """Return the document's language. An unsupported one gives English, which then finds no blocks."""
     samples, declared = _samples(document), re.split("[-_]", document.language.strip().lower())[0]
     tokens = tokenize(samples, ENGLISH)
     evidence = group_sum(tokens.block, tokens.words["native"][tokens.word], len(samples))
@@ -34,13 +34,13 @@ def language_of_document(document: Document) -> Language:
     if not samples or (foreign <= _FOREIGN_SHARE * english and not is_disputed):
         return ENGLISH
     # A page's English references should not blur what the rest is.
-    telling = samples if english >= foreign else compress(samples, (evidence <= 0).tolist())
-    code = _likeliest(" ".join(telling), declared)
+    kept = samples if english >= foreign else compress(samples, (evidence <= 0).tolist())
+    code = _likeliest(" ".join(kept), declared)
     return language_of(code if code in NAMES else "en")
 
 
 def _samples(document: Document) -> list[str]:
-    """Stretches from all over the text, of whole words."""
+    """Take short samples of whole words, evenly spaced through the text."""
     blocks = [text for section in document.sections for text in section.paragraphs if text]
     blocks = blocks or [text for text in (document.title, *(s.heading for s in document.sections)) if text]
     offsets = offsets_of(np.fromiter(map(len, blocks), np.int64, len(blocks)))
@@ -55,10 +55,11 @@ def _samples(document: Document) -> list[str]:
 
 
 def _likeliest(text: str, declared: str) -> str:
+    """Return py3langid's best language code, favouring supported languages and the declared one."""
     chances: dict[str, float] = {}
     for label, chance in _identifier().rank(text):
         code = _WRITTEN_AS.get(label, label)
-        chances[code] = chances.get(code, 0) + chance * _READ ** (code in NAMES) * _DECLARED ** (
+        chances[code] = chances.get(code, 0) + chance * _SUPPORTED ** (code in NAMES) * _DECLARED ** (
             code == declared
         )
     return max(chances, key=chances.__getitem__)

@@ -1,19 +1,19 @@
-"""How each language's Wikipedia introduces a subject. English has a module of its own."""
+"""Patterns for how each Wikipedia introduces a subject. English's are in `english/naming.py`."""
 
 import re
 from functools import cache
 from typing import NamedTuple
 
 from skimlight.languages.english.naming import NAMING
-from skimlight.text.naming import Naming
+from skimlight.text.wiki_style import Naming
 
 _NEVER = "(?!)"
 _PUNCTUATION = r"[(),;:\"“”„«»（）、，；：「」『』《》]| [-–—] "
 _MOST_MODIFIERS = 4
 
 
-class _Row(NamedTuple):
-    """Each field is a pattern's alternatives."""
+class _NamingConfig(NamedTuple):
+    """One language's words for `Naming`, each field as the alternatives of a regular expression."""
 
     copula: str
     also_called: str
@@ -24,8 +24,8 @@ class _Row(NamedTuple):
     spaced: bool = True
 
 
-_ROWS = {
-    "de": _Row(
+_CONFIGS = {
+    "de": _NamingConfig(
         r"ist|sind|war|waren|bezeichnet(?: man)?|bezeichnen|versteht man|beschreibt|nennt man|wird|werden",
         r"oder|auch|kurz|genannt|abgekürzt|Abkürzung|Abk\.|Plural|Mehrzahl|bzw\.|englisch|engl\.|Als|Unter",
         r"Eine?|Als|Unter",
@@ -33,7 +33,7 @@ _ROWS = {
         r"\w*(?:stadt|gemeinde|unternehmen|verein|politiker|spieler|schriftsteller)(?:in)?|Fluss|Insel|Dorf",
         r"Familienname|Vorname",
     ),
-    "fr": _Row(
+    "fr": _NamingConfig(
         r"est|sont|était|étaient|fut|désigne|désignent|consiste|correspond",
         r"ou|aussi|également|parfois|souvent|(?:appelé|nommé|dit|abrégé|noté)e?s?|en anglais",
         r"(?:En [^,.]{1,60}, )?[Uu]ne?",
@@ -41,7 +41,7 @@ _ROWS = {
         r"ville|commune|village|rivière|fleuve|île|entreprise|club|parti|act(?:eur|rice)|écrivaine?",
         r"prénom|nom de famille|patronyme",
     ),
-    "es": _Row(
+    "es": _NamingConfig(
         r"es|son|fue|fueron|era|eran|se refiere a|designa|consiste en",
         r"o|u|también|(?:llamad|denominad|abreviad|conocid)[oa]s?(?: como)?|en inglés",
         r"(?:En [^,.]{1,60}, )?[Uu]na?",
@@ -49,7 +49,7 @@ _ROWS = {
         r"ciudad|municipio|localidad|río|isla|empresa|club|partido|polític[oa]|act(?:or|riz)|escritora?",
         r"apellido|nombre propio",
     ),
-    "pt": _Row(
+    "pt": _NamingConfig(
         r"é|são|foi|foram|era|eram|refere-se a|designa|consiste",
         r"ou|também|(?:chamad|denominad|abreviad|conhecid)[oa]s?(?: como| por| de)?|em inglês",
         r"(?:Em [^,.]{1,60}, )?[Uu]ma?",
@@ -57,7 +57,7 @@ _ROWS = {
         r"cidade|município|freguesia|rio|ilha|empresa|clube|partido|polític[oa]|at(?:or|riz)|escritora?",
         r"sobrenome|apelido|prenome",
     ),
-    "it": _Row(
+    "it": _NamingConfig(
         r"è|sono|fu|furono|era|erano|indica|si intende|consiste",
         r"o|anche|oppure|(?:dett|chiamat|not|abbreviat|conosciut)[oaie](?: come)?|in inglese|in sigla",
         r"(?:In [^,.]{1,60}, )?[Uu]n[oa]?",
@@ -65,7 +65,7 @@ _ROWS = {
         r"città|comune|frazione|fiume|isola|azienda|società|partito|politic[oa]|att(?:ore|rice)|scrittore",
         r"cognome|nome proprio",
     ),
-    "nl": _Row(
+    "nl": _NamingConfig(
         r"is|zijn|was|waren|betekent|verstaat men",
         r"of|ook(?: wel)?|kortweg|genoemd|afgekort(?: tot| als)?|meervoud|Engels",
         r"Een",
@@ -73,7 +73,7 @@ _ROWS = {
         r"\w*(?:stad|gemeente|club)|dorp|plaats|rivier|eiland|bedrijf|partij|politicus|acteur|schrijver",
         r"achternaam|voornaam",
     ),
-    "pl": _Row(
+    "pl": _NamingConfig(
         r"[-–—](?: to| jest to)?|to|jest|są|był[aoy]?|oznacza",
         r"lub|albo|także|też|również|inaczej|zwan[yae]|w skrócie|skrót|ang\.|łac\.",
         _NEVER,
@@ -81,7 +81,7 @@ _ROWS = {
         r"miasto|wieś|gmina|rzeka|wyspa|przedsiębiorstwo|klub|partia|polityk|aktor(?:ka)?|pisar(?:z|ka)",
         r"nazwisko|imię",
     ),
-    "ru": _Row(
+    "ru": _NamingConfig(
         r"[-–—](?: это)?|это|является|являются|называется|называют",
         r"или|также|иногда|сокращённо|сокр\.|англ\.|лат\.",
         _NEVER,
@@ -89,7 +89,7 @@ _ROWS = {
         r"город|село|деревня|посёлок|река|остров|компания|клуб|партия|политик|актёр|актриса|писатель",
         r"фамилия|имя",
     ),
-    "zh": _Row(
+    "zh": _NamingConfig(
         r"[是係系]指|指的是|是|[為为]一",
         r"或[稱称]?|[又亦也簡简俗通舊旧][稱称][為为作]?|又名|[縮缩][寫写][為为]?",
         _NEVER,
@@ -98,7 +98,7 @@ _ROWS = {
         r"姓氏",
         spaced=False,
     ),
-    "ja": _Row(
+    "ja": _NamingConfig(
         r"とは、?|は、|(?<=）)は",
         r"または|もしくは|あるいは|略称|略して|通称|別名",
         _NEVER,
@@ -112,23 +112,23 @@ _ROWS = {
 
 @cache
 def naming_of(code: str) -> Naming:
-    """Inflection is left to the language's normal forms, so only English respells or derives names."""
+    """Build a language's `Naming`. Only English generates variants; the rest rely on normal forms."""
     if code == "en":
         return NAMING
-    row = _ROWS[code]
-    between = rf"(?<!\w)(?:{row.also_called})(?!\w)" if row.spaced else row.also_called
+    config = _CONFIGS[code]
+    between = rf"(?<!\w)(?:{config.also_called})(?!\w)" if config.spaced else config.also_called
     return Naming(
         respellings=_no_variants,
         derivations=_no_variants,
         places=_no_variants,
         short_forms=_no_variants,
         possessive=re.compile(_NEVER),
-        copula=re.compile(rf"\s(?:{row.copula})\s" if row.spaced else row.copula),
+        copula=re.compile(rf"\s(?:{config.copula})\s" if config.spaced else config.copula),
         between_names=re.compile(f"{_PUNCTUATION}|{between}"),
-        indefinite=re.compile(f"(?:{row.indefinite}) "),
-        work=_head(row.works, row.spaced),
-        individual=_head(row.individuals, row.spaced),
-        mere_name=_head(row.names, row.spaced),
+        indefinite=re.compile(f"(?:{config.indefinite}) "),
+        work=_head(config.works, config.spaced),
+        individual=_head(config.individuals, config.spaced),
+        mere_name=_head(config.names, config.spaced),
     )
 
 
@@ -137,7 +137,7 @@ def _no_variants(_name: str) -> list[str]:
 
 
 def _head(nouns: str, spaced: bool) -> re.Pattern[str]:
-    """One of the nouns as a description's head: near its start, or in Chinese and Japanese at its end."""
+    """Match one of the nouns as a description's head: near its start, or at its end if unspaced."""
     if spaced:
         return re.compile(rf"(?:[^\s,.]+ ){{0,{_MOST_MODIFIERS}}}?(?:{nouns})(?![\w-])", re.IGNORECASE)
     return re.compile(rf"[^。，]{{0,60}}?(?:{nouns})(?:作品)?(?:である)?(?:[。，]|$)")

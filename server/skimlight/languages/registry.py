@@ -1,4 +1,4 @@
-"""The languages that Skimlight reads. Each loads on first use."""
+"""List the supported languages, and load each on first use."""
 
 from functools import cache
 from threading import Lock
@@ -30,14 +30,14 @@ def language_of(code: str) -> "Language":
 
         return ENGLISH
     with _LOADING:
-        return _from_row(code)
+        return _from_config(code)
 
 
 @cache
-def _from_row(code: str) -> "Language":
+def _from_config(code: str) -> "Language":
     from skimlight.languages.multilingual.config import FOLDER, read_config
     from skimlight.languages.multilingual.language import language_from
     from skimlight.languages.wikis import wiki_style
 
-    name, row = NAMES[code], read_config(FOLDER / f"{code}.toml")
-    return language_from(code, name, row, FOLDER / f"{code}.txt.xz", wiki_style(code))
+    name, config = NAMES[code], read_config(FOLDER / f"{code}.toml")
+    return language_from(code, name, config, FOLDER / f"{code}.txt.xz", wiki_style(code))

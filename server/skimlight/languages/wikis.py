@@ -1,4 +1,4 @@
-"""The habits of each Wikipedia: a row for each language but English, which has more rules of its own."""
+"""The conventions of each language's Wikipedia. English's are in `english/wiki.py`."""
 
 import re
 from dataclasses import dataclass
@@ -7,12 +7,12 @@ from functools import cache, partial
 from skimlight.document.article import FORMULA
 from skimlight.languages.english.wiki import WIKI
 from skimlight.languages.namings import naming_of
-from skimlight.text.language import WikiStyle
+from skimlight.text.wiki_style import WikiStyle
 
 
 @dataclass(frozen=True)
-class _Habits:
-    """All but the first two are alternatives of a pattern."""
+class _WikiConfig:
+    """One Wikipedia's conventions. All but the first two fields are alternatives of a regular expression."""
 
     main_page: str
     disambiguation_suffix: str
@@ -29,8 +29,8 @@ class _Habits:
 
 
 # fmt: off
-_HABITS = {
-    "de": _Habits(
+_CONFIGS = {
+    "de": _WikiConfig(
         "Wikipedia:Hauptseite", "(Begriffsklärung)", "Begriffsklärung",
         "steht für|bezeichnet|ist (?:der|ein) (?:Familienname|Name|Ortsname)|ist die Abkürzung für",
         "Datei|Bild|Medium", "Kategorie", "Vorlage|Hilfe|Modul",
@@ -39,7 +39,7 @@ _HABITS = {
         "|Siehe auch:|.{1,80} ist eine Weiterleitung auf",
         "[Aa]nhören|Aussprache|ausgesprochen", "oder|kurz|auch|abgekürzt",
     ),
-    "fr": _Habits(
+    "fr": _WikiConfig(
         "Wikipédia:Accueil principal", "(homonymie)", r"Homonymie[\w ]*|Patronymie|Toponymie|Paronymie|Sigle",
         "(?:peut|peuvent) (?:désigner|faire référence|se référer|signifier|renvoyer)|(?:porté|partagé) par",
         "Fichier|Média", "Catégorie", "Modèle|Aide|Portail|Projet|Wikipédia",
@@ -49,7 +49,7 @@ _HABITS = {
         "|Cet article (?:concerne|traite)|.{1,80} redirige ici",
         "[ÉEé]couter|prononcée?|prononciation", "ou|abrégée? en|sigle",
     ),
-    "es": _Habits(
+    "es": _WikiConfig(
         "Wikipedia:Portada", "(desambiguación)", "Desambiguación|Desambiguacion|Desambig|Des",
         "puede(?:n)? (?:referirse|hacer referencia|designar|significar|aludir)|hace referencia a",
         "Archivo|Imagen|Medio", "Categoría", "Plantilla|Ayuda|Módulo|Wikiproyecto",
@@ -59,7 +59,7 @@ _HABITS = {
         "|Véase también:|.{1,80} redirige aquí",
         "[Ee]scuchar|pronunciad[oa]|pronunciación", "o|u|siglas",
     ),
-    "pt": _Habits(
+    "pt": _WikiConfig(
         "Wikipédia:Página principal", "(desambiguação)", "Desambiguação|Desambig",
         "podem? (?:referir-se|se referir|designar|significar|ser)",
         "Ficheiro|Arquivo|Imagem|Multimédia", "Categoria", "Predefinição|Ajuda|Módulo|Wikipédia",
@@ -69,7 +69,7 @@ _HABITS = {
         "|.{1,80} (?:redireciona|é redirecionad[oa]) para",
         "[Oo]uvir|pronunciad[oa]|pronúncia", "ou|sigla",
     ),
-    "it": _Habits(
+    "it": _WikiConfig(
         "Pagina principale", "(disambigua)", "Disambigua",
         "(?:può|possono) (?:riferirsi|indicare|significare)",
         "Immagine", "Categoria", "Aiuto|Modulo|Portale|Progetto",
@@ -77,7 +77,7 @@ _HABITS = {
         "Disambiguazione –|Se stai cercando|Lo stesso argomento in dettaglio|.{1,80} rimanda qui",
         "[Aa]scolta|pronuncia(?:t[oa])?", "o|od|sigla|acronimo",
     ),
-    "nl": _Habits(
+    "nl": _WikiConfig(
         "Hoofdpagina", "(doorverwijspagina)", "Dp|Dpintro|Doorverwijspagina",
         "(?:kan|kunnen) (?:verwijzen naar|duiden op|betekenen|slaan op)",
         "Bestand|Afbeelding", "Categorie", "Sjabloon|Portaal",
@@ -86,7 +86,7 @@ _HABITS = {
         "|Niet te verwarren met",
         "uitspraak|uitgesproken", "of|afgekort|kortweg",
     ),
-    "pl": _Habits(
+    "pl": _WikiConfig(
         "Wikipedia:Strona główna", "(ujednoznacznienie)", "Ujednoznacznienie",
         "może (?:oznaczać|odnosić się do|dotyczyć)",
         "Plik|Grafika", "Kategoria", "Szablon|Pomoc|Moduł|Wikiprojekt",
@@ -94,7 +94,7 @@ _HABITS = {
         "Ten artykuł dotyczy|Zobacz też:|Osobn[ye] artykuły?:|Nie mylić z",
         "wym|wymowa|posłuchaj", r"lub|albo|skr\.|skrócie",
     ),
-    "ru": _Habits(
+    "ru": _WikiConfig(
         "Заглавная страница", "(значения)",
         r"Неоднозначность|Многозначность|Список (?:однофамильцев|тёзок)[\w -]*",
         "может (?:означать|обозначать|относиться к)|многозначный термин|[Ии]звестные носители",
@@ -104,7 +104,7 @@ _HABITS = {
         "|Запрос .{1,80} перенаправляется",
         "МФА|произношение|слушать", r"или|сокр\.|сокращённо",
     ),
-    "zh": _Habits(
+    "zh": _WikiConfig(
         "Wikipedia:首页", "(消歧义)", "消歧[义義]页?|分歧[义義]?[页頁]?",
         "可以指|可能指|可能是指|可以是|可指",
         "文件|檔案|档案|图像|圖像", "分类|分類", "模板|帮助|幫助|模块|模組|维基百科|維基百科",
@@ -113,7 +113,7 @@ _HABITS = {
         "此[条條]目介[绍紹]|本文介[绍紹]|主[条條]目：|[参參][见見]：|提示：|[关關][于於].{1,60}[请請][见見]",
         "拼音|[发發]音|[读讀]音", "或|[简簡][称稱]|[缩縮][写寫]",
     ),
-    "ja": _Habits(
+    "ja": _WikiConfig(
         "メインページ", "(曖昧さ回避)", r"Aimai|(?:\w+の)?曖昧さ回避",
         "(?:以下|次)の(?:いずれか|もの|意味)を?(?:指す|がある)",
         "ファイル|画像|メディア", "カテゴリ", "テンプレート|ヘルプ|モジュール|プロジェクト",
@@ -130,9 +130,9 @@ _FIRST = (
     "|нп3|нп4|нп5|не переведено 5|仮リンク|読み仮名|読み仮名 ruby不使用"
     "|ruby|ルビ|en|link-en|le|link-interwiki|ilq|s|s-|bt-latrus|comment|сс3|höhe|afkorting"
 )
-_SPOKEN = "en|de|fr|es|pt|it|nl|pl|ru|zh|ja|la|el|grc|ar|he|ko|uk|sv|tr"
+_LANGUAGE_CODES = "en|de|fr|es|pt|it|nl|pl|ru|zh|ja|la|el|grc|ar|he|ko|uk|sv|tr"
 _LAST = "lang|langue|langx|langwithname|transl|tsl|" + "|".join(
-    f"lang-{code}{kind}" for code in _SPOKEN.split("|") for kind in ("", "2", "-short")
+    f"lang-{code}{kind}" for code in _LANGUAGE_CODES.split("|") for kind in ("", "2", "-short")
 )
 _ALL = (
     "unité|nombre|nb|date|date-|date de naissance|date de décès|fecha|dni|unidad|esd|num|число|val|сс"
@@ -150,12 +150,12 @@ _FIXED_TEXT = {
     **{f"{century.lower()}e siècle": f"{century}e siècle" for century in _CENTURIES},
 }
 _NEVER = re.compile(r"(?!)")
-_SOURCE_WANTED = (
+_CITATION_NEEDED = (
     r"réf\. |cita requerida|carece de fontes|senza fonte|bron\?|potrzebny przypis|источник не указан"
     "|[来來]源[请請]求|要出典"
 )
 # A pronunciation, or the brackets that one has left: "Emacs [] ist".
-_SPOKEN_FORM = r" \[(?:[^\[\]]{0,60}[\u0250-\u02ff][^\[\]]{0,60})?\]"
+_PRONUNCIATION = r" \[(?:[^\[\]]{0,60}[\u0250-\u02ff][^\[\]]{0,60})?\]"
 # Templates give a life's dates, so plain text keeps only the places and the dash: "(Lyon, — Marseille, )".
 _LIFE_WITHOUT_DATES = re.compile(r" \((?:[^()\d]{0,120}[,;.])? ?[–—-](?: [^()\d]{0,120})?\)")
 
@@ -166,25 +166,25 @@ def _template_text(name: str, arguments: list[str], _options: set[str]) -> str:
 
 @cache
 def wiki_style(code: str) -> WikiStyle:
-    """Every wiki also knows the English names of namespaces, and most those of templates."""
-    if code not in _HABITS:
+    """Build a language's `WikiStyle`. English namespace and template names are accepted too."""
+    if code not in _CONFIGS:
         return WIKI
-    habits, any_case = _HABITS[code], partial(re.compile, flags=re.IGNORECASE)
-    files, categories = f"File|Image|Media|{habits.files}", f"Category|{habits.categories}"
-    others = f"Template|Wikipedia|MediaWiki|Help|Module|Portal|{habits.other_namespaces}"
-    appendix = f"(?:{habits.appendices})"
-    lists_meanings = rf"(?:{habits.lists_meanings})[^.:：。]{{0,40}}[:：]\s*$"
+    config, any_case = _CONFIGS[code], partial(re.compile, flags=re.IGNORECASE)
+    files, categories = f"File|Image|Media|{config.files}", f"Category|{config.categories}"
+    others = f"Template|Wikipedia|MediaWiki|Help|Module|Portal|{config.other_namespaces}"
+    appendix = f"(?:{config.appendices})"
+    lists_meanings = rf"(?:{config.lists_meanings})[^.:：。]{{0,40}}[:：]\s*$"
     return WikiStyle(
-        main_page=habits.main_page,
+        main_page=config.main_page,
         appendix_heading=any_case(rf"{appendix}(?:(?:,? \w{{1,3}} |, |[・、と与與及和]){appendix})*"),
-        hatnote=re.compile(rf"[\"«„“「:(]*(?:{habits.hatnotes})"),
+        hatnote=re.compile(rf"[\"«„“「:(]*(?:{config.hatnotes})"),
         footnote=re.compile(
-            rf"\[(?:\d{{1,3}}|[a-z]|\w{{1,6}}\.? ?\d{{1,3}}|(?:{_SOURCE_WANTED})[^\[\]]{{0,20}})\]"
-            rf"|{_SPOKEN_FORM}"
+            rf"\[(?:\d{{1,3}}|[a-z]|\w{{1,6}}\.? ?\d{{1,3}}|(?:{_CITATION_NEEDED})[^\[\]]{{0,20}})\]"
+            rf"|{_PRONUNCIATION}"
         ),
-        disambiguation_suffix=habits.disambiguation_suffix,
+        disambiguation_suffix=config.disambiguation_suffix,
         disambiguation_template=any_case(
-            rf"__DISAMBIG__|\{{\{{\s*(?:disambig|{habits.disambiguation_templates})\s*[|}}]"
+            rf"__DISAMBIG__|\{{\{{\s*(?:disambig|{config.disambiguation_templates})\s*[|}}]"
         ),
         lists_meanings=re.compile(lists_meanings),
         opens_list_of_senses=re.compile(rf"[^.。]{{0,160}}?{lists_meanings}"),
@@ -194,8 +194,8 @@ def wiki_style(code: str) -> WikiStyle:
         empty_aside=_LIFE_WITHOUT_DATES,
         lost_name=_NEVER,
         naming=naming_of(code),
-        pronunciation=re.compile(rf"\b(?:{habits.pronunciation})\b"),
-        before_acronym=rf"[(（、]|[,;] |\b(?:{habits.or_else}):? ?",
+        pronunciation=re.compile(rf"\b(?:{config.pronunciation})\b"),
+        before_acronym=rf"[(（、]|[,;] |\b(?:{config.or_else}):? ?",
         unseen_link=re.compile(rf"\s*(?:(?i:{files}|{categories})\s*|[a-z]{{2,3}}(?:-[a-z]+)*|simple):"),
         template_text=_template_text,
         shown_templates=frozenset({*_SHOWN, *_FIXED_TEXT}),

@@ -1,1 +1,1 @@
-"""Tokens, sentences, tags, candidate phrases and vectors. Knows nothing of Wikipedia."""
+"""Text analysis for any language: tokens, sentences, tags, candidate phrases and vectors."""

@@ -1,11 +1,10 @@
-"""Acronyms that the page spells out: 'magnetic resonance imaging (MRI)', or the other way round."""
+"""Find the acronyms that a page spells out, as in 'magnetic resonance imaging (MRI)' or the reverse."""
 
 import numpy as np
 
 from skimlight.arrays import Bools, Ints, shifted
 from skimlight.text.spelling import word_parts
-from skimlight.text.syntax import Syntax
-from skimlight.text.tokens import Tokens
+from skimlight.text.tokens import Syntax, Tokens
 from skimlight.text.words import ACRONYM, CONTENT, DATE, NUMBER, POSSESSIVE, STOP
 
 _LONGEST_FORM = 7
@@ -13,7 +12,7 @@ _QUOTES = ('"', "'", "“", "”", "‘", "’")
 
 
 def possible_acronyms(syntax: Syntax) -> Bools:
-    """'AD' and 'PM' are among them, unless a number makes them part of a date."""
+    """Mark the tokens that may be acronyms. 'AD' and 'PM' count, except next to a number."""
     tokens = syntax.tokens
     dated = shifted(tokens.has(NUMBER), -1) | shifted(tokens.has(NUMBER), 1)
     possible: Bools = (
@@ -23,7 +22,7 @@ def possible_acronyms(syntax: Syntax) -> Bools:
 
 
 def spelled_out(syntax: Syntax) -> tuple[Ints, Ints, Ints]:
-    """For each acronym's first definition: its token, and its long form's first and stop tokens."""
+    """Find each acronym's first definition. Return its token, and its long form's first and stop tokens."""
     tokens, opens, acronym = syntax.tokens, syntax.opens, possible_acronyms(syntax)
     opener, closer, quote = tokens.among("(", "["), tokens.among(")", "]", ",", ";"), tokens.among(*_QUOTES)
     joins = tokens.has(CONTENT | STOP | POSSESSIVE | NUMBER)
@@ -49,7 +48,7 @@ def spelled_out(syntax: Syntax) -> tuple[Ints, Ints, Ints]:
 def _bracketed(
     acronym: Bools, opener: Bools, closer: Bools, quote: Bools, small: Bools
 ) -> list[tuple[int, int]]:
-    """Each acronym with its opening bracket, in (MRI), [MRI], ("MRI"), (or MRI) and (the "MRI")."""
+    """Pair each bracketed acronym with its opening bracket: (MRI), [MRI], ("MRI"), (or MRI)."""
     bare = acronym & shifted(closer, 1)
     quoted = acronym & shifted(quote, -1) & shifted(quote, 1) & shifted(closer, 2)
     by_distance = (bare, quoted | (bare & shifted(small, -1)), quoted & shifted(small, -2))
@@ -61,6 +60,7 @@ def _bracketed(
 
 
 def _abbreviates(tokens: Tokens, short: int, first: int, stop: int) -> bool:
+    """Whether the token `short` is an acronym of the tokens from `first` to `stop`."""
     flags, acronym = tokens.flags, tokens.spellings[tokens.word[short]].removesuffix("s").lower()
     if not (flags[first] & CONTENT and flags[stop - 1] & (CONTENT | NUMBER)):
         return False
@@ -70,7 +70,7 @@ def _abbreviates(tokens: Tokens, short: int, first: int, stop: int) -> bool:
     # One acronym may open another's long form, as in "MIDI Manufacturers Association (MMA)".
     if flags[first] & ACRONYM:
         return len(parts) > 1 and "".join(part[0] for part in parts) == acronym
-    # "interleukin 6 (IL-6)"
+    # Any number must be in the acronym too: "interleukin 6 (IL-6)".
     if not all(part in acronym for part in parts if part[0].isdigit()):
         return False
     words = [part for part in parts if not part[0].isdigit()]
@@ -78,7 +78,7 @@ def _abbreviates(tokens: Tokens, short: int, first: int, stop: int) -> bool:
 
 
 def stands_for(letters: str, words: list[str]) -> bool:
-    """The letters come in order in the words, the first at the very start, and most of them as initials."""
+    """Whether the letters abbreviate the words: they occur in order, and most are initials."""
     initials, text = iter(word[0] for word in words), iter(" ".join(words))
     if (
         words[0][0] != letters[0]

@@ -1,4 +1,4 @@
-"""A page read once: what terms, sections and the book index all start from."""
+"""Tokenise, tag and split a document once, for key terms, outlines and the book index to share."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,18 +6,16 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from skimlight.arrays import Bools, Floats, Ints, shifted, unit
+from skimlight.arrays import Bools, Floats, Ints, group_sum, shifted, unit
 from skimlight.document import Document, Span
 from skimlight.text.acronyms import possible_acronyms, spelled_out
 from skimlight.text.candidates import Runs, joined, sparing_names, whole_runs, word_ngrams
 from skimlight.text.language import Language
 from skimlight.text.layout import Layout, Role, lay_out, spans_of
-from skimlight.text.native_blocks import in_foreign_quotation, native_blocks
 from skimlight.text.phrases import Phrases, group_runs, usual_uses
 from skimlight.text.sentences import sentence_starts
 from skimlight.text.spelling import visible
-from skimlight.text.syntax import Syntax
-from skimlight.text.tokens import Tokens, tokenize
+from skimlight.text.tokens import Syntax, Tokens, tokenize
 from skimlight.text.variants import short_species, with_plurals_merged
 from skimlight.text.vectors import block_vectors, run_vectors, word_vectors
 from skimlight.text.words import (
@@ -34,6 +32,12 @@ from skimlight.text.words import (
 )
 
 _SHORTEST_CODE = 6
+# A word typical of a language scores about 1, so a few foreign words do not make a paragraph foreign.
+_FOREIGN_BELOW = -1.5
+_LEAST_NATIVE_SHARE = 0.25
+# Anything shorter may well be a borrowed term: "coup de grâce".
+_SHORTEST_QUOTATION = 5
+_SET_APART = tuple('"“”„«»‹›「」『』()（）:：')
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,7 +85,7 @@ class Analysis(Syntax):
         return unit(self.block_sums.sum(axis=0))
 
     def candidates(self) -> Phrases:
-        """Every run that may be a term. Most of those that are not noun phrases will prove not to be."""
+        """Collect the candidate phrases, merging plurals, acronyms and short species names into one each."""
         tokens, language = self.tokens, self.language
         shorts, firsts, stops = spelled_out(self)
         long_forms = dict(zip(tokens.keys[shorts].tolist(), tokens.phrase_keys(firsts, stops), strict=True))
@@ -104,7 +108,7 @@ class Analysis(Syntax):
         return self.grouped(word_ngrams(self.tokens, self.allowed, self.opens))
 
     def usual_runs(self, phrases: Phrases) -> Runs:
-        """For each phrase, the use whose spelling stands for it."""
+        """Choose, for each phrase, the use whose spelling is shown to the reader."""
         oblique = self.language.is_oblique(self, phrases.uses)
         return phrases.uses[usual_uses(self.tokens, phrases, self.in_heading, self.opens, oblique)]
 
@@ -126,7 +130,7 @@ class Analysis(Syntax):
         return list(map(visible, self.slices(runs)))
 
     def normal_forms(self, runs: Runs) -> list[str]:
-        """From the tokens, not the text: out of its line of capitals, 'SHEETS' would pass for an acronym."""
+        """Normalise each run from its tokens. In the raw text, 'SHEETS' would pass for an acronym."""
         spellings, word, normal_parts = self.tokens.spellings, self.tokens.word, self._normal_parts
         return [
             " ".join(part for row in word[first:stop].tolist() for part in normal_parts(spellings[row]))
@@ -143,14 +147,14 @@ class Analysis(Syntax):
         )
 
     def sentence_spans(self, sentences: Ints, last: Ints | None = None) -> list[Span]:
-        """With `last`, each span goes on to the end of that sentence, in the same paragraph."""
+        """Return each sentence's span. With `last`, extend it to the end of that later sentence."""
         offsets = self.sentence_offsets
         firsts, lasts = offsets[sentences], offsets[(sentences if last is None else last) + 1] - 1
         return spans_of(self.layout, self.tokens, firsts, self.tokens.starts[firsts], self.tokens.ends[lasts])
 
     @cached_property
     def _starts(self) -> Ints:
-        """Token starts, with the dot of '.gitignore'. That is a token apart, as stored keys need."""
+        """Token starts, extended over a leading dot ('.gitignore'), which is a separate token."""
         tokens = self.tokens
         joined_up = tokens.starts == shifted(tokens.ends, -1)
         leading_dot = tokens.among(".") & (~joined_up | shifted(tokens.among("(", '"', "“", "`", "*"), -1))
@@ -174,15 +178,15 @@ def analyse(document: Document, language: Language) -> Analysis:
     in_heading = (layout.role <= Role.HEADING)[tokens.block]
     tags, verb_chance = language.tagger(tokens, in_heading)
     opens = sentence_starts(tokens, tags, language.abbreviations)
-    quoted = in_foreign_quotation(tokens, opens)
-    native = native_blocks(tokens, quoted)
+    quoted = _in_foreign_quotation(tokens, opens)
+    native = _native_blocks(tokens, quoted)
     allowed = native[tokens.block] & ~quoted & (tokens.words["native"] > OTHER_SCRIPT)[tokens.word]
     allowed &= ~_labels_a_code(tokens) & ~_is_contact(tokens) & (in_heading | ~_in_credit_line(tokens))
     return Analysis(tokens, tags, verb_chance, opens, in_heading, allowed, document, language, layout, native)
 
 
 def _in_credit_line(tokens: Tokens) -> Bools:
-    """A picture's 'Ann Lee/Agency': a paragraph of names and slashes. 'Input/Output' is too short."""
+    """Mark paragraphs of only names and slashes, such as the picture credit 'Ann Lee/Agency'."""
     slash = tokens.among("/")
     if not slash.any():
         return slash
@@ -194,7 +198,7 @@ def _in_credit_line(tokens: Tokens) -> Bools:
 
 
 def _is_contact(tokens: Tokens) -> Bools:
-    """'@AnnLee', and the author's name in 'Ann Lee (ann@example.org) is our editor'."""
+    """Mark handles ('@AnnLee') and names before an email address ('Ann Lee (ann@example.org)')."""
     if "@" not in tokens.text:
         return np.zeros(len(tokens), bool)
     handle = shifted(tokens.among("@"), -1) & (tokens.starts == shifted(tokens.ends, -1))
@@ -205,8 +209,33 @@ def _is_contact(tokens: Tokens) -> Bools:
 
 
 def _labels_a_code(tokens: Tokens) -> Bools:
-    """As in a citation's 'Bibcode:1995PhRvL..74.4091C'. Chinese sets no space after any colon."""
+    """Mark the label before an identifier, such as 'Bibcode' in 'Bibcode:1995PhRvL..74.4091C'."""
     joined_up = tokens.starts == shifted(tokens.ends, -1)
     is_code = joined_up & tokens.has(HAS_DIGIT | NUMBER) & (tokens.ends - tokens.starts >= _SHORTEST_CODE)
     labels: Bools = shifted(tokens.among(":") & joined_up & shifted(is_code, 1), 1) & tokens.vocabulary.spaced
     return labels
+
+
+def _native_blocks(tokens: Tokens, quoted: Bools) -> Bools:
+    """Mark the blocks that are in the language being read, ignoring short foreign quotations.
+
+    On a mostly foreign page none is marked, since its few native lines are menus and references.
+    """
+    quotes_briefly = group_sum(tokens.block, quoted, tokens.block_count) < np.diff(tokens.block_offsets) / 2
+    counted = ~(quoted & quotes_briefly[tokens.block])
+    evidence = group_sum(tokens.block, tokens.words["native"][tokens.word] * counted, tokens.block_count)
+    lengths = np.diff(tokens.block_starts)
+    native, foreign = lengths[evidence > 0].sum(), lengths[evidence < _FOREIGN_BELOW].sum()
+    if native < _LEAST_NATIVE_SHARE * (native + foreign):
+        return np.zeros(tokens.block_count, bool)
+    return evidence >= _FOREIGN_BELOW
+
+
+def _in_foreign_quotation(tokens: Tokens, opens: Bools) -> Bools:
+    """Mark the tokens of sentences, quotations and brackets that are in another language."""
+    stretch = np.cumsum(opens | tokens.among(*_SET_APART))
+    evidence, words = (
+        np.bincount(stretch, values) for values in (tokens.words["native"][tokens.word], tokens.has(WORD))
+    )
+    foreign: Bools = (evidence < _FOREIGN_BELOW) & (words >= _SHORTEST_QUOTATION)
+    return foreign[stretch]

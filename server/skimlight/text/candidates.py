@@ -1,4 +1,4 @@
-"""Runs of tokens that could be terms."""
+"""Runs of tokens that could be terms, and ways to generate and combine them."""
 
 from dataclasses import dataclass, fields
 from typing import Any, Self
@@ -13,20 +13,20 @@ from skimlight.text.words import CAPITAL, CONTENT, POSSESSIVE, WORD
 LONGEST = 5
 _LONGEST_SIDE = 3
 
-# How a run holds together. The higher, the more evidence it needs to count as one term.
+# Values of `bond`, which says how a run's words are joined. Higher ones need more evidence to be a term.
 PLAIN = 0
 """A noun phrase, or a name."""
 LINKED = 1
 """Two noun phrases joined by 'of' or a possessive."""
 LOOSE = 2
-"""Joined by another small word, or with a number."""
+"""Joined by another stop word, or with a number."""
 BARE = 3
 """Any other words, which may be no noun phrase at all."""
 
 
 @dataclass(frozen=True, eq=False)
 class Runs:
-    """One row a run of tokens, from `first` up to but not including `stop`."""
+    """Token ranges, one per array row, from `first` up to but not including `stop`."""
 
     first: Ints
     stop: Ints
@@ -49,6 +49,7 @@ class Runs:
 
 
 def whole_runs(first: Ints, stop: Ints, bond: int = PLAIN) -> Runs:
+    """Make runs that are not part of any longer noun phrase or name."""
     never = np.zeros(len(first), bool)
     return Runs(first, stop, np.full(len(first), bond), never, never, never)
 
@@ -58,7 +59,7 @@ def joined(parts: list[Runs]) -> Runs:
 
 
 def ngrams(edge: Bools, continues: Bools, longest: int, last: Bools | None = None) -> tuple[Ints, Ints]:
-    """Runs that begin at an `edge` and end at one, or at a `last`, and whose later tokens all `continue`."""
+    """Find n-grams that start at an `edge`, go on through `continues`, and end at `last` (or an edge)."""
     firsts, stops = [], []
     unbroken = edge
     for length in range(1, longest + 1):
@@ -70,7 +71,7 @@ def ngrams(edge: Bools, continues: Bools, longest: int, last: Bools | None = Non
 
 
 def linked_runs(lefts: Runs, rights: Runs, link: Bools, width: int, bond: int, opens: Bools) -> Runs:
-    """Each short run that ends at a `link`, with each that begins `width` tokens later."""
+    """Join pairs of short runs across a `link` of `width` tokens, as in 'speed' + 'of' + 'light'."""
     size, right_size = lefts.stop - lefts.first, rights.stop - rights.first
     left = np.flatnonzero(
         (size <= _LONGEST_SIDE) & ~lefts.grows_right & np.append(link & ~opens, False)[lefts.stop]
@@ -86,7 +87,7 @@ def linked_runs(lefts: Runs, rights: Runs, link: Bools, width: int, bond: int, o
 
 
 def sparing_names(runs: Runs, parsed: Runs, tokens: Tokens) -> Runs:
-    """Those of `runs` that neither begin nor end in the middle of a name among `parsed`."""
+    """Drop the runs that begin or end in the middle of a name in `parsed`."""
     capital = tokens.has(CAPITAL)
     names = parsed[capital[parsed.first] & capital[parsed.stop - 1] & (parsed.bond <= LINKED)]
     inside = np.zeros(len(tokens) + 1, bool)

@@ -1,4 +1,4 @@
-"""All that differs between languages, as one value. `skimlight.languages` fills it in."""
+"""The interface that each language implements. The values are built in `skimlight.languages`."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -10,86 +10,52 @@ import numpy as np
 from skimlight.arrays import Bools, Ints, Keys
 from skimlight.models.scorer import Features
 from skimlight.text.candidates import Runs
-from skimlight.text.naming import Naming
-from skimlight.text.syntax import Syntax
 from skimlight.text.tagger import Tagger
+from skimlight.text.tokens import Syntax
 from skimlight.text.vocabulary import Vocabulary
+from skimlight.text.wiki_style import WikiStyle as WikiStyle
 
 Words = tuple[str, ...]
-Pattern = re.Pattern[str]
 
 
 @dataclass(frozen=True, eq=False)
 class Cues:
-    """Words that tell the rankers something, spelled as they stand in text."""
+    """Cue words that the rankers use as features, spelled as they appear in text."""
 
     before: Mapping[str, Words]
-    """By the name of a feature: the word that comes before a phrase."""
+    """For each feature name, the words that set it when they come just before a phrase."""
     after: Mapping[str, Words]
     conjunctions: Words
     authors: Words
     """How a paper's authors speak of themselves."""
     opening_articles: Words
     quantities: Words
-    """Like a number, these come before a unit."""
+    """Words that come before a unit, such as 'million'."""
     mentions: Words
-    """These come before a word that is talked about, not used."""
+    """Words that introduce a mention of a word, such as 'term'."""
     saying: Words
-    """These stand beside the name of someone who is quoted."""
-    abstract_heading: Pattern
-    determiner: Pattern
+    """Reporting words, such as 'said'."""
+    abstract_heading: re.Pattern[str]
+    determiner: re.Pattern[str]
     """An article at the start of a name."""
 
 
 @dataclass(frozen=True, eq=False)
-class WikiStyle:
-    """The habits of a language's Wikipedia."""
-
-    main_page: str
-    appendix_heading: Pattern
-    hatnote: Pattern
-    footnote: Pattern
-    disambiguation_suffix: str
-    disambiguation_template: Pattern
-    lists_meanings: Pattern
-    """In a first sentence, the sure sign of a disambiguation page, which is then not indexed."""
-    opens_list_of_senses: Pattern
-    """A looser sign, enough to keep a page off a card."""
-    other_namespace: Pattern
-    """The start of a title that is no article's."""
-    category_line: Pattern
-    hole: Pattern
-    """What is left in a sentence where a template gave a measurement or a name."""
-    empty_aside: Pattern
-    """A phrase or bracket that says nothing once such a template is gone."""
-    lost_name: Pattern
-    """What comes before the place where a template gave the subject's name."""
-    naming: Naming
-    pronunciation: Pattern
-    """A part of a bracket that is about how a name sounds."""
-    before_acronym: str
-    """A pattern for what leads into an acronym in an article's opening."""
-    unseen_link: Pattern
-    """The start of a link to a file, a category or another language."""
-    template_text: Callable[[str, list[str], set[str]], str]
-    """What a template shows, from its name, its unnamed arguments and the names of the others."""
-    shown_templates: frozenset[str]
-
-
-@dataclass(frozen=True, eq=False)
 class Language(Vocabulary):
+    """A vocabulary with its tagger, grammar, cue words and Wikipedia conventions."""
+
     code: str
     name: str
     stemmer: str
-    """tantivy's name for it."""
+    """The name of the language's stemmer in tantivy."""
     singular: Callable[[str], str]
     keying: str
-    """Names the way in which its keys are made. Stored keys are good only while this stays the same."""
+    """The version of the key scheme. Stored keys are valid only while it stays the same."""
     tagger: Tagger
     weights_prefix: str
-    """Chooses among the weights that were fitted apart for English and for the other languages."""
+    """The prefix of its weights files, which selects the English or the multilingual models."""
     favours_phrases: bool
-    """Whether whole phrases get a lift in short texts. That takes a tagger which can be trusted."""
+    """Whether whole phrases get a bonus in short texts, which needs a reliable tagger."""
     rereads_definitions: bool
     """Whether it has weights for the definition classifier, which reads words."""
     noun_phrases: Callable[[Syntax], Runs]
@@ -101,9 +67,9 @@ class Language(Vocabulary):
     refers_back: Callable[[Syntax, Ints, Ints], Bools]
     """From each sentence's first token and its term's: whether it needs the sentence before it."""
     sentence_cues: Callable[[Syntax, Ints], dict[str, Bools]]
-    """Features of each sentence, from their offsets. "dangles" is true if it leans on the one before."""
+    """Features of each sentence, given their offsets. "dangles" means that it needs the one before."""
     other_singulars: Callable[[str], list[str]]
-    """What a word may be the plural of, besides its normal form. Stored keys keep that form from changing."""
+    """Guesses at a word's singular, for plurals that the normal form gets wrong."""
     abbreviations: frozenset[str]
     """Before a full stop, these seldom end a sentence."""
     vague_words: frozenset[str]

@@ -1,4 +1,4 @@
-"""A document as a list of blocks (title, headings, paragraphs), and the way back from tokens to spans."""
+"""Flatten a document into blocks (title, headings, paragraphs), and map tokens back to spans."""
 
 import re
 from collections.abc import Sequence
@@ -21,7 +21,7 @@ class Role(IntEnum):
 
 @dataclass(frozen=True, eq=False)
 class Layout:
-    """One row a block. The title is block 0, in section -1; it and the headings are paragraph -1."""
+    """The blocks, one per array row. The title is block 0 in section -1; headings are paragraph -1."""
 
     texts: list[str]
     section: Ints
@@ -43,7 +43,7 @@ def lay_out(document: Document, abstract_heading: re.Pattern[str]) -> Layout:
 
 
 def spans_of(layout: Layout, tokens: Tokens, firsts: Ints, starts: Ints, ends: Ints) -> list[Span]:
-    """Spans from first tokens, and characters. Here, and only here, code points become UTF-16 units."""
+    """Convert character ranges to spans. Only here do code points become UTF-16 units."""
     blocks = tokens.block[firsts]
     points = np.stack([tokens.block_starts[blocks], starts, ends])
     origin, start, end = points + np.searchsorted(tokens.surrogate_pairs, points)
@@ -52,7 +52,7 @@ def spans_of(layout: Layout, tokens: Tokens, firsts: Ints, starts: Ints, ends: I
 
 
 def points_of(layout: Layout, tokens: Tokens, marks: Sequence[Emphasis]) -> tuple[Ints, Ints]:
-    """The reverse: where each mark starts and ends in `tokens.text`. One outside its paragraph is empty."""
+    """Convert marks to character ranges in `tokens.text`. A mark outside its paragraph is empty."""
     blocks = {
         place: block
         for block, place in enumerate(zip(layout.section.tolist(), layout.paragraph.tolist(), strict=True))

@@ -1,4 +1,4 @@
-"""A language's commonest words, counted on Wikipedia by scripts/train/lexicon.py."""
+"""Read the list of a language's commonest words, which was counted on Wikipedia."""
 
 from array import array
 from collections.abc import Iterator, Mapping
@@ -20,7 +20,7 @@ UNKNOWN = Entry(0, 2.0, 0.0)
 
 
 class Lexicon(Mapping[str, Entry]):
-    """By lower-case word, commonest first. An entry is made when asked for, which speeds the start."""
+    """Entries by lower-case word, commonest first. They are built on demand, for a faster start."""
 
     def __init__(self, path: Path) -> None:
         cells = path.read_text("utf-8").rstrip("\n").replace("\n", "\t").split("\t")

@@ -1,4 +1,4 @@
-"""Candidate runs grouped by concept: one entry for all its plurals, cases and its acronym."""
+"""Group candidate runs into phrases, so that a term's plurals, cases and acronym count as one."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,7 +14,7 @@ from skimlight.text.tokens import Tokens
 
 @dataclass(frozen=True, eq=False)
 class Phrases:
-    """`keys` has one row a phrase. The other arrays have one row a use, by phrase and then by position."""
+    """Phrases and their uses. `keys` has a row per phrase; the rest, a row per use, sorted by phrase."""
 
     keys: Keys
     phrase: Ints
@@ -58,7 +58,7 @@ class Phrases:
 
 
 def group_runs(runs: Runs, keys: Keys, is_alias: Bools | None = None) -> Phrases:
-    """Of two runs with the same key and start, the earlier row is kept."""
+    """Group runs by key. Of two runs with the same key and start, the earlier row is kept."""
     distinct, phrase = np.unique(keys, return_inverse=True)
     order = np.argsort(phrase * (runs.first.max(initial=0) + 1) + runs.first, kind="stable")
     order = order[run_starts(phrase[order], runs.first[order])]
@@ -67,10 +67,9 @@ def group_runs(runs: Runs, keys: Keys, is_alias: Bools | None = None) -> Phrases
 
 
 def usual_uses(tokens: Tokens, phrases: Phrases, in_heading: Bools, opens: Bools, oblique: Bools) -> Ints:
-    """For each phrase, the first use of its commonest spelling, counting little where capitals are forced,
-    and less still where grammar forces an ending.
+    """Choose each phrase's first use in its commonest spelling, preferring body text to headings.
 
-    A use in the text comes before one in a heading, which may be in capitals, and which sections cannot see.
+    Spellings forced by position (a sentence's first capital) or by grammatical case count for little.
     """
     uses = phrases.uses
     spelling = (

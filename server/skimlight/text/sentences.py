@@ -1,4 +1,4 @@
-"""Where sentences begin."""
+"""Split tokens into sentences by rule."""
 
 from collections.abc import Collection
 
@@ -24,7 +24,7 @@ from skimlight.text.words import (
 
 _COMMON_WORD = 4.5
 _LONGEST_ASIDE = 60
-# The share of a word's uses that are in lower case.
+# A word that is in lower case less often than this is a name.
 _NO_NOUN = 0.1
 
 
@@ -50,10 +50,10 @@ def sentence_starts(tokens: Tokens, tags: Ints | None = None, abbreviations: Col
 
 
 def _follows_abbreviation(tokens: Tokens, tags: Ints, abbreviations: Collection[str]) -> Bools:
-    """'Klebsiella sp. MB4' and 'Nav. & Safety', but not 'a Klebsiella sp. The test'."""
+    """Mark false sentence starts after an abbreviation, as in 'Klebsiella sp. MB4' and 'Nav. & Safety'."""
     after_short_form = shifted(tokens.among("."), -1) & shifted(tokens.among(*abbreviations), -2)
     opener = tokens.has(CAPITAL) & (tags != Tag.NAME) & ~tokens.has(ACRONYM | HAS_DIGIT)
-    # Some are plain words too ("art", "no"), and then only a number tells.
+    # Some are plain words too ("art", "no"), and count as abbreviations only before a number.
     is_word = shifted(tokens.words["zipf"][tokens.word] > _COMMON_WORD, -2) & shifted(tokens.has(LOWER), -2)
     goes_on = after_short_form & np.where(is_word, tokens.has(NUMBER), ~opener)
     follows: Bools = goes_on | tokens.among("&", ",", ";", ":", ")", "/", "=")
@@ -61,7 +61,7 @@ def _follows_abbreviation(tokens: Tokens, tags: Ints, abbreviations: Collection[
 
 
 def _follows_a_letter(tokens: Tokens) -> Bools:
-    """'I. M. Pei', 'Ann B. "Nan" Lee' and 'the concerto K. 622', but not 'at 300 K. 12 samples melted'."""
+    """Mark false sentence starts after an initial, as in 'I. M. Pei' and 'the concerto K. 622'."""
     letter = tokens.has(LETTER) & tokens.has(CAPITAL)
     lone = letter & shifted(tokens.among("."), 1) & ~shifted(tokens.has(NUMBER), -1)
     nickname = tokens.among('"', "“", "(") & shifted(tokens.has(CLOSER), 2) & shifted(tokens.has(CAPITAL), 3)
@@ -70,7 +70,7 @@ def _follows_a_letter(tokens: Tokens) -> Bools:
 
 
 def _in_an_aside(tokens: Tokens, starts: Bools) -> Bools:
-    """Inside short brackets that interrupt a sentence, as in 'Minsk (translit. Mensk) is'."""
+    """Mark tokens in short brackets that interrupt a sentence, as in 'Minsk (translit. Mensk) is'."""
     turns = np.flatnonzero(tokens.among("(", ")"))
     opening, closing, opens = turns[:-1], turns[1:], tokens.among("(")
     is_aside = opens[opening] & ~opens[closing] & (closing - opening <= _LONGEST_ASIDE)
@@ -82,10 +82,10 @@ def _in_an_aside(tokens: Tokens, starts: Bools) -> Bools:
 
 
 def _abbreviation_ends_sentence(tokens: Tokens, tags: Ints) -> Bools:
-    """'in the U.S. The' and 'of vitamin C. Oranges', but not 'the U.S. Army' or 'John F. Kennedy'."""
+    """Mark abbreviations that also end a sentence: 'in the U.S. The', but not 'the U.S. Army'."""
     opener_follows = shifted(tokens.has(CAPITAL) & (tags != Tag.NAME) & ~tokens.has(DOTTED), 1)
     labels_a_noun = tokens.has(LETTER) & shifted((tags == Tag.NOUN) & tokens.has(LOWER), -1)
-    # "the linguist M. Ross Quillian".
+    # Before a name the letter is an initial: "the linguist M. Ross Quillian".
     labels_a_noun &= ~shifted((tags == Tag.NAME) & (tokens.words["lower_share"][tokens.word] < _NO_NOUN), 1)
     could_end = tokens.has(DOTTED) & (tokens.has(CONTENT) | shifted(tokens.has(STOP), 1))
     ends: Bools = could_end & (opener_follows | (labels_a_noun & ~shifted(tokens.has(DOTTED), 1)))

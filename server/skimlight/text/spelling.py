@@ -1,4 +1,4 @@
-"""Invisible marks, accents and hyphens. Stored keys depend on how they are treated here."""
+"""Normalise invisible marks, accents and hyphens. Stored keys depend on these functions."""
 
 import re
 import unicodedata
@@ -10,7 +10,7 @@ LONGEST_ACRONYM = 6
 
 
 def visible(text: str) -> str:
-    """Text as the reader sees it: no soft hyphens or zero-width marks, and single spaces."""
+    """Remove soft hyphens and zero-width marks, and collapse white space."""
     return " ".join((text if text.isascii() else text.translate(_WITHOUT_INVISIBLE)).split())
 
 

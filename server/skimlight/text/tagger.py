@@ -1,6 +1,6 @@
-"""Parts of speech, from a small window network fitted by scripts/train/tagger.py.
+"""Tag parts of speech with a small convolutional network, which `scripts.train` fits.
 
-It tells apart only what candidate phrases need, and tags a whole page in a few matrix products.
+The tag set has only the distinctions that candidate phrases need.
 """
 
 from dataclasses import dataclass
@@ -33,10 +33,10 @@ class Tag(IntEnum):
 class Tagger(Protocol):
     @property
     def meanings(self) -> Floats:
-        """What it knows of each word, by rank."""
+        """The tagger's word embeddings, indexed by word rank."""
 
     def __call__(self, tokens: Tokens, in_heading: Bools, /) -> tuple[Ints, Floats]:
-        """Each token's tag, and the chance that it is a verb."""
+        """Return each token's tag, and the probability that it is a verb."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +52,7 @@ class FittedTagger:
 
 
 def tagger_inputs(tokens: Tokens, in_heading: Bools) -> tuple[Ints, Ints, Ints]:
-    """Each token's word, suffix and shape. A capital means little in a heading."""
+    """Return each token's word, suffix and shape ids. In headings, common words lose their capital."""
     words, word = tokens.words, tokens.word
     ranks = np.where(words["rank"] < KNOWN_WORDS, words["rank"], 0)
     shapes = np.where(in_heading, words["heading_shape"][word], words["shape"][word])

@@ -1,4 +1,4 @@
-"""Several blocks of text as one run of tokens, held in arrays."""
+"""Tokenise blocks of text into one sequence of tokens, held in arrays."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from itertools import count
 
 import numpy as np
 
-from skimlight.arrays import Bools, Ints, Keys, Records, offsets_of
+from skimlight.arrays import Bools, Floats, Ints, Keys, Records, offsets_of
 from skimlight.text.vocabulary import Vocabulary
 
 # A token of its own before each block, so that no phrase runs from one block into the next.
@@ -100,8 +100,23 @@ def tokenize(blocks: Sequence[str], vocabulary: Vocabulary) -> Tokens:
 
 
 def _without_shouting(block: str) -> str:
-    """A line in capitals is not a row of acronyms."""
+    """Lower the case of a block written in capitals, so that its words are not taken for acronyms."""
     if block.isupper() and any(len(word) > 5 and all(map(str.isupper, word)) for word in block.split()):
         lower = block.lower()
         return lower if len(lower) == len(block) else block
     return block
+
+
+@dataclass(frozen=True, eq=False)
+class Syntax:
+    """Tokens with their tags and sentence starts: the input to a grammar. Arrays have a row per token."""
+
+    tokens: Tokens
+    tags: Ints
+    verb_chance: Floats
+    """How likely the tagger finds it that the token is a verb, whatever tag it chose."""
+    opens: Bools
+    """The token opens a sentence."""
+    in_heading: Bools
+    allowed: Bools
+    """The token may be part of a term."""

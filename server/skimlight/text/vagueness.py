@@ -1,4 +1,4 @@
-"""Phrases that say nothing by themselves, such as 'effects' or 'large number'."""
+"""Detect phrases that are too generic to be terms, such as 'effects' or 'large number'."""
 
 import numpy as np
 
@@ -17,7 +17,7 @@ def vague_words(analysis: Analysis) -> Bools:
 
 
 def is_vague(analysis: Analysis, runs: Runs, is_title: Bools) -> Bools:
-    """Every word is vague, and they do not together name an article, as 'data structure' does."""
+    """Mark runs of only vague words, unless they form an article's title, as 'data structure' does."""
     tokens, vague = analysis.tokens, vague_words(analysis)
     telling = offsets_of(tokens.has(CONTENT) & ~vague)
     empty: Bools = telling[runs.stop] == telling[runs.first]

@@ -1,4 +1,4 @@
-"""Spellings that the page shows to be one term, though their stored keys differ."""
+"""Match variants of a term that have different keys, using evidence from the page."""
 
 from itertools import compress
 
@@ -7,16 +7,15 @@ import numpy as np
 from skimlight.arrays import Bools, Keys
 from skimlight.text.candidates import PLAIN, Runs, whole_runs
 from skimlight.text.language import Language
-from skimlight.text.syntax import Syntax
 from skimlight.text.tagger import Tag
-from skimlight.text.tokens import Tokens
+from skimlight.text.tokens import Syntax, Tokens
 from skimlight.text.words import CAPITAL, CONTENT, LETTER, WORD
 
 _LONGEST_NAME = 12
 
 
 def with_plurals_merged(tokens: Tokens, runs: Runs, keys: Keys, language: Language) -> Keys:
-    """The keys of `runs`, where 'zombies' takes that of 'zombie' if the page has both."""
+    """Give an irregular plural the key of its singular if the page has both: 'zombies' and 'zombie'."""
     flags, word_keys = tokens.words["flags"], tokens.words["key"].copy()
     spellings, rows = list(map(str.lower, tokens.spellings)), np.flatnonzero(flags & CONTENT).tolist()
     lower = {spellings[row]: row for row in rows}
@@ -40,7 +39,7 @@ def with_plurals_merged(tokens: Tokens, runs: Runs, keys: Keys, language: Langua
 
 
 def short_species(tokens: Tokens, runs: Runs, keys: Keys) -> tuple[Bools, Keys]:
-    """Which runs are like 'Y. pestis' where the page has 'Yersinia pestis', and their long forms' keys."""
+    """Mark abbreviated species that the page also spells out ('Y. pestis'), and return their full keys."""
     length, capital = runs.stop - runs.first, tokens.has(CAPITAL)[runs.first]
     is_short = (length == 3) & capital & tokens.has(LETTER)[runs.first]
     is_short[is_short] = tokens.among(".")[runs.first[is_short] + 1]

@@ -9,7 +9,7 @@ from skimlight.text.words import CONTENT
 
 
 def word_vectors(tokens: Tokens, table: Floats | None = None) -> Floats:
-    """One row a word. A longer vector marks a word that says more; stop words have none."""
+    """Return a vector per distinct word. Informative words have longer ones; stop words have zeros."""
     pieces = tokens.words["pieces"]
     used, table = pieces > 0, tokens.vocabulary.encoder.table if table is None else table
     return sum_rows(table, pieces[used].astype(np.int64), offsets_of(used.sum(axis=1)))

@@ -1,4 +1,4 @@
-"""A language's words: how text is cut into them, and all that is known of one without its context."""
+"""A language's tokeniser, and the properties of each word that do not depend on its context."""
 
 import re
 import struct
@@ -43,10 +43,10 @@ _TERMINALS = frozenset(".!?。")
 
 
 class Splitter(Protocol):
-    """As a pattern whose one group matches a token."""
+    """A tokeniser with the interface of a regular expression whose one group matches a token."""
 
     def split(self, text: str, /) -> list[str]:
-        """What lies before each token and the token itself, in turn, then what is left."""
+        """Return gaps and tokens alternately, starting and ending with a gap."""
 
     def findall(self, text: str, /) -> list[str]: ...
 
@@ -55,11 +55,11 @@ class Splitter(Protocol):
 class Vocabulary:
     splitter: Splitter
     spaced: bool
-    """Whether spaces part its words."""
+    """Whether spaces separate its words."""
     closers: frozenset[str]
     """Quotation marks and brackets that may follow the end of a sentence."""
     plain: Callable[[str], str]
-    """A token without the marks that do not change it."""
+    """Strips the marks that make no difference to a word, such as soft hyphens."""
     normal_parts: Callable[[str], list[str]]
     """A token's parts, in the form that all its spellings share."""
     kind_of: Callable[[str], int]
@@ -73,7 +73,7 @@ class Vocabulary:
     """For a plain word in lower case."""
     encoder: Encoder
     remembered: int = field(default=150_000, kw_only=True)
-    """How many words' records are kept."""
+    """The size of the cache of word records."""
 
     def token_texts(self, text: str) -> list[str]:
         return self.splitter.findall(text)
@@ -86,6 +86,7 @@ class Vocabulary:
         return parts_key(self.normal_form(phrase).split())
 
     def describe(self, tokens: list[str]) -> Records:
+        """Return a `WORD_RECORD` for each token."""
         if max(map(len, tokens), default=0) > LONGEST_WORD:
             tokens = [token[: LONGEST_WORD + 1] for token in tokens]
         return np.frombuffer(b"".join(map(self._record, tokens)), WORD_RECORD)
@@ -96,6 +97,7 @@ class Vocabulary:
 
 
 def _record(vocabulary: Vocabulary, token: str) -> bytes:
+    """Compute a token's `WORD_RECORD`, packed as bytes."""
     plain = vocabulary.plain(token)
     lower = plain.lower()
     parts = vocabulary.normal_parts(token)
@@ -135,6 +137,7 @@ def _kind(vocabulary: Vocabulary, plain: str) -> int:
 
 
 def _form(plain: str, lower: str, parts: list[str]) -> int:
+    """Return the flags that follow from a word's spelling, such as CAPITAL and PLURAL."""
     capitals = 0 if plain == lower else sum(map(str.isupper, plain))
     flags = (
         CAPITAL * (capitals > 0)
@@ -160,7 +163,7 @@ def _shape(flags: int) -> int:
 
 
 def _pieces(encoder: Encoder, token: str, plain: str, usually_lower: bool) -> list[int]:
-    """The vectors know case, so a common word is looked up in lower case wherever it stands."""
+    """Return a word's subword ids. The vectors are cased, so common words are lowered first."""
     word = token if token.isalpha() else plain
     return [
         piece

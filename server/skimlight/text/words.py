@@ -1,4 +1,4 @@
-"""The flags and the record of a word, packed so that a page's vocabulary is one array."""
+"""Word flags, phrase keys, and the packed record that lets a page's vocabulary be one array."""
 
 from hashlib import blake2b
 

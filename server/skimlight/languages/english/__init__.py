@@ -1,1 +1,1 @@
-"""English."""
+"""The English tokeniser, grammar and word lists."""

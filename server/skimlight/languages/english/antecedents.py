@@ -1,12 +1,12 @@
-"""Words that lean on an earlier sentence: pronouns with no antecedent, connectives and pointers."""
+"""Find words that depend on an earlier sentence: unresolved pronouns, connectives and demonstratives."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
 from skimlight.arrays import Bools, Ints, is_any_of, offsets_of, shifted
-from skimlight.text.syntax import Syntax
 from skimlight.text.tagger import Tag
+from skimlight.text.tokens import Syntax
 from skimlight.text.words import CAPITAL, CONTENT, DATE, PLURAL
 
 _OPENERS = """
@@ -23,34 +23,20 @@ _SUBORDINATORS = ("Although", "Though", "While", "When", "If", "Because", "As", 
 _PARTS_OF_A_BOOK = ("chapter", "section", "module")
 _PAPERS = ("paper", "article", "study", "work", "experiment")
 _TEXT_SO_FAR = ("section", "sections", "chapter", "discussion", "description", "example", "paragraph")
-_AUTHORS_WE = 5
+_LEAST_WE_IN_A_PAPER = 5
 _BEFORE_A_CLAUSE = """
     accepted agreed argued assumed believed claimed estimated expected found held known noted predicted
     recognised recognized reported said shown suggested thought
 """
-_BEING = (
-    "is",
-    "was",
-    "has",
-    "had",
-    "been",
-    "be",
-    "can",
-    "may",
-    "long",
-    "often",
-    "generally",
-    "widely",
-    "now",
-)
+_BEING = "is was has had been be can may long often generally widely now"
 TIMES = ("year", "day", "month", "week")
-# The share of a word's uses that are in lower case.
+# A word that is in lower case less often than this is a name.
 _ONLY_A_NAME = 0.02
 
 
 @dataclass(frozen=True, eq=False)
-class Places:
-    """Where each token stands in its sentence."""
+class SentencePositions:
+    """Operations on tokens within their sentences, given each sentence's first token."""
 
     offsets: Ints
 
@@ -62,38 +48,40 @@ class Places:
         return places
 
     def anywhere(self, holds: Bools) -> Bools:
-        """One row a sentence."""
+        """For each sentence, whether `holds` is true of any of its tokens."""
         found: Bools = np.logical_or.reduceat(holds, self.offsets[:-1])
         return found
 
     def before_any(self, holds: Bools) -> Bools:
+        """For each token, whether `holds` is false of all earlier tokens in its sentence."""
         running = offsets_of(holds)
         found: Bools = running[:-1] == self.of_sentence(running[self.offsets[:-1]])
         return found
 
 
-def leans_back(syntax: Syntax, within: Places, of_own_text: Bools) -> Bools:
-    """One row a token."""
-    is_empty = _is_empty_it(syntax)
+def needs_earlier_sentence(syntax: Syntax, within: SentencePositions, of_own_text: Bools) -> Bools:
+    """Mark the tokens that cannot be understood without an earlier sentence."""
+    is_dummy = _is_dummy_it(syntax)
     leans: Bools = (
-        ((_lone_pronouns(syntax, within) | _openers(syntax, within)) & ~is_empty)
+        ((_lone_pronouns(syntax, within) | _openers(syntax, within)) & ~is_dummy)
         | _connectives(syntax, within)
-        | _pointers(syntax, within)
+        | _demonstratives(syntax, within)
     )
     return leans & ~of_own_text
 
 
 def names_own_text(syntax: Syntax) -> Bools:
-    """'This section', and 'this paper' where the page is one. Elsewhere it is a paper just mentioned."""
+    """Mark references to the text itself: 'this section', and 'this paper' if the page is a paper."""
     tokens = syntax.tokens
-    is_paper = tokens.among("we", "We").sum() >= _AUTHORS_WE
+    is_paper = tokens.among("we", "We").sum() >= _LEAST_WE_IN_A_PAPER
     texts = (*_PARTS_OF_A_BOOK, *_PAPERS) if is_paper else _PARTS_OF_A_BOOK
     has_author = shifted(tokens.among(","), 2) & shifted(tokens.has(CAPITAL) & tokens.has(CONTENT), 3)
     names: Bools = tokens.among("This", "this") & shifted(tokens.among(*texts), 1) & ~has_author
     return names
 
 
-def _lone_pronouns(syntax: Syntax, within: Places) -> Bools:
+def _lone_pronouns(syntax: Syntax, within: SentencePositions) -> Bools:
+    """Mark pronouns that have no antecedent in their own sentence."""
     tokens, tags = syntax.tokens, syntax.tags
     is_noun, is_capital = tags == Tag.NOUN, tokens.has(CAPITAL) & tokens.has(CONTENT)
     # A capital tells the tagger nothing at the start of a sentence.
@@ -118,8 +106,8 @@ def _lone_pronouns(syntax: Syntax, within: Places) -> Bools:
     return lone
 
 
-def _opens_main_clause(syntax: Syntax, within: Places, antecedent: Bools) -> Bools:
-    """The words before the first comma, if an antecedent follows it: 'Along its course, the Danube'."""
+def _opens_main_clause(syntax: Syntax, within: SentencePositions, antecedent: Bools) -> Bools:
+    """Mark the words before the first comma if an antecedent follows it: 'Along its course, the Danube'."""
     tokens = syntax.tokens
     is_early = within.before_any(tokens.among(","))
     comma = tokens.among(",") & is_early
@@ -129,21 +117,22 @@ def _opens_main_clause(syntax: Syntax, within: Places, antecedent: Bools) -> Boo
     return found
 
 
-def _is_empty_it(syntax: Syntax) -> Bools:
-    """In 'It is important to' and 'it has been argued that', the pronoun stands for what follows."""
+def _is_dummy_it(syntax: Syntax) -> Bools:
+    """Mark an 'it' that refers to nothing earlier, as in 'It is important to'."""
     tokens, is_adjective = syntax.tokens, syntax.tags == Tag.ADJECTIVE
     clause = tokens.among("that", "whether")
     reaches = (is_adjective & shifted(clause | tokens.among("to", "for"), 1)) | (
         tokens.among(*_BEFORE_A_CLAUSE.split()) & shifted(clause, 1)
     )
-    being, is_empty = tokens.among(*_BEING), np.zeros(len(tokens), bool)
+    being, is_dummy = tokens.among(*_BEING.split()), np.zeros(len(tokens), bool)
     for _ in range(3):
         reaches = being & shifted(reaches, 1)
-        is_empty |= shifted(reaches, 1)
-    return is_empty & tokens.among("It", "it")
+        is_dummy |= shifted(reaches, 1)
+    return is_dummy & tokens.among("It", "it")
 
 
-def _openers(syntax: Syntax, within: Places) -> Bools:
+def _openers(syntax: Syntax, within: SentencePositions) -> Bools:
+    """Mark first words that continue an earlier sentence, such as 'However' and 'These'."""
     tokens, is_name = syntax.tokens, syntax.tags == Tag.NAME
 
     def phrase(first: str, *seconds: str) -> Bools:
@@ -163,7 +152,7 @@ def _openers(syntax: Syntax, within: Places) -> Bools:
     return opens
 
 
-def _connectives(syntax: Syntax, within: Places) -> Bools:
+def _connectives(syntax: Syntax, within: SentencePositions) -> Bools:
     tokens, tags, place = syntax.tokens, syntax.tags, within.places()
     linked = tokens.among(*_LINKING_NOUNS.split()) & (place <= 2) & shifted(tokens.among(",", "to"), 1)
     linked |= (
@@ -179,7 +168,8 @@ def _connectives(syntax: Syntax, within: Places) -> Bools:
     return leans
 
 
-def _pointers(syntax: Syntax, within: Places) -> Bools:
+def _demonstratives(syntax: Syntax, within: SentencePositions) -> Bools:
+    """Mark words that point to earlier text, such as 'this', 'such' and 'the previous section'."""
     tokens = syntax.tokens
     pointer = tokens.among(*_POINTERS) & within.before_any(syntax.tags == Tag.VERB)
     pointer &= (within.places() <= 3) | tokens.among("this", "these")

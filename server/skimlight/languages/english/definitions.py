@@ -1,4 +1,4 @@
-"""The wording of an English definition."""
+"""Pattern features that show whether an English sentence defines a phrase."""
 
 from functools import cache
 
@@ -7,9 +7,8 @@ import numpy as np
 from skimlight.arrays import Bools, Ints, offsets_of, shifted
 from skimlight.models.scorer import Features
 from skimlight.text.candidates import Runs
-from skimlight.text.syntax import Syntax
 from skimlight.text.tagger import Tag
-from skimlight.text.tokens import Tokens
+from skimlight.text.tokens import Syntax, Tokens
 from skimlight.text.words import CAPITAL, CONTENT, LOWER, NUMBER, POSSESSIVE, TERMINAL
 
 _LONGEST_ASIDE, _LONGEST_OPENING, _LONGEST_OWNER = 30, 9, 8
@@ -58,14 +57,14 @@ def _listed(lists: tuple[str, ...]) -> list[str]:
 
 
 def _next(holds: Bools) -> Ints:
-    """For each place, the first at or after it that holds; or else the last, which is past the text."""
+    """For each position, find the first true one at or after it, or else the last position."""
     places = np.where(holds, np.arange(len(holds)), len(holds) - 1)
     found: Ints = np.minimum.accumulate(places[::-1])[::-1]
     return found
 
 
-class _Reading:
-    """What stands around each use. Each array has a last row for the place after the text."""
+class _Context:
+    """The tokens around each use of a phrase. Token arrays have an extra row for the end of the text."""
 
     def __init__(self, syntax: Syntax, uses: Runs) -> None:
         self.tokens, self.first, self.stop = syntax.tokens, uses.first, uses.stop
@@ -97,15 +96,17 @@ class _Reading:
         return np.concatenate((self.tokens.has(flags), _PAST_THE_TEXT))
 
     def count(self, holds: Bools, firsts: Ints, stops: Ints) -> Ints:
+        """Count the tokens for which `holds` is true in each range."""
         before = offsets_of(holds)
         counts: Ints = np.maximum(before.take(stops, mode="clip") - before.take(firsts, mode="clip"), 0)
         return counts
 
     def step(self, places: Ints, over: Bools) -> Ints:
+        """Advance each position by one token where `over` is true."""
         return np.minimum(places + over[places], len(over) - 1)
 
     def past_remark(self, places: Ints) -> Ints:
-        """Past ', also known as ...,' and ', on the other hand,'."""
+        """Advance past a remark between commas, such as ', also known as ...,'."""
         remark = self.comma & shifted(self.among(_REMARKING), 1)
         return self._past(places, remark, self.comma, _LONGEST_ASIDE // 2)
 
@@ -116,7 +117,7 @@ class _Reading:
         )
 
     def description_at(self, places: Ints, name: str, applies: Bools) -> dict[str, Bools]:
-        """Whether a noun phrase begins there, and whether it says what a thing is or only judges it."""
+        """Compute features of the noun phrase at each position: does it describe, or only judge?"""
         body = self.step(places, self.article | self.among("any", _OWNERS))
         noun = self.phrase_end[body]
         has_noun = self.count(self.noun, body, noun) > 0
@@ -134,13 +135,13 @@ class _Reading:
 
 
 def definition_cues(syntax: Syntax, uses: Runs) -> Features:
-    """Plain patterns, beside the fitted reading of the wording."""
-    read = _Reading(syntax, uses)
+    """Compute the definition pattern features of each use."""
+    read = _Context(syntax, uses)
     return {**_as_subject(read), **_as_name(read), **_as_glossed(read)}
 
 
-def _as_subject(read: _Reading) -> Features:
-    """'In physics, the amplitude of a wave is ...'"""
+def _as_subject(read: _Context) -> Features:
+    """Features of a term that is the subject of its definition: 'The amplitude of a wave is ...'."""
     head, among = read.head, read.among
     opening = read.comma[head - 1] & (head - read.start <= _LONGEST_OPENING)
     is_subject = (head == read.start) | (opening & (read.count(read.verb, read.start, head) == 0))
@@ -182,8 +183,8 @@ def _as_subject(read: _Reading) -> Features:
     }
 
 
-def _as_name(read: _Reading) -> Features:
-    """'... is called creep', and 'We call such a slow slide creep'."""
+def _as_name(read: _Context) -> Features:
+    """Features of a term that is named after its description: '... is called creep'."""
     head, among, content = read.head, read.among, read.has(CONTENT)
     naming = among(_NAMING) | (among("as") & shifted(among("known to"), -1))
     naming |= among("be") & shifted(among("said"), -2)
@@ -225,8 +226,8 @@ def _as_name(read: _Reading) -> Features:
     }
 
 
-def _as_glossed(read: _Reading) -> Features:
-    """'creep, a slow slide of soil', 'creep, which is ...', 'creep (a slow slide)' and 'Creep: ...'."""
+def _as_glossed(read: _Context) -> Features:
+    """Features of a term that a gloss follows: 'creep, a slow slide of soil' or 'Creep: ...'."""
     among, place = read.among, read.bracketed
     # In "For a sphere, the area is ...", the comma only ends the opening.
     is_fronted = among(_FRONTING)[read.start] & (read.count(read.comma, read.start, read.head) == 0)
@@ -288,7 +289,7 @@ def _as_glossed(read: _Reading) -> Features:
 
 
 def refers_back(syntax: Syntax, openings: Ints, terms: Ints) -> Bools:
-    """Whether a sentence opens by pointing at the one before, as 'We call this ...' does."""
+    """Whether each sentence opens by referring to the one before, as 'We call this ...' does."""
     tokens = syntax.tokens
     pointer = _among(tokens, _POINTERS)
     named = pointer & shifted(_among(tokens, "call calls called term to name"), -1)

@@ -1,13 +1,12 @@
-"""Where an English name goes on through small words: 'Bureau of Weights and Measures', 'Peter the Great'."""
+"""Find English names and titles that contain stop words, such as 'Bureau of Weights and Measures'."""
 
 import numpy as np
 
-from skimlight.arrays import Bools, group_sum, shifted
+from skimlight.arrays import Bools, group_sum, offsets_of, shifted
 from skimlight.languages.english.word_lists import NAME_PARTICLES
 from skimlight.text.candidates import LINKED, Runs, whole_runs
-from skimlight.text.syntax import Syntax
-from skimlight.text.tokens import Tokens
-from skimlight.text.words import ACRONYM, CAPITAL, CONTENT, HYPHENATED, STOP
+from skimlight.text.tokens import Syntax, Tokens
+from skimlight.text.words import ACRONYM, CAPITAL, CONTENT, HYPHENATED, NUMBER, POSSESSIVE, STOP
 
 # Shares of a word's uses that are in lower case: "Treaty" passes the first, and "Weights" both.
 ALSO_A_WORD, _MOSTLY_A_WORD = 0.03, 0.4
@@ -16,10 +15,10 @@ _PLACING = ("in", "In", "at", "At", "near", "Near", "within", "Within", "across"
 
 
 def inside_names(syntax: Syntax, name: Bools) -> Bools:
-    """True where a token goes on with a name: 'New York', 'Treaty of Versailles', 'World War I'."""
+    """Mark the tokens that continue a name, such as all but the first of 'Treaty of Versailles'."""
     tokens = syntax.tokens
     inside = name & shifted(name & ~tokens.has(HYPHENATED), -1)
-    # A small word is no term alone, and neither is the rest of its name: "Down syndrome".
+    # A name that starts with a stop word includes the next word: "Down syndrome".
     inside |= shifted(name & tokens.has(STOP), -1) & tokens.has(CONTENT) & shifted(~name, -2)
     capital = name | (tokens.has(CAPITAL) & tokens.has(CONTENT) & ~syntax.opens & ~syntax.in_heading)
     ties = _ties(syntax, name, capital)
@@ -31,7 +30,7 @@ def inside_names(syntax: Syntax, name: Bools) -> Bools:
 
 
 def whole_names(syntax: Syntax, inside: Bools) -> Runs:
-    """The names that hold a small word. Many are too long for the grammar of noun phrases."""
+    """Return the names that contain a stop word. Many are too long for the noun phrase grammar."""
     first = np.flatnonzero(~inside & shifted(inside, 1))
     stop = np.flatnonzero(inside & ~shifted(inside, 1)) + 1
     small_words = np.cumsum(syntax.tokens.has(STOP))
@@ -41,7 +40,10 @@ def whole_names(syntax: Syntax, inside: Bools) -> Runs:
 
 
 def _ties(syntax: Syntax, name: Bools, capital: Bools) -> Bools:
-    """A common word with a capital is seldom a name by itself, so it belongs with its neighbour."""
+    """Mark the stop words that join two parts of one name.
+
+    A capitalised common word, such as 'Treaty', is seldom a name alone, so it joins its neighbour.
+    """
     tokens = syntax.tokens
     lower_share = np.where(tokens.has(ACRONYM), 0, tokens.words["lower_share"][tokens.word])
     row = np.cumsum(~(capital & shifted(capital, -1)))
@@ -59,7 +61,7 @@ def _ties(syntax: Syntax, name: Bools, capital: Bools) -> Bools:
     ties |= _recurs(tokens, joins_words & tokens.among("in"))
 
     is_tied = np.bincount(row, shifted(ties, -1))[row] > 0
-    # Each side of "House of Commons and House of Lords" is whole.
+    # Do not join two complete names: "House of Commons and House of Lords".
     goes_on = np.bincount(row, shifted(ties, 1))[row] > 0
     ties |= (
         tokens.among("and", "or", "&")
@@ -77,9 +79,25 @@ def _ties(syntax: Syntax, name: Bools, capital: Bools) -> Bools:
 
 
 def _recurs(tokens: Tokens, links: Bools) -> Bools:
-    """The links that stand between the same two words twice. Once, 'in' mostly says where a thing is."""
+    """Keep the links that occur twice between the same words. A single 'in' mostly gives a location."""
     places = np.flatnonzero(links)
     _, pair = np.unique(tokens.phrase_keys(places - 1, places + 2), return_inverse=True)
     recurs = np.zeros(len(links), bool)
     recurs[places] = np.bincount(pair)[pair] > 1
     return recurs
+
+
+def quoted_titles(syntax: Syntax) -> Runs:
+    """Find quoted titles of works, in which only stop words lack a capital. Drop a leading article."""
+    tokens = syntax.tokens
+    marks = np.flatnonzero(tokens.among('"', "“", "”"))
+    is_opener = (tokens.ends == shifted(tokens.starts, 1))[marks[:-1]]
+    first, stop = marks[:-1][is_opener] + 1, marks[1:][is_opener]
+    first += tokens.among("The", "A", "An")[first]
+    stop -= tokens.among(",", ".")[stop - 1]
+    capital = tokens.has(CAPITAL)
+    belongs = ((capital & tokens.has(CONTENT)) | tokens.has(STOP | NUMBER | POSSESSIVE)) & syntax.allowed
+    strays, small, content = map(offsets_of, (~belongs, tokens.has(STOP), tokens.has(CONTENT)))
+    kept = (stop - first > 1) & (stop - first <= LONGEST_NAME) & capital[first] & capital[stop - 1]
+    kept &= (strays[stop] == strays[first]) & (small[stop] > small[first]) & (content[stop] > content[first])
+    return whole_runs(first[kept], stop[kept], LINKED)

@@ -1,11 +1,11 @@
-"""English names as people write them, and how an encyclopedia introduces them."""
+"""Generate variants of English names, and match how an encyclopedia introduces a subject."""
 
 import re
 
 from skimlight.languages.english.long_names import ALSO_A_WORD
 from skimlight.languages.english.word_lists import NAME_PARTICLES
 from skimlight.languages.english.words import entry_of
-from skimlight.text.naming import Naming
+from skimlight.text.wiki_style import Naming
 
 _OFFICES = r"President|Prime Minister|Senator|Governor|King|Queen|Emperor|Empress|Sir|Dame|Professor|Dr\.?"
 _RESPELLINGS = [
@@ -95,7 +95,7 @@ def _places(name: str) -> list[str]:
 
 
 def _short_forms(name: str) -> list[str]:
-    """'Penda' for 'Penda of Mercia' and 'Curie' for 'Marie Curie', but not 'Virginia' for 'West Virginia'."""
+    """Guess how a name is shortened on later mentions: 'Curie' for 'Marie Curie'."""
     if dated := _DATED.fullmatch(name):
         return [dated[1]]
     person = _WITH_EPITHET.match(name) or _WITH_SURNAME.match(name)
@@ -105,7 +105,7 @@ def _short_forms(name: str) -> list[str]:
 
 
 def _head(nouns: str) -> re.Pattern[str]:
-    """One of the nouns, before any word that would end the description's first phrase."""
+    """Match one of the nouns within the first phrase of a description."""
     modifier = r"(?!(?:of|in|that|which|who|for|from|by|with|to|on|at|used|when|where)\b)\S+ "
     return re.compile(rf"(?:{modifier}){{0,12}}?(?:{nouns})\b(?!-)")
 

@@ -1,4 +1,4 @@
-"""The normal form under which the spellings of one concept meet.
+"""Normalise English words, so that the spellings of one term share a key.
 
 Stored indexes and users' known terms hold these forms, so a change here needs a migration.
 """
@@ -7,27 +7,14 @@ from skimlight.languages.english.word_lists import SINGULARS
 from skimlight.text.spelling import LONGEST_ACRONYM, unaccented, word_parts
 
 _PLURAL_ENDINGS = (
-    ("yses", "ysis"),
-    ("theses", "thesis"),
-    ("sses", "ss"),
-    ("xes", "x"),
-    ("ches", "ch"),
-    ("shes", "sh"),
+    *(("yses", "ysis"), ("theses", "thesis"), ("sses", "ss")),
+    *(("xes", "x"), ("ches", "ch"), ("shes", "sh")),
 )
-
-
 # Endings that `singular` misreads, or leaves.
 _OTHER_ENDINGS = (
     *(("ies", "ie"), ("xes", "xe"), ("ches", "che"), ("sses", "sse"), ("oes", "o")),
-    *(
-        ("oses", "osis"),
-        ("uses", "us"),
-        ("ases", "as"),
-        ("zzes", "z"),
-        ("ves", "f"),
-        ("ves", "fe"),
-        ("men", "man"),
-    ),
+    *(("oses", "osis"), ("uses", "us"), ("ases", "as"), ("zzes", "z")),
+    *(("ves", "f"), ("ves", "fe"), ("men", "man")),
     *(("ices", "ex"), ("ices", "ix"), ("us", "u"), ("is", "i"), ("ae", "a"), ("mata", "ma"), ("i", "us")),
 )
 # Too many words only look like these plurals (ammonia, silica, taxes), so they are listed.
@@ -42,7 +29,7 @@ _ODD_ENDINGS, _SHORTEST_ODD_PLURAL = tuple(plural for plural, _ in _OTHER_ENDING
 
 
 def other_singulars(word: str) -> list[str]:
-    """'zombies' gives zombie, 'axes' axis, and 'cilia' cilium."""
+    """Guess singulars that `singular` misses: zombie for 'zombies', or cilium for 'cilia'."""
     if len(word) < _SHORTEST_ODD_PLURAL or not word.endswith(_ODD_ENDINGS):
         return _OTHER_SINGULARS.get(word, [])
     by_ending = [word[: -len(plural)] + ending for plural, ending in _OTHER_ENDINGS if word.endswith(plural)]
@@ -63,7 +50,7 @@ def singular(word: str) -> str:
 
 
 def normal_parts(word: str) -> list[str]:
-    """'Real-Time' gives real, time; 'CPUs' gives cpu; 'AIDS' stays aids; a possessive gives nothing."""
+    """Split a word into lower-case singular parts: 'Real-Time' gives real and time, and 'CPUs' cpu."""
     word = unaccented(word)
     if word in ("'s", "'S"):
         return []

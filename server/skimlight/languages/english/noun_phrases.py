@@ -1,4 +1,4 @@
-"""The grammar of English candidates."""
+"""Find the candidate phrases of English text."""
 
 from dataclasses import replace
 from itertools import chain
@@ -6,8 +6,7 @@ from itertools import chain
 import numpy as np
 
 from skimlight.arrays import Bools, is_any_of, ranges, shifted
-from skimlight.languages.english.long_names import inside_names, whole_names
-from skimlight.languages.english.titles import quoted_titles
+from skimlight.languages.english.long_names import inside_names, quoted_titles, whole_names
 from skimlight.languages.english.word_lists import (
     ADVERB_ENDINGS,
     LOAN_PHRASES,
@@ -29,9 +28,8 @@ from skimlight.text.candidates import (
     ngrams,
     whole_runs,
 )
-from skimlight.text.syntax import Syntax
 from skimlight.text.tagger import Tag
-from skimlight.text.tokens import Tokens
+from skimlight.text.tokens import Syntax, Tokens
 from skimlight.text.words import (
     ACRONYM,
     CAPITAL,
@@ -49,7 +47,7 @@ _JOINING_WORDS = ("and", "&", "or", "for", "on", "in", "to", "per", "v.")
 
 
 def noun_phrases(syntax: Syntax) -> Runs:
-    """Noun phrases and their parts, and the longer names that small words or numbers tie together."""
+    """Find noun phrases, their parts, and longer names that contain stop words or numbers."""
     tokens, roles = syntax.tokens, word_roles(syntax)
     plain, species = _plain_phrases(tokens, roles), _short_species(syntax)
     plain = plain[~_describes_a_name(syntax, plain)]
@@ -66,7 +64,7 @@ def noun_phrases(syntax: Syntax) -> Runs:
 
 
 def other_phrases(syntax: Syntax) -> Runs:
-    """What a page may introduce as a term whatever the tags say: 'homozygous', 'fight or flight'."""
+    """Find n-grams that may be terms without being noun phrases: 'homozygous', 'fight or flight'."""
     tokens = syntax.tokens
     content = tokens.has(CONTENT) & syntax.allowed & ~tokens.has(LETTER)
     breaks = tokens.among("is", "are", "was", "were", "that", "which", "a", "an", "as", "called", "termed")
@@ -93,6 +91,7 @@ def other_phrases(syntax: Syntax) -> Runs:
 
 
 def _plain_phrases(tokens: Tokens, roles: WordRoles) -> Runs:
+    """Find runs of modifiers and nouns that end in a noun."""
     noun, member, continues = roles.noun, roles.member, roles.continues
     first, stop = ngrams(member, continues, LONGEST)
     last = stop - 1
@@ -112,18 +111,18 @@ def _plain_phrases(tokens: Tokens, roles: WordRoles) -> Runs:
 
 
 def _describes_a_name(syntax: Syntax, runs: Runs) -> Bools:
-    """'son Peada' and 'physicist Lise Meitner' say who a person is. The name alone is the term."""
+    """Mark runs that put a common noun before a name, such as 'physicist Lise Meitner'."""
     tokens, last = syntax.tokens, runs.stop - 1
     name = (syntax.tags == Tag.NAME) & tokens.has(CAPITAL) & ~tokens.has(ACRONYM | LETTER | HAS_DIGIT)
     describes = (syntax.tags == Tag.NOUN) & tokens.has(LOWER) & ~tokens.among(*NAME_PARTICLES)
-    # Each run's last token that is no such name.
+    # The last token of each run that is not part of such a name.
     before = np.maximum.accumulate(np.where(name, 0, np.arange(len(name))))[last]
     found: Bools = (runs.first <= before) & (before < last) & describes[before]
     return found
 
 
 def _short_species(syntax: Syntax) -> Runs:
-    """'Y. pestis'."""
+    """Find abbreviated species names, such as 'Y. pestis'."""
     tokens = syntax.tokens
     epithet = tokens.has(LOWER) & tokens.has(CONTENT) & (tokens.words["zipf"][tokens.word] < _SPECIES_BELOW)
     initial = tokens.has(LETTER) & tokens.has(CAPITAL) & shifted(tokens.among("."), 1)
@@ -141,7 +140,7 @@ def _ends_loan_phrase(syntax: Syntax) -> Bools:
 
 
 def _loan_phrases(ends_loan: Bools, plain: Runs) -> list[Runs]:
-    """'in vitro', and 'in vitro fertilisation'."""
+    """Find Latin phrases, alone and before a noun phrase: 'in vitro', 'in vitro fertilisation'."""
     last = np.flatnonzero(ends_loan)
     if not len(last):
         return []
@@ -153,7 +152,7 @@ def _loan_phrases(ends_loan: Bools, plain: Runs) -> list[Runs]:
 
 
 def _phrasal_nouns(syntax: Syntax) -> Runs:
-    """'Crowding out raises rates', but not 'crowding out private firms'."""
+    """Find a gerund and particle used as a noun, as in 'Crowding out raises rates'."""
     tokens = syntax.tokens
     ends = ~tokens.has(WORD) | (syntax.tags == Tag.VERB) | tokens.among("can", "may", "will", "of", "when")
     progressive = shifted(tokens.among("is", "are", "was", "were", "be", "been"), -1)
@@ -180,7 +179,7 @@ def _possessives(tokens: Tokens) -> Bools:
 
 
 def _linked_phrases(syntax: Syntax, plain: Runs) -> list[Runs]:
-    """'Treaty of Versailles', "maker's schedule", 'Battle of the Bulge', 'foot and mouth disease'."""
+    """Join noun phrases across a possessive, stop word or number: 'Battle of the Bulge'."""
     tokens = syntax.tokens
     of = tokens.among("of")
     links = (
@@ -197,7 +196,7 @@ def _short_numbers(tokens: Tokens) -> Bools:
 
 
 def _numbered_names(syntax: Syntax, plain: Runs) -> list[Runs]:
-    """'Apollo 11', 'interleukin 6', 'World War I' and 'Compromise of 1850'."""
+    """Find phrases that end in a number, such as 'Apollo 11' and 'Compromise of 1850'."""
     tokens = syntax.tokens
     whole, capital = plain[~plain.grows_left], tokens.has(CAPITAL)
     numbered = whole[

@@ -1,10 +1,10 @@
-"""The habits of the English and Simple English Wikipedias."""
+"""The conventions of the English and Simple English Wikipedias."""
 
 import re
 
 from skimlight.document.article import FORMULA
 from skimlight.languages.english.naming import NAMING
-from skimlight.text.language import WikiStyle
+from skimlight.text.wiki_style import WikiStyle
 
 # Templates cannot be expanded without the wiki. These common ones stand for one of their arguments.
 _SHOWN_ARGUMENT = {

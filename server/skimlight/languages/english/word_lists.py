@@ -1,4 +1,4 @@
-"""Closed classes of words."""
+"""English word lists: stop words, irregular plurals, vague words and abbreviations."""
 
 
 def _words(text: str) -> frozenset[str]:
@@ -109,7 +109,7 @@ PARTICLES = _words("out up off down in over")
 NAME_PARTICLES = _words("al ap ben bin da de del della den der des di dos du el ibn la le van von y zu")
 # Not "ly" alone, which also ends "stepfamily".
 ADVERB_ENDINGS = ("ally", "ively", "ously", "ntly", "rly", "edly", "fully", "bly", "tely")
-# Borrowed whole. The first word passes for an English one, and the second is no term without it.
+# Latin phrases whose first word looks like an English stop word. The second is not a term alone.
 LOAN_PHRASES = {
     "a": _words("priori posteriori fortiori cappella"),
     "ad": _words("hoc hominem valorem"),

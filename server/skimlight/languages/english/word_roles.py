@@ -1,4 +1,4 @@
-"""Which tokens are names, nouns and modifiers. The tagger is corrected by the rest of the page."""
+"""Decide which tokens are names, nouns and modifiers, correcting the tagger from the rest of the page."""
 
 from dataclasses import dataclass
 
@@ -6,9 +6,8 @@ import numpy as np
 
 from skimlight.arrays import Bools, Ints, shifted
 from skimlight.languages.english.word_lists import CLAUSE_NOUNS, NEVER_NAMES, STOP_NOUNS
-from skimlight.text.syntax import Syntax
 from skimlight.text.tagger import Tag
-from skimlight.text.tokens import Tokens
+from skimlight.text.tokens import Syntax, Tokens
 from skimlight.text.words import ACRONYM, CAPITAL, CONTENT, DATE, LOWER, NUMBER, PLURAL, STOP, WORD
 
 _SUBORDINATORS = ("when", "where", "because", "if", "while", "unless", "whenever", "although", "whereas")
@@ -47,14 +46,14 @@ def word_roles(syntax: Syntax) -> WordRoles:
 
 
 def _nouns(syntax: Syntax) -> Bools:
-    """The tagger knows rare words least, so for them the rest of the page and the neighbours count too."""
+    """Mark the nouns. The tagger is weakest on rare words, so their neighbours and other uses count too."""
     tokens, tags = syntax.tokens, syntax.tags
     noun = (tags == Tag.NOUN) | (tags == Tag.NAME)
     rare = tokens.words["zipf"][tokens.word] < _RARE_BELOW
     phrase_ends = ~shifted(tokens.has(CONTENT | NUMBER) | tokens.among(",", "and", "or", "but"), 1)
     noun |= rare & (tags == Tag.ADJECTIVE) & shifted(tokens.among("a", "an", "the", "of"), -1) & phrase_ends
     noun |= shifted(ends_verbless_clause(syntax), 1)
-    # "Outsourcing is cheap."
+    # A gerund before a verb is a noun: "Outsourcing is cheap."
     noun |= (tags == Tag.GERUND) & shifted(tokens.among("is", "was", "can", "has", "refers", "occurs"), 1)
     noun_share = np.bincount(tokens.word, noun) / np.bincount(tokens.word)
     nouns: Bools = noun | (rare & (noun_share >= 0.5)[tokens.word])
@@ -62,13 +61,13 @@ def _nouns(syntax: Syntax) -> Bools:
 
 
 def _pairs(tokens: Tokens) -> Ints:
-    """A number for each token's spelling together with the next one's."""
+    """Number each bigram: a token's spelling together with the next one's."""
     pairs: Ints = tokens.word * len(tokens.words) + shifted(tokens.word, 1)
     return pairs
 
 
 def _doubtful_heads(syntax: Syntax) -> Bools:
-    """'Each schedule works alone': a likely verb, which the page nowhere shows to go with the noun before."""
+    """Mark likely verbs after a noun ('each schedule works'), unless the pair is a compound elsewhere."""
     tokens, chance = syntax.tokens, syntax.verb_chance
     follows_noun = shifted((syntax.tags == Tag.NOUN) | (syntax.tags == Tag.NAME), -1) & tokens.has(LOWER)
     takes_object = shifted(tokens.among("a", "an", "the", "its", "their", "it", "them", "us", "you"), 1)
@@ -82,7 +81,7 @@ def _doubtful_heads(syntax: Syntax) -> Bools:
 
 
 def ends_verbless_clause(syntax: Syntax) -> Bools:
-    """'When the glacier retreats, ...': a clause needs a verb, so its last word is one."""
+    """Mark the mistagged verb that ends a clause with no other: 'When the glacier retreats, ...'."""
     tokens, places = syntax.tokens, np.arange(len(syntax.tokens))
     begins = tokens.among(*_SUBORDINATORS, *map(str.capitalize, _SUBORDINATORS)) & ~shifted(
         tokens.among("of"), 1
@@ -95,13 +94,13 @@ def ends_verbless_clause(syntax: Syntax) -> Bools:
 
 
 def opens_clause(syntax: Syntax) -> Bools:
-    """'One reason programmers dislike meetings': the subject of a clause with no 'that'."""
+    """Mark the subject of a clause that omits 'that': 'One reason programmers dislike meetings'."""
     tokens, verb = syntax.tokens, syntax.tags == Tag.VERB
     determined = shifted(tokens.has(STOP) | (syntax.tags == Tag.ADJECTIVE), -1)
     one_of_a_kind = shifted(tokens.among("a", "one", "One", "another", "Another", "every", "Every"), -1)
     after_clause_noun = shifted(tokens.among(*CLAUSE_NOUNS) & determined, -1)
     after_singular = shifted(one_of_a_kind & (syntax.tags == Tag.NOUN), -1) & tokens.has(PLURAL)
-    # "The problem students face is debt."
+    # A second verb shows an embedded clause: "The problem students face is debt."
     main_verb_follows = shifted(tokens.among("is", "was"), 2) & shifted(
         verb | (syntax.verb_chance > _SURE_NOUN), 1
     )
@@ -118,10 +117,10 @@ def opens_clause(syntax: Syntax) -> Bools:
 
 
 def _small_words_in_names(syntax: Syntax, name: Bools, noun: Bools) -> Bools:
-    """'Down syndrome', 'Hundred Years', 'Little Rock Nine': a capital in mid-sentence makes it a name."""
+    """Mark stop words that a capital in mid-sentence makes part of a name: 'Down syndrome'."""
     tokens = syntax.tokens
     capital = tokens.has(STOP) & tokens.has(CAPITAL) & ~tokens.among(*NEVER_NAMES) & syntax.allowed
-    # In a title, every small word has a capital.
+    # In a title, every stop word has a capital.
     chosen = capital & shifted(tokens.has(WORD), -1) & ~syntax.opens & ~syntax.in_heading
     may_follow = noun | (tokens.has(CAPITAL) & tokens.has(CONTENT))
     leads = chosen & shifted(may_follow, 1) & shifted(tokens.has(LOWER), -1)
@@ -131,7 +130,7 @@ def _small_words_in_names(syntax: Syntax, name: Bools, noun: Bools) -> Bools:
 
 
 def _small_nouns(syntax: Syntax, noun: Bools, modifier: Bools) -> Bools:
-    """'free will', 'human being' and 'vitamin A'."""
+    """Mark stop words that are used as nouns, as in 'free will', 'human being' and 'vitamin A'."""
     tokens, inside = syntax.tokens, ~syntax.opens & syntax.allowed
     label = tokens.among("A") & shifted(noun, -1) & ~syntax.in_heading
     verb_follows = shifted(

@@ -1,4 +1,4 @@
-"""How English is cut into words, and the kind of each."""
+"""Tokenise English, and classify each word."""
 
 import re
 from pathlib import Path
@@ -71,7 +71,7 @@ def kind_of(plain: str) -> int:
 
 
 def english_evidence(token: str, flags: int, entry: Entry) -> float:
-    """Positive for English, negative for another language. Names and numbers say nothing."""
+    """Score a token: positive for English, negative for another language, zero for names and numbers."""
     letters = [] if token.isascii() else [letter for letter in token if letter.isalpha()]
     if letters and "\u3040" <= max(letters) <= "\ud7af":
         return min(-len(letters) / 2, OTHER_SCRIPT)

@@ -1,1 +1,1 @@
-"""The grammar that serves every language with a row in `languages/configs/`."""
+"""The rule-based grammar shared by every language with a config in `languages/configs/`."""

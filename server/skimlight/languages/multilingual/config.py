@@ -1,56 +1,61 @@
-"""A language's row: all that the neutral grammar is told of it. Lists are words with spaces between."""
+"""The schema of a language config, and the word classes that all configs share.
 
+In a config, a list of words is one string with spaces between the words.
+"""
+
+from enum import IntEnum
 from functools import cached_property
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
 import msgspec
 
-from skimlight.languages.multilingual.hanzi import in_either_script
+from skimlight.languages.multilingual.tables import in_either_script
 
 FOLDER = Path(__file__).parents[1] / "configs"
 
 SmallWords = Literal[
-    "the",
-    "a",
-    "of",
-    "in",
-    "as",
-    "preposition",
-    "and",
-    "or",
-    "is",
-    "auxiliary",
-    "verbal",
-    "pronoun",
-    "we",
-    "you",
-    "this",
-    "which",
-    "called",
-    "named",
-    "means",
-    "also",
-    "however",
-    "example",
-    "said",
-    "other",
-]
+    "the", "a", "of", "in", "as", "preposition", "and", "or", "is", "auxiliary", "verbal", "pronoun", "we",
+    "you", "this", "which", "called", "named", "means", "also", "however", "example", "said", "other",
+]  # fmt: skip
 """Each class is named for an English member. "called" stands before a new term and "named" after it;
 a "verbal" word follows a verb."""
 
 Ending = Literal[
     "noun", "adverb", "verb", "infinitive", "participle", "adjective", "maybe_adjective", "maybe_verb"
 ]
-"""In the order in which they are tried. A "verb" ending is one that hardly any other word has."""
+"""Classes of word endings, in the order tried. A "verb" ending is one that hardly any other word has."""
 
 Rewrites = tuple[tuple[str, str], ...]
 """Patterns, each with its replacement."""
 
+# Class numbers are the same in every language. The networks see them in place of word ranks.
+CLASSES = 64
+SMALL_WORD = {name: number for number, name in enumerate(get_args(SmallWords), 1)}
+_MARKS = (".!。", "?", ",、", ";", ":", "-–—−", "([", ")]", "\"'“”„«»‘「」『』《》", "…¶")
+MARK = {mark: number for number, marks in enumerate(_MARKS, 30) for mark in marks}
+
+
+class WordClass(IntEnum):
+    """A content word's likely part of speech, judged without its context."""
+
+    PLAIN = 40
+    NOUN = 41
+    NAME = 42
+    ADVERB = 43
+    ADJECTIVE = 44
+    MAYBE_ADJECTIVE = 45
+    PARTICIPLE = 46
+    INFINITIVE = 47
+    VERBAL_NOUN = 48
+    DOUBTFUL_VERB = 49
+    LIKELY_VERB = 50
+    VERB = 51
+
 
 class LanguageConfig(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     stemmer: str
-    """Snowball's name for it, or nothing if its words do not inflect."""
+    """The name of its Snowball stemmer, or nothing if its words do not inflect."""
     words: dict[SmallWords, str]
     """The stop list. Words need not be sorted into classes: "other" takes the rest."""
     script: Literal["latin", "cyrillic", "han"] = "latin"
@@ -77,7 +82,7 @@ class LanguageConfig(msgspec.Struct, frozen=True, forbid_unknown_fields=True, di
     endings: dict[Ending, str] = {}
     months: str = ""
     numbers: str = ""
-    """Those that are written as words and stand before a unit."""
+    """Numbers that are written as words and stand before a unit."""
     vague: str = ""
     abstract: str = ""
 

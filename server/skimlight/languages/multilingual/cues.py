@@ -1,65 +1,64 @@
-"""The same signs that the English grammar gives the networks, read from a row's classes of words."""
+"""Compute the features that the English grammar gives the networks, from a config's word classes."""
 
 import re
 
 import numpy as np
 
 from skimlight.arrays import Bools, Ints, is_any_of, offsets_of, shifted
-from skimlight.languages.multilingual.classes import MARK
-from skimlight.languages.multilingual.config import LanguageConfig
+from skimlight.languages.multilingual.config import MARK, LanguageConfig
 from skimlight.languages.multilingual.tagger import in_class
 from skimlight.models.scorer import Features
 from skimlight.text.candidates import Runs
 from skimlight.text.language import Cues
-from skimlight.text.syntax import Syntax
 from skimlight.text.tagger import Tag
-from skimlight.text.tokens import Tokens
+from skimlight.text.tokens import Syntax, Tokens
 from skimlight.text.words import CONTENT, WORD
 
 _LONGEST_ASIDE, _MOST_MODIFIERS = 40, 4
 _COMMAS, _BRACKETS, QUOTES = (",", "，", "、"), ("(", "（", "["), ('"', "“", "„", "«", "「", "『", "《")
 
 
-def word_cues(row: LanguageConfig) -> Cues:
-    listing, articles = (*_COMMAS, *row.spelled("and", "or")), row.spelled("the", "a")
-    # Only the true articles, which a row names first.
+def word_cues(config: LanguageConfig) -> Cues:
+    listing, articles = (*_COMMAS, *config.spelled("and", "or")), config.spelled("the", "a")
+    # Only the true articles, which a config lists first.
     determiners = (
-        "|".join(map(re.escape, row.words.get("the", "").split()[:4])) if row.words.get("of") else ""
+        "|".join(map(re.escape, config.words.get("the", "").split()[:4])) if config.words.get("of") else ""
     )
     return Cues(
         before={
-            "after_the": row.spelled("the"),
-            "after_a": row.spelled("a"),
-            "after_of": row.spelled("of"),
-            "after_in": row.spelled("in"),
-            "after_naming": (*row.spelled("called", "as"), *QUOTES),
+            "after_the": config.spelled("the"),
+            "after_a": config.spelled("a"),
+            "after_of": config.spelled("of"),
+            "after_in": config.spelled("in"),
+            "after_naming": (*config.spelled("called", "as"), *QUOTES),
             "after_bracket": _BRACKETS,
             "after_comma": listing,
         },
         after={
-            "before_is": row.spelled("is", "means"),
+            "before_is": config.spelled("is", "means"),
             "before_bracket": _BRACKETS,
-            "before_of": row.spelled("of"),
+            "before_of": config.spelled("of"),
             "before_comma": listing,
-            "before_citing": row.spelled("said"),
+            "before_citing": config.spelled("said"),
         },
-        conjunctions=row.spelled("and", "or"),
-        authors=row.spelled("we"),
+        conjunctions=config.spelled("and", "or"),
+        authors=config.spelled("we"),
         opening_articles=tuple(word for word in articles if word.istitle()),
         quantities=(),
         mentions=(),
         saying=(),
-        abstract_heading=re.compile(rf"\W*(?:{'|'.join(['abstract', *row.abstract.split()])})\W*", re.I),
+        abstract_heading=re.compile(rf"\W*(?:{'|'.join(['abstract', *config.abstract.split()])})\W*", re.I),
         determiner=re.compile(rf"^(?:{determiners or '(?!)'})(?: |(?<='))(?=\S)", re.I),
     )
 
 
 def _marks(tokens: Tokens, marks: str) -> Bools:
-    """These marks, and the others of their classes."""
+    """Mark these punctuation marks, and the others of their classes."""
     return is_any_of(tokens.words["rank"], [MARK[mark] for mark in marks])[tokens.word]
 
 
 def definition_cues(syntax: Syntax, uses: Runs) -> Features:
+    """Compute the definition pattern features of each use."""
     tokens, opens = syntax.tokens, syntax.opens
     comma, quote, article = _marks(tokens, ","), _marks(tokens, '"'), in_class(tokens, "the", "a")
     is_subject = opens | shifted(comma & (shifted(opens, -2) | shifted(opens, -3)), -1)
@@ -105,7 +104,7 @@ def definition_cues(syntax: Syntax, uses: Runs) -> Features:
 
 
 def _past_asides(tokens: Tokens) -> Ints:
-    """For each place, itself, or the place after the closing quotation mark or the '(...)' that is there."""
+    """Map each position past the quotation mark or short bracket that starts there, or else to itself."""
     places = np.arange(len(tokens) + 1)
     openers = np.flatnonzero(_marks(tokens, "("))
     closers = np.append(np.flatnonzero(_marks(tokens, ")")), len(tokens) + _LONGEST_ASIDE)
@@ -144,16 +143,16 @@ def sentence_cues(syntax: Syntax, offsets: Ints) -> dict[str, Bools]:
     return {name: np.logical_or.reduceat(holds, starts) for name, holds in signs.items()}
 
 
-def is_oblique(row: LanguageConfig, syntax: Syntax, runs: Runs) -> Bools:
-    """By the first word's ending, or by the preposition or the noun that governs it."""
-    if not row.oblique:
+def is_oblique(config: LanguageConfig, syntax: Syntax, runs: Runs) -> Bools:
+    """Mark runs that seem not to be nominative, by their first word's ending or the word before it."""
+    if not config.oblique:
         return np.zeros(len(runs), bool)
-    tokens, ending = syntax.tokens, re.compile(rf"\w{{3}}(?:{'|'.join(row.oblique.split())})$")
+    tokens, ending = syntax.tokens, re.compile(rf"\w{{3}}(?:{'|'.join(config.oblique.split())})$")
     words, firsts = np.unique(tokens.word[runs.first], return_inverse=True)
     marked = np.array([bool(ending.search(tokens.spellings[word])) for word in words.tolist()], bool)[firsts]
-    if row.capital_nouns:
+    if config.capital_nouns:
         is_genitive = shifted(
-            tokens.among(*(word for word in row.spelled("the", "a") if word.endswith("es"))), -1
+            tokens.among(*(word for word in config.spelled("the", "a") if word.endswith("es"))), -1
         )
         return np.where(syntax.tags[runs.first] == Tag.NOUN, is_genitive[runs.first], marked)
     # Many a name ends as a case does: Газпром, Зубков.

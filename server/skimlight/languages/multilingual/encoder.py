@@ -1,4 +1,4 @@
-"""Word vectors that need no model: words are alike as far as their letters are, and rare ones count more."""
+"""Hashed word vectors that need no model. Similar spellings are close, and rare words weigh more."""
 
 from dataclasses import dataclass
 from hashlib import shake_256
@@ -20,7 +20,7 @@ _EDGE = 5
 
 @idle_cache
 def _table() -> Floats:
-    """From a hash, not a random generator: stored vectors must come out the same under every numpy."""
+    """Build the random vectors from a hash, so that they are the same under every version of numpy."""
     bits = np.unpackbits(np.frombuffer(shake_256(b"skimlight").digest(_DIRECTIONS * DIMENSIONS // 8), "u1"))
     directions = (2 * bits.reshape(_DIRECTIONS, DIMENSIONS).astype(np.float32) - 1) / DIMENSIONS**0.5
     return np.concatenate([np.zeros((1, DIMENSIONS), np.float32), *(n * directions for n in _LENGTHS)])
@@ -36,7 +36,7 @@ class Spellings:
         return _table()
 
     def pieces(self, word: str) -> list[int]:
-        """A word's two ends are pieces too, so that 'Inflationsrate' is like 'Inflation'."""
+        """Hash a word, its prefix and its suffix, so that 'Inflationsrate' is close to 'Inflation'."""
         word = self.words.plain(word).lower().encode("utf-8", "replace").decode()
         zipf = self.words.entry_of(word).zipf
         form, edge = (word, 1 + (len(word) > 2)) if UNSPACED.match(word) else (self.words.normal(word), _EDGE)

@@ -1,4 +1,4 @@
-"""A row, made into a `Language`."""
+"""Build a `Language` from a language config."""
 
 from functools import partial
 from pathlib import Path
@@ -15,18 +15,19 @@ from skimlight.languages.multilingual.splitters import (
 )
 from skimlight.languages.multilingual.tagger import RuleTagger
 from skimlight.languages.multilingual.words import Words
-from skimlight.text.language import Language, WikiStyle
+from skimlight.text.language import Language
 from skimlight.text.vocabulary import Splitter
+from skimlight.text.wiki_style import WikiStyle
 
 
 def language_from(
-    code: str, name: str, row: LanguageConfig, frequency_file: Path, wiki: WikiStyle
+    code: str, name: str, config: LanguageConfig, frequency_file: Path, wiki: WikiStyle
 ) -> Language:
-    words = Words(row, frequency_file)
+    words = Words(config, frequency_file)
     return Language(
         splitter=_splitter(words),
-        spaced=not row.segmenter,
-        closers=frozenset(row.closers + "\"')]"),
+        spaced=not config.segmenter,
+        closers=frozenset(config.closers + "\"')]"),
         plain=words.plain,
         normal_parts=words.normal_parts,
         kind_of=words.kind_of,
@@ -37,30 +38,30 @@ def language_from(
         encoder=Spellings(words),
         code=code,
         name=name,
-        stemmer=row.stemmer,
+        stemmer=config.stemmer,
         singular=lambda word: word,
         keying="inflections-1",
-        tagger=RuleTagger(row),
+        tagger=RuleTagger(config),
         weights_prefix="multilingual-",
         favours_phrases=False,
         rereads_definitions=False,
-        noun_phrases=partial(noun_phrases, row),
-        other_phrases=partial(other_phrases, row),
-        is_oblique=partial(cues.is_oblique, row),
+        noun_phrases=partial(noun_phrases, config),
+        other_phrases=partial(other_phrases, config),
+        is_oblique=partial(cues.is_oblique, config),
         definition_cues=cues.definition_cues,
         refers_back=cues.refers_back,
         sentence_cues=cues.sentence_cues,
         other_singulars=words.other_singulars,
         abbreviations=frozenset(),
-        vague_words=frozenset(row.vague.split()),
-        cues=cues.word_cues(row),
+        vague_words=frozenset(config.vague.split()),
+        cues=cues.word_cues(config),
         wiki=wiki,
     )
 
 
 def _splitter(words: Words) -> Splitter:
-    pattern = token_pattern(words.row)
-    match words.row.segmenter:
+    pattern = token_pattern(words.config)
+    match words.config.segmenter:
         case "jieba":
             return Segmenter(pattern, chinese_words)
         case "unigram":

@@ -1,4 +1,4 @@
-"""How text is cut into words: by a pattern, and where there are no spaces, by a dictionary as well."""
+"""Tokenise with a regular expression, and segment Chinese and Japanese with a dictionary."""
 
 import re
 from collections.abc import Callable
@@ -9,8 +9,7 @@ from typing import Any
 from tokenizers.models import Unigram
 
 from skimlight.languages.multilingual.config import LanguageConfig
-from skimlight.languages.multilingual.frequencies import read_frequencies
-from skimlight.languages.multilingual.hanzi import simplified
+from skimlight.languages.multilingual.tables import read_frequencies, simplified
 from skimlight.runtime.idle_caches import idle_cache
 from skimlight.text.spelling import INVISIBLE
 
@@ -28,7 +27,7 @@ _ALL_WORDS = 9.0
 _SMALL_WORD_ZIPF = 5.5
 
 
-def token_pattern(row: LanguageConfig) -> re.Pattern[str]:
+def token_pattern(config: LanguageConfig) -> re.Pattern[str]:
     def any_of(words: str) -> str:
         return "|".join(map(re.escape, sorted(words.split(), key=len, reverse=True))) or "(?!)"
 
@@ -36,12 +35,12 @@ def token_pattern(row: LanguageConfig) -> re.Pattern[str]:
         r"[a-zа-я]++(?=[ ,])",
         r"(?:https?://|ftp://|www\.)[!-~]*[\w/]",
         r"\[\d[\d,–\- ]{0,30}\]",
-        rf"(?i:{any_of(row.elisions)})['’](?=\w)",
-        rf"(?:{any_of(row.abbreviations)})\.(?!\w\w)",
+        rf"(?i:{any_of(config.elisions)})['’](?=\w)",
+        rf"(?:{any_of(config.abbreviations)})\.(?!\w\w)",
         r"(?:[A-Za-z]\.){2,8}",
         r"(?<=\()[a-zа-я]{1,7}\.(?=\s)",
         rf"{_CAPITAL}\.(?=\s?{_CAPITAL})",
-        r"(?:\d\d?|[a-z])\.(?=\s)" if row.ordinals else "(?!)",
+        r"(?:\d\d?|[a-z])\.(?=\s)" if config.ordinals else "(?!)",
         rf"{_RUN}(?:{_JOINER}{_RUN})*+(?:\+\+\d*|[+#](?!{_LETTER}))?",
         rf"{_KANA_WORD}(?:[・＝]{_KANA_WORD})*+",
         rf"[{HAN}{HIRAGANA}]{{1,200}}",
@@ -55,7 +54,7 @@ def token_pattern(row: LanguageConfig) -> re.Pattern[str]:
 class Segmenter:
     pattern: re.Pattern[str]
     words_in: Callable[[str], list[str]]
-    """Cuts a run of characters, and loses none."""
+    """Splits a run of characters into words, keeping every character."""
 
     def split(self, text: str, /) -> list[str]:
         rough = self.pattern.split(text)
@@ -80,7 +79,7 @@ def chinese_words(run: str) -> list[str]:
 
 
 def likeliest_words(frequency_file: Path, small_words: frozenset[str], run: str) -> list[str]:
-    """The cut whose words are together the most frequent. Japanese dictionaries take 120 MB and more."""
+    """Segment a run with a unigram model, which avoids a Japanese dictionary of 120 MB or more."""
     return [token.value for token in _unigrams(frequency_file, small_words).tokenize(run)]
 
 
