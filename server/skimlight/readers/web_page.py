@@ -8,7 +8,7 @@ from lxml import etree
 from skimlight.document import Document
 from skimlight.readers.assembly import assemble
 from skimlight.readers.blocks import Block, ends_sentence
-from skimlight.readers.characters import decode
+from skimlight.readers.characters import decode_html
 from skimlight.readers.clean_text import clean
 from skimlight.readers.markup import (
     Element,
@@ -37,7 +37,7 @@ _MAIN_SHARE = 0.85
 
 
 def read_web_page(data: bytes) -> Document:
-    root = parse_markup(decode(data, is_markup=True))
+    root = parse_markup(decode_html(data))
     declared = clean(root.findtext(".//title") or "")
     headings = (clean(text_of(heading)) for heading in root.iter("h1"))
     title = max((text for text in headings if text and text in declared), key=len, default=declared)
