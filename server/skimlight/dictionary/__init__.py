@@ -1,1 +1,1 @@
-"""Ordinary words: WordNet, fetched once and stored for instant look-up."""
+"""The English dictionary: WordNet, downloaded once and stored in SQLite."""

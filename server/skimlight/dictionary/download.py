@@ -26,7 +26,7 @@ else:
 
 
 def get_dictionary(package: Path | None = None) -> int:
-    """From nltk's package if one is given, else nltk's own copy, else a download. Returns its size."""
+    """Store WordNet from `package`, nltk's own copy or a download, and return the number of senses."""
     from filelock import FileLock
 
     path = dictionary_path()
@@ -42,6 +42,7 @@ def get_dictionary(package: Path | None = None) -> int:
 
 
 def _store(package: Path | None, path: Path) -> None:
+    """Convert WordNet in a temporary folder, then move the finished file to `path`."""
     from skimlight.dictionary.wordnet import PACKAGE, contents_of, nltk_copy
 
     workspace = path.with_name("unfinished")
@@ -91,7 +92,7 @@ def _downloaded() -> bytes:
 
 
 def keep_dictionary(say: Callable[[str], None]) -> None:
-    """Returns once there is a dictionary. Another process does the work, to spare a server's memory."""
+    """Get a missing dictionary, retrying until it comes. A subprocess spares the server's memory."""
     if (is_offline() and not os.environ.get("NLTK_DATA")) or count_senses(dictionary_path()):
         return
     # -P: files in the folder that the server was started from must not pass for modules.

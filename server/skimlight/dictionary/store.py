@@ -58,11 +58,12 @@ class Contents:
 
 
 def dictionary_path() -> Path:
-    """Each format has a file of its own, so releases never disturb each other's."""
+    """The dictionary's file. Its name has the format, so that releases do not overwrite each other's."""
     return home_folder() / "dictionary" / f"wordnet-{FORMAT}.sqlite"
 
 
 def headword(term: str) -> str:
+    """A term's search key: lower case, with no accents or hyphens."""
     letters = unaccented(term.encode("utf-8", "replace").decode()).lower()
     return " ".join(letters.replace("-", " ").split())
 
@@ -85,7 +86,7 @@ def write_dictionary(contents: Contents, path: Path) -> None:
 
 
 def entries_for(term: str, path: Path) -> list[Entry]:
-    """The senses of a word and of what it is an inflection of. None if the file is missing or damaged."""
+    """The senses of a word and of its base forms. The list is empty if the file is missing or damaged."""
     form = headword(term)
     try:
         with closing(_opened(path)) as database:
@@ -105,7 +106,7 @@ def entries_for(term: str, path: Path) -> list[Entry]:
 
 
 def count_senses(path: Path) -> int:
-    """It reads the whole file, and gives 0 if that is missing or damaged."""
+    """Check the whole file and count its senses. Returns 0 if it is missing or damaged."""
     try:
         with closing(_opened(path)) as database:
             is_whole = database.execute("PRAGMA quick_check").fetchone() == ("ok",)

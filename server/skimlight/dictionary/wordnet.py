@@ -1,4 +1,4 @@
-"""WordNet, as nltk reads it. That is too slow and too large to do for a card, so it is done once."""
+"""Read WordNet with nltk. This is too slow for a lookup, so it is done once, to build the dictionary."""
 
 import re
 import warnings
@@ -19,7 +19,7 @@ _AFTER_MEANING = re.compile(r"(?:[;:] *){2,}.*|; *-.*|[;: ]+$")
 
 class _EnglishReader(WordNetCorpusReader):  # type: ignore[misc]
     def map_wn(self, version: str = "wordnet") -> None:
-        """The map serves only other languages' wordnets, and needs a second copy of this one."""
+        """Skip the mapping to other languages' wordnets, which needs a second copy of this one."""
 
 
 def nltk_copy(folder: Path) -> Any:
@@ -64,6 +64,7 @@ def _entries(reader: Any) -> Iterator[Entry]:
 
 
 def _related(meaning: Any) -> str:
+    """A synset's synonyms, hypernyms, domains and the like, as one text."""
     kinds = sorted([*meaning.hypernyms(), *meaning.instance_hypernyms()])
     others = [*meaning.topic_domains(), *meaning.part_holonyms(), *meaning.similar_tos()]
     names = (name for one in (meaning, *kinds, *sorted(others)[:4]) for name in one.lemma_names())

@@ -1,1 +1,1 @@
-"""What ranking and lookup may know of Wikipedia: two interfaces, with local and live versions."""
+"""Access to Wikipedia for ranking and lookup: two interfaces, with local and live implementations."""

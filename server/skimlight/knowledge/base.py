@@ -1,4 +1,4 @@
-"""Both interfaces together: what `knowledge=` takes."""
+"""`KnowledgeBase`, which joins the interfaces of ranking and lookup. It is what `knowledge=` takes."""
 
 from functools import cache
 from typing import Literal, TypedDict
@@ -20,11 +20,11 @@ class KnowledgeBase(PhraseEvidence, Encyclopedia):
         return {"kind": "vectors", "name": "bundled vectors", "articles": 0, "live": False}
 
     def local(self) -> "KnowledgeBase":
-        """The part that sends nothing and stores nothing."""
+        """This knowledge without live Wikipedia, so that nothing is sent or cached."""
         return self
 
     def for_language(self, language: Language) -> "KnowledgeBase":
-        """What is known in this language: its own index, or none. Call it before `without`."""
+        """The knowledge for a language, which is empty if it has no index. Call this before `without`."""
         return self if language is self.language else _nothing_in(language)
 
     def count(self, *phrases: str) -> int:
@@ -34,7 +34,7 @@ class KnowledgeBase(PhraseEvidence, Encyclopedia):
 
 @cache
 def _nothing_in(language: Language) -> KnowledgeBase:
-    """One for each language, since pages are cached by the knowledge that ranked them."""
+    """A language's empty knowledge. It is shared, since the page cache is keyed by the knowledge object."""
     nothing = KnowledgeBase()
     nothing.language = language
     return nothing

@@ -1,4 +1,4 @@
-"""Caches whose entries hold an index, and so would keep its files open after it has been replaced."""
+"""Caches that are cleared when the index changes, since their entries would keep its files open."""
 
 from collections.abc import Callable
 from functools import lru_cache

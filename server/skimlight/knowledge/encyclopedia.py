@@ -13,7 +13,7 @@ from skimlight.models.encoder import DIMENSIONS
 
 @dataclass(frozen=True, slots=True)
 class Survey:
-    """What a wiki has for a term that a reader looks up. The articles hold only their leads."""
+    """A live wiki's results for one lookup. The articles hold only their leads."""
 
     senses: list[Article]
     close: list[Article]
@@ -40,7 +40,7 @@ class Encyclopedia(Source):
         return []
 
     def with_initials(self, letters: str, limit: int) -> list[Article]:
-        """Articles that use an acronym, and whose title begins with its first two letters' words."""
+        """Articles that use an acronym, and whose title has words that begin with its first two letters."""
         return []
 
     def uses(self, term: str) -> Floats:
@@ -48,7 +48,7 @@ class Encyclopedia(Source):
         return np.zeros((0, DIMENSIONS), np.float32)
 
     def capitalised_share(self, term: str) -> float:
-        """Of the articles that use a term, those that never write it in lower case; else a half."""
+        """The share of the articles using a term that always capitalise it; 0.5 if none uses it."""
         return 0.5
 
     def near_titles(self, term: str, limit: int) -> list[Article]:
@@ -56,7 +56,7 @@ class Encyclopedia(Source):
         return []
 
     def suggestions(self, prefix: str, limit: int) -> list[str]:
-        """Titles that begin so, the most prominent first."""
+        """Titles that begin with a prefix, the most prominent first."""
         return []
 
     def attestations(self, term: str) -> int:

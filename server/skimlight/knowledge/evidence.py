@@ -23,10 +23,10 @@ class Context:
 
 
 class PhraseEvidence(Source):
-    """Phrases are named by text, or in bulk by `Language.phrase_key`."""
+    """Statistics and contexts of phrases, which are given as text or, in bulk, by `Language.phrase_key`."""
 
     shortlist = 0
-    """How many of a page's best terms `consulting` wants to hear of."""
+    """How many of a page's best terms to pass to `consulting`."""
 
     @property
     def revision(self) -> int:
@@ -34,7 +34,7 @@ class PhraseEvidence(Source):
         return 0
 
     def consulting(self, terms: Sequence[str]) -> Self:
-        """A view that may know more about these terms. It lets a slow source serve a shortlist."""
+        """A view with live results for these terms, if the source has any to add."""
         return self
 
     def usage(self, keys: Keys) -> Records:

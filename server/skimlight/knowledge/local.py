@@ -26,13 +26,13 @@ from skimlight.text.language import Language
 
 _TYPOS_BY_LENGTH = {1: 4, 2: 8}
 _LONGEST_MISSPELT = 60
-_SPARE = 3
+_OVERFETCH = 3
 _MOST_TITLE_WORDS = 6
 
 
 class LocalIndex(KnowledgeBase):
     def __init__(self, folder: Path, language: Language | None = None) -> None:
-        """`language` is for an index that was built with one that the registry lacks."""
+        """Open the index in a folder. Pass `language` only if the registry lacks the index's."""
         self.manifest = read_manifest(folder)
         require_current(self.manifest, language)
         self.size, self.language = self.manifest.articles, language or language_of(self.manifest.language)
@@ -88,23 +88,23 @@ class LocalIndex(KnowledgeBase):
 
     def count(self, *phrases: str) -> int:
         return self._articles.count(
-            self._elsewhere([self._articles.phrase("body", phrase) for phrase in phrases])
+            self._excluding_own([self._articles.phrase("body", phrase) for phrase in phrases])
         )
 
     def containing(self, phrase: str, limit: int) -> list[Article]:
-        return self._found(self._elsewhere([self._articles.phrase("body", phrase)]), limit)
+        return self._search(self._excluding_own([self._articles.phrase("body", phrase)]), limit)
 
     def article(self, title: str) -> Article | None:
-        return next(iter(self._found(self._elsewhere([self._titled(title)]), 1)), None)
+        return next(iter(self._search(self._excluding_own([self._titled(title)]), 1)), None)
 
     def senses(self, term: str) -> list[Article]:
-        return self._found(
-            self._elsewhere([self._articles.term("name", self.language.normal_form(term))]), 20, True
+        return self._search(
+            self._excluding_own([self._articles.term("name", self.language.normal_form(term))]), 20, True
         )
 
     def is_name(self, term: str) -> bool:
         name = self._articles.term("name", self.language.normal_form(term))
-        return bool(self._articles.count(self._elsewhere([name])))
+        return bool(self._articles.count(self._excluding_own([name])))
 
     def titles_with(self, term: str, hints: list[str], limit: int) -> list[str]:
         suited = [self._articles.phrase("body", hint) for hint in hints]
@@ -114,16 +114,16 @@ class LocalIndex(KnowledgeBase):
         alike = [self._articles.phrase("title", word) for word in term.split()[:_MOST_TITLE_WORDS]]
         using = self._articles.phrase("body", term)
         # Two names of one thing often share a word, as "Second World War" and "World War II" do.
-        akin = self._elsewhere([using, all_of([], alike)] if len(alike) > 1 else [using])
-        return self.containing(term, limit) + self._found(akin, limit // 2, True)
+        akin = self._excluding_own([using, all_of([], alike)] if len(alike) > 1 else [using])
+        return self.containing(term, limit) + self._search(akin, limit // 2, True)
 
     def with_initials(self, letters: str, limit: int) -> list[Article]:
         first, second = (
             letter if letter.isalnum() else "x" for letter in typed_form(letters, self.language).ljust(2)[:2]
         )
         titled = Query.const_score_query(self._articles.like("typed", f"{first}.*[ -]{second}.*"), 1)
-        query = self._elsewhere([self._articles.phrase("body", letters), titled])
-        return self._found(query, limit) + self._found(query, limit // 2, True)
+        query = self._excluding_own([self._articles.phrase("body", letters), titled])
+        return self._search(query, limit) + self._search(query, limit // 2, True)
 
     def uses(self, term: str) -> Floats:
         return self.context_vectors(
@@ -138,15 +138,15 @@ class LocalIndex(KnowledgeBase):
         name, found = self.language.normal_form(term), dict[str, Article]()
         for typos, shortest in _TYPOS_BY_LENGTH.items():
             if shortest <= len(name) <= _LONGEST_MISSPELT and len(found) < limit:
-                near = self._elsewhere([self._articles.near("name", name, typos)])
-                found |= {article.title: article for article in self._found(near, limit, True)}
+                near = self._excluding_own([self._articles.near("name", name, typos)])
+                found |= {article.title: article for article in self._search(near, limit, True)}
         return list(found.values())[:limit]
 
     def suggestions(self, prefix: str, limit: int) -> list[str]:
         typed = typed_form(prefix, self.language)
         if not typed:
             return []
-        titles = self._beginning(typed, 0, _SPARE * limit)
+        titles = self._beginning(typed, 0, _OVERFETCH * limit)
         if not titles and _TYPOS_BY_LENGTH[1] < len(typed) <= _LONGEST_MISSPELT:
             titles = self._beginning(typed, 1, limit)
         whole = self._titles(self._titled(prefix[:1].upper() + prefix[1:]), 1)
@@ -157,18 +157,18 @@ class LocalIndex(KnowledgeBase):
     def _beginning(self, typed: str, typos: int, limit: int) -> list[str]:
         return self._titles(self._articles.near("typed", typed, typos, prefix=True), limit, True)
 
-    def _found(self, query: Query, limit: int, by_prominence: bool = False) -> list[Article]:
+    def _search(self, query: Query, limit: int, by_prominence: bool = False) -> list[Article]:
         entries = self._articles.entries(query, limit, by_prominence)
         return [self._text.article(entry["number"][0]) for entry in entries]
 
     def _titles(self, query: Query, limit: int, by_prominence: bool = False) -> list[str]:
-        entries = self._articles.entries(self._elsewhere([query]), limit, by_prominence)
+        entries = self._articles.entries(self._excluding_own([query]), limit, by_prominence)
         return [entry["exact"][0] for entry in entries]
 
     def _titled(self, title: str) -> Query:
-        """The exact title first, then an alias or another case."""
+        """A query for a title, which ranks the exact one above an alias or another case."""
         exact = Query.boost_query(self._articles.term("exact", title), 100)
         return all_of([self._articles.term("typed", typed_form(title, self.language))], [exact])
 
-    def _elsewhere(self, required: list[Query]) -> Query:
+    def _excluding_own(self, required: list[Query]) -> Query:
         return all_of(required, refused=self._own_article)

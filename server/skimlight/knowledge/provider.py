@@ -1,4 +1,4 @@
-"""What the server asks for its knowledge, which may change while it runs."""
+"""The server's handle on its knowledge, which may change while it runs."""
 
 from skimlight.indexes.catalogue import get_command
 from skimlight.indexes.progress import Progress
@@ -6,7 +6,7 @@ from skimlight.knowledge.base import KnowledgeBase
 
 
 class KnowledgeProvider:
-    """This one never changes, and never downloads."""
+    """Provides fixed knowledge, and never downloads."""
 
     def __init__(self, knowledge: KnowledgeBase) -> None:
         self._knowledge = knowledge
@@ -19,7 +19,7 @@ class KnowledgeProvider:
         return None
 
     def articles(self, language: str) -> int:
-        """The size of a language's index. It need not be opened for this."""
+        """The number of articles in a language's index, found without opening it."""
         knowledge = self.current()
         return knowledge.size if knowledge.language.code == language else 0
 

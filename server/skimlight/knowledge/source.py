@@ -1,4 +1,4 @@
-"""What both interfaces share. The base classes know nothing: they are the state with no index."""
+"""The base of both interfaces. Their default methods give the answers for when there is no index."""
 
 from typing import Self
 

@@ -1,4 +1,4 @@
-"""Open each language's index in use, once for as long as it stays the same."""
+"""Open each language's stored index, and reopen it only when it changes."""
 
 import gc
 import inspect
@@ -22,7 +22,7 @@ from skimlight.text.language import Language
 
 
 class _Stored(KnowledgeBase):
-    """What the data folder has for one language. It leads to the others."""
+    """One language's knowledge from the data folder. `for_language` opens the others'."""
 
     _problem: Notice | None
 
@@ -39,15 +39,15 @@ class _NoIndex(_Stored):
 
 
 class StoredLocalIndex(_Stored, LocalIndex):
-    """When any of its methods fails because a file is damaged, the error says so."""
+    """A `LocalIndex` whose public methods report a damaged file as such."""
 
     def __init__(self, folder: Path, problem: Notice | None) -> None:
-        """`problem` is that of the index which this one stands in for."""
+        """Open a folder. `problem` says why the chosen index is unusable, if this one is its fallback."""
         self.folder, self._problem = folder, problem
         super().__init__(folder)
 
 
-def _explaining(method: Callable[..., Any]) -> Callable[..., Any]:
+def _reporting_damage(method: Callable[..., Any]) -> Callable[..., Any]:
     @wraps(method)
     def explained(index: StoredLocalIndex, *arguments: Any, **options: Any) -> Any:
         with explained_damage(lambda: [index.folder]):
@@ -58,7 +58,7 @@ def _explaining(method: Callable[..., Any]) -> Callable[..., Any]:
 
 for _name, _method in vars(LocalIndex).items():
     if inspect.isfunction(_method) and not _name.startswith("_"):
-        setattr(StoredLocalIndex, _name, _explaining(_method))
+        setattr(StoredLocalIndex, _name, _reporting_damage(_method))
 
 
 @dataclass(frozen=True)
@@ -96,7 +96,7 @@ def open_knowledge(language: Language = ENGLISH) -> KnowledgeBase:
 
 
 def open_indexes() -> list[StoredLocalIndex]:
-    """Of the languages asked for so far."""
+    """The indexes that are open now, at most one for each language."""
     pointers = {code: pointer_path(code) for code in list(_opened)}
     found = (
         _opened[code].knowledge for code, pointer in pointers.items() if _opened[code].pointer == pointer
@@ -105,7 +105,7 @@ def open_indexes() -> list[StoredLocalIndex]:
 
 
 def let_go() -> None:
-    """Drop whatever else holds an index that is no longer in use, so that its files close with it."""
+    """Clear the caches and collect garbage, so that a replaced index's files are closed."""
     clear_caches()
     gc.collect()
 
@@ -118,7 +118,7 @@ def _stamps(choice: Choice) -> dict[Path, Stamp]:
 
 
 def _open(choice: Choice, language: Language) -> tuple[Choice, KnowledgeBase]:
-    """The choice changes if opening brings damage to light."""
+    """Open the chosen index. If it proves damaged, choose again and return the new choice too."""
     index, problem = choice.index, choice.problem
     if index is None:
         return choice, _NoIndex(language, problem)

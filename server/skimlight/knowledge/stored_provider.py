@@ -1,4 +1,4 @@
-"""The server's knowledge: the indexes in use now, a first one if there is none, and those asked for."""
+"""Provide the server with the stored indexes, watch them for changes, and download missing ones."""
 
 import threading
 import time
@@ -23,8 +23,8 @@ from skimlight.runtime.home import is_offline
 _WATCH_SECONDS = 2
 # In bytes. Reading a larger index at every start would keep the disk busy for minutes.
 _LARGEST_VERIFIED = 4 * 10**9
-# Such an index is not lost, so a download must not take its place.
-_STILL_THERE = ("newer-index", "unreadable-index")
+# A download must not replace such an index.
+_UNUSABLE_BUT_PRESENT = ("newer-index", "unreadable-index")
 
 
 class Observer(Protocol):
@@ -34,12 +34,12 @@ class Observer(Protocol):
 
 
 class StoredKnowledge(KnowledgeProvider):
-    """A request keeps the index that it began with, so a switch disturbs none."""
+    """Follows the index in use. A request keeps the index that it began with, so switching is safe."""
 
     def __init__(self, observer: Observer, wrap: Callable[[KnowledgeBase], KnowledgeBase] | None) -> None:
         self._observer, self._wrap = observer, wrap or (lambda knowledge: knowledge)
         self._pointer = pointer_path()
-        self._seen = self._signs()
+        self._seen = self._change_stamp()
         self._index = open_knowledge()
         self._progress: dict[str, Progress] = {}
         self._getting: set[str] = set()
@@ -49,12 +49,12 @@ class StoredKnowledge(KnowledgeProvider):
         super().__init__(self._wrap(self._index))
 
     def current(self) -> KnowledgeBase:
-        if self._signs() != self._seen:
+        if self._change_stamp() != self._seen:
             self._refresh()
         return self._knowledge
 
-    def _signs(self) -> tuple[Stamp, int]:
-        """Of a change that cannot wait for the watch."""
+    def _change_stamp(self) -> tuple[Stamp, int]:
+        """A cheap value that changes when another index is chosen or damage is found."""
         return stamp(self._pointer), damage_findings()
 
     def download(self, language: str = "en") -> Progress | None:
@@ -76,7 +76,7 @@ class StoredKnowledge(KnowledgeProvider):
 
     def start(self) -> None:
         """Begin watching the stored indexes and, if there is none to use, getting one."""
-        is_there = any(notice.code in _STILL_THERE for notice in self._index.notices())
+        is_there = any(notice.code in _UNUSABLE_BUT_PRESENT for notice in self._index.notices())
         downloading = not (self._index.size or is_there or is_offline())
         self._observer.switched(self._index, downloading=downloading)
         if downloading:
@@ -84,6 +84,8 @@ class StoredKnowledge(KnowledgeProvider):
         threading.Thread(target=self._watch, daemon=True).start()
 
     def _begin(self, language: str, get: Callable[[str], None]) -> None:
+        """Start a language's download on a thread, unless one is running."""
+
         def run() -> None:
             try:
                 get(language)
@@ -105,7 +107,7 @@ class StoredKnowledge(KnowledgeProvider):
         get_first_index(self._lacks_index, partial(self._report, language))
 
     def _get_asked_index(self, language: str) -> None:
-        """It is not tried again unasked: the reader may have gone over to a line that is paid by the byte."""
+        """Download an index on request. A failure is not retried, as the connection may be metered."""
         report = partial(self._report, language)
         if self._one_download.locked():
             report(Progress("waiting", f"{starter(language).title} is waiting for another download."))
@@ -115,7 +117,7 @@ class StoredKnowledge(KnowledgeProvider):
             except SkimlightError as error:
                 report(Progress("failed", error.message))
                 return
-        # The watch announces an English index.
+        # `_watch` announces an English index.
         if language != "en":
             self._observer.switched(open_knowledge(language_of(language)))
 
@@ -139,7 +141,7 @@ class StoredKnowledge(KnowledgeProvider):
             self._verify()
 
     def _verify(self) -> None:
-        """Once an index. Most silent damage fails no request: it only makes the answers wrong."""
+        """Verify each open index's checksums once. Most damage gives wrong answers, and raises no error."""
         for index in open_indexes():
             if index.folder not in self._verified:
                 self._verified.add(index.folder)
@@ -147,8 +149,9 @@ class StoredKnowledge(KnowledgeProvider):
                     damage_to(index.folder)
 
     def _refresh(self) -> None:
+        """Switch to the index now in use, and tell the observer if it changed."""
         with self._refreshing:
-            signs, index = self._signs(), open_knowledge()
+            change_stamp, index = self._change_stamp(), open_knowledge()
             if index is not self._index:
                 self._knowledge, self._index = self._wrap(index), index
                 if index.size:
@@ -157,4 +160,4 @@ class StoredKnowledge(KnowledgeProvider):
             # Another language's index that was removed or damaged must close even if no page asks for it.
             for language in [other.language for other in open_indexes() if other is not index]:
                 open_knowledge(language)
-            self._seen = signs
+            self._seen = change_stamp

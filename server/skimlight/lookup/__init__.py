@@ -1,1 +1,1 @@
-"""From a term, and perhaps its context, to the article meant."""
+"""Lookup: link a term, in its context, to a Wikipedia article and a dictionary sense."""

@@ -1,4 +1,4 @@
-"""One of several, or none of them: the decision behind `fits`, for articles and for the dictionary."""
+"""A softmax over several options and "none of these", shared by articles and dictionary senses."""
 
 from collections.abc import Mapping
 
@@ -16,7 +16,7 @@ def columns_of(rows: list[dict[str, float]]) -> Columns:
 
 
 def with_none(options: Columns, compared: tuple[str, ...], shared: Mapping[str, float]) -> Columns:
-    """Adds how each option stands to the best of them, and a last row for "none of these"."""
+    """Add the shared features, each `compared` feature's gap to the best option, and a row for "none"."""
     count = len(next(iter(options.values())))
     behind = {f"{name}_behind": options[name] - options[name].max() for name in compared}
     columns = {name: np.append(values, 0) for name, values in (options | behind).items()}
@@ -25,7 +25,7 @@ def with_none(options: Columns, compared: tuple[str, ...], shared: Mapping[str, 
 
 
 def chances(columns: Columns, network: Network) -> Floats:
-    """Each option's chance. What they leave of 1 is the chance that none is right."""
+    """Each option's probability. The remainder is the probability that none is right."""
     logits = network.logits(columns, len(columns["none"]))
     odds = np.exp(logits - logits.max())
     shares: Floats = odds[:-1] / odds.sum()

@@ -1,4 +1,4 @@
-"""The evidence that an article is the one meant. What comes from the index is a ratio, to suit any index."""
+"""Features of a term's candidate articles. Counts from the index are ratios, so any size of index suits."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -10,15 +10,16 @@ from skimlight.document.article import Article, qualifier, unqualified
 from skimlight.indexes.article_index import typed_form
 from skimlight.knowledge.encyclopedia import Encyclopedia
 from skimlight.lookup.choice import Columns, columns_of, with_none
+from skimlight.lookup.leads import lead_names, subject_and_description
 from skimlight.lookup.meanings import Reading
 from skimlight.lookup.mention import Mention, bags_of, on_topic, overlap
-from skimlight.lookup.names import Candidate, Way, lead_names, subject_and_description
+from skimlight.lookup.names import Candidate, Way
 from skimlight.lookup.summary import opening_of
 from skimlight.text.tokens import tokenize
 
 _LEAD, _OPENING = 400, 2000
 YEAR = re.compile(r"\b(?:1\d|20)\d\d\b")
-_WHOLE, _TO_ONE_SENSE = 20_000, 12
+_BODY, _SOFTMAX_SCALE = 20_000, 12
 _CAPITALISED = r"[^\W\d_a-z][\w'-]+"
 _COMPARED = (
     *("lead_like_context", "body_like_context", "lead_like_nearby", "body_like_nearby", "shared_words"),
@@ -26,7 +27,7 @@ _COMPARED = (
     *("named_in_full", "case_agrees", "lead_gives_it", "uses_alone", "same_letters"),
     *("on_topic", "on_nearby_topic", "hints_in_text", "sense_chance"),
 )
-_MORE_FOR_WORDS = (
+_CROSSED_WITH_COMMON_WORD = (
     "body_like_context",
     "lead_like_nearby",
     "shared_words",
@@ -38,7 +39,10 @@ _MORE_FOR_WORDS = (
 
 
 def with_rivals(options: Columns, shared: Mapping[str, float]) -> Columns:
-    """What the network reads. It is apart from `evidence` so that fitting can hide the right article."""
+    """Build the network's input, adding features that compare candidates.
+
+    This is separate from `evidence` so that training can hide the right article first.
+    """
     if not shared["case_tells"]:
         options = options | {name: options[name] * 0 + 0.5 for name in ("capitalised", "case_agrees")}
         shared = {
@@ -53,14 +57,14 @@ def with_rivals(options: Columns, shared: Mapping[str, float]) -> Columns:
         "namesakes": float(np.log1p(options["goes_by_it"].sum())),
         "rivals": np.log(len(options["fame"])),
     }
-    # Too few examples are respelt to learn from, and such a title is the term's as much as any other.
-    # So is what a noun derives from, unlike the source of an adjective, which may modify anything.
+    # Count a respelling as a title match, since there are too few to learn from. Do the same for the word
+    # that a noun derives from, but not an adjective, which may modify anything.
     stands_in = options["by_respelt"] + options["by_derived"] * shared["is_noun"] * (1 - shared["modifies"])
     options = options | {"by_title": options["by_title"] + stands_in * (1 - options["has_qualifier"])}
-    # An ordinary word has senses that no article covers, so its likeness to the context counts for more.
+    # Interaction features: a common word has senses with no article, so its context matters more.
     ordinary = shared["one_word"] * (1 - shared["as_name"])
-    for_words = {f"{name}_if_ordinary": options[name] * ordinary for name in _MORE_FOR_WORDS}
-    # A name keeps its number: "Windows" is not "Window".
+    for_words = {f"{name}_if_ordinary": options[name] * ordinary for name in _CROSSED_WITH_COMMON_WORD}
+    # Names do not inflect: "Windows" is not "Window".
     for_names = {
         "other_letters_if_name": (1 - options["same_letters"]) * options["by_title"] * shared["as_name"]
     }
@@ -74,10 +78,10 @@ def evidence(
     openings = [_opening(candidate.article, mention) for candidate in found]
     attested, fuller = knowledge.attestations(mention.name), _fuller_names(mention)
     rows = [
-        _naming(mention, candidate)
-        | _writing(mention, candidate.article, opening)
-        | _particulars(mention, candidate, fuller)
-        | _standing(mention, candidate.article, opening, attested, knowledge)
+        _title_features(mention, candidate)
+        | _lead_features(mention, candidate.article, opening)
+        | _identity_features(mention, candidate, fuller)
+        | _prominence_features(mention, candidate.article, opening, attested, knowledge)
         for candidate, opening in zip(found, openings, strict=True)
     ]
     shared = mention.features | {
@@ -88,7 +92,7 @@ def evidence(
         "best_sense_chance": float(reading.likely.max(initial=0)),
         "has_fuller_name": float(bool(fuller)),
     }
-    return columns_of(rows) | _likeness(mention, reading, found, openings), shared
+    return columns_of(rows) | _similarity_features(mention, reading, found, openings), shared
 
 
 def _opening(article: Article, mention: Mention) -> str:
@@ -97,7 +101,10 @@ def _opening(article: Article, mention: Mention) -> str:
     return " ".join([first, *rest])[:_OPENING]
 
 
-def _likeness(mention: Mention, reading: Reading, found: Sequence[Candidate], openings: list[str]) -> Columns:
+def _similarity_features(
+    mention: Mention, reading: Reading, found: Sequence[Candidate], openings: list[str]
+) -> Columns:
+    """Cosines and word overlap of each article with the context and the page."""
     titles = [candidate.article.title for candidate in found]
     texts = [*titles, *(text[:_LEAD] for text in openings), *(text[_LEAD:] for text in openings)]
     bags, count = bags_of(tokenize(texts, mention.language), mention.own_keys), len(found)
@@ -123,15 +130,15 @@ def _likeness(mention: Mention, reading: Reading, found: Sequence[Candidate], op
         "label_in_page": np.array([_share_among(words, mention.page_words) for words in label_words]),
         "label_rarity": np.array([max(words.values(), default=0) for words in label_words]),
         **on_topic(bodies, mention),
-        **_as_senses(unit(leads + bodies), reading),
+        **_dictionary_features(unit(leads + bodies), reading),
     }
 
 
-def _as_senses(articles: Floats, reading: Reading) -> Columns:
-    """Each article is matched to the dictionary's senses, and takes on how likely and how usual they are."""
+def _dictionary_features(articles: Floats, reading: Reading) -> Columns:
+    """Softly match each article to the dictionary's senses, and average their probability and frequency."""
     cosines = articles @ reading.vectors.T
     is_noun = np.array([entry.part == "noun" for entry in reading.entries])
-    odds = np.exp(_TO_ONE_SENSE * cosines) * (0.1 + is_noun)
+    odds = np.exp(_SOFTMAX_SCALE * cosines) * (0.1 + is_noun)
     matches = odds / odds.sum(axis=1, keepdims=True).clip(1e-9)
     usual = np.array([(entry.uses + 1) / (entry.rank + 1) for entry in reading.entries])
     return {
@@ -151,10 +158,10 @@ def _fuller_names(mention: Mention) -> list[str]:
     return [word for word in words if word[0].isupper() and word.lower() not in mention.language.stop_words]
 
 
-def _particulars(mention: Mention, candidate: Candidate, fuller: list[str]) -> dict[str, float]:
-    """Whether the article is about this bearer of a name, and not another."""
+def _identity_features(mention: Mention, candidate: Candidate, fuller: list[str]) -> dict[str, float]:
+    """Signs that the article is about another person or place of the same name."""
     article = candidate.article
-    text = " ".join([article.title, *article.paragraphs[:60]])[:_WHOLE]
+    text = " ".join([article.title, *article.paragraphs[:60]])[:_BODY]
     setting, lower = f"{mention.context} {mention.page}".lower(), text.lower()
     own_region, region = (unqualified(name).partition(", ")[2] for name in (article.title, mention.name))
     hints = [hint.lower() for hint in mention.hints]
@@ -172,7 +179,8 @@ def _share_among(words: dict[int, float], others: dict[int, float]) -> float:
     return len(words.keys() & others.keys()) / max(len(words), 1)
 
 
-def _naming(mention: Mention, candidate: Candidate) -> dict[str, float]:
+def _title_features(mention: Mention, candidate: Candidate) -> dict[str, float]:
+    """How the term matches the article's title and other names."""
     language, article, name = mention.language, candidate.article, mention.name
     title = unqualified(article.title)
     names = [unqualified(one).partition(", ")[0] for one in article.names] + [title]
@@ -199,7 +207,7 @@ def _naming(mention: Mention, candidate: Candidate) -> dict[str, float]:
     }
 
 
-def _writing(mention: Mention, article: Article, opening: str) -> dict[str, float]:
+def _lead_features(mention: Mention, article: Article, opening: str) -> dict[str, float]:
     """How the article itself writes the term, and what it says that its subject is."""
     naming = mention.language.wiki.naming
     stem = min(mention.name, mention.language.normal_form(mention.name) or mention.name, key=len)
@@ -216,7 +224,7 @@ def _writing(mention: Mention, article: Article, opening: str) -> dict[str, floa
     is_kind = bool(naming.indefinite.match(opening))
     is_work = bool(naming.work.match(description) or naming.work.match(qualifier(article.title)))
     is_individual = bool(naming.individual.match(description))
-    # With no use inside a sentence to go by, the description decides.
+    # A prior from the description, for articles that never use the term mid-sentence.
     guess = 0.0 if is_kind else 1.0 if is_work or is_individual else 0.4
     capitalised = (len(inner) - lower + guess) / (len(inner) + 1)
     return {
@@ -233,10 +241,10 @@ def _writing(mention: Mention, article: Article, opening: str) -> dict[str, floa
     }
 
 
-def _standing(
+def _prominence_features(
     mention: Mention, article: Article, opening: str, attested: int, knowledge: Encyclopedia
 ) -> dict[str, float]:
-    """How well known the article is, and whether it is of the context's time."""
+    """How well known the article is, and how near its dates are to the context's."""
     years, its_years = (
         np.array(YEAR.findall(text)[:20], int) for text in (mention.context, opening[: 2 * _LEAD])
     )

@@ -1,4 +1,4 @@
-"""What is offered when no article goes by a term: near spellings, and related articles that mention it."""
+"""Fallbacks for a term that names no article: near spellings, and related articles that mention it."""
 
 from collections.abc import Iterable
 from typing import Literal
@@ -24,16 +24,17 @@ _RELATED = 0.3
 
 
 def guesses(mention: Mention, is_word: bool, knowledge: Encyclopedia) -> Labelled:
-    """`is_word` says that the dictionary has the term."""
+    """Find fallbacks in the local index. `is_word` says that the dictionary has the term."""
     name = mention.name
     if not name:
         return []
-    is_sound = is_word or knowledge.attestations(name) >= _ATTESTED
-    close = [] if is_sound else _close(name, bool(mention.words), knowledge)
+    is_well_spelt = is_word or knowledge.attestations(name) >= _ATTESTED
+    close = [] if is_well_spelt else _close(name, bool(mention.words), knowledge)
     return labelled(close, knowledge.containing(name, _SEARCH_DEPTH), mention)
 
 
 def labelled(close: Iterable[Article], mentioning: Iterable[Article], mention: Mention) -> Labelled:
+    """Label near spellings "close", and the relevant search hits "search"."""
     near, hits = (
         [a for a in some if not defines_nothing(a, mention.language)] for some in (close, mentioning)
     )
@@ -42,7 +43,7 @@ def labelled(close: Iterable[Article], mentioning: Iterable[Article], mention: M
 
 
 def _close(term: str, is_whole: bool, knowledge: Encyclopedia) -> list[Article]:
-    """A term from a page is whole. One that was typed may be only a name's beginning."""
+    """Find titles a typo away, and completions too unless the term `is_whole`, as one from a page is."""
     completions = (
         knowledge.suggestions(term, _MOST_CLOSE) if len(term) >= _SHORTEST_PREFIX and not is_whole else []
     )
@@ -50,7 +51,7 @@ def _close(term: str, is_whole: bool, knowledge: Encyclopedia) -> list[Article]:
 
 
 def _related(hits: list[Article], mention: Mention) -> list[Article]:
-    """Those on the context's subject. With no context, those that are on the term's, or open with it."""
+    """Keep the hits whose lead is similar to the context or, with no context, to the term."""
     if not hits:
         return []
     language = mention.language

@@ -1,4 +1,4 @@
-"""A word's dictionary senses, and which of them is meant, if any."""
+"""Rank a word's dictionary senses, and decide whether the best one fits."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -18,12 +18,12 @@ from skimlight.models.scorer import load_network
 from skimlight.text.tagger import Tag
 from skimlight.text.tokens import tokenize
 
-# Senses are so finely divided that the second likeliest often says much the same as the first.
+# Below a half, because WordNet's senses are so fine-grained that the top two often agree.
 LEAST_CHANCE = 0.4
 # On a page, an everyday word may be jargon, which the dictionary lacks.
 LEAST_CHANCE_FOR_AN_EVERYDAY_WORD, _EVERYDAY_ZIPF = 0.55, 3.5
 MOST_MEANINGS = 8
-_NAME_IS_MEANT = 0.25
+_LEAST_COSINE_FOR_A_NAME = 0.25
 _PARTS_BY_TAG = {
     Tag.NOUN: ("noun",),
     Tag.NAME: ("noun",),
@@ -57,7 +57,7 @@ class Meaning:
 
 @dataclass(frozen=True, eq=False)
 class Reading:
-    """What the dictionary makes of a word where it stands. Each array has one row a sense."""
+    """A word's dictionary senses, with a probability and a vector for each."""
 
     entries: Sequence[Entry] = ()
     likely: Floats = field(default_factory=lambda: np.zeros(0, np.float32))
@@ -65,6 +65,7 @@ class Reading:
 
 
 def reading_of(mention: Mention, entries: Sequence[Entry]) -> Reading:
+    """Score a word's dictionary senses in its context."""
     if not entries:
         return Reading()
     options, shared = evidence(mention, entries)
@@ -76,6 +77,7 @@ def reading_of(mention: Mention, entries: Sequence[Entry]) -> Reading:
 
 
 def meanings_of(mention: Mention, reading: Reading, may_fit: bool = True) -> tuple[Meaning, ...]:
+    """List the likeliest senses, and mark the first if it fits."""
     entries, order = reading.entries, best_first(reading.likely)[:MOST_MEANINGS].tolist()
     fitting = order[0] if order and may_fit and _fits(order[0], reading, mention) else None
     return tuple(Meaning(entries[n].word, entries[n].part, entries[n].text, n == fitting) for n in order)
@@ -85,8 +87,10 @@ def _fits(row: int, reading: Reading, mention: Mention) -> bool:
     if not (mention.words or mention.page_words):
         is_a_guess = mention.features["is_acronym"] and len(reading.entries) > 1
         return not is_a_guess and bool(reading.likely[row] >= LEAST_CHANCE)
-    # WordNet has a few bearers of each name, and a page is seldom about one of those.
-    is_namesake = reading.entries[row].is_name and reading.vectors[row] @ mention.around < _NAME_IS_MEANT
+    # WordNet lists a few people and places for each name, and a page is seldom about one of those.
+    is_namesake = (
+        reading.entries[row].is_name and reading.vectors[row] @ mention.around < _LEAST_COSINE_FOR_A_NAME
+    )
     is_everyday = mention.features["one_word"] and mention.features["zipf"] >= _EVERYDAY_ZIPF
     least = LEAST_CHANCE_FOR_AN_EVERYDAY_WORD if is_everyday else LEAST_CHANCE
     is_likely = not is_namesake and bool(reading.likely[row] >= least)
@@ -94,7 +98,7 @@ def _fits(row: int, reading: Reading, mention: Mention) -> bool:
 
 
 def _is_in_another_case(entry: Entry, mention: Mention) -> bool:
-    """'Rust' inside a sentence is no oxide, 'bush' no president, and 'DOS' no plural of 'do'."""
+    """Whether case rules a sense out: 'Rust' mid-sentence is not the oxide, nor 'DOS' a plural of 'do'."""
     if mention.features["is_acronym"] and mention.name.isupper() and not mention.context.isupper():
         return entry.word.replace(".", "") != mention.name.replace(".", "")
     is_capitalised = mention.features["as_name"] == 1 and not (
@@ -104,10 +108,12 @@ def _is_in_another_case(entry: Entry, mention: Mention) -> bool:
 
 
 def with_rivals(options: Columns, shared: dict[str, float]) -> Columns:
+    """Build the network's input, adding features that compare senses."""
     return with_none(options, _COMPARED, shared | {"rivals": float(np.log(len(options["rank"])))})
 
 
 def evidence(mention: Mention, entries: Sequence[Entry]) -> tuple[Columns, dict[str, float]]:
+    """Each sense's features, and those of the term."""
     texts = [*(entry.text for entry in entries), *(entry.related for entry in entries)]
     bags, count = bags_of(tokenize(texts, mention.language), mention.own_keys), len(entries)
     own, related = unit(bags.sums[:count]), unit(bags.sums[count:])

@@ -1,4 +1,4 @@
-"""A term where it stands: all that its spelling, its context and its page say of it."""
+"""Describe a term in its context: the vectors, words and features that every candidate is compared with."""
 
 import math
 import re
@@ -9,7 +9,7 @@ import numpy as np
 
 from skimlight.arrays import Bools, Floats, Keys, best_first, offsets_of, sum_rows, unit
 from skimlight.knowledge.encyclopedia import Encyclopedia
-from skimlight.lookup.affinity import concreteness, topics_of
+from skimlight.models.weights import full_precision
 from skimlight.text.language import Language
 from skimlight.text.lexicon import UNKNOWN
 from skimlight.text.sentences import sentence_starts
@@ -26,7 +26,7 @@ _HINTS, _NEAREST_USES = 12, 3
 
 @dataclass(frozen=True, eq=False)
 class Bags:
-    """Several texts' content words, less the term's own: every sense has those, so they tell nothing."""
+    """Bags of content words for several texts. The term's own words are left out, as every sense has them."""
 
     sums: Floats
     """Each text's word vectors, added up."""
@@ -46,13 +46,13 @@ class Mention:
     nearby: Floats
     subject: Floats
     terms: Floats
-    """These four are unit vectors, or zero."""
+    """Unit vectors, or zero: of the context, the words next to the term, the subject and the other terms."""
     uses: Floats
     """A unit vector for each of the index's passages about the term."""
     words: dict[int, float]
     page_words: dict[int, float]
     hints: list[str]
-    """The rarest words about it."""
+    """The rarest words around it, for searching titles."""
     tag: Tag | None
     features: dict[str, float]
     is_page_term: bool
@@ -60,7 +60,7 @@ class Mention:
 
     @property
     def reads_meanings(self) -> bool:
-        """Only English has vectors of meanings. Other languages' tell just which words two texts share."""
+        """Whether the language has semantic word vectors. Only English does; others measure word overlap."""
         return not self.language.weights_prefix
 
     @property
@@ -74,13 +74,13 @@ class Mention:
 
     @property
     def nearest_uses(self) -> Floats:
-        """The passages that use the term in a setting most like this one say more than a short context."""
+        """The mean vector of the index's passages about the term that are most like the context."""
         nearest = self.uses[best_first(self.uses @ self.around)[:_NEAREST_USES]]
         return unit(nearest.sum(axis=0)) * self.features["has_context"]
 
 
 def bags_of(tokens: Tokens, own_keys: Keys) -> Bags:
-    kept = _telling(tokens, own_keys)
+    kept = _content_mask(tokens, own_keys)
     rows, offsets = tokens.word[kept], offsets_of(kept)[tokens.block_offsets]
     pairs = list(zip(tokens.keys[kept].tolist(), _rarity(tokens)[rows].tolist(), strict=True))
     words = [dict(pairs[first:stop]) for first, stop in pairwise(offsets)]
@@ -96,10 +96,11 @@ def overlap(first: dict[int, float], second: dict[int, float]) -> float:
 def mention_of(
     name: str, context: str, subject: str, terms: tuple[str, ...], knowledge: Encyclopedia
 ) -> Mention:
+    """Find a name in its context, and compute its vectors and features."""
     language, context = knowledge.language, visible(context)
     other_terms = [term for term in terms if term.lower() != name.lower()]
     others, is_page_term = "; ".join(other_terms), 0 < len(other_terms) < len(terms)
-    use = _use_of(name, context) if language.spaced else re.search(re.escape(name), context)
+    use = _find_in_context(name, context) if language.spaced else re.search(re.escape(name), context)
     before = context[max(use.start() - _NEARBY, 0) : use.start()] if use else ""
     nearby = before + context[use.start() : use.end() + _NEARBY] if use else context
     tokens = tokenize([name, nearby, context, subject, others], language)
@@ -107,18 +108,18 @@ def mention_of(
     bags = bags_of(tokens, own_keys)
     _, near, around, about, page = unit(bags.sums)
     written = use[0] if use else name
-    features = _spelling(written, language) | {
+    features = _spelling_features(written, language) | {
         "has_context": float(bool(bags.words[2])),
         "context_size": float(np.log1p(len(bags.words[2]))),
         "has_subject": float(bool(bags.words[3])),
         "has_terms": float(bool(bags.words[4])),
     }
-    part, placing = _placing(nearby, len(before), len(written), language) if use else (None, {})
-    features |= dict.fromkeys(_PLACING, 0.0) | placing
-    features["case_tells"] = float(_case_tells(written, language))
-    features["as_name"] = _as_name(written, features, bool(context)) if features["case_tells"] else 0.5
+    part, syntax = _syntax_features(nearby, len(before), len(written), language) if use else (None, {})
+    features |= dict.fromkeys(_SYNTAX_FEATURES, 0.0) | syntax
+    features["case_tells"] = float(_is_case_informative(written, language))
+    features["as_name"] = _name_score(written, features, bool(context)) if features["case_tells"] else 0.5
     uses = knowledge.uses(name)
-    features |= _usage(uses, around, unit(around + about + page))
+    features |= _usage_features(uses, around, unit(around + about + page))
     features["word_like_setting"] = float(embed([name], language)[0] @ unit(around + about + page))
     return Mention(
         *(name, language, context, f"{subject}; {others}", own_keys, around, near, about, page, uses),
@@ -127,9 +128,9 @@ def mention_of(
     )
 
 
-def _usage(uses: Floats, around: Floats, setting: Floats) -> dict[str, float]:
-    """Whether the index uses the term in such a setting, and in others."""
-    affinities = topics_of(uses) @ topics_of(setting)
+def _usage_features(uses: Floats, around: Floats, setting: Floats) -> dict[str, float]:
+    """How similar the index's passages about the term are to each other and to this context."""
+    affinities = _topic_vectors(uses) @ _topic_vectors(setting)
     return {
         "has_uses": len(uses) / 20,
         "uses_agree": float(np.linalg.norm(uses.sum(axis=0))) / max(len(uses), 1),
@@ -137,19 +138,22 @@ def _usage(uses: Floats, around: Floats, setting: Floats) -> dict[str, float]:
         "nearest_use_like_context": float((uses @ around).max(initial=0)),
         "usual_use_on_topic": float(affinities.sum()) / max(len(uses), 1),
         "nearest_use_on_topic": float(affinities.max(initial=0)),
-        "setting_is_concrete": float(concreteness(setting)),
+        "setting_is_concrete": float(_concreteness(setting)),
     }
 
 
 def on_topic(vectors: Floats, mention: Mention) -> dict[str, Floats]:
-    """How likely the term's surroundings are to mention what each of these texts is about."""
-    affinities = topics_of(vectors) @ topics_of(np.array([mention.nearby, mention.around, mention.setting])).T
+    """Topic features: how likely the term's surroundings are to mention each text's subject."""
+    affinities = (
+        _topic_vectors(vectors)
+        @ _topic_vectors(np.array([mention.nearby, mention.around, mention.setting])).T
+    )
     names = ("on_nearby_topic", "on_context_topic", "on_topic")
-    return dict(zip(names, affinities.T, strict=True)) | {"is_concrete": concreteness(vectors)}
+    return dict(zip(names, affinities.T, strict=True)) | {"is_concrete": _concreteness(vectors)}
 
 
-def _use_of(name: str, context: str) -> re.Match[str] | None:
-    """A use inside a sentence is preferred, since its case means something."""
+def _find_in_context(name: str, context: str) -> re.Match[str] | None:
+    """Find the name, preferably mid-sentence, where its case is informative."""
     whole = rf"(?<!\w){re.escape(name)}(?!\w)"
     return (
         re.search(rf"(?<=[\w,] ){whole}", context)
@@ -158,7 +162,7 @@ def _use_of(name: str, context: str) -> re.Match[str] | None:
     )
 
 
-def _telling(tokens: Tokens, own_keys: Keys) -> Bools:
+def _content_mask(tokens: Tokens, own_keys: Keys) -> Bools:
     return tokens.has(CONTENT) & ~np.isin(tokens.keys, own_keys)
 
 
@@ -168,13 +172,13 @@ def _rarity(tokens: Tokens) -> Floats:
 
 
 def _hints(tokens: Tokens, own_keys: Keys) -> list[str]:
-    kept = _telling(tokens, own_keys)
-    # A word counts each time that it is used, and so twice if it is nearby.
+    kept = _content_mask(tokens, own_keys)
+    # Nearby words are in two of the texts, so they count twice.
     weights = np.bincount(tokens.word[kept], minlength=len(tokens.spellings)) ** 0.5 * _rarity(tokens)
     return [tokens.spellings[row] for row in np.argsort(-weights, kind="stable")[:_HINTS] if weights[row]]
 
 
-def _spelling(written: str, language: Language) -> dict[str, float]:
+def _spelling_features(written: str, language: Language) -> dict[str, float]:
     words = written.split() or [""]
     entries = [language.entry_of(word.lower()) for word in words]
     return {
@@ -187,7 +191,7 @@ def _spelling(written: str, language: Language) -> dict[str, float]:
     }
 
 
-_PLACING = (
+_SYNTAX_FEATURES = (
     "opens_sentence",
     "in_longer_name",
     "modifies",
@@ -198,7 +202,10 @@ _PLACING = (
 )
 
 
-def _placing(text: str, start: int, length: int, language: Language) -> tuple[Tag | None, dict[str, float]]:
+def _syntax_features(
+    text: str, start: int, length: int, language: Language
+) -> tuple[Tag | None, dict[str, float]]:
+    """The part of speech of the term at `start`, and features of its neighbours."""
     tokens = tokenize([text, ""], language)
     starts = tokens.starts - tokens.block_starts[0]
     inside = np.flatnonzero((tokens.ends - tokens.block_starts[0] > start) & (starts < start + length))
@@ -216,11 +223,11 @@ def _placing(text: str, start: int, length: int, language: Language) -> tuple[Ta
         tags[last] == Tag.ADJECTIVE,
         tokens.spellings[tokens.word[first - 1]].capitalize() in language.cues.opening_articles,
     )
-    return Tag(tags[last]), dict(zip(_PLACING, map(float, signs), strict=True))
+    return Tag(tags[last]), dict(zip(_SYNTAX_FEATURES, map(float, signs), strict=True))
 
 
-def _case_tells(written: str, language: Language) -> bool:
-    """Chinese has no capitals, and German gives one to every noun."""
+def _is_case_informative(written: str, language: Language) -> bool:
+    """Whether case can mark a name. Chinese has no capitals, and German capitalises every noun."""
     if written.lower() == written.upper():
         return language.spaced
     return (
@@ -228,11 +235,25 @@ def _case_tells(written: str, language: Language) -> bool:
     )
 
 
-def _as_name(written: str, features: dict[str, float], has_context: bool) -> float:
-    """From 0 to 1. Case tells little at the start of a sentence, or in a term typed with no context."""
+def _name_score(written: str, features: dict[str, float], has_context: bool) -> float:
+    """How likely the term is to be a proper name, by its case or, where that says little, by the lexicon."""
     if any(map(str.isupper, written[1:])):
         return 1.0
     is_capital = written[:1].isupper()
     if features["opens_sentence"] if is_capital else not has_context:
         return 1 - features["usually_lower"]
     return float(is_capital)
+
+
+def _topic_vectors(vectors: Floats) -> Floats:
+    """Project text vectors into a space where a passage lies near the articles that it tends to mention."""
+    weights = full_precision("affinity")
+    hidden = np.maximum(vectors @ weights["hidden"] + weights["hidden_bias"], 0)
+    is_text = vectors.any(axis=-1, keepdims=True)
+    return unit((vectors @ weights["direct"] + hidden @ weights["output"]) * is_text)
+
+
+def _concreteness(vectors: Floats) -> Floats:
+    """Score how tangible each text's subject is. Concrete senses are seldom meant outside their topic."""
+    scores: Floats = vectors @ full_precision("affinity")["concrete"]
+    return scores

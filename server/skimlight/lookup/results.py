@@ -1,23 +1,23 @@
-"""Look a term up."""
+"""Answer a lookup: gather candidates, choose among them, and build the results."""
 
 from dataclasses import dataclass
 from itertools import islice
 from typing import Annotated
 
 from skimlight.dictionary.store import LANGUAGE, dictionary_path, entries_for
-from skimlight.document import Notice, limits
-from skimlight.document.article import Article, qualifier
+from skimlight.document import Notice
+from skimlight.document.article import Article
 from skimlight.document.fields import about
 from skimlight.document.links import licence_of, web_link, wiki_name
 from skimlight.document.options import LookupQuery
 from skimlight.indexes.article_index import typed_form
 from skimlight.knowledge.encyclopedia import Encyclopedia, Survey
 from skimlight.lookup.guesses import Labelled, Match, guesses, labelled
-from skimlight.lookup.links import following, is_about, linked_title
 from skimlight.lookup.meanings import Meaning, Reading, meanings_of, reading_of
-from skimlight.lookup.mention import Mention, mention_of
-from skimlight.lookup.names import bare_term, candidates, name_in, named, spelled_out
-from skimlight.lookup.senses import Senses, senses_of
+from skimlight.lookup.mention import Mention
+from skimlight.lookup.names import candidates, named, spelled_out
+from skimlight.lookup.query import prepared
+from skimlight.lookup.senses import Senses, follow_title, senses_of
 from skimlight.lookup.suitability import suits_the_page
 from skimlight.lookup.summary import defines_nothing, summary_of
 from skimlight.lookup.wiki import ask_wiki, text_to_send
@@ -51,34 +51,12 @@ class Results:
 
 
 def is_good(found: Results) -> bool:
-    """Whether an article goes by the term's name."""
+    """Whether the term names an article, as opposed to only resembling or appearing in one."""
     return bool(found.results) and found.results[0].match in ("exact", "sense")
 
 
-def prepared(query: LookupQuery, knowledge: Encyclopedia) -> tuple[Mention, str, Encyclopedia]:
-    """The term where it stands, the title that the page gives it if any, and the articles to choose from."""
-    longest = limits.MAX_TERM_CHARACTERS
-    page, title = query.exclude[:longest], linked_title(query.link[:longest])
-    if is_about(bare_term(query.term), page, knowledge):
-        title = title or page
-    elif typed_form(title) != typed_form(page):
-        knowledge = knowledge.without(page)
-    subject = query.subject[:longest] or page
-    # A subject with a qualifier is a wiki's title, and says which sense the page is about.
-    if not title and qualifier(subject) and is_about(bare_term(query.term), subject, knowledge):
-        title = subject
-    mention = mention_of(
-        name_in(query.term, knowledge),
-        query.context[: limits.MAX_CONTEXT_CHARACTERS],
-        subject,
-        tuple(term[:longest] for term in query.terms[: limits.MAX_PAGE_TERMS]),
-        knowledge,
-    )
-    return mention, title, knowledge
-
-
 def results_for(query: LookupQuery, knowledge: Encyclopedia) -> Results:
-    """With `live`, the wiki's senses come first; the local ones stand in if it has none, or fails."""
+    """Look a term up. With `live`, the wiki's candidates replace the local ones, if it has any."""
     mention, title, knowledge = prepared(query, knowledge)
     asked = text_to_send(query)
     survey = ask_wiki(asked, query.private, knowledge.language.code) if query.live and asked else _NOT_ASKED
@@ -95,7 +73,7 @@ def results_for(query: LookupQuery, knowledge: Encyclopedia) -> Results:
         found.sort(key=lambda pair: pair[1] != "close")
         has_answered = survey is not _NOT_ASKED and all(n.code != "live-unavailable" for n in notices)
         notices += (NOT_FOUND_ANYWHERE,) if has_answered else knowledge.notices() or (NOT_FOUND,)
-    # A name that the page ties to another title, as "Mercury" to a ship, is none of the dictionary's.
+    # No dictionary sense fits a name that the page links to another title, such as "Mercury" to a ship.
     is_plain = not title or typed_form(title) == typed_form(mention.name) or mention.is_common_word
     meanings = meanings_of(mention, reading, is_plain)
     return Results(_results(found, senses.first_fits, knowledge.language), notices, meanings)
@@ -104,6 +82,7 @@ def results_for(query: LookupQuery, knowledge: Encyclopedia) -> Results:
 def _senses(
     mention: Mention, reading: Reading, title: str, survey: Survey, knowledge: Encyclopedia
 ) -> Senses:
+    """Rank the candidates, and put the article with `title` first if the page gives one."""
     name, language = mention.name, knowledge.language
     live = named(name, survey.senses, language) + spelled_out(name, survey.mentioning, language)
     senses = senses_of(mention, reading, live or candidates(name, mention.hints, knowledge), knowledge)
@@ -112,11 +91,11 @@ def _senses(
         return Senses(senses.offered, senses.first_fits and suits_the_page(mention, summary, is_article=True))
     sent = (one for one in survey.senses if typed_form(title) in map(typed_form, one.names))
     article = next(sent, None) or _titled(title, knowledge)
-    return following(title, article, name, senses, language)
+    return follow_title(title, article, name, senses, language)
 
 
 def _titled(title: str, knowledge: Encyclopedia) -> Article | None:
-    """Titles that differ in more than their first letter's case may be different articles: 'Red Dwarf'."""
+    """The article with exactly this title. Case matters after the first letter: 'Red Dwarf'."""
     article = knowledge.article(title)
     if not article or defines_nothing(article, knowledge.language):
         return None

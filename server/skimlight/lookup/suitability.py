@@ -1,7 +1,6 @@
-"""A second look at what fits, for a word that the page treats as a term.
+"""Check that the explanation of one of a page's key terms is on the page's topic.
 
-Each field borrows everyday words, and a dictionary's one sense of "constructor" or "catkin" is likely
-wherever it stands. An ordinary word need have nothing to do with the page's subject, but a term does.
+Jargon reuses everyday words, and the only known sense of "constructor" scores well on any page.
 """
 
 import numpy as np
@@ -11,12 +10,12 @@ from skimlight.lookup.mention import Mention, bags_of, on_topic
 from skimlight.models.scorer import Features, chance, load_network
 from skimlight.text.tokens import tokenize
 
-# The page's own sentence is shown either way, so silence costs far less than a wrong card.
+# The page's own sentence is shown either way, so a missing explanation costs less than a wrong one.
 LEAST_CHANCE = 0.7
 
 
 def suits_the_page(mention: Mention, text: str, is_article: bool) -> bool:
-    """Several words seldom mean two things, and only English has vectors of meanings."""
+    """Whether `text` is on the page's topic. Only one-word English key terms are checked."""
     if not (mention.is_page_term and mention.features["one_word"] and mention.reads_meanings):
         return True
     logits = load_network("suitability").logits(suitability_features(mention, text, is_article), 1)

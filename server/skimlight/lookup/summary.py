@@ -37,7 +37,7 @@ _GAP = re.compile(r" (?=[,;.](?: |$))|(?<=,),")
 
 
 def is_list_of_senses(article: Article, language: Language) -> bool:
-    """A disambiguation page."""
+    """Whether the article is a disambiguation page."""
     opening = next(iter(_lead(article, language.wiki)), "").partition("\n")[0]
     return article.title.endswith(language.wiki.disambiguation_suffix) or bool(
         language.wiki.opens_list_of_senses.match(opening)
@@ -45,7 +45,7 @@ def is_list_of_senses(article: Article, language: Language) -> bool:
 
 
 def defines_nothing(article: Article, language: Language) -> bool:
-    """A disambiguation page, a page about the wiki, or one with no text but its categories."""
+    """Whether the page is a disambiguation page, is about the wiki itself, or has no text."""
     has_text = any(
         paragraph and (not section.heading or _FULL_STOP.search(paragraph))
         for section in article.sections
@@ -61,13 +61,13 @@ def opening_of(article: Article, language: Language) -> str:
 
 
 def summary_of(article: Article, language: Language) -> str:
-    """Whole sentences, unless the first alone is too long."""
+    """Summarise an article by its first whole sentences. The first is cut if it alone is too long."""
     # A Chinese or Japanese character takes the room of two letters.
     space, width = (" ", 1) if language.spaced else ("", 2)
     summary, enough, longest = "", _ENOUGH // width, LONGEST_SUMMARY // width
     for sentence in _whole_sentences(article, language):
         longer = f"{summary}{space}{sentence}".lstrip()
-        may_end = summary and not _stops_short(summary, language.wiki)
+        may_end = summary and not _ends_at_abbreviation(summary, language.wiki)
         if len(summary) >= enough or (may_end and (len(longer) > longest or sentence.endswith((":", "：")))):
             break
         summary = longer
@@ -77,12 +77,13 @@ def summary_of(article: Article, language: Language) -> str:
     return cut.rstrip(",;:，、") + "…"
 
 
-def _stops_short(summary: str, style: WikiStyle) -> bool:
-    """'Jan Nowak, ps.' ends at an abbreviation, before it says who he is."""
+def _ends_at_abbreviation(summary: str, style: WikiStyle) -> bool:
+    """Whether the text stops at an abbreviation before its verb, as in 'Jan Nowak, ps.'."""
     return bool(_MAY_BE_ABBREVIATED.search(summary)) and not style.naming.copula.search(summary)
 
 
 def _lead(article: Article, style: WikiStyle) -> list[str]:
+    """The first paragraphs, without hatnotes and category lines."""
     lead = next((section.paragraphs for section in article.sections if section.paragraphs), ())
     opening = [text[:_OPENING_CHARACTERS] for text in lead[:5]]
     return [
@@ -91,19 +92,20 @@ def _lead(article: Article, style: WikiStyle) -> list[str]:
 
 
 def _prose(article: Article, style: WikiStyle) -> list[str]:
-    """A stray caption has no full stop."""
+    """The lead without stray captions, which have no full stop."""
     lead = _lead(article, style)
     return [text for text in lead if _FULL_STOP.search(text) or text.endswith(":")] or lead
 
 
 def _whole_sentences(article: Article, language: Language) -> list[str]:
-    """Those with holes are left out, but for the first: it says what the subject is, so it is mended."""
+    """The lead's sentences, except those with holes left by templates. The first is repaired instead."""
     style, sentences = language.wiki, _sentences(article, language)
-    first = [_mended(sentence, article.title, style) for sentence in sentences[:1]]
+    first = [_repaired(sentence, article.title, style) for sentence in sentences[:1]]
     return first + [sentence for sentence in sentences[1:] if not style.hole.search(sentence)]
 
 
-def _mended(sentence: str, title: str, style: WikiStyle) -> str:
+def _repaired(sentence: str, title: str, style: WikiStyle) -> str:
+    """Put back a missing subject, or cut the sentence at the last comma before a hole."""
     copula = style.naming.copula.search(f" {sentence}")
     if lost_name := style.lost_name.match(sentence):
         return f"{lost_name[0]} {unqualified(title)} {sentence[lost_name.end() :].lstrip()}".replace(
@@ -127,15 +129,16 @@ def _sentences(article: Article, language: Language) -> list[str]:
 
 
 def _cleaned(paragraph: str, style: WikiStyle) -> str:
+    """Remove markup, footnote marks, formula source and pronunciations."""
     text = visible(style.footnote.sub("", _FORMULA_SOURCE.sub("", paragraph)))
     text = _LINK_MARKUP.sub(r"\1\2", _VARIANTS.sub(r"\1", text))
     # Full-width brackets hold a name's reading and its English, and a person's dates.
     text = _WIDE_ASIDE.sub(lambda aside: aside[0] * bool(_YEAR.search(aside[0])), text)
-    return style.empty_aside.sub("", _GAP.sub("", _ASIDE.sub(partial(_useful_part, style), text)))
+    return style.empty_aside.sub("", _GAP.sub("", _ASIDE.sub(partial(_cleaned_aside, style), text)))
 
 
-def _useful_part(style: WikiStyle, aside: re.Match[str]) -> str:
-    """Keeps dates, acronyms and other names."""
+def _cleaned_aside(style: WikiStyle, aside: re.Match[str]) -> str:
+    """Reduce a parenthesis to its dates, acronyms and other names."""
     parts = (part.strip(" ,") for part in aside[1].replace("()", "").replace('""', "").split(";"))
     kept = "; ".join(
         part

@@ -1,4 +1,4 @@
-"""The one place where a lookup leaves the machine."""
+"""Send a lookup to the live wiki. No other part of lookup uses the network."""
 
 import time
 
@@ -9,13 +9,12 @@ from skimlight.errors import SkimlightError
 from skimlight.indexes.article_index import typed_form
 from skimlight.knowledge.encyclopedia import Survey
 from skimlight.knowledge.live.failures import notice_of
-from skimlight.lookup.links import linked_title
-from skimlight.lookup.names import bare_term
+from skimlight.lookup.query import bare_term, linked_title
 from skimlight.runtime.settings import chosen_wiki, read_settings, wiki_for
 
 
 def wiki_to_ask(language: str = "en") -> str:
-    """Its name, or nothing if the setting is no address. Repairs are left to what can report them."""
+    """The name of the wiki for a language, or "" if its setting is invalid."""
     try:
         return wiki_name(wiki_for(chosen_wiki(), language))
     except SkimlightError:
@@ -34,7 +33,7 @@ def text_to_send(query: LookupQuery) -> str:
 
 
 def ask_wiki(term: str, private: bool, language: str = "en") -> Survey:
-    """It is given no context, so it can send none. A failure comes back as a notice."""
+    """Search the wiki for a term. A failure is returned as a notice."""
     from skimlight.knowledge.live import pacer
     from skimlight.knowledge.live.client import Client
     from skimlight.knowledge.live.wikipedia import LiveWikipedia

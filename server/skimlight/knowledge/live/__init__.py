@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 def with_live(
     base: "KnowledgeBase", *, background: bool, progress: Callable[[int, int], None] | None = None
 ) -> "KnowledgeBase":
-    """`base`, with the wiki's help for each page's best terms. `progress` hears of terms done and in all."""
+    """Add live results for each page's best terms to `base`. `progress` is called with (done, total)."""
     from skimlight.knowledge.live.fetchers import BackgroundFetcher, WaitingFetcher
     from skimlight.knowledge.live.shortlist import WithLive
 

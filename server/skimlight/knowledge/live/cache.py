@@ -1,4 +1,4 @@
-"""The wiki's answers, in an SQLite file of bounded size. Losing it costs only time."""
+"""Cache the wiki's answers in an SQLite file of bounded size."""
 
 import json
 import sqlite3
@@ -33,7 +33,7 @@ def live_folder() -> Path:
 
 
 class AnswerCache:
-    """Reading leaves no trace. No connection is held, so that another process can delete the file."""
+    """The cache. Reads write nothing, and no connection stays open, so another process may delete it."""
 
     def __init__(self, largest: int = LARGEST_CACHE) -> None:
         self.path = live_folder() / "answers.sqlite"
@@ -41,7 +41,7 @@ class AnswerCache:
         self._largest = largest
 
     def get(self, request: str) -> Json | None:
-        with self._surviving_faults():
+        with self._ignoring_faults():
             query = "SELECT body FROM answers WHERE request = ? AND stored > ?"
             for (body,) in self._read(query, request, time.time() - KEPT_SECONDS):
                 answer: Json = json.loads(zlib.decompress(body))
@@ -49,12 +49,12 @@ class AnswerCache:
         return None
 
     def count(self) -> int:
-        with self._surviving_faults():
+        with self._ignoring_faults():
             return sum(count for (count,) in self._read("SELECT count(*) FROM answers"))
         return 0
 
     def put(self, request: str, answer: Json) -> None:
-        with self._surviving_faults():
+        with self._ignoring_faults():
             private_folder(self.path.parent)
             self.path.touch(0o600)
             with closing(self._connect()) as database:
@@ -73,6 +73,7 @@ class AnswerCache:
             ) from None
 
     def _store(self, database: sqlite3.Connection, request: str, body: bytes) -> None:
+        """Insert an answer, and evict expired ones, then the oldest while the file is too large."""
         now = time.time()
         database.execute("DELETE FROM answers WHERE stored < ?", (now - KEPT_SECONDS,))
         database.execute("REPLACE INTO answers VALUES (?, ?, ?)", (request, now, body))
@@ -101,8 +102,8 @@ class AnswerCache:
         return database
 
     @contextmanager
-    def _surviving_faults(self) -> Iterator[None]:
-        """A damaged file is dropped. A locked one, or a full disk, is only a miss."""
+    def _ignoring_faults(self) -> Iterator[None]:
+        """Treat a locked file or a full disk as a miss, and delete a damaged file."""
         try:
             yield
         except OSError:

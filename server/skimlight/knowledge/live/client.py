@@ -1,4 +1,4 @@
-"""Ask a MediaWiki: from the cache if possible, otherwise in turn and with retries."""
+"""Query a MediaWiki through the cache and the rate limiter, with retries."""
 
 import hashlib
 import json
@@ -22,13 +22,14 @@ _LEAST_TIMEOUT = 1.0
 
 
 class NotCached(Exception):
-    """From a client that was given no pace, and so may not ask."""
+    """Raised by a cache-only client on a miss."""
 
 
 class Client:
-    """With no `pace` it reads only the cache. A `private` one never writes to the cache.
+    """A cached, rate-limited client of the Action API.
 
-    With a `deadline` (monotonic), all its questions share that; otherwise each has the pace's patience.
+    With no `pace` it only reads the cache, and if `private` it never writes to it. All requests share the
+    `deadline` (monotonic) if there is one; otherwise each has `pace.patience`.
     """
 
     def __init__(
@@ -49,7 +50,7 @@ class Client:
         return self.settings.notices + self._cache.notices
 
     def ask(self, parameters: Parameters) -> Reply:
-        # English is not named, so that what was cached before there were other languages is still found.
+        # The cache's format leaves English out of the key.
         apart = [] if self.language == "en" else [self.language]
         request = hashlib.sha256(
             json.dumps([self.settings.wiki, sorted(parameters.items()), *apart]).encode()

@@ -1,4 +1,4 @@
-"""Why the wiki gave no answer. No message quotes the request, which holds the reader's term."""
+"""The error for a failed request. No message quotes the request, which holds the reader's term."""
 
 from skimlight.document import Notice
 from skimlight.errors import SkimlightError

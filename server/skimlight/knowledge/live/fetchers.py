@@ -1,4 +1,4 @@
-"""Answers for a ranking: waited for, or taken from the cache now and fetched for next time."""
+"""Fetch live results for ranking, either at once or in the background for the next visit."""
 
 import threading
 import time
@@ -26,25 +26,25 @@ _PAGES_WAITING = 6
 @dataclass(frozen=True)
 class Question(Generic[Answer]):
     language: str
-    put_to: Callable[[LiveWikipedia], Answer]
+    call: Callable[[LiveWikipedia], Answer]
 
 
 class Fetcher:
-    """This one asks only the cache."""
+    """Answers from the cache alone."""
 
     revision = 0
 
     def __init__(self) -> None:
         self._repairs: tuple[Notice, ...] = ()
         self._failure: tuple[Notice, ...] = ()
-        self._resting_until = 0.0
+        self._backoff_until = 0.0
 
     @property
     def notices(self) -> tuple[Notice, ...]:
         return self._repairs + self._failure
 
     def answers(self, questions: Sequence[Question[Answer]]) -> list[Answer | None]:
-        """None for each question that has no answer yet."""
+        """Answer each question, with None for those that have no answer yet."""
         self._repairs = ()
         return [self._answer(question, None) for question in questions]
 
@@ -52,24 +52,24 @@ class Fetcher:
         try:
             client = Client(read_settings(), pace, language=question.language)
             try:
-                answer = question.put_to(LiveWikipedia(client))
+                answer = question.call(LiveWikipedia(client))
             finally:
                 self._repairs = client.notices or self._repairs
         except NotCached:
             return None
         except SkimlightError as error:
-            self._failure, self._resting_until = (notice_of(error),), time.monotonic() + REST_SECONDS
+            self._failure, self._backoff_until = (notice_of(error),), time.monotonic() + REST_SECONDS
             return None
         if pace:
             self._failure = ()
         return answer
 
-    def _rest_left(self) -> float:
-        return max(self._resting_until - time.monotonic(), 0)
+    def _backoff_left(self) -> float:
+        return max(self._backoff_until - time.monotonic(), 0)
 
 
 class WaitingFetcher(Fetcher):
-    """For commands. After a failure it makes do with the cache, so that a dead wiki costs one timeout."""
+    """For commands: waits for answers. After a failure it uses only the cache for a while."""
 
     def __init__(self, progress: Progress | None) -> None:
         super().__init__()
@@ -79,7 +79,7 @@ class WaitingFetcher(Fetcher):
         answers = super().answers(questions)
         missing = [place for place, answer in enumerate(answers) if answer is None]
         for done, place in enumerate(missing, len(questions) - len(missing)):
-            if not self._rest_left():
+            if not self._backoff_left():
                 self._progress(done, len(questions))
                 answers[place] = self._answer(questions[place], pacer.RANKING)
         self._progress(len(questions), len(questions))
@@ -87,7 +87,7 @@ class WaitingFetcher(Fetcher):
 
 
 class BackgroundFetcher(Fetcher):
-    """For the server: a page never waits. The newest page is served first, and the oldest forgotten."""
+    """For the server: queues cache misses. The newest page goes first, and the oldest is dropped."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -108,7 +108,7 @@ class BackgroundFetcher(Fetcher):
 
     def _work(self) -> None:
         while batch := self._newest_batch():
-            time.sleep(self._rest_left())
+            time.sleep(self._backoff_left())
             if self._answer(batch.popleft(), pacer.RANKING) is None:
                 batch.clear()
             if not batch:

@@ -1,4 +1,4 @@
-"""Wikimedia's limits on API use, kept across all of this user's threads and processes."""
+"""A rate limiter for Wikimedia's API, shared by all of this user's threads and processes."""
 
 import json
 import math
@@ -21,7 +21,7 @@ _CONTACT_HINT = " Giving a contact raises the limit: see `skimlight settings --h
 
 @dataclass(frozen=True, slots=True)
 class Pace:
-    """Times are in seconds."""
+    """The rate limits and timeouts for one kind of request. Times are in seconds."""
 
     without_contact: int
     with_contact: int
@@ -30,27 +30,29 @@ class Pace:
     timeout: float
     """For one request."""
     patience: float
-    """For a turn, the request and any retries together."""
+    """The total for waiting, the request and any retries."""
 
 
-# A lookup goes first because its gap is the shorter, and it has a share of each minute to itself.
+# Lookups get priority from their shorter gap, and ranking leaves them part of each minute's quota.
 LOOKUP = Pace(without_contact=10, with_contact=180, gap=0.21, timeout=6, patience=12)
 RANKING = Pace(without_contact=6, with_contact=150, gap=0.35, timeout=4, patience=130)
 
 
 @dataclass(frozen=True, slots=True)
 class History:
-    """Times are from the wall clock, which processes share."""
+    """Recent requests, timed by the wall clock, which processes share."""
 
     recent: tuple[float, ...] = ()
     """When each of the last minute's requests ended."""
     quiet_until: float = 0
 
     def wait(self, now: float, per_minute: int, gap: float) -> float:
+        """Seconds until the next request is allowed."""
         room_at = self.recent[-per_minute] + _MINUTE if len(self.recent) >= per_minute else 0
         return max(room_at, self.quiet_until) + gap - now
 
     def after(self, start: float, end: float, retry_after: float = 0) -> "History":
+        """The history with one more request, and the pause that it calls for."""
         pause = max(retry_after, PAUSE_AFTER_SLOW if end - start > _SLOW_ANSWER else 0)
         return History((*(then for then in self.recent if then > end - _MINUTE), end), end + pause)
 
@@ -63,7 +65,7 @@ class Pacer:
 
     @contextmanager
     def turn(self, deadline: float) -> Iterator[None]:
-        """Wait for leave to make one request. Fails at once if none will come by `deadline` (monotonic)."""
+        """Wait until a request is allowed, and hold the lock. Fails at once if that is past `deadline`."""
         while True:
             with self._lock(deadline):
                 history, start = self._read(), time.time()

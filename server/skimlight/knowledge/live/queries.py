@@ -1,4 +1,4 @@
-"""The Action API's parameters for each question. A term is never allowed to act as syntax."""
+"""Build the Action API's parameters. Search operators in a term are removed."""
 
 import re
 
@@ -22,7 +22,7 @@ _LEADS: Parameters = {
 
 
 def plain_words(term: str) -> str:
-    """Lower case disarms AND, OR and NOT; losing the colon disarms namespaces and keywords."""
+    """Remove search syntax. Lower case disables AND, OR and NOT, and no colon means no keywords."""
     words = visible(_SIGNS.sub("", _OPERATORS.sub(" ", visible(term).lower())))
     return words[: _LONGEST_QUERY - 2].strip()
 
@@ -34,7 +34,7 @@ def quoted(phrase: str) -> str:
 
 
 def possible_titles(term: str, language: Language) -> list[str]:
-    """Titles are case-sensitive after the first letter, and not every plural has a redirect."""
+    """The term in each case and in the singular, since titles are case-sensitive and may lack redirects."""
     if _NOT_IN_TITLES.search(term):
         return []
     head, space, last = term.lower().rpartition(" ")
@@ -60,7 +60,7 @@ def leads(titles: list[str]) -> Parameters:
 
 
 def survey(term: str, language: Language) -> Parameters:
-    """All at once, as requests are scarce: the term's own article, its other senses, and a search."""
+    """Ask for the term's article, its other senses and a search in one request, to spare the rate limit."""
     titles, words = possible_titles(term, language), plain_words(term)
     parameters = leads(titles) if titles else {}
     if titles and language.code == "zh":

@@ -1,4 +1,4 @@
-"""The Action API's answers as values. Either `formatversion` is read."""
+"""Parse the Action API's answers, in either `formatversion`."""
 
 import html
 import re
@@ -67,7 +67,7 @@ def _reply(query: Json, is_partial: bool) -> Reply:
 
 
 def _text(snippet: str) -> str:
-    """Tags go first: an escaped one is part of the article's text."""
+    """Strip a snippet's tags, then unescape it. An escaped tag is part of the article's text."""
     return visible(html.unescape(_TAG.sub("", snippet)))
 
 

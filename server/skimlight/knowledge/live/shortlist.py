@@ -1,4 +1,4 @@
-"""Live contexts for a page's best terms, laid over the local knowledge.
+"""Add live search results for a page's best terms to the local knowledge.
 
 Usage counts stay local: the fitted ranking reads them relative to the local index's size.
 """
@@ -33,7 +33,7 @@ _FIRST_LIVE = 2**40
 
 
 class LiveContexts:
-    """Several terms' snippets, in rows."""
+    """Several terms' search snippets, numbered as rows, with their vectors."""
 
     def __init__(self, by_key: dict[int, list[Context]], language: Language) -> None:
         self.by_key = by_key
@@ -51,7 +51,7 @@ class LiveContexts:
 
 
 class WithLive(KnowledgeBase):
-    """Only a view from `consulting` asks the wiki, and only ever about the terms that it was given."""
+    """Local knowledge plus live results. Only the terms passed to `consulting` are ever sent to the wiki."""
 
     shortlist = SHORTLIST
 
@@ -162,12 +162,12 @@ class WithLive(KnowledgeBase):
 
 @cache_with_index(16)
 def _with_live(base: KnowledgeBase, fetcher: Fetcher) -> WithLive:
-    """The same one each time, since pages are cached by the knowledge that ranked them."""
+    """A shared `WithLive` for each base, since the page cache is keyed by the knowledge object."""
     return WithLive(base, fetcher)
 
 
 def _interleaved(rows: Ints, local_values: np.ndarray, live_values: np.ndarray) -> np.ndarray:
-    """`local_values` are those of the local rows, in order; `live_values` are those of every live row."""
+    """Merge values in the order of `rows`, from those of its local rows and those of every live row."""
     is_live = rows >= _FIRST_LIVE
     values = np.empty((len(rows), *local_values.shape[1:]), local_values.dtype)
     values[~is_live], values[is_live] = local_values, live_values[rows[is_live] - _FIRST_LIVE]

@@ -19,7 +19,7 @@ from skimlight.runtime.user_agent import user_agent
 
 _LARGEST_ANSWER = 4 * 2**20
 _USUAL_RETRY_AFTER = 60.0
-_PASSING_ERRORS = {"cirrussearch-too-busy-error", "cirrussearch-backend-error", "ratelimited", "maxlag"}
+_TRANSIENT_ERRORS = {"cirrussearch-too-busy-error", "cirrussearch-backend-error", "ratelimited", "maxlag"}
 _SLOW = "Wikipedia took too long to answer. Try again later."
 NOT_AN_ANSWER = (
     "The reply did not come from a MediaWiki. Sign in to the network if it asks you to, "
@@ -37,7 +37,7 @@ def _session() -> requests.Session:
 
 
 def fetch(settings: Settings, parameters: dict[str, str], timeout: float) -> Json:
-    """On a thread, because a socket's timeout covers neither a name look-up nor a trickle of bytes."""
+    """Make one request, on a thread, since a socket's timeout covers neither DNS nor a slow trickle."""
     outcome: Future[Json] = Future()
 
     def run() -> None:
@@ -90,7 +90,7 @@ def _require_success(response: requests.Response) -> None:
 
 
 def _answer_in(body: bytes, response: requests.Response) -> Json:
-    """The API's own errors come with HTTP 200."""
+    """Parse the body, and raise the API's own errors, which come with HTTP 200."""
     try:
         answer = json.loads(body)
     except (ValueError, RecursionError):
@@ -99,7 +99,7 @@ def _answer_in(body: bytes, response: requests.Response) -> Json:
         raise Unavailable(NOT_AN_ANSWER)
     if "error" in answer:
         code = str(answer["error"].get("code")) if isinstance(answer["error"], dict) else "unknown"
-        passing = code in _PASSING_ERRORS
+        passing = code in _TRANSIENT_ERRORS
         raise Unavailable(
             f"Wikipedia answered with the error {code[:60]}. Try again later.",
             passing=passing,

@@ -1,4 +1,4 @@
-"""A MediaWiki's search and extracts. Each question is a request, unless it is cached."""
+"""Search a MediaWiki and fetch its articles' leads."""
 
 from skimlight.document import Section
 from skimlight.document.article import Article, unqualified
@@ -17,7 +17,7 @@ _MOST_SENSES, _MOST_MENTIONS = 12, 5
 
 
 class LiveWikipedia:
-    """It raises `Unavailable` rather than say "none"."""
+    """The questions that Skimlight asks a wiki. A failure raises `Unavailable`."""
 
     def __init__(self, client: Client) -> None:
         self._client, self.language = client, language_of(client.language)
@@ -29,12 +29,12 @@ class LiveWikipedia:
         return [Context(hit.title, self._url(hit.title), hit.snippet) for hit in hits][:k]
 
     def containing(self, phrase: str, limit: int) -> list[Article]:
-        """At most 20, and only their leads."""
+        """The leads of up to 20 articles that contain a phrase."""
         query = queries.quoted(phrase)
         return self._articles(self._client.ask(queries.leads_of_hits(query)))[:limit] if query else []
 
     def survey(self, term: str) -> Survey:
-        """One request; and a second if the first finds other senses, or no article of that name."""
+        """Look a term up. A second request fetches the leads of other senses, corrections or search hits."""
         parameters = queries.survey(term, self.language)
         first = self._client.ask(parameters) if parameters else Reply()
         named, hits = self._articles(first), [hit.title for hit in first.hits]
@@ -42,7 +42,7 @@ class LiveWikipedia:
         senses = [
             t
             for t in dict.fromkeys((*hits, *first.completions))
-            if _names(term, t, self.language) and t not in known
+            if _is_sense_of(term, t, self.language) and t not in known
         ]
         corrections = [] if named else queries.possible_titles(first.suggestion, self.language)[:1]
         mentions = [] if named else [t for t in hits if t not in known and t not in senses][:_MOST_MENTIONS]
@@ -59,7 +59,7 @@ class LiveWikipedia:
         return Survey(named + senses_found, close, mentioning, notices)
 
     def _leads(self, titles: list[str], search: Reply) -> dict[str, Article]:
-        """By title and by redirect. A wiki without the TextExtracts extension has only snippets to give."""
+        """Fetch leads, keyed by title and redirect. Without TextExtracts, snippets stand in."""
         reply = self._client.ask(queries.leads(titles)) if titles else Reply()
         return {name: article for article in self._articles(reply, search) for name in article.names}
 
@@ -76,7 +76,7 @@ class LiveWikipedia:
         return article_url(self._client.settings.wiki, title)
 
 
-def _names(term: str, title: str, language: Language) -> bool:
+def _is_sense_of(term: str, title: str, language: Language) -> bool:
     return language.normal_form(unqualified(title)) == language.normal_form(term) and not title.endswith(
         language.wiki.disambiguation_suffix
     )
