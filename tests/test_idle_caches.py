@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from skimlight.runtime.idle_caches import clear_idle_caches, idle_cache
 
 
-def test_threads_that_want_the_same_thing_load_it_once_and_again_after_a_rest():
+def test_threads_that_want_the_same_thing_load_it_once_and_again_after_clearing():
     loads = []
 
     @idle_cache

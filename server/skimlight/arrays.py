@@ -1,4 +1,4 @@
-"""Array types, and the few array idioms that the fast paths share."""
+"""Array types, and the numpy idioms that several modules share."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -26,7 +26,7 @@ def unit(vectors: Floats) -> Floats:
 
 
 def rectified(values: Floats) -> Floats:
-    """max(values, 0), in place. numpy compares with an array four times as fast as with a number."""
+    """Apply ReLU in place. numpy compares with an array four times as fast as with a scalar."""
     positive: Floats = np.maximum(values, np.zeros_like(values), out=values)
     return positive
 
@@ -71,7 +71,7 @@ def shifted(values: NDArray[Any], by: int) -> NDArray[Any]:
 
 
 def is_any_of(values: Ints, few: Iterable[int]) -> Bools:
-    """`np.isin`, without the set-up that takes most of its time on a page's tags."""
+    """`np.isin` for a few values, without its set-up cost."""
     found = np.zeros(len(values), bool)
     for value in few:
         found |= values == int(value)
@@ -104,3 +104,15 @@ def group_max(groups: Ints, values: NDArray[Any], count: int, floor: float = 0.0
 def best_first(scores: Floats) -> Ints:
     """Indices by falling score; ties keep their order."""
     return np.argsort(-scores, kind="stable")
+
+
+def order_by(keys: Keys, then: Ints) -> Ints:
+    """Argsort by `keys`, then by non-negative `then`, stably. Packed integers sort faster than `lexsort`."""
+    row_bits, then_bits = len(keys).bit_length(), int(then.max(initial=0)).bit_length()
+    if 2 * row_bits + then_bits > 63:
+        return np.lexsort((then, keys))
+    rows = np.argsort(keys)
+    packed = (np.cumsum(run_starts(keys[rows])) << then_bits | then[rows]) << row_bits | rows
+    packed.sort()
+    order: Ints = packed & (1 << row_bits) - 1
+    return order

@@ -1,4 +1,4 @@
-"""The one error that users see."""
+"""The error type that users see, in a terminal, over HTTP and in Python."""
 
 
 class SkimlightError(Exception):

@@ -124,7 +124,7 @@ def test_each_index_is_wrapped_once_for_live_knowledge(tmp_path):
 
 def test_download_libraries_stay_off_the_start_up_path():
     modules = (
-        "skimlight.cli.root, skimlight.cli.index_news, skimlight.knowledge.stored_provider, skimlight.web.app"
+        "skimlight.cli.root, skimlight.cli.progress, skimlight.knowledge.stored_provider, skimlight.web.app"
     )
     code = f"import sys, {modules}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()

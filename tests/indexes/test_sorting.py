@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from skimlight.indexes.sorting import order_by
+from skimlight.arrays import order_by
 
 KEYS = st.sampled_from([0, 1, 2**63, 2**64 - 2, 2**64 - 1])
 

@@ -103,7 +103,7 @@ def _attributes(annotation, owner):
 
 
 def _named_in_source():
-    """Find error codes and variables in the source. Most errors are slow to cause, and have their own tests."""
+    """Find error codes and variables in the source, since most errors are slow to cause."""
     source = "".join(path.read_text("utf-8") for path in Path(skimlight.__file__).parent.rglob("*.py"))
     yield from (("codes", code) for code in re.findall(r'(?:Error|Notice|_failure)\(\s*"([a-z-]+)",', source))
     yield from (("variables", name) for name in re.findall(r'"((?:SKIMLIGHT|HF)_\w+)"', source))

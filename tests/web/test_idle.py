@@ -5,7 +5,7 @@ from threadpoolctl import threadpool_info, threadpool_limits
 from skimlight import find_terms, look_up, summarise_sections
 from skimlight.languages.english.language import ENGLISH
 from skimlight.runtime.threads import one_blas_thread
-from skimlight.web.idle import Pause, rest
+from skimlight.web.idle import IdleTimer, release_memory
 
 TEXTS = (
     "A glacier is a mass of ice. The ice of a glacier leaves a moraine.",
@@ -14,24 +14,24 @@ TEXTS = (
 )
 
 
-def test_a_rest_drops_the_vectors_and_changes_no_answer(index):
+def test_releasing_memory_drops_the_vectors_and_changes_no_answer(index):
     def answers():
         pages = [job(text, knowledge=index) for text in TEXTS for job in (find_terms, summarise_sections)]
         return pages, look_up("glacier", knowledge=index)
 
     before, table = answers(), ENGLISH.encoder.table
     assert ENGLISH.encoder.table is table
-    rest()
+    release_memory()
     assert ENGLISH.encoder.table is not table
     assert answers() == before
 
 
-def test_a_pause_acts_once_after_each_spell_of_work():
+def test_an_idle_timer_fires_once_after_each_burst_of_work():
     acted = threading.Semaphore(0)
-    pause = Pause(0.01, acted.release)
+    timer = IdleTimer(0.01, acted.release)
     for _ in range(2):
         assert not acted.acquire(timeout=0.1)
-        pause.postpone()
+        timer.postpone()
         assert acted.acquire(timeout=30)
 
 

@@ -10,7 +10,7 @@ from skimlight.web.queues import MAX_WAITING
 BODY = {"paragraphs": ["A glacier is a mass of ice."], "term": "glacier"}
 
 
-def test_a_full_lane_refuses_one_more_and_holds_up_no_other_route(index, monkeypatch):
+def test_a_full_queue_refuses_one_more_and_holds_up_no_other_route(index, monkeypatch):
     finish = threading.Event()
     monkeypatch.setattr(library, "key_terms", lambda *_: finish.wait(60) and KeyTerms((), (), ()))
     app = create_app(KnowledgeProvider(index))
@@ -35,7 +35,7 @@ def test_no_work_is_done_for_a_caller_that_has_hung_up(index):
     assert answer.json["error"]["code"] == "abandoned"
 
 
-def test_a_crash_is_logged_without_the_page_and_frees_the_lane(index, monkeypatch, capsys, caplog):
+def test_a_crash_is_logged_without_the_page_and_frees_the_queue(index, monkeypatch, capsys, caplog):
     def crash(document, *_):
         raise KeyError(document.sections[0].paragraphs[0])
 

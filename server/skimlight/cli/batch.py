@@ -13,7 +13,7 @@ from skimlight.errors import SkimlightError
 
 
 def for_each_document(files: Sequence[str], job: Callable[[str, Document], None]) -> None:
-    """`-` is standard input. Exits with status 1 at the end if reading or `job` raised a SkimlightError."""
+    """Run `job` on each document, and exit with 1 at the end if any failed. `-` is standard input."""
     done = failed = 0
     status = StatusLine()
     for name, outcome in _outcomes(files, status):

@@ -33,6 +33,7 @@ knowledge_option = click.option(
 
 
 def method_option(job: str) -> Callable[[Command], Command]:
+    """Build a job's --method option, with help from the registry of methods."""
     names: dict[str, list[str]] = {}
     for name, method in METHODS[job].items():
         names.setdefault(method.about, []).append(name)

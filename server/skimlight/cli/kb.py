@@ -52,9 +52,9 @@ def kb() -> None:
 
 @contextmanager
 def _long_job() -> Iterator[Report]:
+    """Show a job's progress. SIGTERM unwinds it as Ctrl+C does, which deletes the unfinished index."""
     from skimlight.cli.progress import ProgressView
 
-    # Being told to stop unwinds as Ctrl+C does, which deletes the unfinished index.
     previous = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         with closing(ProgressView()) as view:
@@ -79,7 +79,7 @@ def _print_rows(rows: list[tuple[str, ...]]) -> None:
 
 
 def _default_name(files: tuple[Path, ...]) -> str:
-    """articles-00.jsonl and articles-01.jsonl give "articles"."""
+    """Name an index after its files: articles-00.jsonl and articles-01.jsonl give "articles"."""
     stems = [path.name.split(".")[0] for path in files]
     shared = os.path.commonprefix(stems)  # noqa: RUF071
     name = shared if len(set(stems)) == 1 else shared.rstrip("0123456789")

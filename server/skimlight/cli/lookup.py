@@ -1,6 +1,7 @@
-"""`skimlight lookup`."""
+"""`skimlight lookup` and `skimlight dictionary`."""
 
 from dataclasses import asdict
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -82,3 +83,16 @@ def _print_list(heading: str, results: "tuple[Result, ...]") -> None:
         console().print(heading, style="bold")
     for result in results:
         console().print(printable(f"  {result.title}  {result.url}".rstrip()), soft_wrap=True)
+
+
+@click.command()
+@click.argument("package", required=False, type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@offline_option
+def dictionary(package: Path | None) -> None:
+    """Get the dictionary (WordNet, 11 MB), if it is missing. `serve` does this too.
+
+    PACKAGE is nltk's wordnet.zip, if you already have it.
+    """
+    from skimlight.dictionary.download import get_dictionary
+
+    click.echo(f"The dictionary is ready: {get_dictionary(package):,} senses from WordNet.")

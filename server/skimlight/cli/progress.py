@@ -4,8 +4,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from skimlight.cli.terminal import console, printable
+from skimlight.cli.terminal import article_count, console, print_notices, printable
 from skimlight.indexes.progress import Progress, size_text
+from skimlight.knowledge.base import KnowledgeBase
+from skimlight.knowledge.source import NO_INDEX
 
 if TYPE_CHECKING:
     from rich.progress import Progress as Bar
@@ -70,3 +72,25 @@ def _amount(progress: Progress) -> str:
     if progress.unit == "articles":
         return f"{progress.done:,} articles"
     return size_text(progress.done) + (f" of {size_text(progress.total)}" if progress.total else "")
+
+
+class IndexNews:
+    """Print a running server's download progress and changes of index."""
+
+    def __init__(self) -> None:
+        self._view = ProgressView()
+
+    def progressed(self, progress: Progress) -> None:
+        self._view(progress)
+
+    def switched(self, knowledge: KnowledgeBase, *, downloading: bool = False) -> None:
+        self._view.close()
+        print_notices(notice for notice in knowledge.notices() if not (downloading and notice == NO_INDEX))
+        if downloading:
+            click.echo("Skimlight is getting its Wikipedia index. You can start reading now.", err=True)
+        elif knowledge.size:
+            name = knowledge.describe()["name"]
+            click.echo(printable(f'Using the index "{name}": {article_count(knowledge.size)}.'), err=True)
+
+    def close(self) -> None:
+        self._view.close()

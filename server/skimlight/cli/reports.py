@@ -21,7 +21,7 @@ _LONGEST_QUOTE = 400
 
 
 def page_ranges(pages: Iterable[int], labels: Mapping[int, str] | None = None) -> str:
-    """Such as "1-3, 7, ...". Page 0 stands for a book's front matter."""
+    """Format page numbers as "1-3, 7, ...". Page 0 stands for a book's front matter."""
     names = {0: "front", **(labels or {})}
     texts = [
         "-".join(one_line(names.get(page, str(page))) for page in sorted(set(run)))
@@ -53,7 +53,7 @@ class Reporter:
 
     def __init__(self) -> None:
         self._console = console()
-        self._told: set[Notice] = set()
+        self._shown: set[Notice] = set()
         self._is_first = True
 
     def terms(self, name: str, document: Document, found: "KeyTerms", explained: bool) -> None:
@@ -94,22 +94,22 @@ class Reporter:
                     " " * indent, (heading, "bold"), (f"  ({', '.join(facts)})" if facts else "", "dim")
                 )
             )
-            self._gist(section, document, indent + 2)
+            self._summary(section, document, indent + 2)
             for place, part in enumerate(section.parts, 1):
                 self._line(Text())
                 self._wrapped(f"Part {place}  ({part.words:,} words)", indent + 2, "dim")
-                self._gist(part, document, indent + 4)
+                self._summary(part, document, indent + 4)
 
-    def _gist(self, stretch: "SectionSummary | Part", document: Document, indent: int) -> None:
-        if stretch.phrases:
-            self._wrapped("; ".join(phrase.text for phrase in stretch.phrases), indent, "cyan")
-        for span in stretch.sentences:
+    def _summary(self, part: "SectionSummary | Part", document: Document, indent: int) -> None:
+        if part.phrases:
+            self._wrapped("; ".join(phrase.text for phrase in part.phrases), indent, "cyan")
+        for span in part.sentences:
             self._wrapped(f'"{_quote(document.text_at(span))}"', indent)
 
     def _begin(self, name: str, document: Document, notices: Sequence[Notice]) -> None:
-        # Only a notice about the language is news for each document.
-        print_notices(n for n in notices if n not in self._told or n.code == "unsupported-language")
-        self._told.update(notices)
+        # Show each notice once, except that the language's is shown for each document.
+        print_notices(n for n in notices if n not in self._shown or n.code == "unsupported-language")
+        self._shown.update(notices)
         if not self._is_first:
             self._line(Text())
         self._is_first = False

@@ -9,13 +9,11 @@ import click
 from skimlight.cli.autostart import autostart
 from skimlight.cli.book import index
 from skimlight.cli.common import offline_option
-from skimlight.cli.dictionary import dictionary
-from skimlight.cli.doctor import doctor
 from skimlight.cli.documents import sections, terms
 from skimlight.cli.kb import kb
 from skimlight.cli.live import cache, settings
-from skimlight.cli.lookup import lookup
-from skimlight.cli.serve import extension, serve, stop
+from skimlight.cli.lookup import dictionary, lookup
+from skimlight.cli.serve import doctor, extension, serve, stop
 from skimlight.cli.terminal import printable
 from skimlight.errors import SkimlightError
 from skimlight.indexes.catalogue import choose_index
@@ -24,16 +22,18 @@ from skimlight.install.layout import with_own_command
 from skimlight.languages.registry import NAMES
 from skimlight.version import __version__
 
-_CLICKS_OWN = (click.ClickException, click.Abort, click.exceptions.Exit)
+_CLICK_EXCEPTIONS = (click.ClickException, click.Abort, click.exceptions.Exit)
 
 
 class _Commands(click.Group):
+    """A group that prints a `SkimlightError`, or a crash caused by a damaged index, as a plain message."""
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
         except SkimlightError as error:
             failure = error
-        except _CLICKS_OWN:
+        except _CLICK_EXCEPTIONS:
             raise
         except BaseException as error:
             chosen = (choose_index(code).index for code in NAMES if is_unexplained(error))

@@ -1,4 +1,4 @@
-"""`skimlight serve`, `skimlight stop` and `skimlight extension`."""
+"""`skimlight serve`, `stop`, `extension` and `doctor`."""
 
 import os
 import threading
@@ -12,6 +12,7 @@ import click
 
 from skimlight.cli.common import knowledge_option, offline_option
 from skimlight.cli.streams import carry_on_without_output, log_to
+from skimlight.cli.terminal import one_line
 from skimlight.errors import SkimlightError
 from skimlight.install.autostart import login_entry, login_log
 from skimlight.install.extension_folder import extension_folder, firefox_zip
@@ -25,9 +26,11 @@ PORTS = click.IntRange(1, 65535)
 port_option = click.option(
     "--port", type=PORTS, default=DEFAULT_PORT, show_default=True, help="The extension's options must match."
 )
+_COLOURS = {"ok": "green", "note": "yellow", "FAIL": "red"}
 
 
-def _without_terminal(_context: click.Context, _option: click.Parameter, home: str | None) -> None:
+def _start_at_login(_context: click.Context, _option: click.Parameter, home: str | None) -> None:
+    """Handle --at-login: set the data folder, and send all output to its log."""
     if home:
         os.environ["SKIMLIGHT_HOME"] = home
         # A server that cannot keep a log still serves.
@@ -40,7 +43,7 @@ def _without_terminal(_context: click.Context, _option: click.Parameter, home: s
 @port_option
 @knowledge_option
 @offline_option
-@click.option("--at-login", hidden=True, expose_value=False, callback=_without_terminal)
+@click.option("--at-login", hidden=True, expose_value=False, callback=_start_at_login)
 def serve(port: int, knowledge_source: str) -> None:
     """Start the server that the browser extension talks to.
 
@@ -50,7 +53,7 @@ def serve(port: int, knowledge_source: str) -> None:
     from skimlight.web.heap import without_collecting
 
     with without_collecting():
-        from skimlight.cli.index_news import IndexNews
+        from skimlight.cli.progress import IndexNews
         from skimlight.dictionary.download import keep_dictionary
         from skimlight.install.servers import ended_abruptly, recorded, server_on
         from skimlight.knowledge.stored_provider import StoredKnowledge
@@ -88,13 +91,13 @@ def _how_to_load() -> str:
     return (
         "Chrome: open chrome://extensions, turn on Developer mode, and choose Load unpacked.\n"
         "Firefox: open about:debugging, choose This Firefox, Load Temporary Add-on, and manifest.json.\n"
-        f"{_for_confined_firefox(folder)}\n"
+        f"{_snap_firefox_advice(folder)}\n"
         "After an upgrade, press Reload there. Firefox forgets the add-on when it restarts.\n"
         f"The extension's folder is:\n{folder}"
     )
 
 
-def _for_confined_firefox(folder: Path) -> str:
+def _snap_firefox_advice(folder: Path) -> str:
     lead = "Firefox from Snap or Flatpak, as on Ubuntu, needs a zip instead"
     try:
         return f"{lead}. In its file chooser, press Ctrl+L and paste:\n{firefox_zip(folder)}"
@@ -126,3 +129,28 @@ def extension() -> None:
     """Show how to load the extension. The last line is its folder."""
     # As bytes, the path comes out right in any locale.
     click.echo(os.fsencode(_how_to_load()) if os.name != "nt" else _how_to_load())
+
+
+@click.command()
+@click.option("--port", type=PORTS, help=f"By default your running server's, or {DEFAULT_PORT}.")
+@offline_option
+def doctor(port: int | None) -> None:
+    """Check the install, index, settings, cache, port and network.
+
+    Each failure comes with its cure, and makes the exit status 1. Unless offline, this asks the wiki for its
+    name and, if there is no index, the download's host for one byte.
+    """
+    from skimlight.install.checks import examine
+    from skimlight.install.servers import running_ports
+
+    failures = 0
+    for name, finding in examine(port or next(iter(running_ports()), DEFAULT_PORT)):
+        verdict = click.style(f"{finding.verdict:4}", _COLOURS[finding.verdict])
+        click.echo(f"{verdict}  {name:9}  {one_line(finding.message)}")
+        failures += finding.verdict == "FAIL"
+    if failures:
+        click.echo(with_own_command("\nApply each cure, then run `skimlight doctor` again."))
+        raise SystemExit(1)
+    click.echo(
+        with_own_command("\nNothing is broken. `skimlight extension` shows how to load the extension.")
+    )

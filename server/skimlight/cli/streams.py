@@ -1,4 +1,4 @@
-"""Standard streams that may be closed, or lead to a full disk or to a reader who has left."""
+"""Handle standard streams that are closed, lead to a full disk, or are a broken pipe."""
 
 import errno
 import io
@@ -9,8 +9,8 @@ from contextlib import contextmanager
 from typing import Any, TextIO
 
 
-class _Outlet(io.FileIO):
-    """What cannot be written is dropped. If it was the command's result, the command ends."""
+class _GuardedFile(io.FileIO):
+    """A stream that ignores write errors, unless it carries the command's result: then it exits."""
 
     is_result = False
 
@@ -20,12 +20,13 @@ class _Outlet(io.FileIO):
         except OSError as error:
             if self.is_result:
                 self.is_result = False
-                raise SystemExit(_complaint(error)) from None
+                raise SystemExit(_exit_message(error)) from None
             return len(data)
 
 
-def _complaint(error: OSError) -> str | int:
-    # A reader such as `head` has had all that it wants. Windows calls that an invalid argument.
+def _exit_message(error: OSError) -> str | int:
+    """Return the exit message for a failed write, or just a status for a broken pipe."""
+    # A reader such as `head` has closed the pipe. Windows reports that as EINVAL.
     if error.errno in (errno.EPIPE, errno.EINVAL):
         return 1
     if error.errno == errno.EBADF:
@@ -33,21 +34,22 @@ def _complaint(error: OSError) -> str | int:
     return f"Error: Cannot write the output: {error.strerror}. Free some space, or send it elsewhere."
 
 
-def _as_text(outlet: _Outlet, encoding: str = "utf-8") -> TextIO:
-    return io.TextIOWrapper(io.BufferedWriter(outlet), encoding, "replace", line_buffering=True)
+def _as_text(raw: _GuardedFile, encoding: str = "utf-8") -> TextIO:
+    return io.TextIOWrapper(io.BufferedWriter(raw), encoding, "replace", line_buffering=True)
 
 
 def _guarded(stream: TextIO | None, *, is_result: bool) -> TextIO:
     if stream and sys.platform == "win32" and stream.isatty():
         return stream  # a console is no plain file there
     # A closed stream's number must stay taken, or the next file to be opened would get its writes.
-    outlet = _Outlet(stream.fileno() if stream else os.open(os.devnull, os.O_RDONLY), "w", closefd=False)
-    outlet.is_result = is_result
-    return _as_text(outlet, stream.encoding if stream else "utf-8")
+    raw = _GuardedFile(stream.fileno() if stream else os.open(os.devnull, os.O_RDONLY), "w", closefd=False)
+    raw.is_result = is_result
+    return _as_text(raw, stream.encoding if stream else "utf-8")
 
 
 @contextmanager
 def guarded_streams() -> Iterator[None]:
+    """Replace the standard streams with ones that fail without a traceback."""
     sys.stdin = sys.stdin or os.fdopen(os.open(os.devnull, os.O_RDONLY), closefd=False)
     # A program that calls `main` may have put streams of its own there.
     if sys.stdout is sys.__stdout__:
@@ -61,11 +63,11 @@ def guarded_streams() -> Iterator[None]:
 
 
 def carry_on_without_output() -> None:
-    """For a server, whose output is only news."""
-    outlet = getattr(getattr(sys.stdout, "buffer", None), "raw", None)
-    if isinstance(outlet, _Outlet):
-        outlet.is_result = False
+    """Ignore write errors on standard output, which for a server is only a log."""
+    raw = getattr(getattr(sys.stdout, "buffer", None), "raw", None)
+    if isinstance(raw, _GuardedFile):
+        raw.is_result = False
 
 
 def log_to(path: os.PathLike[str]) -> None:
-    sys.stdout = sys.stderr = _as_text(_Outlet(path, "a"))
+    sys.stdout = sys.stderr = _as_text(_GuardedFile(path, "a"))

@@ -1,4 +1,4 @@
-"""Writing other people's text to a terminal without letting it steer the terminal."""
+"""Terminal output. Control characters are stripped, so that a document cannot send escape codes."""
 
 import json
 import re

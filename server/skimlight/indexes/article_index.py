@@ -20,7 +20,7 @@ from skimlight.text.language import Language
 _FOLDER = "articles"
 _LOCK = ".tantivy-meta.lock"
 _WORDS = "words"
-# Those of tantivy. The list is fixed, since an index must be searched as it was built.
+# tantivy's stemmers. The list is fixed, since an index must be searched as it was built.
 _STEMMERS = frozenset(
     {"arabic", "danish", "dutch", "english", "finnish", "french", "german", "greek", "hungarian", "italian"}
     | {"norwegian", "portuguese", "romanian", "russian", "spanish", "swedish", "tamil", "turkish"}
@@ -30,7 +30,7 @@ _CHARACTERS = r"[\p{Latin}\p{Greek}\p{Cyrillic}\d]+|\w"
 
 
 def _analyzer(language: Language) -> tantivy.TextAnalyzer:
-    """Where no spaces part the words, each character is one: a phrase is found however it would be cut."""
+    """Build the tokenizer. Unspaced text is indexed by character, so segmentation cannot hide a match."""
     tokenizer = tantivy.Tokenizer.simple() if language.spaced else tantivy.Tokenizer.regex(_CHARACTERS)
     # The length is in bytes.
     steps = [tantivy.Filter.remove_long(48 if language is ENGLISH else 96), tantivy.Filter.lowercase()]
@@ -46,7 +46,7 @@ def _is_stemmed(language: Language) -> bool:
 
 
 def _searchable(text: str, language: Language) -> str:
-    """tantivy can drop English accents by itself, but not stress marks or a second way to write a word."""
+    """Normalise text for search. tantivy folds English accents, but not stress marks or script variants."""
     return _encodable(text) if language is ENGLISH else language.plain(_encodable(text))
 
 
@@ -64,14 +64,14 @@ def _schema() -> tantivy.Schema:
     return builder.build()
 
 
-def _place(folder: Path) -> str:
-    """tantivy takes a path as UTF-8, whatever the locale."""
+def _utf8_path(folder: Path) -> str:
+    """Return the index's path as UTF-8, which tantivy expects in any locale."""
     return os.fsencode(folder / _FOLDER).decode()
 
 
 @contextmanager
 def _lockable(folder: Path) -> Iterator[Path]:
-    """tantivy writes a lock even to read. Links in a temporary folder do until it has mapped the files."""
+    """Yield a folder where tantivy can write its lock: for a read-only index, a temporary one of symlinks."""
     if _can_lock(folder / _FOLDER) or not (folder / _FOLDER).is_dir():
         yield folder
         return
@@ -96,11 +96,12 @@ def _can_lock(articles: Path) -> bool:
 
 
 def typed_form(name: str, language: Language = ENGLISH) -> str:
+    """Normalise a title for prefix search: plain lower case, with single spaces."""
     return " ".join(language.plain(_encodable(name)).lower().replace("_", " ").split())
 
 
 def _encodable(text: str) -> str:
-    """Half a surrogate pair is valid in JSON, but cannot be passed to tantivy."""
+    """Replace lone surrogates, which JSON allows and tantivy does not."""
     return text if text.isascii() else text.encode("utf-8", "replace").decode()
 
 
@@ -108,7 +109,7 @@ class ArticleIndexWriter:
     def __init__(self, folder: Path, language: Language) -> None:
         self._language = language
         (folder / _FOLDER).mkdir()
-        index = tantivy.Index(_schema(), _place(folder))
+        index = tantivy.Index(_schema(), _utf8_path(folder))
         index.register_tokenizer(_WORDS, _analyzer(language))
         self._writer = index.writer(heap_size=200_000_000, num_threads=1)
 
@@ -131,7 +132,7 @@ class ArticleIndexWriter:
 
 def _opened(folder: Path, language: Language) -> tuple[tantivy.Schema, tantivy.Searcher]:
     with _lockable(folder) as place:
-        index = tantivy.Index.open(_place(place))
+        index = tantivy.Index.open(_utf8_path(place))
         index.register_tokenizer(_WORDS, _analyzer(language))
         # A finished index never changes, so no thread need watch it.
         index.config_reader("manual")
@@ -163,13 +164,14 @@ class ArticleIndex:
         return self.term(field, words[0]) if words else Query.empty_query()
 
     def _inflected(self, field: str, words: list[str]) -> Query:
-        """With no stemmer in tantivy, each word stands for all its forms that the index holds."""
+        """Match any indexed inflection of each word, for languages that tantivy cannot stem."""
         forms = [self._forms(field, word) for word in words]
         if len(forms) == 1:
             return all_of([], [self.term(field, form) for form in forms[0]])
         return Query.regex_phrase_query(self._schema, field, ["|".join(own) for own in forms])
 
     def _forms(self, field: str, word: str) -> list[str]:
+        """Find the indexed words that have the same normal form as `word`."""
         normal = self._language.normal_form(word)
         stem = word[: len(normal)]
         alike = (

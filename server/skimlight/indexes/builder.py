@@ -1,4 +1,4 @@
-"""From dump files to the index in use."""
+"""Build an index from dump files, and put it in use."""
 
 import shutil
 import sqlite3
@@ -72,7 +72,7 @@ def _language_of(dumps: Sequence[Dump]) -> str:
 
 
 def _language_of_one(dump: Dump) -> str | None:
-    """English is also what exports claim by default, so the text must bear it out."""
+    """Detect a dump's language. Exports declare English by default, so then the text decides."""
     with reading(dump.label):
         code = (dump.declared_language() or "").lower().partition("-")[0]
     if code in NAMES and code != "en":
@@ -89,7 +89,7 @@ def _label(path: Path) -> str:
 
 
 def _rereadable(path: Path, copy: Path) -> Path:
-    """Dumps are read more than once, so what comes through a pipe is saved first."""
+    """Return a file that can be read twice, saving piped input to `copy`."""
     if path != STANDARD_INPUT and path.is_file():
         return path
     with sys.stdin.buffer if path == STANDARD_INPUT else path.open("rb") as pipe, copy.open("wb") as saved:
@@ -108,6 +108,7 @@ def _redirects(dumps: Sequence[Dump], report: Report) -> Iterator[tuple[str, str
 
 
 def _articles(dumps: Sequence[Dump], redirects: Redirects, report: Report) -> Iterator[Article]:
+    """Yield the articles worth indexing, with their redirects as aliases."""
     total, before = sum(dump.size for dump in dumps), 0
     count = left_out = 0
     for dump in dumps:

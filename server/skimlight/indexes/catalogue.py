@@ -45,7 +45,7 @@ def indexes_folder() -> Path:
 
 
 def in_indexes_folder(pattern: str) -> list[Path]:
-    """Nothing, if the folder may not be entered: reading the pointer reports that."""
+    """Glob the indexes folder. A permission error gives no matches, and `pointed_folder` reports it."""
     try:
         return list(indexes_folder().glob(pattern))
     except PermissionError:
@@ -61,7 +61,7 @@ def get_command(language: str) -> str:
 
 
 def stamp(path: Path) -> Stamp:
-    """Differs once a file has been written, replaced or deleted."""
+    """Fingerprint a file, so as to notice when it is written, replaced or deleted."""
     try:
         status = path.stat()
     except OSError:
@@ -74,6 +74,7 @@ def point_to(folder: Path, language: str) -> None:
 
 
 def examine(folder: Path, *, thorough: bool = False) -> StoredIndex:
+    """Read an index's manifest and check its files. With `thorough`, verify every checksum."""
     manifest = None
     try:
         manifest = read_manifest(folder)
@@ -86,6 +87,7 @@ def examine(folder: Path, *, thorough: bool = False) -> StoredIndex:
 
 
 def unusable(name: str, cause: SkimlightError, language: str) -> Notice:
+    """Build the notice that says why an index cannot be used, and how to fix that."""
     replace_it = (
         f"Replace it with `{get_command(language)}` or `skimlight kb build`, "
         "or choose another with `skimlight kb use`."
@@ -104,13 +106,13 @@ def _permission_cure() -> str:
 
 
 def stored_indexes(*, thorough: bool = False) -> list[StoredIndex]:
-    """Newest first."""
+    """List all indexes, newest first."""
     indexes = (examine(folder, thorough=thorough) for folder in in_indexes_folder(f"{INDEX_PREFIX}*"))
     return sorted(indexes, key=_built, reverse=True)
 
 
 def newest_whole(language: str) -> StoredIndex | None:
-    """Other languages' indexes are not examined, since that would load those languages."""
+    """Find a language's newest intact index, without loading any other language."""
     folders = (folder for folder in in_indexes_folder(f"{INDEX_PREFIX}*") if _is_in(folder, language))
     whole = (index for index in map(examine, folders) if not index.problem)
     return max(whole, key=_built, default=None)
@@ -152,7 +154,7 @@ def _damaged_pointer(language: str) -> Notice:
 
 
 def choose_index(language: str = "en") -> Choice:
-    """A language's index in use. If that fails, its newest whole one stands in."""
+    """Find a language's index in use, or its newest intact one if that cannot be used."""
     pointed = pointed_folder(language)
     if isinstance(pointed, Path):
         index = examine(pointed)
@@ -161,7 +163,7 @@ def choose_index(language: str = "en") -> Choice:
         problem: Notice | None = index.problem or _damaged_pointer(language)
     else:
         problem = pointed
-    stand_in = newest_whole(language)
-    if problem and stand_in:
-        problem = Notice(problem.code, f'{problem.message} Until then, "{stand_in.name}" is in use.')
-    return Choice(stand_in, problem)
+    fallback = newest_whole(language)
+    if problem and fallback:
+        problem = Notice(problem.code, f'{problem.message} Until then, "{fallback.name}" is in use.')
+    return Choice(fallback, problem)

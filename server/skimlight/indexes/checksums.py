@@ -14,8 +14,8 @@ from skimlight.runtime.retries import FOR_AN_INDEX, despite_scanners
 # A file this old cannot be written again without getting another date.
 _SETTLED_NANOSECONDS = 2 * 10**9
 
-# What reading each file showed, with its state then. In a read-only folder, nothing else can record that.
-_verdicts: dict[Path, tuple[tuple[int, ...], bool]] = {}
+# Each file's state and checksum result. Dates cannot record the result in a read-only folder.
+_results: dict[Path, tuple[tuple[int, ...], bool]] = {}
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +27,7 @@ class Seal:
 
 
 def seal_files(folder: Path) -> dict[str, Seal]:
-    """Make a finished index's files private and safe from a power cut, and record what they hold."""
+    """Make a finished index's files private, fsync them, and record their sizes, dates and checksums."""
     seals = {}
     for path in sorted(folder.rglob("*")):
         path.chmod(0o700 if path.is_dir() else 0o600)
@@ -42,7 +42,7 @@ def seal_files(folder: Path) -> dict[str, Seal]:
 
 
 def check_files(folder: Path, seals: dict[str, Seal], *, thorough: bool) -> None:
-    """Unless `thorough`, read only the files that were written or copied since the build."""
+    """Raise if a file has changed. Unless `thorough`, only files with a new date are checksummed."""
     for name, seal in seals.items():
         try:
             intact = _is_intact(folder / name, seal, thorough)
@@ -62,30 +62,31 @@ def _is_intact(path: Path, seal: Seal, thorough: bool) -> bool:
     status = path.stat()
     touched = status.st_mtime_ns != seal.modified
     if status.st_size != seal.size or not _has_checksum(path, status, seal, thorough):
-        # What only a thorough check can see must not pass the next quick one.
+        # Change the date, so that the next quick check also finds the damage.
         if not touched:
             with suppress(OSError):
                 os.utime(path)
         return False
     if touched:
-        # A good copy gets its date back, so that it is read only this once.
+        # Restore the date of an intact copy, so that later quick checks skip it.
         with suppress(OSError, TypeError):
             os.utime(path, ns=(status.st_atime_ns, seal.modified))
     return True
 
 
 def _has_checksum(path: Path, status: os.stat_result, seal: Seal, thorough: bool) -> bool:
+    """Compare a file's CRC-32 with the recorded one. Quick checks reuse an earlier result."""
     state = status.st_ino, status.st_mtime_ns, status.st_ctime_ns, seal.crc32
     touched = status.st_mtime_ns != seal.modified
     if not thorough:
-        read_in, verdict = _verdicts.get(path, ((), True))
-        if read_in == state:
+        checked_state, verdict = _results.get(path, ((), True))
+        if checked_state == state:
             return verdict
         if not touched:
             return True
     verdict = _crc32(path) == seal.crc32
     if not touched or time.time_ns() - status.st_mtime_ns > _SETTLED_NANOSECONDS:
-        _verdicts[path] = state, verdict
+        _results[path] = state, verdict
     return verdict
 
 

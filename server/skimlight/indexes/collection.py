@@ -1,6 +1,6 @@
 """Add, choose and remove indexes.
 
-Each index has a folder of its own and a pointer is switched: Windows cannot replace a mapped file.
+Each index has its own folder and a pointer selects one, because Windows cannot replace a mapped file.
 """
 
 from contextlib import suppress
@@ -38,12 +38,13 @@ def adopt(folder: Path, manifest: Manifest, *, replacing: bool) -> Manifest:
                 # On Windows a server may still have it open. It then stays listed, to be removed later.
                 with suppress(OSError):
                     _discard(old)
-                    _hand_over(old)
+                    _repoint(old)
     sweep()
     return manifest
 
 
 def held(name: str, folder: Path) -> SkimlightError:
+    """Build the error for a finished index that a virus scanner has locked."""
     argument = f'"{name}"' if " " in name else name
     return SkimlightError(
         "index-held",
@@ -53,6 +54,7 @@ def held(name: str, folder: Path) -> SkimlightError:
 
 
 def use_index(name: str) -> Manifest:
+    """Verify an index, and put it in use for its language."""
     with explained_writes(), catalogue_lock():
         index = catalogue.examine(_named(name)[0].folder, thorough=True)
         if index.problem:
@@ -63,7 +65,7 @@ def use_index(name: str) -> Manifest:
 
 
 def remove_index(name: str) -> StoredIndex:
-    """If it was in use, the newest of the others in its language takes over."""
+    """Delete an index. If it was in use, the newest other one in its language takes over."""
     with explained_writes(), catalogue_lock():
         index = _named(name)[-1]
         try:
@@ -73,13 +75,13 @@ def remove_index(name: str) -> StoredIndex:
                 "index-open",
                 f'The index "{name}" is open in another program. Stop the server, and try again.',
             ) from None
-        _hand_over(index)
+        _repoint(index)
     sweep()
     return index
 
 
-def _hand_over(gone: StoredIndex) -> None:
-    """Every pointer is tried, since a damaged index may not tell its language."""
+def _repoint(gone: StoredIndex) -> None:
+    """Repoint or delete any pointer to a removed index. A damaged one's language may be unknown."""
     for language in NAMES:
         if catalogue.pointed_folder(language) != gone.folder:
             continue
@@ -90,7 +92,7 @@ def _hand_over(gone: StoredIndex) -> None:
 
 
 def _discard(index: StoredIndex) -> None:
-    """One rename, so that half an index is never listed. The next sweep deletes it."""
+    """Move an index aside for the next sweep. The rename is atomic, so half an index is never listed."""
     aside = new_scratch_folder() / "discarded"
     despite_scanners(lambda: index.folder.rename(aside))
 

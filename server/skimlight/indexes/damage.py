@@ -1,4 +1,4 @@
-"""Damage that changed no file's size or date. It shows first as some odd failure, far from its cause."""
+"""Trace unexpected failures to index damage that changed no file's size or date."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -11,13 +11,13 @@ _findings = 0
 
 
 def is_unexplained(error: BaseException) -> bool:
-    """A panic in tantivy is no `Exception`, and its class cannot be imported."""
+    """Whether this is a crash, not a `SkimlightError`. Rust panics can be recognised only by name."""
     is_failure = isinstance(error, Exception) or type(error).__name__ == "PanicException"
     return is_failure and not isinstance(error, SkimlightError)
 
 
 def damage_to(folder: Path) -> SkimlightError | None:
-    """Reads every file. Whatever this finds, the next `choose_index` knows too."""
+    """Checksum every file, and return any damage. The next `choose_index` then avoids the index."""
     global _findings
     problem = examine(folder, thorough=True).problem
     if problem is None:
@@ -27,13 +27,13 @@ def damage_to(folder: Path) -> SkimlightError | None:
 
 
 def damage_findings() -> int:
-    """Grows whenever `damage_to` finds some, so that whoever has an index open knows to look again."""
+    """Count the damage found so far. When it grows, holders of an open index choose again."""
     return _findings
 
 
 @contextmanager
 def explained_damage(folders: Callable[[], Iterable[Path]]) -> Iterator[None]:
-    """If the indexes are whole, the failure is Skimlight's own, and is left as it is."""
+    """Turn a crash into a `damaged-index` error if one of the indexes is damaged."""
     try:
         yield
     except BaseException as error:

@@ -1,4 +1,4 @@
-"""Running out of room: foreseen where possible, and explained where not."""
+"""Check for disk space, and turn failed writes into errors that users can act on."""
 
 import errno
 import shutil

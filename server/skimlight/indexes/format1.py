@@ -1,4 +1,4 @@
-"""What 0.1.0 stored in another way: each text twice, and a whole byte or word for every number."""
+"""Read index format 1, which 0.1.0 wrote: uncompressed text, 8-bit vectors and 32-bit counts."""
 
 import json
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""The file that describes an index."""
+"""Read and write index.json, which describes an index."""
 
 import json
 from dataclasses import asdict, dataclass, field
@@ -60,7 +60,7 @@ def read_manifest(folder: Path) -> Manifest:
 
 
 def require_current(manifest: Manifest, language: "Language | None" = None) -> None:
-    """With other keys or vectors than today's, an index would give wrong answers and no error."""
+    """Refuse an index built with other keys or vectors, which would silently give wrong answers."""
     if not language and manifest.language not in NAMES:
         raise SkimlightError(
             "newer-index", f'this Skimlight does not know its language "{manifest.language}"'

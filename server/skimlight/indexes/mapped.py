@@ -1,4 +1,4 @@
-"""An index's files, open for reading."""
+"""Read an index's files, by memory map or by seeking."""
 
 import mmap
 import threading
@@ -13,7 +13,7 @@ _maps: "weakref.WeakValueDictionary[int, mmap.mmap]" = weakref.WeakValueDictiona
 
 
 def mapped(path: Path, dtype: DTypeLike) -> NDArray[Any]:
-    """An empty file cannot be mapped."""
+    """Memory-map a file as a read-only array."""
     if not path.stat().st_size:
         return np.zeros(0, dtype)
     with path.open("rb") as file:
@@ -34,7 +34,7 @@ def release_pages() -> None:
 
 
 class ReadFile:
-    """For a large file that is seldom needed, since mapped pages count as memory in use."""
+    """Thread-safe reads from a large, seldom used file. Mapping it would count as memory in use."""
 
     def __init__(self, path: Path) -> None:
         self._file = path.open("rb", buffering=0)

@@ -1,4 +1,4 @@
-"""What an index keeps of a batch of articles: passages, their vectors, and the phrases in them."""
+"""Split a batch of articles into passages, embed them, and count the phrases in them."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -7,9 +7,8 @@ from itertools import islice
 
 import numpy as np
 
-from skimlight.arrays import Floats, Ints, Records, group_sum, offsets_of, run_starts, shifted, unit
+from skimlight.arrays import Floats, Ints, Records, group_sum, offsets_of, order_by, run_starts, shifted, unit
 from skimlight.document.article import Article, unqualified
-from skimlight.indexes.sorting import order_by
 from skimlight.text.candidates import word_ngrams
 from skimlight.text.language import Language
 from skimlight.text.sentences import sentence_starts
@@ -65,6 +64,7 @@ def _passages(article: Article, longest: int) -> Iterator[tuple[str, Place]]:
 
 
 def _cut(paragraph: str, longest: int) -> Iterator[Place]:
+    """Split a long paragraph at sentence ends, or failing that at spaces."""
     start = 0
     while len(paragraph) - start > longest:
         window = start + longest // 3, start + longest * 3 // 4
@@ -85,6 +85,7 @@ def digest(articles: Sequence[Article], language: Language) -> Digest:
 
 
 def _mentions(articles: Sequence[Article], tokens: Tokens, counts: Ints) -> Records:
+    """Count every n-gram, title and alias, giving one `MENTION` for each phrase in each article."""
     leads = offsets_of(counts)
     runs = word_ngrams(tokens, np.ones(len(tokens), bool), sentence_starts(tokens))
     block, content = tokens.block[runs.first], tokens.has(CONTENT)
@@ -119,7 +120,7 @@ def _mentions(articles: Sequence[Article], tokens: Tokens, counts: Ints) -> Reco
 
 
 def _names(articles: Sequence[Article], vocabulary: Vocabulary) -> tuple[Ints, np.ndarray, Floats]:
-    """Each title and alias: its article, its key, and how surely it means that article."""
+    """Return the article, key and bonus of each title and alias. A qualified name gets half the bonus."""
     rows = [
         (number, vocabulary.phrase_key(unqualified(name)), 8.0 if unqualified(name) == name else 4.0)
         for number, article in enumerate(articles)

@@ -10,16 +10,15 @@ from pathlib import Path
 
 import numpy as np
 
-from skimlight.arrays import Bools, Ints, Keys, Records, offsets_of, ranges, rank_in_run, run_starts
+from skimlight.arrays import Bools, Ints, Keys, Records, offsets_of, order_by, ranges, rank_in_run, run_starts
 from skimlight.document.limits import MAX_K
 from skimlight.indexes.mapped import mapped
 from skimlight.indexes.passages import CAPITALISED, FREE_STANDING, MENTION, NAMES_ARTICLE
-from skimlight.indexes.sorting import order_by
 from skimlight.indexes.usage import USAGE, ContextRows, columns_of
 from skimlight.indexes.usage_store import append_usage
 from skimlight.runtime.retries import despite_scanners
 
-_DEPTH = MAX_K + 1  # one spare, for the article that a query leaves out
+_DEPTH = MAX_K + 1  # one extra, for the article that a query leaves out
 _BUCKET_BITS = 8
 _FILES = ("phrase-keys.bin", "phrase-starts.bin", "phrase-contexts.bin")
 
@@ -44,7 +43,7 @@ def _is_kept(usage: Records) -> Bools:
 
 
 class PhraseTableWriter:
-    """Sorts on disk, in buckets by the key's first bits, so that a build needs little memory."""
+    """Write the table with an external sort, bucketed by the key's first bits, to save memory."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -110,13 +109,14 @@ class PhraseTable:
         """Usage as if the article with the mentions `left_out` had never been indexed."""
         rows, found = _find(self._keys, keys)
         usage = np.zeros(len(keys), USAGE)
-        usage[found] = _less(self._usage_at(rows[found]), keys[found], left_out)
+        usage[found] = _subtract(self._usage_at(rows[found]), keys[found], left_out)
         return usage
 
     def contexts(self, keys: Keys, k: int, left_out: Records, left_out_passages: range) -> ContextRows:
+        """Find each phrase's best `k` passages, skipping the article that is left out."""
         rows, found = _find(self._keys, keys)
         rows, usage = rows[found], self._usage_at(rows[found])
-        is_known = _less(usage, keys[found], left_out)["articles"] > 0
+        is_known = _subtract(usage, keys[found], left_out)["articles"] > 0
         lengths = np.minimum(usage["articles"], k + 1).astype(np.int64) * is_known
         passages = self._contexts[ranges(self._starts[rows].astype(np.int64), lengths)].astype(np.int64)
         others = (passages < left_out_passages.start) | (passages >= left_out_passages.stop)
@@ -125,7 +125,8 @@ class PhraseTable:
         return ContextRows(offsets_of(np.bincount(owner[keep], minlength=len(keys))), passages[others][keep])
 
 
-def _less(usage: Records, keys: Keys, left_out: Records) -> Records:
+def _subtract(usage: Records, keys: Keys, left_out: Records) -> Records:
+    """Subtract one article's mentions from the usage counts."""
     own_rows, is_own = _find(left_out["key"], keys)
     rest = usage.copy()
     columns = columns_of(rest)
@@ -135,6 +136,7 @@ def _less(usage: Records, keys: Keys, left_out: Records) -> Records:
 
 
 def _find(sorted_keys: Keys, keys: Keys) -> tuple[Ints, Bools]:
+    """Binary-search for keys, and return their rows and whether each was found."""
     if not len(sorted_keys):
         return np.zeros(len(keys), np.int64), np.zeros(len(keys), bool)
     rows = np.minimum(np.searchsorted(sorted_keys, keys), len(sorted_keys) - 1)

@@ -29,7 +29,7 @@ _PLACE = np.dtype(("<u4", 2))
 
 
 def append_text(folder: Path, articles: Sequence[Article], places: list[list[Place]], first: int) -> None:
-    """`places` are those of each article's passages, and `first` is the number of the first article."""
+    """Store a batch of articles and their passages' `places`. `first` is the first article's number."""
     compressor, pairs = zstd.ZstdCompressor(), []
     with (folder / _TEXT).open("ab") as file:
         for article, own in zip(articles, places, strict=True):

@@ -1,4 +1,4 @@
-"""What an index can say of many phrases at once."""
+"""The types of an index's answers about phrases: usage counts and contexts."""
 
 from dataclasses import dataclass
 
@@ -21,7 +21,7 @@ USAGE = np.dtype(
 
 
 def columns_of(usage: Records) -> NDArray[np.uint32]:
-    """The same memory, as a table."""
+    """View usage records as a 2-D array, without copying."""
     return usage.view("<u4").reshape(len(usage), USAGE.itemsize // 4)
 
 

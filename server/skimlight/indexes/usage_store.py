@@ -1,4 +1,4 @@
-"""Each phrase's usage. Most counts are small, so they take a byte each."""
+"""Store each phrase's usage counts. Most are small, so they take a byte each."""
 
 from pathlib import Path
 
@@ -13,7 +13,7 @@ _COUNTS = USAGE.itemsize // 4
 
 
 def append_usage(folder: Path, usage: Records) -> None:
-    """Counts that do not fit go to a second file. Their row then has 0 articles, and ends in their place."""
+    """Store counts. A row that overflows goes to a second file, and leaves 0 articles and its offset."""
     small, is_large = columns_of(usage).astype(np.uint8), columns_of(usage).max(axis=1) > 255
     with (folder / _LARGE).open("ab") as file:
         places = file.tell() // USAGE.itemsize + np.arange(is_large.sum())

@@ -19,7 +19,7 @@ _SHIFT = np.int8(16)
 
 
 def append_vectors(folder: Path, vectors: Floats) -> None:
-    """A byte's upper bits hold a number of the first half, and its lower bits one of the second."""
+    """Quantise and store vectors. High nibbles hold the first half of each, and low nibbles the second."""
     levels = np.rint(vectors / _STEP).clip(-8, 7).astype(np.int8)
     with (folder / _VECTORS).open("ab") as file:
         file.write((levels[:, :_HALF] * _SHIFT | levels[:, _HALF:] & 15).tobytes())
@@ -31,7 +31,7 @@ class VectorStore:
 
     def __getitem__(self, rows: Ints) -> Floats:
         packed = self._packed.take(rows, axis=0)
-        # Each number is brought to the top of its byte, where it has its sign.
+        # Shift each nibble to the top of a byte, which restores its sign.
         vectors = np.hstack((packed & -_SHIFT, packed * _SHIFT)).astype(np.float32)
         vectors *= _STEP / _SHIFT
         return vectors

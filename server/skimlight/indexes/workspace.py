@@ -1,6 +1,6 @@
-"""Scratch folders for builds. Each is locked while its build lives, so one that is not locked is litter.
+"""Scratch folders for builds. A running build locks its folder, so `sweep` may delete any unlocked one.
 
-A finished index is never litter: if it could not be moved out at the time, a later sweep moves it.
+If such a folder holds a finished index, the sweep first moves that into the catalogue.
 """
 
 import secrets
@@ -24,35 +24,36 @@ BUILT = "index"
 
 
 def private_lock(path: Path) -> "BaseFileLock":
-    """The system releases it when its process dies."""
-    # Slow to import, and a server that finds no litter never needs it.
+    """Make a file lock, which the system releases if its process dies."""
+    # Slow to import, and a server that has nothing to sweep never needs it.
     from filelock import FileLock
 
     return FileLock(private_folder(path.parent) / path.name, mode=0o600)
 
 
 def catalogue_lock() -> "BaseFileLock":
-    """Held briefly, by whoever adds, removes or chooses a folder."""
+    """The lock to hold while adding, removing or choosing an index."""
     return private_lock(indexes_folder() / "catalogue.lock")
 
 
 def new_scratch_folder() -> Path:
-    """Call with the catalogue locked."""
+    """Create a scratch folder. The caller must hold the catalogue lock."""
     return Path(tempfile.mkdtemp(prefix=_PREFIX, dir=indexes_folder()))
 
 
 def move_in(index: Path) -> Path:
-    """Call with the catalogue locked."""
+    """Move a finished index into the catalogue. The caller must hold the catalogue lock."""
     return index.rename(indexes_folder() / f"{INDEX_PREFIX}{secrets.token_hex(4)}")
 
 
 def waiting_indexes() -> list[Path]:
-    """Finished, but still in a scratch folder."""
+    """List the finished indexes that are still in a scratch folder."""
     return [path.parent for path in indexes_folder().glob(f"{_PREFIX}*/{BUILT}/{MANIFEST}")]
 
 
 @contextmanager
 def workspace() -> Iterator[Path]:
+    """Yield a locked scratch folder, and delete it afterwards unless it holds a finished index."""
     sweep()
     with catalogue_lock():
         folder = new_scratch_folder()

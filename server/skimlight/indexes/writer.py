@@ -24,10 +24,10 @@ _REMEMBERED_WORDS = 500_000
 def write_index(
     articles: Iterable[Article], folder: Path, name: str, language: Language = ENGLISH
 ) -> Manifest:
-    """`folder` must exist and be empty."""
+    """Write an index of the articles into `folder`, which must exist and be empty."""
     article_index, phrase_table = ArticleIndexWriter(folder, language), PhraseTableWriter(folder)
     article_count = passage_count = 0
-    # A build meets far more words than pages do, and never asks which language one is of.
+    # A build needs a larger word cache than pages do, and no language identification.
     in_bulk = replace(language, remembered=_REMEMBERED_WORDS, evidence=lambda *_: 0.0)
     for batch in _batched(articles):
         digested = digest(batch, in_bulk)

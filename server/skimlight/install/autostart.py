@@ -34,7 +34,7 @@ class LoginEntry(Protocol):
     def exists(self) -> bool: ...
 
     def add(self, command: list[str]) -> str:
-        """Returns anything more that the user should know."""
+        """Register the command, and return any further advice for the user."""
 
     def remove(self) -> None: ...
 
@@ -44,7 +44,7 @@ class LoginEntry(Protocol):
 
 
 class SystemdUnit(LoginEntry):
-    """The link is the one that `systemctl --user enable` makes, which needs no session to be running."""
+    """A user unit, enabled by a symlink, because `systemctl --user enable` needs a running session."""
 
     def __init__(self) -> None:
         folder = Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config") / "systemd" / "user"
@@ -80,12 +80,13 @@ class SystemdUnit(LoginEntry):
 
 
 def _unit_word(word: str) -> str:
+    """Quote one argument for a systemd unit."""
     plain = (chr(b) if 32 <= b < 127 and chr(b) not in '\\"' else f"\\x{b:02x}" for b in os.fsencode(word))
     return f'"{"".join(plain)}"'.replace("%", "%%")
 
 
 class LaunchAgent(LoginEntry):
-    """launchd loads this folder at every login."""
+    """A launchd agent, in the folder that macOS loads at every login."""
 
     def __init__(self) -> None:
         self._file = Path.home() / "Library" / "LaunchAgents" / f"{_LABEL}.plist"
@@ -172,7 +173,7 @@ def login_entry(platform: str = sys.platform) -> LoginEntry:
 
 
 def login_command(options: list[str]) -> list[str]:
-    """A login has none of this terminal's variables, so the data folder is spelt out."""
+    """Build the command to run at login. It names the data folder, as SKIMLIGHT_HOME will be unset."""
     # -P: files in the folder that it starts in must not pass for modules.
     return [sys.executable, "-P", "-m", "skimlight", "serve", *options, "--at-login", str(home_folder())]
 

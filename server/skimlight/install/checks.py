@@ -1,4 +1,4 @@
-"""What `skimlight doctor` examines. Each check imports what it needs, so one broken part hides no other."""
+"""The checks of `skimlight doctor`. Each imports what it needs, so one broken part hides no other."""
 
 import http.client
 import json
@@ -158,7 +158,7 @@ def check_port(port: int) -> Findings:
 
 
 def _version_on(port: int) -> str | None:
-    """None if what is there does not answer as Skimlight. This goes round any proxy."""
+    """Ask the server on a port for its version, bypassing any proxy. Return None if it is not Skimlight."""
     try:
         with closing(http.client.HTTPConnection(HOST, port, _PROBE_SECONDS)) as connection:
             connection.request("GET", "/v1/status")
@@ -199,10 +199,10 @@ def _probe_download() -> Finding:
     from skimlight.indexes.download.sources import DEFAULT_SOURCE, fallback_for, source_named
 
     first, fallback = source_named(DEFAULT_SOURCE), fallback_for(DEFAULT_SOURCE)
-    obstacle = _obstacle_to(first.url)
+    obstacle = _download_error(first.url)
     if obstacle is None:
         return Finding("ok", f"The index can be downloaded from {host_of(first.url)}.")
-    if fallback and _obstacle_to(fallback.url) is None:
+    if fallback and _download_error(fallback.url) is None:
         return Finding("note", f"{obstacle} The index will come from {host_of(fallback.url)} instead.")
     return Finding(
         "FAIL",
@@ -211,7 +211,8 @@ def _probe_download() -> Finding:
     )
 
 
-def _obstacle_to(url: str) -> str | None:
+def _download_error(url: str) -> str | None:
+    """Request one byte, and return why that failed, if it did."""
     from skimlight.indexes.download import connection
 
     patience = connection.Patience(_PROBE_SECONDS)
@@ -237,6 +238,7 @@ def check_autostart() -> Findings:
 
 
 def examine(port: int) -> Iterator[tuple[str, Finding]]:
+    """Run every check, and yield each finding with its check's name."""
     checks: dict[str, Callable[[], Findings]] = {
         "install": check_install,
         "extension": check_extension,

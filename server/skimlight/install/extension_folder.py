@@ -9,7 +9,7 @@ from skimlight.runtime.home import home_folder, private_folder, real_path, write
 
 
 def extension_folder() -> Path:
-    """A checkout's own, or an up-to-date copy of the wheel's files, whose path holds Python's version."""
+    """Return the checkout's folder, or refresh a copy of the wheel's, whose own path can change."""
     if root := checkout():
         return root / "extension"
     shipped, copy = PACKAGE / "extension_files", home_folder() / "browser-extension"
@@ -23,7 +23,7 @@ def extension_folder() -> Path:
 
 
 def firefox_zip(folder: Path) -> Path:
-    """A Firefox in a sandbox may read only the one file that is picked. Reload needs its name to stay."""
+    """Refresh the zip for a sandboxed Firefox, which may read only the one file that the user picks."""
     path = home_folder() / "skimlight-firefox.zip"
     try:
         data = zipped(folder, for_firefox(manifest_in(folder)), {})
@@ -48,7 +48,7 @@ def _unwritable(path: Path, error: OSError) -> SkimlightError:
 
 
 def mirror(source: Path, copy: Path) -> None:
-    """In place, because a browser drops an extension whose folder vanishes. The next run mends a cut one."""
+    """Sync a folder in place, because a browser drops an extension whose folder vanishes."""
     wanted = _files_in(source)
     for name in _files_in(copy) - wanted:
         (copy / name).unlink(missing_ok=True)

@@ -22,13 +22,14 @@ def as_typed(words: Sequence[str]) -> str:
 
 
 def own_command() -> str:
+    """Return the command that runs this install in the current terminal."""
     if shutil.which("skimlight"):
         return "skimlight"
     return _without_path(Path.cwd())
 
 
 def command_anywhere() -> str:
-    """What to type in a new terminal, which is in another folder and has no environment activated."""
+    """Return the command that runs this install from any folder, with no environment activated."""
     found = shutil.which("skimlight")
     in_environment = found and sys.prefix != sys.base_prefix and Path(found).is_relative_to(sys.prefix)
     return "skimlight" if found and not in_environment else _without_path(None)
@@ -45,7 +46,7 @@ def _without_path(folder: Path | None) -> str:
 
 
 def with_own_command(message: str) -> str:
-    """Messages say `skimlight ...`, which `scripts/run.py` does not put on the PATH."""
+    """Add what to type to a message that says `skimlight ...`, if that is not on the PATH."""
     if "`skimlight " not in message or (command := own_command()) == "skimlight":
         return message
     return f"{message}\nIn place of `skimlight`, which is not on your PATH, type `{command}`."

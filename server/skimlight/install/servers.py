@@ -1,4 +1,4 @@
-"""The servers that this user is running. Each leaves a record, so stopping one needs no HTTP route."""
+"""Find and stop this user's servers. Each writes a PID file, so stopping one needs no HTTP route."""
 
 import json
 import os
@@ -23,7 +23,7 @@ def record_path(port: int) -> Path:
 
 @contextmanager
 def recorded(port: int) -> Iterator[None]:
-    """The record outlasts only a crash or a kill. A server that cannot write one still serves."""
+    """Keep a PID file while the server runs. If it cannot be written, the server still starts."""
 
     def end(number: int, _frame: object) -> None:
         _forget(port)
@@ -43,14 +43,14 @@ def recorded(port: int) -> Iterator[None]:
 
 
 def ended_abruptly(port: int) -> bool:
-    """Asked by a new server, once it holds the port."""
+    """Whether the last server on this port left its PID file. Call this once the port is bound."""
     with suppress(OSError):
         return record_path(port).exists()
     return False
 
 
 def server_on(port: int) -> psutil.Process | None:
-    """Process numbers are reused, so the recorded one counts only if it is Skimlight, and holds the port."""
+    """Find the recorded process. PIDs are reused, so it must also be Skimlight and hold the port."""
     try:
         process = psutil.Process(json.loads(record_path(port).read_bytes())["pid"])
         words = process.cmdline()
@@ -66,7 +66,7 @@ def running_ports() -> list[int]:
 
 
 def stop_server(port: int) -> bool:
-    """Whether there was one to stop."""
+    """Stop the server on a port, and return whether there was one."""
     process = server_on(port)
     if process is None:
         return False
@@ -85,7 +85,7 @@ def _listens(process: psutil.Process, port: int) -> bool:
 
 
 def _ends_soon(process: psutil.Process) -> bool:
-    """`Process.wait` would also wait for the parent to collect it."""
+    """Wait briefly for a process to exit. `Process.wait` would also wait for its parent to reap it."""
     deadline = time.monotonic() + _GRACE_SECONDS
     while time.monotonic() < deadline:
         # The port is free only once the last thread has gone.

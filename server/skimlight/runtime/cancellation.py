@@ -1,4 +1,4 @@
-"""Whoever waits for the running job. A long job calls `checkpoint` between steps, and ends if they left."""
+"""Cancel a job whose caller has hung up. A long job calls `checkpoint` between steps."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -11,7 +11,7 @@ _has_left: ContextVar[Callable[[], bool]] = ContextVar("has_left", default=lambd
 
 @contextmanager
 def working_for(has_left: Callable[[], bool]) -> Iterator[None]:
-    """This holds in the present thread, and in any that runs in a copy of its context."""
+    """Make `checkpoint` poll `has_left`, in this thread and in any that copies its context."""
     token = _has_left.set(has_left)
     try:
         yield
@@ -20,6 +20,6 @@ def working_for(has_left: Callable[[], bool]) -> Iterator[None]:
 
 
 def checkpoint() -> None:
-    """Cheap enough for any loop. Outside `working_for` it does nothing."""
+    """Raise if the caller has hung up. It is cheap, and does nothing outside `working_for`."""
     if _has_left.get()():
         raise SkimlightError("abandoned", "The caller hung up before the answer was ready.")

@@ -1,4 +1,4 @@
-"""Where stored data lives, and whether the network may be used."""
+"""The data folder, private files in it, the offline switch and the server's address."""
 
 import os
 import tempfile
@@ -16,7 +16,7 @@ def home_folder() -> Path:
 
 
 def real_path(path: Path) -> Path:
-    """For showing. Python from the Microsoft Store keeps its files in another place than the one it names."""
+    """Resolve a path for display. Python from the Microsoft Store redirects the data folder."""
     return Path(os.path.realpath(path))
 
 
@@ -31,7 +31,7 @@ def private_folder(folder: Path) -> Path:
 
 
 def write_private(path: Path, text: str | bytes) -> None:
-    """Replace a file all at once, or not at all, with one that only this user can read."""
+    """Replace a file atomically with one that only this user can read."""
     descriptor, name = tempfile.mkstemp(".tmp", f"{path.name}-", private_folder(path.parent))
     try:
         with os.fdopen(descriptor, "wb") as draft:

@@ -1,4 +1,4 @@
-"""What is kept only to save time, and can be loaded or worked out again. An idle server lets it go."""
+"""Caches that the server clears when it is idle, to give their memory back."""
 
 from collections.abc import Callable
 from functools import lru_cache, wraps
@@ -15,18 +15,18 @@ _caches: "WeakSet[_lru_cache_wrapper[object]]" = WeakSet()
 
 
 def idle_cache(function: Callable[..., T], size: int | None = None) -> "_lru_cache_wrapper[T]":
-    """With no `size` it is taken for a slow load, which threads wait for and do not repeat."""
+    """Memoise a function. With no `size` it is a slow loader, so concurrent callers share one load."""
     cached = _registered(function, size)
     if size:
         return cached
     loading = RLock()
 
     @wraps(function)
-    def in_turn(*arguments: object) -> T:
+    def locked(*arguments: object) -> T:
         with loading:
             return cached(*arguments)
 
-    return _registered(in_turn, None)
+    return _registered(locked, None)
 
 
 def _registered(function: Callable[..., T], size: int | None) -> "_lru_cache_wrapper[T]":

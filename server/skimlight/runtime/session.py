@@ -1,4 +1,4 @@
-"""Sessions that trust the system's certificates, and say when a proxy is what failed."""
+"""HTTP sessions that trust the system's certificates and explain proxy failures."""
 
 import ssl
 from typing import Any
@@ -12,7 +12,7 @@ _PROXY_CURE = "Set HTTPS_PROXY to a working http:// proxy, or unset it and ALL_P
 
 
 class ProxyFault(requests.ConnectionError):
-    """It never quotes the proxy's address, which may hold a password."""
+    """A proxy failed. The message omits its address, which may hold a password."""
 
     def __init__(self, reason: str, *, lasting: bool) -> None:
         super().__init__(f"{reason}. {_PROXY_CURE}")
@@ -20,7 +20,7 @@ class ProxyFault(requests.ConnectionError):
 
 
 class _Adapter(HTTPAdapter):
-    """Networks that inspect traffic add their certificate to the system, where requests does not look."""
+    """Use the system's trust store, where networks that inspect TLS put their certificate."""
 
     def __init__(self) -> None:
         super().__init__()

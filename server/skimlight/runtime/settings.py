@@ -43,7 +43,7 @@ def checked_contact(contact: str) -> str:
 
 
 def checked_wiki(address: str) -> str:
-    """The address of api.php, given that or the wiki's own."""
+    """Validate a wiki's address, and return that of its api.php."""
     with suppress(ValueError):
         parts = urlsplit(address)
         is_plain = re.fullmatch(r"[^\s?#@]+", address) and address.isprintable()
@@ -68,14 +68,14 @@ def settings_path() -> Path:
 
 
 def wiki_for(address: str, language: str) -> str:
-    """A Wikipedia stands for all of them. Terms meant for any other wiki must go nowhere else."""
+    """Return the wiki to ask in a language. A private wiki is never swapped for Wikipedia."""
     if language != "en" and (urlsplit(address).hostname or "").endswith(".wikipedia.org"):
         return f"https://{language}.wikipedia.org/w/api.php"
     return address.replace(LANGUAGE_SLOT, language)
 
 
 def read_settings() -> Settings:
-    """The environment overrides the file."""
+    """Read the settings, repairing a damaged file. The environment overrides the file."""
     stored, notices = _stored()
     chosen = {name: os.environ.get(VARIABLES[name], "").strip() or stored.get(name) for name in _CHECKS}
     return Settings(
@@ -84,18 +84,18 @@ def read_settings() -> Settings:
 
 
 def chosen_wiki() -> str:
-    """The wiki that `read_settings` would give. This repairs nothing."""
+    """Return the wiki that `read_settings` would, without repairing anything."""
     stored = _parsed(settings_path()) if settings_path().exists() else {}
-    wiki = (_parsed(_spare_path()) or {} if stored is None else stored).get("wiki")
+    wiki = (_parsed(_backup_path()) or {} if stored is None else stored).get("wiki")
     return checked_wiki(os.environ.get(VARIABLES["wiki"], "").strip() or wiki or ENGLISH_WIKIPEDIA)
 
 
 def change_settings(changes: dict[str, str]) -> tuple[Notice, ...]:
-    """An empty value restores the default. Keys that a later release wrote are kept."""
+    """Save changes. An empty value restores the default, and unknown keys are kept."""
     checked = {name: value.strip() and _CHECKS[name](value.strip()) for name, value in changes.items()}
     stored, notices = _stored()
     try:
-        for path in (_spare_path(), settings_path()):
+        for path in (_backup_path(), settings_path()):
             _write(path, {"format": _FORMAT} | stored | checked)
     except OSError as error:
         raise SkimlightError(
@@ -109,25 +109,26 @@ def _write(path: Path, stored: Json) -> None:
     write_private(path, json.dumps(stored, indent=2) + "\n")
 
 
-def _spare_path() -> Path:
-    """Without a copy, damage would send the terms meant for a private wiki to Wikipedia."""
+def _backup_path() -> Path:
+    """The backup. Without it, a damaged file would send a private wiki's terms to Wikipedia."""
     return home_folder() / "settings.spare.json"
 
 
 def _stored() -> tuple[Json, tuple[Notice, ...]]:
+    """Read the settings file. If it is damaged, move it aside and restore the backup."""
     path = settings_path()
     stored = _parsed(path) if path.exists() else {}
     if stored is not None:
         return stored, ()
-    spare, aside = _parsed(_spare_path()), path.with_name("settings.damaged.json")
+    backup, aside = _parsed(_backup_path()), path.with_name("settings.damaged.json")
     with suppress(OSError):
         path.replace(aside)
-        _write(path, spare or {"format": _FORMAT})
-    remedy = "The settings last saved are" if spare else "The defaults are"
+        _write(path, backup or {"format": _FORMAT})
+    remedy = "The settings last saved are" if backup else "The defaults are"
     message = (
         f"The settings file was damaged, and is now {aside.name}. {remedy} in use: see `skimlight settings`."
     )
-    return spare or {}, (Notice("settings-repaired", message),)
+    return backup or {}, (Notice("settings-repaired", message),)
 
 
 def _parsed(path: Path) -> Json | None:
@@ -135,5 +136,5 @@ def _parsed(path: Path) -> Json | None:
         stored = json.loads(path.read_text("utf-8-sig"))
     except (OSError, ValueError, RecursionError):
         return None
-    is_sound = isinstance(stored, dict) and all(isinstance(stored.get(name, ""), str) for name in _CHECKS)
-    return stored if is_sound else None
+    is_valid = isinstance(stored, dict) and all(isinstance(stored.get(name, ""), str) for name in _CHECKS)
+    return stored if is_valid else None

@@ -1,4 +1,4 @@
-"""One BLAS thread while a job runs. The matrices are small, so more would only spin and drain a laptop."""
+"""Limit BLAS to one thread. The matrices are small, so more threads only spin and drain a battery."""
 
 import threading
 from collections.abc import Iterator
@@ -20,7 +20,7 @@ def _controller() -> ThreadpoolController:
 
 @contextmanager
 def one_blas_thread() -> Iterator[None]:
-    """The setting is the whole process's, so the last job to end puts the caller's own back."""
+    """Apply the limit during a job. It is process-wide, so the last job to end lifts it."""
     global _running
     with _lock:
         if not _running:

@@ -1,4 +1,4 @@
-"""How Skimlight names itself to other servers."""
+"""The User-Agent header."""
 
 import re
 from string import punctuation
@@ -10,6 +10,6 @@ from skimlight.version import __version__
 
 
 def user_agent(comment: str) -> str:
-    """Wikimedia counts requests by the contact in `comment`, so all users would share a project-wide one."""
+    """Build the header. Wikimedia rate-limits by the contact in `comment`, so there is no default one."""
     quoted = f" ({quote(comment, safe=' ' + re.sub('[()]', '', punctuation))})" if comment else ""
     return f"Skimlight/{__version__}{quoted} python-requests/{requests.__version__}"

@@ -1,4 +1,4 @@
-"""Results in their JSON form, for the routes and `--json`. A result's dataclass is its declaration."""
+"""Convert results to JSON, for the routes and `--json`. The dataclasses also define the OpenAPI schemas."""
 
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
@@ -58,7 +58,7 @@ def index_json(found: BookIndex, book: Document) -> Json:
 
 
 def _plain(value: Any, document: Document) -> Any:
-    """A span gains its page, and a field named `span` merges into its owner. The schemas say the same."""
+    """Convert a value to JSON. A span gains its page, and a `span` field is flattened into its owner."""
     if isinstance(value, Span):
         place = {
             "section": value.section,

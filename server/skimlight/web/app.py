@@ -1,26 +1,31 @@
-"""The app factory."""
+"""The Flask app factory, and the checks on who may call."""
 
-from flask import Flask, Response
+import re
+
+from flask import Flask, Response, request
 from flask_cors import CORS
 
 from skimlight.document import limits
+from skimlight.errors import SkimlightError
 from skimlight.knowledge.provider import KnowledgeProvider
 from skimlight.web.failures import answer_failure
 from skimlight.web.files import file_routes
-from skimlight.web.guards import EXTENSION_ORIGIN, refuse_strangers
 from skimlight.web.openapi import description
 from skimlight.web.routes import page_routes, quick_routes
 
+_EXTENSION_ORIGIN = re.compile(r"(?:chrome|moz|safari-web)-extension://[\w-]+\Z")
+_LOOPBACK_HOST = re.compile(r"(?:127\.0\.0\.1|localhost|\[::1\])(?::\d{1,5})?\Z", re.IGNORECASE)
+
 
 def create_app(provider: KnowledgeProvider, command: str = "skimlight") -> Flask:
-    """`command` is what runs this install from a terminal, for the cures that the extension shows."""
+    """Build the app. `command` runs this install, and the extension shows it in its advice."""
     app = Flask("skimlight", static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = limits.MAX_REQUEST_BYTES
     app.json.sort_keys = False  # type: ignore[attr-defined]
     # Only Firefox needs CORS, and only once its host permission has been revoked.
-    CORS(app, origins=[EXTENSION_ORIGIN], always_send=False, allow_headers=["Content-Type"])
-    app.before_request(refuse_strangers)
-    app.after_request(_kept_private)
+    CORS(app, origins=[_EXTENSION_ORIGIN], always_send=False, allow_headers=["Content-Type"])
+    app.before_request(_check_caller)
+    app.after_request(_add_privacy_headers)
     app.register_error_handler(Exception, answer_failure)
     for routes in (page_routes(provider), quick_routes(provider, command), file_routes()):
         app.register_blueprint(routes, url_prefix="/v1")
@@ -29,15 +34,31 @@ def create_app(provider: KnowledgeProvider, command: str = "skimlight") -> Flask
     return app
 
 
+def _check_caller() -> None:
+    """Refuse web pages. There is no API key, so these checks are all that keeps them out."""
+    # Any other Host means DNS rebinding: a page has pointed its own name at 127.0.0.1.
+    if not _LOOPBACK_HOST.match(request.headers.get("Host", "")):
+        raise SkimlightError(
+            "forbidden", "Skimlight answers only at 127.0.0.1 or localhost. Use one of those."
+        )
+    origin = request.headers.get("Origin")
+    if origin is not None and not _EXTENSION_ORIGIN.match(origin):
+        raise SkimlightError(
+            "forbidden", "Web pages may not call Skimlight. Use the extension, or send no Origin."
+        )
+    if request.method == "POST" and request.url_rule is not None and request.mimetype != "application/json":
+        raise SkimlightError("not-json", "Send the body as JSON, with Content-Type: application/json.")
+
+
 def _front_page() -> Response:
-    """For whoever follows the address that `serve` prints."""
+    """Greet a user who opens the address that `serve` prints."""
     text = "Skimlight is running. Use it through its browser extension; /v1/openapi.json describes the API.\n"
     return Response(text, mimetype="text/plain")
 
 
-def _kept_private(response: Response) -> Response:
+def _add_privacy_headers(response: Response) -> Response:
     response.headers["Cache-Control"] = "no-store"
     response.headers["X-Content-Type-Options"] = "nosniff"
-    # A page's blind request carries no Origin. This makes it fail, as it would with no server here.
+    # A page's no-cors request has no Origin. This makes it fail, so that it cannot detect the server.
     response.headers["Cross-Origin-Resource-Policy"] = "same-origin"
     return response

@@ -1,4 +1,4 @@
-"""Every failure as {"error": {"code", "message"}}."""
+"""Turn every exception into a response of the form {"error": {"code", "message"}}."""
 
 import sys
 import traceback

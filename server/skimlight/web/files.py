@@ -40,14 +40,14 @@ def _posted_file() -> tuple[bytes, str]:
 
 def file_routes() -> Blueprint:
     routes = Blueprint("files", __name__)
-    lane = JobQueue(_MAX_WAITING)
+    queue = JobQueue(_MAX_WAITING)
 
     @routes.post("/read")
     def read() -> Response:
         request.max_content_length = _MAX_BODY_BYTES
         if (request.content_length or 0) > _MAX_BODY_BYTES:
             raise too_large()
-        return _answer(lane.run(_read_posted_file))
+        return _answer(queue.run(_read_posted_file))
 
     return routes
 
@@ -58,7 +58,7 @@ def _read_posted_file() -> Json:
 
 
 def _answer(document: Json) -> Response:
-    """Written as tightly as a browser would, and only if the other routes would take it back."""
+    """Serialise a document compactly. Refuse one that is too large to send on to the other routes."""
     text = json.dumps(document, ensure_ascii=False, separators=(",", ":"))
     body = text.encode(errors="backslashreplace")
     if len(body) + _ROOM_FOR_OPTIONS > limits.MAX_REQUEST_BYTES:

@@ -1,4 +1,4 @@
-"""Keeping a server that runs for weeks small. glibc, left alone, holds on to memory that has been freed."""
+"""Tune the allocator and the garbage collector. By default glibc keeps memory that has been freed."""
 
 import ctypes
 import gc
@@ -11,7 +11,7 @@ _GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 
 
 def share_one_heap() -> None:
-    """Each thread would have its own, as large as the longest page that it met."""
+    """Use one malloc arena. Otherwise each thread keeps its own, as large as its longest page."""
     if _GLIBC:
         _GLIBC.mallopt(_M_ARENA_MAX, 1)
 
@@ -23,7 +23,7 @@ def return_free_memory() -> None:
 
 @contextmanager
 def without_collecting() -> Iterator[None]:
-    """For loading what will stay. Searching that for garbage takes a tenth of the server's start."""
+    """Suspend garbage collection while loading long-lived objects, which speeds up the start."""
     gc.disable()
     try:
         yield

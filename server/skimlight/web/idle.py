@@ -1,4 +1,4 @@
-"""A server that nobody is using gives its memory back."""
+"""Give memory back when the server is idle or over its budget."""
 
 import gc
 import threading
@@ -12,19 +12,19 @@ from skimlight.knowledge.caches import clear_caches
 from skimlight.runtime.idle_caches import clear_idle_caches
 from skimlight.web.heap import return_free_memory
 
-# Longer than a reader stays on most pages. The first page after it waits some tenths of a second more.
+# Longer than a reader stays on most pages. The next page takes some tenths of a second longer.
 IDLE_SECONDS = 8 * 60
 _BUDGET_BYTES = 350 * 10**6
 
 
 def keep_within_budget() -> None:
-    """The pages of a mapped index only accumulate, and come back cheaply from the system's cache."""
+    """Release mapped pages if the process is too large. They reload cheaply from the page cache."""
     if psutil.Process().memory_info().rss > _BUDGET_BYTES:
         release_pages()
 
 
-def rest() -> None:
-    """A job that is still running keeps what it holds, and loads the rest again."""
+def release_memory() -> None:
+    """Clear all caches and mapped pages. A running job keeps what it holds, and reloads the rest."""
     clear_caches()
     clear_idle_caches()
     gc.collect()
@@ -32,8 +32,8 @@ def rest() -> None:
     return_free_memory()
 
 
-class Pause:
-    """Does something once, each time that `postpone` has not been called for a while."""
+class IdleTimer:
+    """A debounce timer: it runs `action` once whenever `postpone` has not been called for `seconds`."""
 
     def __init__(self, seconds: float, action: Callable[[], None]) -> None:
         self._seconds, self._action, self._busy = seconds, action, threading.Event()

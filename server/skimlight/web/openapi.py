@@ -103,7 +103,7 @@ def _components(types: list[type]) -> Json:
 
 
 def _answer_schemas() -> Json:
-    """Shaped as `answer_json` and `document_json` shape the values."""
+    """Build the answers' schemas, adjusted to match `answer_json` and `document_json`."""
     schemas = _components([Failure, *(route.answer for route in _ROUTES)])
     span = dict(schemas["Span"]["properties"])
     for name, schema in schemas.items():
@@ -117,6 +117,7 @@ def _answer_schemas() -> Json:
 
 
 def _request_schemas() -> Json:
+    """Merge each route's request types into one schema, in which any field may be null."""
     schemas = _components([part for route in _ROUTES for part in route.request])
     parts = {
         part: schemas.pop(part.__name__) for part in {part for route in _ROUTES for part in route.request}

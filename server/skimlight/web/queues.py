@@ -1,4 +1,4 @@
-"""Slow jobs take turns, each kind in its own lane, so that one kind never holds up another."""
+"""Queues for slow jobs. Each kind of job has its own, so that one kind never holds up another."""
 
 import threading
 from collections.abc import Callable
@@ -15,23 +15,23 @@ MAX_WAITING = 24
 
 
 class JobQueue:
-    """One job at a time: Python would not run two any faster, and each would need its own memory.
+    """Run one job at a time. Python would not run two any faster, and each would need its own memory.
 
-    The lane has a thread of its own, because native libraries keep caches for every thread that calls them.
+    Jobs share one worker thread, because native libraries keep a cache for every thread that calls them.
     """
 
     def __init__(self, waiting: int = MAX_WAITING) -> None:
-        self._places = threading.BoundedSemaphore(waiting + 1)
+        self._slots = threading.BoundedSemaphore(waiting + 1)
         self._worker = ThreadPoolExecutor(1)
 
     def run(self, job: Callable[[], Json]) -> Json:
-        """Wait for a turn. The job sees the caller's request."""
-        if not self._places.acquire(blocking=False):
+        """Queue a job and wait for its result. It runs in the caller's request context."""
+        if not self._slots.acquire(blocking=False):
             raise SkimlightError("busy", "Skimlight is busy with other pages. Try again in a moment.")
         try:
             return self._worker.submit(copy_context().run, _unless_abandoned, job).result()
         finally:
-            self._places.release()
+            self._slots.release()
 
 
 def _unless_abandoned(job: Callable[[], Json]) -> Json:

@@ -20,16 +20,17 @@ from skimlight.document.options import (
     TermInContext,
     TermOptions,
 )
-from skimlight.errors import invalid
+from skimlight.errors import SkimlightError, invalid
+from skimlight.indexes.damage import explained_damage
 from skimlight.indexes.download.sources import WITH_STARTER, starter
 from skimlight.indexes.progress import Progress
 from skimlight.knowledge.base import KnowledgeBase
 from skimlight.knowledge.provider import KnowledgeProvider
+from skimlight.knowledge.store import StoredLocalIndex, let_go, open_indexes
 from skimlight.languages.registry import NAMES
 from skimlight.lookup.wiki import wiki_to_ask
 from skimlight.version import API_VERSION, __version__
 from skimlight.web.answers import LanguageStatus, Status, Suggestions, answer_json
-from skimlight.web.index_use import with_knowledge
 from skimlight.web.queues import JobQueue
 
 T = TypeVar("T")
@@ -43,10 +44,33 @@ def _arguments(body: Json, declared: type[Struct]) -> Json:
     return asdict(checked(body, declared))
 
 
+def _with_knowledge(provider: KnowledgeProvider, job: Callable[[KnowledgeBase], T]) -> T:
+    """Run a job on the current index. If that proves damaged, run it again on the fallback."""
+    knowledge, indexes = provider.current(), open_indexes()
+    try:
+        with explained_damage(lambda: (index.folder for index in open_indexes())):
+            return job(knowledge)
+    except SkimlightError as error:
+        # The job may have been the first to open its language's index.
+        indexes += open_indexes()
+        if error.code != "damaged-index" or not _has_changed(provider, knowledge, indexes):
+            raise
+    finally:
+        if _has_changed(provider, knowledge, indexes):
+            let_go()
+    return _with_knowledge(provider, job)
+
+
+def _has_changed(
+    provider: KnowledgeProvider, knowledge: KnowledgeBase, indexes: list[StoredLocalIndex]
+) -> bool:
+    return provider.current() is not knowledge or not set(indexes) <= set(open_indexes())
+
+
 def _page_job(
     provider: KnowledgeProvider, job: Callable[..., object], declared: type[Struct]
 ) -> Callable[[], Json]:
-    """Only what is checked waits for a turn: a body, with its unknown keys, can be thirty times its size."""
+    """Validate a request before it is queued, since a raw parsed body can take far more memory."""
     body = _body()
     document, private, options = (
         parse_document(body),
@@ -59,12 +83,12 @@ def _page_job(
         allowed = knowledge.local() if private else knowledge
         return answer_json(job(document, **options, knowledge=allowed), document)
 
-    return lambda: with_knowledge(provider, answer)
+    return lambda: _with_knowledge(provider, answer)
 
 
 def _quick_job(provider: KnowledgeProvider, job: Callable[..., T], declared: type[Struct]) -> T:
     arguments = _arguments(_body(), declared)
-    return with_knowledge(provider, lambda knowledge: job(**arguments, knowledge=knowledge))
+    return _with_knowledge(provider, lambda knowledge: job(**arguments, knowledge=knowledge))
 
 
 def _language_status(provider: KnowledgeProvider, code: str, download: Progress | None) -> LanguageStatus:
@@ -74,15 +98,15 @@ def _language_status(provider: KnowledgeProvider, code: str, download: Progress 
 
 def page_routes(provider: KnowledgeProvider) -> Blueprint:
     routes = Blueprint("pages", __name__)
-    terms_lane, sections_lane = JobQueue(), JobQueue()
+    terms_queue, sections_queue = JobQueue(), JobQueue()
 
     @routes.post("/terms")
     def terms() -> Json:
-        return terms_lane.run(_page_job(provider, library.find_terms, TermOptions))
+        return terms_queue.run(_page_job(provider, library.find_terms, TermOptions))
 
     @routes.post("/sections")
     def sections() -> Json:
-        return sections_lane.run(_page_job(provider, library.summarise_sections, SectionOptions))
+        return sections_queue.run(_page_job(provider, library.summarise_sections, SectionOptions))
 
     return routes
 

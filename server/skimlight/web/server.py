@@ -4,6 +4,10 @@ import json
 import logging
 import socket
 import sys
+import threading
+import time
+from contextlib import suppress
+from itertools import islice
 from typing import Any
 
 from flask import Flask, has_request_context, request
@@ -11,23 +15,30 @@ from waitress.channel import HTTPChannel
 from waitress.server import create_server
 from waitress.task import ErrorTask
 
-from skimlight.document import limits
+from skimlight.document import Document, Section, limits
 from skimlight.errors import SkimlightError
+from skimlight.knowledge.base import KnowledgeBase
+from skimlight.languages.english.language import ENGLISH
+from skimlight.languages.english.words import lexicon
+from skimlight.library import find_terms, summarise_sections
 from skimlight.runtime.home import HOST, USE_ANOTHER_PORT
-from skimlight.web.heap import return_free_memory, share_one_heap
-from skimlight.web.idle import IDLE_SECONDS, Pause, keep_within_budget, rest
+from skimlight.web.heap import return_free_memory, share_one_heap, without_collecting
+from skimlight.web.idle import IDLE_SECONDS, IdleTimer, keep_within_budget, release_memory
 from skimlight.web.queues import MAX_WAITING
-from skimlight.web.warm_up import warm_up
 
-# Enough that status and lookups find a thread even when every lane is full.
+# Enough that status and lookups find a thread even when every queue is full.
 _THREADS = 3 * (MAX_WAITING + 1) + 8
 _NEVER_SPILL = 2**30
 # Trimming the heap takes some milliseconds, which no answer should wait for.
 _TRIM_SECONDS = 0.2
+_SAMPLE = Document((Section(("A glacier is a mass of ice. It leaves a moraine.",)),))
+_COMMON_WORDS, _LATEST_YEAR = 40_000, 2100
+# A page that is already waiting at start-up should have the processor first.
+_WARM_UP_DELAY_SECONDS = 0.5
 
 
 class _JsonErrorTask(ErrorTask):
-    """Waitress turns some requests away before the app sees them, and would do so in plain text."""
+    """Answer in JSON when waitress refuses a request before the app sees it."""
 
     request: Any
 
@@ -64,25 +75,42 @@ def listen(port: int) -> socket.socket:
     return listener
 
 
-def _rest_between_requests(app: Flask) -> None:
-    pauses = (Pause(_TRIM_SECONDS, return_free_memory), Pause(IDLE_SECONDS, rest))
+def _free_memory_between_requests(app: Flask) -> None:
+    timers = (IdleTimer(_TRIM_SECONDS, return_free_memory), IdleTimer(IDLE_SECONDS, release_memory))
 
     def postpone(_error: BaseException | None = None) -> None:
-        # The extension asks for the status whenever one of its pages is open.
+        # GET does not count as use, because the extension polls the status.
         if not has_request_context() or request.method == "POST":
             keep_within_budget()
-            for pause in pauses:
-                pause.postpone()
+            for timer in timers:
+                timer.postpone()
 
     app.teardown_request(postpone)
     postpone()
 
 
+def _warm_up() -> None:
+    """Load the models before the first request, and fill the word caches in the background."""
+    # A broken install is explained in the answer to each request.
+    with suppress(Exception), without_collecting():
+        find_terms(_SAMPLE, knowledge=KnowledgeBase())
+    threading.Thread(target=_fill_word_caches, daemon=True).start()
+
+
+def _fill_word_caches() -> None:
+    time.sleep(_WARM_UP_DELAY_SECONDS)
+    summarise_sections(_SAMPLE, measures=False, knowledge=KnowledgeBase())
+    entries = islice(lexicon().items(), _COMMON_WORDS)
+    ENGLISH.describe([word if entry.lower_share > 0.3 else word.capitalize() for word, entry in entries])
+    ENGLISH.describe([word.capitalize() for word in islice(lexicon(), _COMMON_WORDS // 5)])
+    ENGLISH.describe(list(map(str, range(_LATEST_YEAR))))
+
+
 def run(app: Flask, listener: socket.socket) -> None:
     share_one_heap()
-    _rest_between_requests(app)
+    _free_memory_between_requests(app)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    warm_up()
+    _warm_up()
     server: Any = create_server(
         app,
         sockets=[listener],

@@ -1,1 +1,1 @@
-"""Getting Wikipedia: where from, how a file is fetched, and the server's first run."""
+"""Download Wikipedia: the sources, resumable transfers, and the server's first run."""

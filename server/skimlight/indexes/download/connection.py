@@ -1,4 +1,4 @@
-"""Requests for large files: what counts as a failure, and how long to keep trying."""
+"""Make streaming requests, explain their failures, and retry the transient ones."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -30,13 +30,15 @@ _HEADERS = {
 
 @dataclass(frozen=True)
 class Patience:
+    """The timeout and retry limit of a download."""
+
     stall_seconds: float = 30
     attempts: int = 5
     """How many attempts in a row may fail without progress."""
 
 
 class InterruptionError(Exception):
-    """A failure that may pass. The message completes "Could not download: ..."."""
+    """A transient failure. The message completes "Could not download Wikipedia: ..."."""
 
     def __init__(self, reason: str, retry_after: float = 0) -> None:
         super().__init__(reason)
@@ -48,6 +50,7 @@ def host_of(url: str) -> str:
 
 
 def portal(url: str) -> InterruptionError:
+    """Build the error for a captive portal's page that came in place of the file."""
     return InterruptionError(
         f"a web page came in place of the file from {host_of(url)}, so this network may want you to sign in"
     )
@@ -55,7 +58,7 @@ def portal(url: str) -> InterruptionError:
 
 @contextmanager
 def answer_from(url: str, headers: dict[str, str], patience: Patience) -> Iterator[requests.Response]:
-    """A streamed answer with status 200, 206 or 416. Failures while it is being read are explained too."""
+    """Stream a response with status 200, 206 or 416. Failures while reading it are explained too."""
     try:
         with (
             new_session() as session,

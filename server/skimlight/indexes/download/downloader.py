@@ -15,7 +15,7 @@ from skimlight.indexes.download.excerpt import fetch_excerpt
 from skimlight.indexes.download.kiwix import mirrors_of
 from skimlight.indexes.download.sources import OFFLINE, Source, fallback_for, source_named
 from skimlight.indexes.download.transfer import RemoteFile, discard, fetch, size_of
-from skimlight.indexes.dumps.extras import require_library_for
+from skimlight.indexes.dumps.formats import require_library_for
 from skimlight.indexes.manifest import Manifest
 from skimlight.indexes.progress import Progress, Report
 from skimlight.indexes.workspace import private_lock, sweep, waiting_indexes
@@ -23,13 +23,13 @@ from skimlight.runtime.home import home_folder, is_offline
 
 _MAGIC = {"parquet": b"PAR1", "xml": b"BZh"}
 _PATIENCE = Patience()
-_FAULTS_OF_THE_SOURCE = ("unreachable", "source-gone", "wrong-checksum", "bad-address")
-_FAULTS_OF_THE_FILE = ("damaged-dump", "unknown-format", "no-articles")
+_SOURCE_ERRORS = ("unreachable", "source-gone", "wrong-checksum", "bad-address")
+_FILE_ERRORS = ("damaged-dump", "unknown-format", "no-articles")
 
 
 def get_index(name: str, report: Report, *, again: bool = False, patience: Patience = _PATIENCE) -> Manifest:
-    """Unless `again`, a whole index of this name that is already here is used instead."""
-    with explained_writes(), _only_download_of(name, report):
+    """Download a source, index it and use it. Unless `again`, an intact stored copy is used instead."""
+    with explained_writes(), _download_lock(name, report):
         _require_none_waiting(name)
         if not again and any(i.name == name and not i.problem for i in stored_indexes(thorough=True)):
             return use_index(name)
@@ -46,17 +46,17 @@ def _require_none_waiting(name: str) -> None:
 
 
 def _download_or_fall_back(name: str, report: Report, patience: Patience) -> Path:
-    """Each source keeps the part that it has: the whole network may be down, and either may come back."""
+    """Download a source or its fallback. Both keep their partial files, as either may recover."""
     try:
         return _download(source_named(name), name, report, patience)
     except SkimlightError as error:
-        if error.code not in _FAULTS_OF_THE_SOURCE or not (fallback := fallback_for(name)):
+        if error.code not in _SOURCE_ERRORS or not (fallback := fallback_for(name)):
             raise
         first = error
     try:
         return _download(fallback, name, report, patience)
     except SkimlightError as second:
-        # The code decides whether to try again: yes if the first may yet answer, no if it sends a wrong file.
+        # The server retries by error code: an unreachable source may recover, but a wrong file will not.
         code = first.code if first.code in ("unreachable", "wrong-checksum") else second.code
         if second.message == first.message:
             raise
@@ -76,7 +76,8 @@ def _path_of(source: Source, name: str) -> Path:
 
 
 @contextmanager
-def _only_download_of(name: str, report: Report) -> Iterator[None]:
+def _download_lock(name: str, report: Report) -> Iterator[None]:
+    """Lock a source, so that two processes do not both download it."""
     lock = private_lock(home_folder() / "downloads" / f"{name}.lock")
     while not lock.is_locked:
         try:
@@ -116,7 +117,7 @@ def _download(source: Source, name: str, report: Report, patience: Patience) -> 
 
 
 def _build(path: Path, name: str, report: Report) -> Manifest:
-    """A good file outlives a build that is stopped, so that it need not be fetched twice."""
+    """Index a download and delete it. An interrupted build keeps the file for the next attempt."""
     from skimlight.indexes.builder import import_dumps
 
     source = source_named(name)
@@ -125,7 +126,7 @@ def _build(path: Path, name: str, report: Report) -> Manifest:
             [path], name, report, replacing=True, language=source.language, excerpt=source.is_excerpt
         )
     except SkimlightError as error:
-        if error.code in _FAULTS_OF_THE_FILE:
+        if error.code in _FILE_ERRORS:
             discard(path)
         if error.code == "index-held":
             _clear_downloads(name)

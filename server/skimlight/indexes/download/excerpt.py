@@ -1,7 +1,6 @@
-"""The first rows of a Parquet file that is too large to fetch whole.
+"""Download the first rows of a Parquet file that is too large to fetch whole.
 
-Its footer says where each row group begins, counting from the file's start. So the first bytes, followed by
-the footer, can be read as far as they go.
+The footer locates row groups from the file's start, so a prefix followed by the footer is still readable.
 """
 
 from functools import partial
@@ -24,7 +23,7 @@ _LARGEST_FOOTER = 16 * 10**6
 
 
 def fetch_excerpt(url: str, size: int, path: Path, advance: Advance, patience: Patience) -> None:
-    """Downloads at most `size` bytes and the footer."""
+    """Download the first `size` bytes, and append the footer."""
     footer, rows_end = patiently(partial(_footer, url, patience), patience)
     fetch(RemoteFile(url, MAGIC, wanted=min(size, rows_end)), path, advance, patience)
     with path.open("ab") as file:
@@ -32,7 +31,7 @@ def fetch_excerpt(url: str, size: int, path: Path, advance: Advance, patience: P
 
 
 def _footer(url: str, patience: Patience) -> tuple[bytes, int]:
-    """With where it begins."""
+    """Fetch the footer, and return it with its offset."""
     opening, total = _piece(url, 0, len(MAGIC), patience)
     if opening != MAGIC:
         raise portal(url)
@@ -49,7 +48,7 @@ def _footer(url: str, patience: Patience) -> tuple[bytes, int]:
 
 
 def _piece(url: str, start: int, length: int, patience: Patience) -> tuple[bytes, int | None]:
-    """With the size of the whole file, unless the server took no notice of the range."""
+    """Fetch a byte range. Also return the file's size, or None if the server ignored the range."""
     with answer_from(url, {"Range": f"bytes={start}-{start + length - 1}"}, patience) as response:
         (begins, total), content = extent(response), response.raw.read(length, decode_content=True)
         if begins != start or len(content) < length:

@@ -19,6 +19,7 @@ else:
 
 
 def run_worker(report: Report, language: str = "en") -> None:
+    """Run the worker process, relaying its progress and raising its error."""
     # -P: files in the folder that the server was started from must not pass for modules.
     command = [sys.executable, "-P", "-m", "skimlight.indexes.download.worker", language]
     with subprocess.Popen(
@@ -43,14 +44,14 @@ def run_worker(report: Report, language: str = "en") -> None:
 def get_first_index(
     is_needed: Callable[[], bool], report: Report, attempt: Callable[[Report], None] = run_worker
 ) -> None:
-    """Returns once there is an index, or after a failure that trying again would not mend."""
+    """Keep trying, with back-off, until there is an index or a permanent failure."""
     from tenacity import Retrying, retry_if_result, wait_exponential
 
     is_waiting = False
     reached: dict[str, int] = {}
 
-    def report_news(progress: Progress) -> None:
-        # A retry that brings nothing is not news: the server keeps saying that it is waiting.
+    def report_change(progress: Progress) -> None:
+        # Stay in the "waiting" state until a retry makes progress.
         nonlocal is_waiting
         if progress.state != "downloading" or progress.done != reached.get(progress.message, 0):
             is_waiting = False
@@ -63,7 +64,7 @@ def get_first_index(
         nonlocal is_waiting
         try:
             if is_needed():
-                attempt(report_news)
+                attempt(report_change)
         except SkimlightError as error:
             if error.code not in _TRANSIENT:
                 report(Progress("failed", error.message))

@@ -15,7 +15,7 @@ _MIRRORS_TRIED = 3
 
 
 def mirrors_of(source: Source, patience: Patience) -> list[RemoteFile]:
-    """The same file at several addresses, the best first."""
+    """List the mirrors of a source's newest edition, best first."""
     address = f"{source.url}?{urlencode({'name': source.book, 'count': -1})}"
     link = _newest_link(patiently(partial(_xml_at, address, "feed", patience), patience), source)
     metalink = patiently(partial(_xml_at, urljoin(address, link), "metalink", patience), patience)

@@ -113,12 +113,12 @@ SOURCES = {
 
 
 def starter(language: str) -> Source:
-    """A language's first index. It needs no extra."""
+    """Return the source of a language's first index, which needs no optional library."""
     return SOURCES[DEFAULT_SOURCE if language == "en" else language]
 
 
 def source_named(name: str) -> Source:
-    """With any address or checksum that the environment sets."""
+    """Return a source, with any address or checksum that the environment overrides."""
     source = SOURCES[name]
     sha256 = os.environ.get("SKIMLIGHT_PARQUET_SHA256", "") if name == DEFAULT_SOURCE else ""
     endpoint = os.environ.get("HF_ENDPOINT", "").strip().rstrip("/") or _HUGGING_FACE
@@ -127,9 +127,9 @@ def source_named(name: str) -> Source:
 
 
 def fallback_for(name: str) -> Source | None:
-    """Whoever sets a mirror has chosen where requests go: then only another mirror may stand in.
+    """Return the source to try next. If the user set a mirror, only another mirror will do.
 
-    HF_ENDPOINT is no such choice: it is set for all programs, often because Hugging Face is blocked.
+    HF_ENDPOINT does not count: it is set for all programs, often because Hugging Face is blocked.
     """
     if name != DEFAULT_SOURCE or (_mirror(SOURCES[name]) and not _mirror(SOURCES[_FALLBACK_SOURCE])):
         return None

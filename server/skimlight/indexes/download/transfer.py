@@ -1,4 +1,4 @@
-"""Fetch one file, carrying on from whatever an earlier attempt left."""
+"""Download one file, resuming from whatever an earlier attempt left."""
 
 import hashlib
 import json
@@ -34,17 +34,17 @@ Advance = Callable[[int, int | None], None]
 class RemoteFile:
     url: str
     magic: bytes
-    """How the file begins, and a sign-in page does not."""
+    """The file's first bytes, which tell it from a sign-in page."""
     sha256: str = ""
     wanted: int | None = None
     """How many bytes from its start, if not all."""
 
 
 def fetch(remote: RemoteFile, path: Path, advance: Advance, patience: Patience) -> None:
-    """`path` holds the whole, checked file on return. After a network failure it keeps what has come."""
+    """Download to `path` and verify the checksum. A network failure keeps the partial file."""
     if _record(path).get("file") != (remote.sha256 or remote.url):
         discard(path)
-    # Bytes that were lying on the disk may be the bad ones, so a resumed file gets a second chance.
+    # A resumed file may have been corrupted on disk, so a wrong checksum earns one fresh download.
     for _ in range(2 if size_of(path) else 1):
         patiently(partial(_fetch_rest, remote, path, advance, patience), patience, lambda: size_of(path))
         if not remote.sha256 or _sha256(path) == remote.sha256:
@@ -67,6 +67,7 @@ def discard(path: Path) -> None:
 
 
 def _fetch_rest(remote: RemoteFile, path: Path, advance: Advance, patience: Patience) -> None:
+    """Make one request for the missing bytes, and append them."""
     # With no checksum, only If-Range can tell that both halves are of the same edition.
     edition = "" if remote.sha256 else _record(path).get("edition", "")
     held = size_of(path) if remote.sha256 or edition else 0
@@ -97,13 +98,13 @@ def _range_headers(held: int, wanted: int | None, edition: str) -> dict[str, str
 
 
 def _next_block(response: requests.Response, wanted: int | None, held: int) -> bytes:
-    """A server that has another edition sends all of it, whatever the range."""
+    """Read a block, but not past `wanted`: a server whose file has changed ignores the range."""
     size = min(_BLOCK, wanted - held) if wanted else _BLOCK
     return response.raw.read1(size, decode_content=True) if size else b""
 
 
 def extent(response: requests.Response) -> tuple[int, int | None]:
-    """Where in the file the answer starts, and the size of the whole."""
+    """Return the response's offset in the file, and the file's size if it is known."""
     part = _CONTENT_RANGE.match(response.headers.get("Content-Range", ""))
     if part and response.status_code != 200:
         return int(part[1] or 0), int(part[2])
@@ -112,7 +113,7 @@ def extent(response: requests.Response) -> tuple[int, int | None]:
 
 
 def _begin(remote: RemoteFile, path: Path, response: requests.Response) -> bytes:
-    """Start afresh, but only once the answer is seen to be the file."""
+    """Check the magic bytes, then replace any partial file and record the new one's edition."""
     opening: bytes = response.raw.read(len(remote.magic), decode_content=True)
     if opening != remote.magic:
         raise portal(remote.url)
@@ -130,7 +131,7 @@ def _record_path(path: Path) -> Path:
 
 
 def _record(path: Path) -> dict[str, str]:
-    """What the part on disk is a part of. If that is not known, the download starts again."""
+    """Read which file and edition a partial download belongs to. Without this, it restarts."""
     try:
         record = json.loads(_record_path(path).read_text("utf-8"))
         return {key: str(record[key]) for key in ("file", "edition") if record["format"] == _RECORD_FORMAT}

@@ -14,18 +14,18 @@ from skimlight.indexes.download.downloader import get_index
 from skimlight.indexes.download.sources import starter
 from skimlight.indexes.progress import Progress
 
-_BEAT_SECONDS = 0.25
+_HEARTBEAT_SECONDS = 0.25
 _NICENESS = 10
 
 
 class _Reporter:
-    """Repeats the latest progress at a steady beat, and so notices when the server has gone."""
+    """Print the latest progress at intervals. A failed write means that the server has gone, so exit."""
 
     def __init__(self, language: str) -> None:
         self._latest: Progress | None = None
         self._pointer = pointer_path(language)
         self._stamp = stamp(self._pointer)
-        threading.Thread(target=self._beat, daemon=True).start()
+        threading.Thread(target=self._heartbeat, daemon=True).start()
 
     def __call__(self, progress: Progress) -> None:
         if stamp(self._pointer) != self._stamp:
@@ -33,16 +33,16 @@ class _Reporter:
             sys.exit()
         self._latest = progress
 
-    def _beat(self) -> None:
+    def _heartbeat(self) -> None:
         try:
             while True:
-                time.sleep(_BEAT_SECONDS)
-                _say({"progress": self._latest and asdict(self._latest)})
+                time.sleep(_HEARTBEAT_SECONDS)
+                _send({"progress": self._latest and asdict(self._latest)})
         except OSError:
             os.kill(os.getpid(), signal.SIGTERM)
 
 
-def _say(message: dict[str, object]) -> None:
+def _send(message: dict[str, object]) -> None:
     os.write(sys.stdout.fileno(), json.dumps(message).encode() + b"\n")
 
 
@@ -61,7 +61,7 @@ def main(language: str = "en") -> None:
     try:
         get_index(starter(language).name, _Reporter(language))
     except SkimlightError as error:
-        _say({"error": {"code": error.code, "message": error.message}})
+        _send({"error": {"code": error.code, "message": error.message}})
 
 
 if __name__ == "__main__":

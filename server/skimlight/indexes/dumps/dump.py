@@ -1,4 +1,4 @@
-"""What every importer provides."""
+"""The base class of the importers, and helpers that they share."""
 
 import bz2
 import gzip
@@ -26,7 +26,7 @@ _WIKIPEDIA = re.compile(r"https?://([a-z-]+)(?:\.m)?\.wikipedia\.org/")
 
 class Dump(ABC):
     language: Language = ENGLISH
-    """Whose habits it is read by."""
+    """The language whose wiki conventions the importer follows."""
     index_ratio = 2.5
     """Roughly the disk that a build takes for each byte of an unpacked dump."""
 
@@ -38,13 +38,14 @@ class Dump(ABC):
 
     @property
     def room(self) -> float:
+        """Estimate the disk space that indexing this dump needs."""
         with self.path.open("rb") as file:
             packed = file.read(8).startswith(tuple(_UNPACKERS))
         return self.size * self.index_ratio * (_COMPRESSION_RATIO if packed else 1)
 
     @abstractmethod
     def declared_language(self) -> str | None:
-        """The code that the dump gives at its start, if any."""
+        """The language code that the dump declares, if any."""
 
     @abstractmethod
     def articles(self) -> Iterator[Article]: ...
@@ -56,7 +57,7 @@ class Dump(ABC):
 
 @contextmanager
 def unpacked(path: Path) -> Iterator[tuple[io.BufferedReader, Callable[[], int]]]:
-    """A file's content, whatever it is compressed with, and a function giving the bytes of it used so far."""
+    """Open a file, decompressing it if need be. Also yield a function giving the offset in the raw file."""
     with path.open("rb") as file:
         start = file.peek(8)
         unpack = next((opener for magic, opener in _UNPACKERS.items() if start.startswith(magic)), None)
@@ -70,7 +71,7 @@ def wikipedia_pages(wiki: str) -> str:
 
 
 def language_of_wiki(url: str) -> str | None:
-    """Of a Wikipedia's address."""
+    """Return the language code in a Wikipedia URL, or None for any other URL."""
     wiki = _WIKIPEDIA.match(url)
     return wiki and wiki[1].replace("simple", "en")
 

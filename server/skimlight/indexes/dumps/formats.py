@@ -4,20 +4,33 @@ import lzma
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib.util import find_spec
 from pathlib import Path
 
 from skimlight.errors import SkimlightError
 from skimlight.indexes.dumps.dump import Dump, unpacked
-from skimlight.indexes.dumps.extras import require_library_for
 from skimlight.indexes.dumps.json_lines import JsonLinesDump
 
 # ElementTree's ParseError is a SyntaxError, libzim raises RuntimeError, and the Parquet importer ValueError.
 _DAMAGE = (OSError, EOFError, ValueError, SyntaxError, RuntimeError, lzma.LZMAError, zlib.error)
 _BEFORE_TEXT = b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n"
+_CURES = {
+    "zim": (
+        "libzim",
+        "Kiwix's ZIM files need libzim, which is separate because it is under the GPL. Add it with "
+        "`pip install libzim`, or reinstall Skimlight with its extra, as skimlight[zim].",
+    ),
+    "xml": (
+        "mwparserfromhell",
+        "XML dumps need mwparserfromhell, which has no wheel for this Python. Add it with "
+        "`pip install mwparserfromhell==0.6.6`, or reinstall Skimlight with its extra, as skimlight[xml].",
+    ),
+}
 
 
 @contextmanager
 def reading(label: str) -> Iterator[None]:
+    """Turn a parser's errors into `damaged-dump`."""
     try:
         yield
     except _DAMAGE as error:
@@ -25,6 +38,14 @@ def reading(label: str) -> Iterator[None]:
             "damaged-dump",
             f"{label} is damaged or incomplete ({str(error).strip().rstrip('.')}). Get a fresh copy of it.",
         ) from None
+
+
+def require_library_for(dump_format: str) -> None:
+    """Raise if the format needs an optional library that is not installed."""
+    if dump_format in _CURES:
+        module, cure = _CURES[dump_format]
+        if find_spec(module) is None:
+            raise SkimlightError("missing-extra", cure)
 
 
 def open_dump(path: Path, label: str, *, excerpt: bool = False) -> Dump:

@@ -1,4 +1,4 @@
-"""One article a line: a title with `sections`, `paragraphs` or `text`, and optionally `url` and `aliases`."""
+"""Import JSON Lines: a title with `sections`, `paragraphs` or `text`, and optionally `url` and `aliases`."""
 
 import io
 import json

@@ -67,13 +67,14 @@ class MediaWikiDump(Dump):
                     root.clear()
 
     def _guessed_address(self, root: Element) -> str:
-        """For an export with no <siteinfo>."""
+        """Guess the pages' base URL, for an export with no <siteinfo>."""
         return wikipedia_pages(
             "simple" if self.label.startswith("simplewiki") else root.get(_LANGUAGE, self.language.code)
         )
 
 
 def _target(page: Element, wikitext: str) -> str:
+    """Return the title that a page redirects to, or ""."""
     redirect = page.find("{*}redirect")
     if redirect is not None and (title := redirect.get("title")):
         return title

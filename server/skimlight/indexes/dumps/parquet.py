@@ -21,12 +21,12 @@ _BATCH_ROWS = 100
 
 
 def footer_size(trailer: bytes) -> int:
-    """The trailer included. 0 if these bytes are no trailer."""
+    """Read the footer's size, trailer included, from the trailer. Return 0 if that is invalid."""
     return int.from_bytes(trailer[:4], "little") + TRAILER if trailer[4:] == MAGIC else 0
 
 
 class _FencedFile(io.FileIO):
-    """With the fence up, it ends where its footer begins: in an excerpt, that is no row group's data."""
+    """A file whose reads stop at `fence`, so that an excerpt's footer is not read as row data."""
 
     fence: int | None = None
     furthest = 0
@@ -44,7 +44,7 @@ class ParquetDump(Dump):
     index_ratio = 7.0
 
     def __init__(self, path: Path, label: str, *, excerpt: bool = False) -> None:
-        """An `excerpt` lacks all that lay between its first bytes and its footer."""
+        """An `excerpt` is a prefix of the file followed by its footer."""
         super().__init__(path, label)
         self._is_excerpt = excerpt
 
@@ -61,7 +61,7 @@ class ParquetDump(Dump):
                 raise SkimlightError("damaged-dump", f"{self.label}, row {number:,}: {error}") from None
 
     def _rows(self) -> Generator[Json, None, None]:
-        """Page by page, so that even a file that is one huge row group needs little memory."""
+        """Yield rows in small batches, so that even one huge row group needs little memory."""
         with _FencedFile(self.path) as file:
             file.seek(max(self.size - TRAILER, 0))
             if not 0 < (footer := footer_size(file.read())) < self.size:

@@ -1,4 +1,4 @@
-"""An article as plain text, where a heading is only a short line after a blank one."""
+"""Split a plain-text article into sections. A heading is a short line after a blank one."""
 
 from collections.abc import Iterator
 
@@ -10,14 +10,14 @@ _LONGEST_HEADING = 80
 
 
 def sections_of_text(text: str, title: str, style: WikiStyle) -> tuple[Section, ...]:
-    """Plain text does not show how headings nest, so all are of level 2."""
+    """Split text into sections. All have level 2, since plain text does not show nesting."""
     lines = [line for line in text.strip().splitlines() if not style.category_line.match(line)]
     body = lines[1:] if lines and lines[0].strip() == title else lines
     return sections_from(_blocks(_without_categories(body)), style)
 
 
 def _without_categories(lines: list[str]) -> list[str]:
-    """Wikimedia's plain text ends with the bare names of the categories, one a line, after a blank one."""
+    """Drop the category names that end Wikimedia's plain text, one a line after a blank one."""
     kept = len(lines)
     while kept and lines[kept - 1].strip():
         kept -= 1
@@ -36,7 +36,7 @@ def _blocks(lines: list[str]) -> Iterator[Heading | str]:
 
 
 def _looks_like_heading(line: str) -> bool:
-    """List items are indented. A heading may ask a question."""
+    """Whether a line is short, unindented and not a statement. A question may be a heading."""
     return (
         0 < len(line) <= _LONGEST_HEADING
         and word_count(line) <= 10

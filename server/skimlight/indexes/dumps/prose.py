@@ -1,4 +1,4 @@
-"""From a page's headings and lines to an article's sections: the same rules for every format."""
+"""Group a page's headings and paragraphs into sections, by the same rules for every format."""
 
 import re
 from collections.abc import Iterable
@@ -28,7 +28,7 @@ def ends_sentence(text: str) -> bool:
 
 
 def sections_from(blocks: Iterable[Heading | str], style: WikiStyle) -> tuple[Section, ...]:
-    """Appendices, short list items and sections left empty are dropped."""
+    """Build sections, dropping appendices, short list items and sections left empty."""
     outline: list[tuple[Heading, list[str]]] = [(Heading("", 1), [])]
     appendix_level = 0
     for block in blocks:
@@ -54,7 +54,7 @@ def _tidy(text: str) -> str:
 
 
 def word_count(text: str) -> int:
-    """Where there are no spaces, a word is some two characters."""
+    """Estimate the number of words. Two Chinese or Japanese characters count as one."""
     return text.count(" ") + 1 + (0 if text.isascii() else len(_UNSPACED.findall(text, 0, 200)) // 2)
 
 
@@ -68,7 +68,7 @@ def _is_prose(text: str, style: WikiStyle) -> bool:
 
 
 def is_disambiguation(article: Article, style: WikiStyle) -> bool:
-    """Plain text has lost the template that marks such a page, so its opening has to tell."""
+    """Recognise a disambiguation page by its title or opening, since plain text has no templates."""
     opening = next(iter(article.paragraphs), "")
     first_sentence = opening.partition(". ")[0].partition("。")[0]
     return article.title.endswith(style.disambiguation_suffix) or (

@@ -31,6 +31,7 @@ class Redirects:
         self._database.commit()
 
     def leading_to(self, title: str) -> list[str]:
+        """List the titles that redirect to `title`, directly or through a chain."""
         if not self._database.total_changes:
             return []
         parameters = {"title": title.encode("utf-8", "replace").decode(), "most": _MOST_ALIASES}

@@ -1,4 +1,4 @@
-"""A page that MediaWiki rendered, as Kiwix stores it."""
+"""Extract the prose from MediaWiki's HTML, as Kiwix stores it."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Wikitext as prose. mwparserfromhell parses it; this module chooses what of each node a reader would see."""
+"""Extract the prose from wikitext. mwparserfromhell parses it, and this module keeps the visible text."""
 
 import re
 from collections.abc import Iterator
@@ -32,7 +32,7 @@ _TABLE_ROW = re.compile(r"^[ \t]*(?:\{\||[|!]).*", re.MULTILINE)
 
 
 def sections_of_wikitext(wikitext: str, style: WikiStyle) -> tuple[Section, ...]:
-    """A disambiguation page has none."""
+    """Split wikitext into sections. A disambiguation page has none."""
     if style.disambiguation_template.search(wikitext):
         return ()
     wikitext = _NUMBER.sub(r"\1", _PLAIN_NOTE.sub("<ref/>", wikitext))

@@ -72,7 +72,7 @@ def _target(archive: Any, entry: Any) -> str:
 
 
 def _address_of_pages(archive: Any, language: str) -> str:
-    """For pages that do not give their own. Simple English has been both "en_simple" and "en-simple"."""
+    """Derive the base URL from the archive's name. Simple English is "en_simple" or "en-simple"."""
     name = archive.get_metadata("Name").decode("utf-8", "replace") if "Name" in archive.metadata_keys else ""
     wiki = re.match(r"wikipedia_(?:en[-_])?(simple)|wikipedia_([a-z-]+)", name)
     return wikipedia_pages((wiki[1] or wiki[2]) if wiki else language)
