@@ -5,18 +5,16 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable
-from itertools import chain, repeat
 from pathlib import Path
 from zipfile import is_zipfile
 
 from skimlight.dictionary.store import count_senses, dictionary_path, write_dictionary
 from skimlight.errors import SkimlightError
 from skimlight.runtime.home import is_offline, private_folder
-from skimlight.runtime.retries import with_retries
 
 NLTK_PACKAGE = "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora/wordnet.zip"
 _STALL_SECONDS = 30
-_PAUSES, _LONGEST_PAUSE = (15, 60, 240), 900
+_FIRST_PAUSE, _LONGEST_PAUSE = 15, 900
 _BY_HAND = "If you have nltk's wordnet.zip, run `skimlight dictionary wordnet.zip`."
 
 if sys.platform == "win32":
@@ -95,6 +93,8 @@ def keep_dictionary(say: Callable[[str], None]) -> None:
     """Get a missing dictionary, retrying until it comes. A subprocess spares the server's memory."""
     if (is_offline() and not os.environ.get("NLTK_DATA")) or count_senses(dictionary_path()):
         return
+    from tenacity import Retrying, retry_if_exception_type, wait_exponential
+
     # -P: files in the folder that the server was started from must not pass for modules.
     command = [sys.executable, "-P", "-m", "skimlight", "dictionary"]
     said = set[bytes]()
@@ -110,5 +110,5 @@ def keep_dictionary(say: Callable[[str], None]) -> None:
         if not is_offline():
             run.check_returncode()
 
-    pauses = chain(_PAUSES, repeat(_LONGEST_PAUSE))
-    with_retries(attempt, lambda error: isinstance(error, subprocess.CalledProcessError), pauses)
+    wait = wait_exponential(_FIRST_PAUSE, max=_LONGEST_PAUSE, exp_base=4)
+    Retrying(retry=retry_if_exception_type(subprocess.CalledProcessError), wait=wait)(attempt)

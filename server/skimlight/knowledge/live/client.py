@@ -5,6 +5,8 @@ import json
 import time
 from dataclasses import replace
 
+from tenacity import Retrying, retry_if_exception
+
 from skimlight.document import Json, Notice
 from skimlight.knowledge.live.cache import AnswerCache, live_folder
 from skimlight.knowledge.live.failures import Unavailable
@@ -13,7 +15,6 @@ from skimlight.knowledge.live.queries import Parameters
 from skimlight.knowledge.live.replies import Reply, parse_reply
 from skimlight.knowledge.live.transport import fetch
 from skimlight.runtime.home import is_offline
-from skimlight.runtime.retries import with_retries
 from skimlight.runtime.settings import Settings, wiki_for
 
 _ALWAYS: Parameters = {"action": "query", "format": "json", "formatversion": "2"}
@@ -81,5 +82,8 @@ class Client:
                 return fetch(self.settings, parameters, timeout)
 
         # The pacer does the waiting, Retry-After included, since that binds other processes too.
-        pauses = (0 for _ in range(_RETRIES) if time.monotonic() < deadline)
-        return with_retries(attempt, lambda error: isinstance(error, Unavailable) and error.passing, pauses)
+        return Retrying(
+            retry=retry_if_exception(lambda error: isinstance(error, Unavailable) and error.passing),
+            stop=lambda state: state.attempt_number > _RETRIES or time.monotonic() >= deadline,
+            reraise=True,
+        )(attempt)
