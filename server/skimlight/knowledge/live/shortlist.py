@@ -150,12 +150,6 @@ class WithLive(KnowledgeBase):
     def article(self, title: str) -> Article | None:
         return self._base.article(title)
 
-    def senses(self, term: str) -> list[Article]:
-        return self._base.senses(term)
-
-    def near_titles(self, term: str, limit: int) -> list[Article]:
-        return self._base.near_titles(term, limit)
-
     def suggestions(self, prefix: str, limit: int) -> list[str]:
         return self._base.suggestions(prefix, limit)
 
