@@ -1,8 +1,8 @@
-// The context menu and the keyboard shortcuts.
+// Handles the context menu and the keyboard shortcuts.
 
 import { handOver, openSidebar } from "../shared/panels.js";
 import { hasReadingView, openReadingView } from "../shared/reading-view.js";
-import { commandTab, enterTab, looksClosed } from "../shared/tab-access.js";
+import { injectIntoTab, looksRestricted, sendToTab } from "../shared/tab-access.js";
 import { showBadge } from "./content-scripts.js";
 
 const FILE_LINKS = ["*.pdf", "*.pdf?*", "*.PDF", "pdf/*", "*.epub", "*.epub?*"].map((path) => `*://*/${path}`);
@@ -39,17 +39,20 @@ async function lookUpSelection({ selectionText = "" }, tab) {
 /** @param {string} name a command in the manifest @param {chrome.tabs.Tab} [tab] */
 export async function runShortcut(name, tab) {
   if (tab?.id === undefined) return;
-  if (name === "open-sidebar") return Promise.all([openSidebar(tab), enterTab(tab)]);
+  if (name === "open-sidebar") return Promise.all([openSidebar(tab), injectIntoTab(tab)]);
   // Before version 149, Firefox opens a popup only until the first `await`.
-  if (looksClosed(tab)) return explainClosed(tab.id);
-  const access = await enterTab(tab);
-  if (access.kind !== "page") return explainClosed(tab.id);
-  if (name === "toggle-highlights") return commandTab(tab.id, { type: "toggle" });
-  if (name === "toggle-skim") return commandTab(tab.id, { type: "toggle-skim" }, access.frameId);
-  return commandTab(tab.id, { type: "step", by: name === "next-highlight" ? 1 : -1 }, access.frameId);
+  if (looksRestricted(tab)) return explainRestricted(tab.id);
+  const access = await injectIntoTab(tab);
+  if (access.kind !== "page") return explainRestricted(tab.id);
+  if (name === "toggle-highlights") return sendToTab(tab.id, { type: "toggle" });
+  if (name === "toggle-skim") return sendToTab(tab.id, { type: "toggle-skim" }, access.frameId);
+  return sendToTab(tab.id, { type: "step", by: name === "next-highlight" ? 1 : -1 }, access.frameId);
 }
 
-/** The popup says why a page cannot be highlighted. If it may not open, the badge leads to it. @param {number} tabId */
-function explainClosed(tabId) {
+/**
+ * Opens the popup, which says why the page cannot be highlighted, or shows the badge if it may not open.
+ * @param {number} tabId
+ */
+function explainRestricted(tabId) {
   return chrome.action.openPopup().catch(() => showBadge(tabId, true));
 }

@@ -1,17 +1,19 @@
+// Registers the content script on "Always on" sites, and calls the APIs that content scripts cannot.
+
 import { accessTo, hostsOf } from "../shared/sites.js";
 import { loadSettings } from "../shared/storage.js";
-import { CONTENT_SCRIPT, enterTab } from "../shared/tab-access.js";
+import { CONTENT_SCRIPT, injectIntoTab } from "../shared/tab-access.js";
 
 const CARD_STYLE = ["/ui/base.css", "/content/card.css"];
 
 let lastSync = Promise.resolve();
 
 /**
- * Does for a content script what it may not do itself.
+ * Answers a content script's request to fetch or insert CSS, or to set the toolbar badge.
  * @param {{type: string, stuck?: boolean, selector?: string, family?: string}} message @param {chrome.runtime.MessageSender} sender
  * @param {(answer: string) => void} respond
  */
-export function helpPage(message, { tab, frameId = 0 }, respond) {
+export function handleContentMessage(message, { tab, frameId = 0 }, respond) {
   const tabId = tab?.id;
   if (tabId === undefined) return;
   if (message.type === "card-style") {
@@ -32,7 +34,10 @@ export function helpPage(message, { tab, frameId = 0 }, respond) {
   }
 }
 
-/** @param {chrome.scripting.InjectionTarget} target @param {{selector?: string, family?: string}} wanted */
+/**
+ * Inserts one family of highlights.css's rules, scoped to a selector.
+ * @param {chrome.scripting.InjectionTarget} target @param {{selector?: string, family?: string}} wanted
+ */
 async function styleText(target, { selector, family }) {
   const sheet = await (await fetch(CONTENT_SCRIPT.css[0])).text();
   const rules = sheet.match(/&::highlight[^}]*\}/g)?.filter((rule) => rule.includes(`(skimlight-${family}`));
@@ -45,7 +50,7 @@ export function showBadge(tabId, shown) {
   chrome.action.setBadgeText({ tabId, text: shown ? "!" : "" });
 }
 
-/** Has the browser run the content script on exactly the sites that are both chosen and permitted. */
+/** Registers the content script on exactly the sites that are both listed and permitted. */
 export function syncSiteScripts() {
   lastSync = lastSync.then(sync, sync);
 }
@@ -60,12 +65,15 @@ async function sync() {
   await chrome.scripting.unregisterContentScripts();
   if (matches.length === 0) return;
   await chrome.scripting.registerContentScripts([{ id: "chosen-sites", matches, allFrames: true, ...CONTENT_SCRIPT }]);
-  await enterOpenTabs(matches.filter((match) => !registered?.matches?.includes(match)));
+  await injectIntoOpenTabs(matches.filter((match) => !registered?.matches?.includes(match)));
 }
 
-/** The browser runs a content script only in pages that load after it is registered. @param {string[]} matches */
-export async function enterOpenTabs(matches) {
+/**
+ * Injects the content script into open tabs, since registering it affects only pages loaded later.
+ * @param {string[]} matches
+ */
+export async function injectIntoOpenTabs(matches) {
   if (matches.length === 0) return;
   // Not awaited: a frozen tab answers only when it is next shown.
-  for (const tab of await chrome.tabs.query({ url: matches, discarded: false })) enterTab(tab);
+  for (const tab of await chrome.tabs.query({ url: matches, discarded: false })) injectIntoTab(tab);
 }

@@ -1,13 +1,13 @@
-// The background script holds no state, so the browser may stop it at any time.
+// The background script: registers the event listeners. It holds no state, so the browser may stop it at any time.
 
 import { forgetText } from "../shared/reading-view.js";
 import { saveSettings } from "../shared/storage.js";
 import { createMenu, runMenuItem, runShortcut } from "./commands.js";
-import { enterOpenTabs, helpPage, syncSiteScripts } from "./content-scripts.js";
+import { handleContentMessage, injectIntoOpenTabs, syncSiteScripts } from "./content-scripts.js";
 import { relay } from "./server.js";
 
 chrome.runtime.onConnect.addListener(relay);
-chrome.runtime.onMessage.addListener(helpPage);
+chrome.runtime.onMessage.addListener(handleContentMessage);
 // A page that is closing cannot wait for storage.
 chrome.runtime.onMessage.addListener(({ type, port }) => void (type === "save-port" && saveSettings({ port })));
 chrome.contextMenus.onClicked.addListener(runMenuItem);
@@ -23,5 +23,5 @@ chrome.runtime.onInstalled.addListener(({ reason }) => {
   syncSiteScripts();
   if (reason !== "install") return;
   chrome.tabs.create({ url: "/welcome/welcome.html" });
-  enterOpenTabs(chrome.runtime.getManifest().content_scripts?.[0].matches ?? []);
+  injectIntoOpenTabs(chrome.runtime.getManifest().content_scripts?.[0].matches ?? []);
 });

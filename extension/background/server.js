@@ -1,12 +1,12 @@
-// The only code that talks to the server.
+// Relays requests from the rest of the extension to the local server. No other code talks to the server.
 
 /** @import { Route, ServerStatus } from "../shared/types.js" */
-import { noticeOf, Problem, withOwnCommands } from "../shared/problem.js";
+import { noticeOf, Problem, withLocalCommands } from "../shared/problem.js";
 import { DEFAULT_PORT, loadSettings, saveCommand } from "../shared/storage.js";
 
 const API_VERSION = 1;
 const STATUS_TIMEOUT_MS = 10_000;
-/** Longer than the server may spend on a PDF. A connection can die silently while a laptop sleeps, and is then retried. */
+/** Longer than the server may spend on a PDF. It catches a connection that died silently while a laptop slept. */
 const ANSWER_TIMEOUT_MS = 330_000;
 
 /** Browsers stop a background script that has called no extension API for 30 seconds, even in mid-fetch. */
@@ -28,7 +28,10 @@ async function askServer(route, body, signal) {
   throw new Problem(code === 503 ? "busy" : (json?.error?.code ?? "refused"), message);
 }
 
-/** @param {number} port @param {AbortSignal} signal @returns {Promise<ServerStatus>} */
+/**
+ * Fetches the status, and throws unless it comes from a Skimlight server of a compatible version.
+ * @param {number} port @param {AbortSignal} signal @returns {Promise<ServerStatus>}
+ */
 async function identify(port, signal) {
   const { json: status } = await exchange(port, "status", {}, STATUS_TIMEOUT_MS, signal);
   if (status?.name !== "skimlight") {
@@ -40,16 +43,17 @@ async function identify(port, signal) {
   }
   // Release 0.1.0 has the same API number but lacks fields that the extension needs. It lists no languages.
   if (status.api !== API_VERSION || !status.languages) {
-    const cure =
+    const advice =
       status.api > API_VERSION
         ? "is newer than this extension. Reload the extension from the folder printed by `skimlight extension`"
         : "is older than this extension. Upgrade Skimlight, end the server with `skimlight stop`, then run `skimlight serve`";
-    throw new Problem("incompatible", `The server (version ${status.version}) ${cure}`);
+    throw new Problem("incompatible", `The server (version ${status.version}) ${advice}`);
   }
   return status;
 }
 
 /**
+ * Makes one HTTP request, and turns a network failure into a Problem.
  * @param {number} port @param {Route} route @param {RequestInit} init @param {number} timeout
  * @param {AbortSignal} signal
  */
@@ -79,7 +83,7 @@ function parseJson(text) {
   }
 }
 
-/** @param {number} port @param {boolean} timedOut */
+/** Works out which Problem to report for a failed request. @param {number} port @param {boolean} timedOut */
 async function whyUnreachable(port, timedOut) {
   if (timedOut) {
     return new Problem("no-answer", `The program on port ${port} is silent. If this lasts, run \`skimlight doctor\``);
@@ -103,20 +107,20 @@ export function relay(port) {
   port.onMessage.addListener(async ({ route, body }) => {
     const keepAwake = setInterval(() => chrome.runtime.getPlatformInfo(), KEEP_AWAKE_MS);
     const reply = await askServer(route, body, wanted.signal).then(
-      async (answer) => ({ answer: await withOwnCures(answer) }),
-      async (error) => ({ problem: await withOwnCommands(noticeOf(error)) }),
+      async (answer) => ({ answer: await withLocalCommandsInAnswer(answer) }),
+      async (error) => ({ problem: await withLocalCommands(noticeOf(error)) }),
     );
     clearInterval(keepAwake);
     if (!wanted.signal.aborted) port.postMessage(reply);
   });
 }
 
-/** @param {Record<string, any>} answer */
-async function withOwnCures(answer) {
+/** Rewrites the commands in an answer's notices for this install. @param {Record<string, any>} answer */
+async function withLocalCommandsInAnswer(answer) {
   const { notices, download } = answer;
   return {
     ...answer,
-    ...(notices && { notices: await Promise.all(notices.map(withOwnCommands)) }),
-    ...(download && { download: await withOwnCommands(download) }),
+    ...(notices && { notices: await Promise.all(notices.map(withLocalCommands)) }),
+    ...(download && { download: await withLocalCommands(download) }),
   };
 }

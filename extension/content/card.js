@@ -1,12 +1,14 @@
+// The card that opens over a highlight.
+
 /** @import { Preferences } from "../shared/preferences.js" */
 /** @import { Choice, Subject } from "../shared/types.js" */
 import { watchServer } from "../shared/client.js";
-import { takingTurns } from "../shared/signals.js";
+import { replaceableSignal } from "../shared/signals.js";
 import { button, el, iconButton } from "../ui/dom.js";
 import { indexOffer, otherLanguage } from "../ui/index-offer.js";
 import { termDetails } from "../ui/term-details.js";
 
-/** @typedef {{range: Range, line: DOMRect, tone: "light" | "dark", takeFocus: boolean}} Placement */
+/** @typedef {{range: Range, line: DOMRect, colourScheme: "light" | "dark", takeFocus: boolean}} Placement */
 
 const GAP = 8;
 const USUAL_HEIGHT = 400;
@@ -39,10 +41,10 @@ export class Card {
     this.#choose = choose;
     this.#preferences = preferences;
     this.#step = step;
-    this.#nextOpening = takingTurns(signal);
+    this.#nextOpening = replaceableSignal(signal);
   }
 
-  /** A card that was stepped to, or is being used by keyboard, stays open wherever the pointer goes. */
+  /** Whether the card stays open wherever the pointer goes: it was opened by keyboard, or has keyboard focus. */
   get isPinned() {
     return this.#steppedTo || Boolean(this.#root?.querySelector(":focus-visible"));
   }
@@ -61,7 +63,7 @@ export class Card {
     const signal = this.#nextOpening();
     const card = el("div", { class: "skimlight card", role: "dialog", popover: "manual", tabindex: "-1", lang: "en" });
     card.setAttribute("aria-label", `Skimlight: ${subject.text}`);
-    card.style.colorScheme = placement.tone;
+    card.style.colorScheme = placement.colourScheme;
     this.#explain(card, subject, signal);
     this.key = subject.key;
     this.#steppedTo = placement.takeFocus;
@@ -76,12 +78,15 @@ export class Card {
     this.#closeWhenLeft(placement.range, signal);
   }
 
-  /** @param {HTMLElement} card @param {AbortSignal} signal */
+  /**
+   * Adds the card to the page inside a closed shadow root, and removes it when the signal aborts.
+   * @param {HTMLElement} card @param {AbortSignal} signal
+   */
   async #mount(card, signal) {
     const host = document.createElement("skimlight-card");
     const root = host.attachShadow({ mode: "closed" });
     // Firefox's `originalTarget` leads a page even into a closed root. So the style comes as text, with no address
-    // that holds the extension's id, and only the reader may press the buttons.
+    // that holds the extension's id, and only the user may press the buttons.
     root.addEventListener("click", (event) => event.isTrusted || event.stopPropagation(), { capture: true });
 
     const focusedBefore = document.activeElement;
@@ -102,7 +107,10 @@ export class Card {
     card.showPopover();
   }
 
-  /** @param {Range} range @param {AbortSignal} signal */
+  /**
+   * Closes the card on Escape, on a click outside it, or when its term scrolls away.
+   * @param {Range} range @param {AbortSignal} signal
+   */
   #closeWhenLeft(range, signal) {
     const { top } = range.getBoundingClientRect();
     const options = { capture: true, passive: true, signal };
@@ -128,7 +136,10 @@ export class Card {
     );
   }
 
-  /** On Wikipedia, a card may be all of Skimlight that the reader opens. @param {string} language @param {AbortSignal} signal */
+  /**
+   * Offers the language's index here too, because on Wikipedia the user may never open the popup.
+   * @param {string} language @param {AbortSignal} signal
+   */
   #offerIndex(language, signal) {
     const view = el("div", { class: "card-offer" });
     const show = indexOffer(view, this.#preferences.isPrivate);
@@ -136,7 +147,10 @@ export class Card {
     return view;
   }
 
-  /** @param {HTMLElement} card @param {Subject} subject */
+  /**
+   * Marks the term as known, and replaces the card's content with an Undo button.
+   * @param {HTMLElement} card @param {Subject} subject
+   */
   #hideTerm(card, subject) {
     this.#preferences.setKnown(subject, true);
     const undo = button("Undo", "undo", () => {
@@ -153,7 +167,7 @@ export class Card {
 }
 
 /**
- * Pins the edge nearest the term, so that the card grows away from it as answers arrive.
+ * Positions the card by the edge nearest the term, so that it grows away from the term as answers arrive.
  * @param {HTMLElement} card @param {DOMRect} line
  */
 function place(card, line) {

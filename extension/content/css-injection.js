@@ -1,5 +1,5 @@
-// Gets highlights.css to the text that needs it. Where Skimlight starts with the page, the sheet is there already. Added
-// later, it has Chrome restyle the whole page in one long task, so it is added for one kind of block at a time.
+// Injects highlights.css piecemeal when Skimlight starts after the page has loaded. Adding the whole sheet then would
+// make Chrome restyle the page in one long task, so rules are added for one kind of block at a time.
 
 /** A page that needs more than this is styled whole after all. */
 const MOST_SHEETS = 40;
@@ -13,10 +13,11 @@ let lastStyling = Promise.resolve();
 let shadowRootsStyled = false;
 
 /**
+ * Makes sure that a family of highlight rules applies around a node.
  * @param {Node} node holds text that is about to be highlighted
- * @param {string} family how the highlight's name goes on after "skimlight-": each rule costs time in every block
+ * @param {string} family the highlight names' prefix after "skimlight-". Only its rules are added, to save time
  */
-export function styleAround(node, family) {
+export function injectStylesFor(node, family) {
   const isInShadow = node.getRootNode() !== document || (node instanceof Element && node.shadowRoot !== null);
   if (isInShadow && !shadowRootsStyled) {
     shadowRootsStyled = true;
@@ -35,7 +36,10 @@ export function styleAround(node, family) {
   });
 }
 
-/** Selectors that between them match the same blocks, wherever those move. @param {string} selector */
+/**
+ * Splits a selector that matches many blocks into `:nth-of-type` selectors that together match the same ones.
+ * @param {string} selector
+ */
 function partsOf(selector) {
   const count = Math.min(Math.ceil(document.querySelectorAll(selector).length / BLOCKS_AT_ONCE), MOST_PARTS);
   return count > 1 ? Array.from({ length: count }, (_, n) => `${selector}:nth-of-type(${count}n + ${n})`) : [selector];
@@ -48,7 +52,10 @@ function blockAround(node) {
   return block;
 }
 
-/** Tags alone, since classes and places among siblings change while the text stays. @param {Element} block */
+/**
+ * Returns a selector for a block's path of tags. Classes and positions are left out because pages change them.
+ * @param {Element} block
+ */
 function kindOf(block) {
   const tags = [];
   for (let box = block; box.parentElement; box = box.parentElement) tags.push(CSS.escape(box.localName));

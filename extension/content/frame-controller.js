@@ -1,6 +1,8 @@
+// The per-frame controller. It takes commands from the popup, the sidebar and the shortcuts.
+
 /** @import { Preferences } from "../shared/preferences.js" */
 /** @import { PageCommand, PageStatus, PageUpdate, Place, Settings, Viewer } from "../shared/types.js" */
-import { setWatchedElsewhere, takingTurns } from "../shared/signals.js";
+import { replaceableSignal, setWatchedElsewhere } from "../shared/signals.js";
 import { Highlighter } from "./highlighter.js";
 import { PageRun } from "./page-run.js";
 import { followSelection } from "./selection.js";
@@ -30,11 +32,11 @@ export class FrameController {
   #skimView = null;
   /** @type {Set<Viewer>} named "popup", "sidebar" or "toolbar" */
   #viewers = new Set();
-  #nextRun = takingTurns();
-  #nextHighlighter = takingTurns();
-  #nextSkimView = takingTurns();
-  #nextScrollWatch = takingTurns();
-  #nextSelectionWatch = takingTurns();
+  #nextRun = replaceableSignal();
+  #nextHighlighter = replaceableSignal();
+  #nextSkimView = replaceableSignal();
+  #nextScrollWatch = replaceableSignal();
+  #nextSelectionWatch = replaceableSignal();
   #stuck = false;
 
   /** @param {Preferences} preferences @param {Host} host */
@@ -63,7 +65,7 @@ export class FrameController {
     this.#adjust();
   }
 
-  /** @param {Viewer} port */
+  /** Subscribes a port to this frame's status updates. @param {Viewer} port */
   addViewer(port) {
     this.#viewers.add(port);
     port.onDisconnect.addListener(() => {
@@ -75,7 +77,7 @@ export class FrameController {
   }
 
   /** @param {PageCommand} command */
-  obey(command) {
+  handleCommand(command) {
     switch (command.type) {
       case "highlight":
         return this.#setHighlighting(command.on);
@@ -107,7 +109,7 @@ export class FrameController {
     }
   }
 
-  /** For a host whose text has been replaced: nothing of the old one is kept. */
+  /** Discards all state and reads the text again, after the host has replaced it. */
   restart() {
     this.#stop();
     this.#run = this.#highlighter = this.#skimView = null;
@@ -121,7 +123,7 @@ export class FrameController {
     this.#nextSkimView();
   }
 
-  /** For the popup. Null unless the page has been read. */
+  /** Returns what is known about the page, for the popup, or null if it has not been read. */
   snapshot() {
     return this.#run?.snapshot(() => false) ?? null;
   }
@@ -130,7 +132,10 @@ export class FrameController {
     return [...this.#viewers].filter((port) => port.name === "sidebar");
   }
 
-  /** @param {number | null} section null leaves it to the scroll position, which alone can tell parts apart */
+  /**
+   * Marks a section as the current one.
+   * @param {number | null} section null leaves it to the scroll position, which alone can tell parts apart
+   */
   #choose(section) {
     chooseSection(section === null ? null : this.#run?.sectionStarts()[section]);
     this.#reportPosition();
@@ -141,6 +146,7 @@ export class FrameController {
     return this.#run?.rangeAt({ section, paragraph, start: 0, end: Number.POSITIVE_INFINITY }) ?? null;
   }
 
+  /** Tells open sidebars which section is in view, now and as the page scrolls. */
   #reportPosition() {
     const signal = this.#nextScrollWatch();
     const run = this.#run;
@@ -197,8 +203,8 @@ export class FrameController {
     setWatchedElsewhere(hasSidebar);
     if ((this.#highlighting || this.#skimming || hasSidebar) !== Boolean(this.#run)) {
       const signal = this.#nextRun();
-      const mend = () => this.#highlighter?.mend() ?? false;
-      this.#run = this.#run ? null : new PageRun(this.#host, () => this.#publish(), mend, signal);
+      const reanchor = () => this.#highlighter?.reanchor() ?? false;
+      this.#run = this.#run ? null : new PageRun(this.#host, () => this.#publish(), reanchor, signal);
     }
     const run = this.#run;
     if (this.#highlighting !== Boolean(this.#highlighter)) {
@@ -214,8 +220,9 @@ export class FrameController {
     this.#publish();
   }
 
+  /** Repaints, then sends the current status to every viewer. */
   #publish() {
-    // Once the extension is updated or removed, a script left behind in Chrome can only tidy up.
+    // Once the extension is updated or removed, Chrome leaves this script running with no APIs, so it stops.
     if (!chrome.runtime?.id) return this.#stop();
     const run = this.#run;
     const painted = this.#highlighter?.paint() ?? 0;
@@ -239,7 +246,7 @@ export class FrameController {
     this.#setStuck(run?.isStuck ?? false);
   }
 
-  /** @param {boolean} stuck */
+  /** Shows or clears the toolbar's error badge. @param {boolean} stuck */
   #setStuck(stuck) {
     if (stuck !== this.#stuck) chrome.runtime.sendMessage({ type: "stuck", stuck }).catch(() => {});
     this.#stuck = stuck;

@@ -1,21 +1,23 @@
+// Shows term highlights, and keeps their ranges anchored when the page re-renders.
+
 /** @import { Preferences } from "../shared/preferences.js" */
 /** @import { PageRun, PlacedMark } from "./page-run.js" */
-import { subjectOf, wordingOf } from "../shared/meaning.js";
+import { subjectOf, usageOf } from "../shared/meaning.js";
 import { keysOf } from "../shared/preferences.js";
 import { Card } from "./card.js";
 import { watchHover } from "./hover.js";
 import { currentPlace } from "./page-run.js";
-import { paint, toneAround, watchTheme } from "./painter.js";
+import { colourSchemeAt, paint, watchTheme } from "./painter.js";
 import { revealText } from "./viewport.js";
 
-/** @typedef {{range: Range, startText: string, start: number, endText: string, end: number}} Footing */
+/** @typedef {{range: Range, startText: string, start: number, endText: string, end: number}} Anchor */
 
-/** The highlights and their card. When its signal aborts, it leaves nothing behind. */
+/** Paints the highlights and opens their card. It removes both when its signal aborts. */
 export class Highlighter {
   /** @type {PlacedMark[]} */
   #marks = [];
-  /** @type {Footing[]} */
-  #footings = [];
+  /** @type {Anchor[]} */
+  #anchors = [];
   /** @type {{paragraph: string, place: string} | null} where the card was last opened */
   #opened = null;
   #run;
@@ -43,7 +45,7 @@ export class Highlighter {
     signal.addEventListener("abort", () => paint([], preferences.settings.colour));
   }
 
-  /** @returns {number} how many highlights there are */
+  /** Repaints for the current density, colour and known terms. @returns {number} how many highlights there are */
   paint() {
     const opened = this.#opened;
     if (opened && (opened.place !== currentPlace() || !this.#run.holds(opened.paragraph))) this.#card.close();
@@ -53,14 +55,14 @@ export class Highlighter {
         mark.density <= density && !keysOf(mark).some((key) => this.#preferences.knows(key, this.#run.language)),
       this.#marks,
     );
-    this.#footings = this.#marks.map((mark) => footingOf(mark.range));
+    this.#anchors = this.#marks.map((mark) => anchorOf(mark.range));
     paint(this.#marks, colour);
     return this.#marks.length;
   }
 
   /** @returns {boolean} whether the page has removed or rewritten any highlighted text */
-  mend() {
-    return mend(this.#footings);
+  reanchor() {
+    return reanchor(this.#anchors);
   }
 
   /**
@@ -84,30 +86,37 @@ export class Highlighter {
     if (!snapshot) return;
     // A mark may be older than the key term that the sidebar shows, and the two must agree.
     const term = snapshot.terms?.find(({ key }) => key === mark.key);
-    const subject = subjectOf(snapshot, term ? wordingOf(snapshot.document, term) : mark);
+    const subject = subjectOf(snapshot, term ? usageOf(snapshot.document, term) : mark);
     this.#opened = { paragraph, place: currentPlace() };
     this.#card.open(
       { ...subject, isAtQuote: liesIn(subject.quote?.text ?? "", mark) },
-      { range, line, tone: toneAround(range), takeFocus },
+      { range, line, colourScheme: colourSchemeAt(range), takeFocus },
     );
   }
 }
 
-/** @param {string} sentence @param {PlacedMark} mark */
+/** Whether a mark is inside the given sentence. @param {string} sentence @param {PlacedMark} mark */
 function liesIn(sentence, { paragraph, start, end }) {
   const at = paragraph.lastIndexOf(sentence, start);
   return at >= 0 && end <= at + sentence.length;
 }
 
-/** @param {Range} range @returns {Footing} */
-function footingOf(range) {
+/**
+ * Records a range with the text of its end nodes, so that it can be found again.
+ * @param {Range} range @returns {Anchor}
+ */
+function anchorOf(range) {
   const { startContainer, startOffset: start, endContainer, endOffset: end } = range;
   return { range, startText: startContainer.nodeValue ?? "", start, endText: endContainer.nodeValue ?? "", end };
 }
 
-/** @param {Footing[]} footings @returns {boolean} whether any range had collapsed */
-function mend(footings) {
-  const lost = footings.filter(({ range }) => range.collapsed);
+/**
+ * Points collapsed ranges at new text nodes with the same text. A framework's re-render replaces text nodes, which
+ * collapses their ranges, and reading the page again would take several frames.
+ * @param {Anchor[]} anchors @returns {boolean} whether any range had collapsed
+ */
+function reanchor(anchors) {
+  const lost = anchors.filter(({ range }) => range.collapsed);
   // A collapsed range lies in the nearest node that survived.
   for (const [survivor, group] of Map.groupBy(lost, ({ range }) => range.startContainer)) {
     const nodes = textNodesIn(survivor);

@@ -1,4 +1,4 @@
-// Turns pointer movement into "open the card for this mark" and "close it".
+// Opens a highlight's card when the pointer rests on it, and closes it when the pointer leaves.
 
 /** @import { PlacedMark } from "./page-run.js" */
 /** @import { Card } from "./card.js" */
@@ -41,7 +41,7 @@ export function watchHover(marks, card, open, signal) {
       hovered = IN_CARD;
       clearTimeout(timer);
     } else {
-      // A pressed button means that the reader is selecting text.
+      // A pressed button means that the user is selecting text.
       moveTo(event.buttons ? null : markUnder(event, marks()));
     }
   };
@@ -64,7 +64,10 @@ function hasSitePreview() {
   return [...document.querySelectorAll(SITE_PREVIEWS)].some((preview) => preview.checkVisibility());
 }
 
-/** @param {PointerEvent} event @param {PlacedMark[]} marks */
+/**
+ * Hit-tests the marks, and returns the one under the pointer with its line's rectangle.
+ * @param {PointerEvent} event @param {PlacedMark[]} marks
+ */
 function markUnder(event, marks) {
   const { clientX: x, clientY: y } = event;
   const inner = event.composedPath()[0];
@@ -79,7 +82,10 @@ function markUnder(event, marks) {
   return null;
 }
 
-/** Spares measuring every mark while the pointer is over a margin. @param {Element} element */
+/**
+ * Whether an element directly holds text. This avoids hit-testing while the pointer is over a margin.
+ * @param {Element} element
+ */
 function hasOwnText(element) {
   return [...element.childNodes].some((node) => node instanceof Text && node.data.trim() !== "");
 }

@@ -1,3 +1,5 @@
+// The content script's entry point: creates this frame's controller and connects it to the extension's messages.
+
 /** @import { PageCommand, Settings } from "../shared/types.js" */
 import { Preferences } from "../shared/preferences.js";
 import { isListed, isWikipedia } from "../shared/sites.js";
@@ -28,12 +30,12 @@ async function listen() {
   }
   const controller = new FrameController(await preferences, WEB_PAGE);
   chrome.runtime.onConnect.addListener((port) => controller.addViewer(port));
-  obeyMessages(controller);
+  listenForCommands(controller);
 }
 
 /** @param {FrameController} controller */
-export function obeyMessages(controller) {
-  chrome.runtime.onMessage.addListener((/** @type {PageCommand} */ command) => void controller.obey(command));
+export function listenForCommands(controller) {
+  chrome.runtime.onMessage.addListener((/** @type {PageCommand} */ command) => void controller.handleCommand(command));
   chrome.runtime.onMessage.addListener(
     ({ type }, _, respond) => void (type === "snapshot" && respond(controller.snapshot())),
   );

@@ -1,14 +1,16 @@
-/** @import { Candidate, Span, Term, TextDocument, Wording } from "../shared/types.js" */
-import { occurrencesOf, wordingOf } from "../shared/meaning.js";
+// Chooses which of the server's candidates become highlights ("marks"), and remembers them as the page changes.
+
+/** @import { Candidate, Span, Term, TextDocument, TermUsage } from "../shared/types.js" */
+import { occurrencesOf, usageOf } from "../shared/meaning.js";
 import { allParagraphs, inReadingOrder, paragraphAt } from "../shared/text.js";
 
-/** @typedef {Wording & {start: number, end: number, density: number, strength: number}} Mark `density` is the lowest that shows it. */
+/** @typedef {TermUsage & {start: number, end: number, density: number, strength: number}} Mark `density` is the lowest that shows it. */
 
 /** Enough for a long session of endless scrolling; beyond it, paragraphs that have left the page are forgotten. */
 const MAX_PARAGRAPHS = 20_000;
 
-/** A score is the chance that an author would mark the term. Densities 1 to 5 each show those that reach their line. */
-const LINES = { fewest: 0.4, fewer: 0.25, usual: 0.11, more: 0.07, most: 0.04 };
+/** The lowest score shown at densities 1 to 5. A score is the probability that an author would mark the term. */
+const THRESHOLDS = { fewest: 0.4, fewer: 0.25, usual: 0.11, more: 0.07, most: 0.04 };
 /** So that a short page is not left bare, each density shows this many of its best terms, if they reach the floor. */
 const AT_LEAST = [2, 2, 3, 3, 3];
 const FLOOR = 0.05;
@@ -17,14 +19,17 @@ const FLOOR = 0.05;
  * Remembers each paragraph's marks by the paragraph's text. They are chosen once, so they stay where they are when the
  * page re-renders or grows.
  */
-export class MarkBook {
+export class MarkStore {
   /** @type {Map<string, Mark[]>} */
   #marks = new Map();
 
   /** @type {WeakSet<Mark>} */
   #everShown = new WeakSet();
 
-  /** A paragraph's marks that pass a test. From now on they never move. @param {string} paragraph @param {(mark: Mark) => boolean} isShown */
+  /**
+   * Returns a paragraph's marks that pass `isShown`, and fixes them in place from then on.
+   * @param {string} paragraph @param {(mark: Mark) => boolean} isShown
+   */
   show(paragraph, isShown) {
     const marks = this.#marksIn(paragraph).filter(isShown);
     for (const mark of marks) this.#everShown.add(mark);
@@ -43,7 +48,7 @@ export class MarkBook {
     const settled = new Set(earlier.filter((mark) => this.#everShown.has(mark)).map(({ key }) => key));
     const unsettled = candidates.filter(({ key }) => !settled.has(key));
     const placed = placedWhere((span) => fresh.has(paragraphAt(document, span)), unsettled, terms);
-    const added = graded(placed, earlier).sort(inReadingOrder);
+    const added = withDensities(placed, earlier).sort(inReadingOrder);
 
     const keys = new Set(added.map(({ key }) => key));
     for (const paragraph of paragraphs) {
@@ -54,13 +59,13 @@ export class MarkBook {
     }
     for (const candidate of added) {
       const { start, end, density, strength } = candidate;
-      const wording = wordingOf(document, candidate);
-      this.#marksIn(paragraphAt(document, candidate)).push({ ...wording, start, end, density, strength });
+      const usage = usageOf(document, candidate);
+      this.#marksIn(paragraphAt(document, candidate)).push({ ...usage, start, end, density, strength });
     }
   }
 
   /**
-   * A paragraph that was edited in place keeps its marks, if their words have not moved.
+   * Copies marks to paragraphs that were edited in place, if the marked words have not moved.
    * @param {TextDocument} before @param {TextDocument} after
    */
   carryOver(before, after) {
@@ -82,8 +87,8 @@ export class MarkBook {
 }
 
 /**
- * The server marks a term's first use. If that lies in text that the reader already has, a key term goes to its first
- * free use in the new text.
+ * Returns the candidates that lie in new text. The server marks a term's first use, so a key term first used in old
+ * text moves to its first free use in the new text.
  * @param {(span: Span) => boolean} isFresh @param {Candidate[]} candidates @param {Term[]} terms
  */
 function placedWhere(isFresh, candidates, terms) {
@@ -103,19 +108,20 @@ function overlap(a, b) {
 }
 
 /**
- * Each density adds to the one below, so moving the control never moves a highlight.
+ * Gives each candidate the lowest density that shows it, and drops the rest. Each density adds to the one below, so
+ * moving the slider never moves a highlight.
  * @template {{score: number}} T
  * @param {T[]} candidates @param {{density: number}[]} earlier the marks that the page has already
  * @returns {(T & {density: number, strength: number})[]} with the lowest density that shows each, and a strength of 1 to 3
  */
-function graded(candidates, earlier) {
+function withDensities(candidates, earlier) {
   const lacking = AT_LEAST.map((count, level) => count - earlier.filter(({ density }) => density <= level + 1).length);
   return candidates
     .toSorted((a, b) => b.score - a.score)
     .flatMap((candidate, rank) => {
       const { score } = candidate;
-      const level = Object.values(LINES).findIndex(
-        (line, at) => score >= line || (score >= FLOOR && rank < lacking[at]),
+      const level = Object.values(THRESHOLDS).findIndex(
+        (threshold, at) => score >= threshold || (score >= FLOOR && rank < lacking[at]),
       );
       return level < 0 ? [] : [{ ...candidate, density: level + 1, strength: strengthOf(score) }];
     });
@@ -123,6 +129,6 @@ function graded(candidates, earlier) {
 
 /** @param {number} score */
 function strengthOf(score) {
-  if (score >= LINES.fewest) return 3;
-  return score >= LINES.fewer ? 2 : 1;
+  if (score >= THRESHOLDS.fewest) return 3;
+  return score >= THRESHOLDS.fewer ? 2 : 1;
 }

@@ -1,4 +1,4 @@
-/** Reads a page's main text and headings without changing it. See docs/reading-pages.md. */
+// Extracts a page's main text and headings without changing the page. See docs/reading-pages.md.
 
 import { readArticle } from "./reader/article.js";
 import { findWikiContent, readWiki } from "./reader/mediawiki.js";

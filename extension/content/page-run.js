@@ -1,13 +1,15 @@
+// Reads the page, asks the server about it, and repeats both when the page changes.
+
 /** @import { Choice, Notice, Span, TextDocument } from "../shared/types.js" */
 /** @import { Host } from "./frame-controller.js" */
 /** @import { Mark } from "./marks.js" */
 /** @import { Page } from "./page-reader.js" */
 /** @import { TextMap } from "./text-map.js" */
 import { Analysis } from "../shared/analysis.js";
-import { ignoreAbort, takingTurns, whenVisible } from "../shared/signals.js";
+import { ignoreAbort, replaceableSignal, whenVisible } from "../shared/signals.js";
 import { isWikipedia } from "../shared/sites.js";
 import { allParagraphs, paragraphAt } from "../shared/text.js";
-import { MarkBook } from "./marks.js";
+import { MarkStore } from "./marks.js";
 import { plainSize } from "./reader/prose.js";
 import { rangeOf } from "./text-map.js";
 
@@ -18,21 +20,24 @@ const MIN_CHARACTERS = 80;
 /** @type {Notice} */
 const NO_TEXT = { code: "no-text", message: "Skimlight found no running text here. It will look again if some loads." };
 
-/** @type {Map<string, Map<string, Choice | null>>} */
+/**
+ * The meanings that the user has picked, by page address and then by term key. They are kept only in memory.
+ * @type {Map<string, Map<string, Choice | null>>}
+ */
 const byPlace = new Map();
 
-/** Keeps a reading of the page, and the server's answers about it, up to date until its signal aborts. */
+/** Keeps the extracted text, and the server's answers about it, up to date until its signal aborts. */
 export class PageRun {
   /** @type {Page | null} */
   #page = null;
   /** @type {Map<string, TextMap>} the first place of each paragraph's text */
   #textMaps = new Map();
-  #book = new MarkBook();
+  #store = new MarkStore();
   /** @type {Analysis | null} what the sidebar shows; it lags behind `#latest` until that is complete */
   #shown = null;
   /** @type {Analysis | null} */
   #latest = null;
-  /** Whether a change of address has led to a reading that has not been asked about. */
+  /** Whether the page was read after its address changed, and the server has not been asked since. */
   #hasMoved = false;
   #refreshed = false;
   #withOutline = false;
@@ -46,14 +51,14 @@ export class PageRun {
   #nextRequests;
   #watchRoot;
 
-  /** @param {Host} host @param {() => void} onChange @param {() => boolean} mend @param {AbortSignal} signal */
-  constructor(host, onChange, mend, signal) {
+  /** @param {Host} host @param {() => void} onChange @param {() => boolean} reanchor @param {AbortSignal} signal */
+  constructor(host, onChange, reanchor, signal) {
     this.#host = host;
     this.#onChange = onChange;
     this.#signal = signal;
-    this.#nextRequests = takingTurns(signal);
+    this.#nextRequests = replaceableSignal(signal);
     const read = (hasMoved = false) => this.#read(hasMoved).catch(ignoreAbort);
-    this.#watchRoot = host.watch?.(read, mend, signal) ?? (() => {});
+    this.#watchRoot = host.watch?.(read, reanchor, signal) ?? (() => {});
     read();
   }
 
@@ -70,6 +75,7 @@ export class PageRun {
     return this.#shown?.candidates ?? [];
   }
 
+  /** Whether the latest request has failed or is waiting for the server. */
   get isStuck() {
     return Boolean(this.#latest?.problem);
   }
@@ -95,16 +101,16 @@ export class PageRun {
     this.#onChange();
   }
 
-  /** @param {string} paragraph */
+  /** Whether the page still has a paragraph with this text. @param {string} paragraph */
   holds(paragraph) {
     return this.#textMaps.has(paragraph);
   }
 
-  /** Replaces the answers, and the highlights, that were made without the index. */
+  /** Asks the server again, once, to replace answers and highlights that were made without the index. */
   refresh() {
     if (this.#refreshed || !this.#page) return;
     this.#refreshed = true;
-    this.#analyse(this.#page, new MarkBook());
+    this.#analyse(this.#page, new MarkStore());
   }
 
   /** @param {boolean} wanted */
@@ -115,25 +121,29 @@ export class PageRun {
   }
 
   /**
+   * Gives each visible mark a DOM range.
    * @param {(mark: Mark) => boolean} isShown
-   * @param {PlacedMark[]} before their ranges, which are mended at once, serve until a re-rendered page is read again
+   * @param {PlacedMark[]} before the previous marks, whose re-anchored ranges serve until the page is read again
    * @returns {PlacedMark[]} in reading order
    */
   placeMarks(isShown, before) {
     /** @param {string} paragraph @param {Mark} mark */
-    const mended = (paragraph, { start, end }) => {
+    const reanchored = (paragraph, { start, end }) => {
       const range = before.find((old) => old.start === start && old.paragraph === paragraph)?.range;
       return range?.toString() === paragraph.slice(start, end) ? range : null;
     };
     return [...this.#textMaps].flatMap(([paragraph, textMap]) =>
-      this.#book.show(paragraph, isShown).flatMap((mark) => {
-        const range = rangeOf(textMap, mark.start, mark.end) ?? mended(paragraph, mark);
+      this.#store.show(paragraph, isShown).flatMap((mark) => {
+        const range = rangeOf(textMap, mark.start, mark.end) ?? reanchored(paragraph, mark);
         return range ? [{ ...mark, paragraph, range }] : [];
       }),
     );
   }
 
-  /** @param {Span} span in the snapshot's document, which may be older than the page */
+  /**
+   * Returns the DOM range of a span.
+   * @param {Span} span in the snapshot's document, which may be older than the page
+   */
   rangeAt(span) {
     if (!this.#page || !this.#shown) return null;
     const text = paragraphAt(this.#shown.document, span);
@@ -154,7 +164,10 @@ export class PageRun {
     });
   }
 
-  /** @param {boolean} hasMoved */
+  /**
+   * Reads the page once it is visible. Calls made during a read are coalesced into one more read.
+   * @param {boolean} hasMoved
+   */
   async #read(hasMoved) {
     this.#staleByMove ||= hasMoved;
     this.#stale = true;
@@ -174,10 +187,10 @@ export class PageRun {
     }
   }
 
-  /** @param {Page} page */
+  /** Makes a new reading the current one, and asks the server if it differs enough. @param {Page} page */
   #adopt(page) {
     this.#signal.throwIfAborted();
-    if (this.#page) this.#book.carryOver(this.#page, page);
+    if (this.#page) this.#store.carryOver(this.#page, page);
     this.#page = page;
     const textMaps = page.source.paragraphs.flat();
     this.#textMaps = new Map();
@@ -192,7 +205,7 @@ export class PageRun {
     this.#onChange();
   }
 
-  /** Most of the text has gone: this is another page, whatever its address says. */
+  /** Drops all answers. Most of the text has gone, so this is another page, whatever its address says. */
   #startAfresh() {
     this.#nextRequests();
     this.#asking = false;
@@ -203,17 +216,17 @@ export class PageRun {
     const page = this.#page;
     // Text that trickles in must not keep cancelling the request under way; it is asked about afterwards.
     if (!page || this.#asking) return;
-    if (isNews(page, this.#latest?.document, this.#hasMoved)) this.#analyse(page, this.#book);
+    if (hasChangedEnough(page, this.#latest?.document, this.#hasMoved)) this.#analyse(page, this.#store);
   }
 
-  /** @param {Page} page @param {MarkBook} book takes over once the terms arrive */
-  #analyse(page, book) {
+  /** Starts a new analysis of the page. @param {Page} page @param {MarkStore} store takes over once the terms arrive */
+  #analyse(page, store) {
     const { source, ...document } = page;
     const wiki = source.links && { isWikipedia: isWikipedia(location.hostname), links: source.links };
     const onChange = () => {
       if (analysis.terms) {
-        book.add(analysis.document, analysis.candidates, analysis.terms);
-        this.#book = book;
+        store.add(analysis.document, analysis.candidates, analysis.terms);
+        this.#store = store;
       }
       this.#onChange();
     };
@@ -225,6 +238,7 @@ export class PageRun {
     this.#ask();
   }
 
+  /** Fetches what the latest analysis lacks, then shows it. */
   async #ask() {
     const analysis = this.#latest;
     if (!analysis) return;
@@ -245,20 +259,23 @@ export class PageRun {
  * Whether a page is worth a request. At the same address, a few numbers that change (a clock, a vote count) are not.
  * @param {TextDocument} page @param {TextDocument | undefined} asked @param {boolean} hasMoved
  */
-function isNews(page, asked, hasMoved) {
+function hasChangedEnough(page, asked, hasMoved) {
   if (!asked) return charactersOnlyIn(page, { sections: [] }) >= MIN_CHARACTERS;
   if (charactersOnlyIn(page, asked) + charactersOnlyIn(asked, page) >= MIN_CHARACTERS) return true;
   /** @param {TextDocument} document */
-  const wording = ({ title, sections }) => {
+  const comparableText = ({ title, sections }) => {
     const text = sections.flatMap((section) => section.paragraphs).join("\n");
     return [title, ...sections.map((section) => section.heading), hasMoved ? text : text.replace(/\d+/g, "")].join(
       "\n",
     );
   };
-  return wording(page) !== wording(asked);
+  return comparableText(page) !== comparableText(asked);
 }
 
-/** @param {TextDocument} document @param {TextDocument} other */
+/**
+ * Counts the characters in paragraphs that `other` lacks.
+ * @param {TextDocument} document @param {TextDocument} other
+ */
 function charactersOnlyIn(document, other) {
   const shared = new Set(allParagraphs(other));
   return allParagraphs(document).reduce(
@@ -267,7 +284,10 @@ function charactersOnlyIn(document, other) {
   );
 }
 
-/** @param {string} key @param {Choice | null} choice null takes it back */
+/**
+ * Records the meaning picked for a term at this address.
+ * @param {string} key @param {Choice | null} choice null takes it back
+ */
 function chooseHere(key, choice) {
   byPlace.set(currentPlace(), new Map(choicesHere()).set(key, choice));
 }
@@ -276,7 +296,7 @@ function choicesHere() {
   return [...(byPlace.get(currentPlace()) ?? [])];
 }
 
-/** The address, without an anchor: many pages rewrite that as they scroll. A route such as `#/page` is kept. */
+/** Returns the address without its fragment, which many pages rewrite on scroll. Routes like `#/page` are kept. */
 export function currentPlace() {
   return location.href.replace(/#(?![/!]).*/, "");
 }

@@ -1,9 +1,11 @@
+// Detects changes to the page's visible text, including single-page navigation.
+
 /** A clock or a counter changes less text than this, and is not worth reading the page again. */
 const NOTABLE_CHARACTERS = 40;
 const SETTLE_MS = 600;
 /** For this long after the address changes, the smallest change may be the new view. */
 const ROUTING_MS = 10_000;
-/** A page that is restyled without pause spends at most one part in this many on being checked. */
+/** The pause after a check is this many times its duration, which caps the cost on pages that restyle constantly. */
 const REST_PER_CHECK = 100;
 /** Style sheets can swap views on these, with no mutation. */
 const RESTYLING_EVENTS = ["hashchange", "change", "transitionend", "animationend"];
@@ -11,11 +13,11 @@ const RESTYLING_EVENTS = ["hashchange", "change", "transitionend", "animationend
 /**
  * Calls `reread` a moment after the page's text may have changed.
  * @param {(hasMoved: boolean) => void} reread is told whether the address had just changed
- * @param {() => boolean} mend called before the next frame; returns whether highlighted text was affected
+ * @param {() => boolean} reanchor called before the next frame; returns whether highlighted text was affected
  * @param {AbortSignal} signal
  * @returns {(root: ShadowRoot) => void} adds a shadow root to the watch
  */
-export function watchPage(reread, mend, signal) {
+export function watchPage(reread, reanchor, signal) {
   let timer = 0;
   let address = location.href;
   let routingUntil = 0;
@@ -40,7 +42,7 @@ export function watchPage(reread, mend, signal) {
     const edits = records.filter((record) => record.type !== "attributes");
     if (edits.length < records.length) checkSoon();
     if (edits.length === 0) return;
-    if (mend() || isRouting() || (!timer && edits.some(isNotable))) rereadSoon();
+    if (reanchor() || isRouting() || (!timer && edits.some(isNotable))) rereadSoon();
   });
   const everything = { subtree: true, childList: true, characterData: true, attributes: true };
   mutations.observe(document, everything);
@@ -65,7 +67,8 @@ export function watchPage(reread, mend, signal) {
 }
 
 /**
- * Any attribute can hide one view and show another, but few do. The browser tells which far faster than a reading.
+ * Makes a throttled check of whether the visible text has changed. Any attribute can hide or show text, but few do, and
+ * comparing `innerText` is far faster than reading the page.
  * @param {Set<ShadowRoot>} shadowRoots @param {() => void} onChange @param {AbortSignal} signal
  * @returns {() => void} asks for a check
  */
@@ -89,14 +92,17 @@ function shownTextCheck(shadowRoots, onChange, signal) {
   };
 }
 
-/** Without digits, so that a clock is no change. @param {Element | null} element */
+/**
+ * Returns an element's visible text without digits, so that a ticking clock is not a change.
+ * @param {Element | null} element
+ */
 function shownText(element) {
   if (!(element instanceof HTMLElement)) return "";
   // biome-ignore lint/performance/useDomNodeTextContent: hidden text must not count
   return `${element.checkVisibility()} ${element.innerText.replace(/\d+/g, "")}`;
 }
 
-/** @param {MutationRecord} record */
+/** Whether a mutation changes the title or enough text to read the page again. @param {MutationRecord} record */
 function isNotable(record) {
   const element = record.target instanceof Element ? record.target : record.target.parentElement;
   if (element?.closest("h1")) return true;
@@ -104,7 +110,7 @@ function isNotable(record) {
   return nodes.some((node) => (node.textContent?.length ?? 0) >= NOTABLE_CHARACTERS || isComponent(node));
 }
 
-/** A component's text is in its shadow root, where `textContent` does not look. @param {Node} node */
+/** Whether a node has a shadow root, whose text `textContent` does not include. @param {Node} node */
 function isComponent(node) {
   return node instanceof Element && node.shadowRoot !== null;
 }

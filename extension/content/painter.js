@@ -1,7 +1,7 @@
-// Draws with the CSS Custom Highlight API, which changes no node. The names are styled in highlights.css.
+// Draws highlights with the CSS Custom Highlight API, which changes no node. highlights.css styles them.
 
 /** @import { Colour } from "../shared/types.js" */
-import { styleAround } from "./css-injection.js";
+import { injectStylesFor } from "./css-injection.js";
 
 /** Text brighter than this (0 to 255) is taken to lie on a dark background. */
 const LIGHT_TEXT = 140;
@@ -17,8 +17,8 @@ let painted = [];
  */
 export function paint(marks, colour) {
   const groups = Map.groupBy(marks, ({ range, strength }) => {
-    const family = `${colour}-${toneAround(range)}`;
-    styleAround(range.commonAncestorContainer, family);
+    const family = `${colour}-${colourSchemeAt(range)}`;
+    injectStylesFor(range.commonAncestorContainer, family);
     return `skimlight-${family}-${strength}`;
   });
   for (const name of namesInUse) if (!groups.has(name)) CSS.highlights.delete(name);
@@ -37,11 +37,12 @@ export function paintedIn(element) {
 }
 
 /**
- * Judged by the text's colour, which is always known, whereas its background may be an image or a distant ancestor's.
+ * Whether a range is on a light or dark background, judged by the text's colour. The background itself may be an image
+ * or a distant ancestor's.
  * @param {Range} range
  * @returns {"light" | "dark"}
  */
-export function toneAround({ startContainer }) {
+export function colourSchemeAt({ startContainer }) {
   const element = startContainer.parentElement ?? document.documentElement;
   return brightness(getComputedStyle(element).color) > LIGHT_TEXT ? "dark" : "light";
 }
@@ -49,7 +50,10 @@ export function toneAround({ startContainer }) {
 /** @type {Map<string, number>} */
 const brightnesses = new Map();
 
-/** A canvas understands every CSS colour syntax, oklch() and the rest. @param {string} colour */
+/**
+ * Returns a CSS colour's luma, from 0 to 255. A canvas is used because it parses every colour syntax.
+ * @param {string} colour
+ */
 function brightness(colour) {
   if (!brightnesses.has(colour)) {
     const canvas = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });

@@ -1,6 +1,8 @@
+// Reports the user's text selection to the sidebar.
+
 /** @import { Selected } from "../shared/types.js" */
 /** @import { PageRun } from "./page-run.js" */
-import { asWritten } from "../shared/text.js";
+import { normaliseSelection } from "../shared/text.js";
 
 const SETTLE_MS = 150;
 
@@ -13,7 +15,7 @@ export function followSelection(run, report, signal) {
   const check = () => {
     const selection = getSelection();
     if (signal.aborted || !selection?.rangeCount) return;
-    const text = asWritten(selection.toString());
+    const text = normaliseSelection(selection.toString());
     if (text) report({ text, place: placeOf(run, text, selection.getRangeAt(0)), highlight: highlightOf(run, text) });
   };
   const checkSoon = () => {
@@ -24,7 +26,10 @@ export function followSelection(run, report, signal) {
   checkSoon();
 }
 
-/** What the server said of the text, so that the sheet and the card agree. @param {PageRun} run @param {string} text */
+/**
+ * Returns the server's candidate with the selected text, if any, so that the study sheet agrees with the card.
+ * @param {PageRun} run @param {string} text
+ */
 function highlightOf(run, text) {
   const found = run.candidates.find((candidate) => candidate.text.toLowerCase() === text.toLowerCase());
   if (!found) return undefined;
@@ -32,7 +37,10 @@ function highlightOf(run, text) {
   return { key, other_keys, score, definition, sentence };
 }
 
-/** Which of the text's occurrences is the selected one. @param {PageRun} run @param {string} text @param {Range} range */
+/**
+ * Returns the span of the selected occurrence in the document, or null.
+ * @param {PageRun} run @param {string} text @param {Range} range
+ */
 function placeOf(run, text, range) {
   const sections = run.snapshot(() => false)?.document.sections ?? [];
   for (const [section, { paragraphs }] of sections.entries()) {

@@ -1,10 +1,12 @@
+// The skim view, which tints key sentences and fades the rest, and its keyboard shortcut.
+
 /** @import { Preferences } from "../shared/preferences.js" */
 /** @import { Position, SkimSentence, Snapshot } from "../shared/types.js" */
 /** @import { PageRun } from "./page-run.js" */
 /** @import { Work } from "./reader/slices.js" */
-import { ignoreAbort, takingTurns } from "../shared/signals.js";
+import { ignoreAbort, replaceableSignal } from "../shared/signals.js";
 import { keptSentences, SKIM_KEY } from "../shared/skim.js";
-import { styleAround } from "./css-injection.js";
+import { injectStylesFor } from "./css-injection.js";
 import { paintedIn } from "./painter.js";
 import { runInSlices } from "./reader/slices.js";
 
@@ -33,20 +35,20 @@ export class SkimView {
   constructor(run, preferences, signal) {
     this.#run = run;
     this.#preferences = preferences;
-    this.#nextSurvey = takingTurns(signal);
-    this.#nextPainting = takingTurns(signal);
+    this.#nextSurvey = replaceableSignal(signal);
+    this.#nextPainting = replaceableSignal(signal);
     signal.addEventListener("abort", () => {
       this.#observer.disconnect();
       for (const name of NAMES) CSS.highlights.delete(name);
     });
   }
 
-  /** Catches up with the page, the server's answers and the control. */
+  /** Recomputes the view after the page, the server's answers or the slider have changed. */
   update() {
     runInSlices(this.#survey(), this.#nextSurvey()).catch(ignoreAbort);
   }
 
-  /** @returns {Work<void>} */
+  /** Groups the paragraphs by block element, and watches which blocks are near the viewport. @returns {Work<void>} */
   *#survey() {
     const snapshot = this.#run.snapshot(() => false);
     /** @type {Map<Element, Paragraph[]>} */
@@ -54,7 +56,7 @@ export class SkimView {
     for (const paragraph of snapshot ? paragraphsOf(snapshot, this.#preferences.settings.skim) : []) {
       const block = blockAround(this.#run.rangeAt(paragraph));
       if (block && !blocks.get(block)?.push(paragraph)) blocks.set(block, [paragraph]);
-      if (block && !this.#blocks.has(block)) styleAround(block, "skim");
+      if (block && !this.#blocks.has(block)) injectStylesFor(block, "skim");
       yield;
     }
     for (const block of this.#blocks.keys()) {
@@ -80,7 +82,10 @@ export class SkimView {
     runInSlices(this.#paint(), this.#nextPainting()).catch(ignoreAbort);
   }
 
-  /** Replaces the highlights in its last step, so nothing flickers. @returns {Work<void>} */
+  /**
+   * Builds the highlights for nearby blocks, and swaps them in at the end so that nothing flickers.
+   * @returns {Work<void>}
+   */
   *#paint() {
     const highlights = new Map(NAMES.map((name) => [name, new Highlight()]));
     for (const block of [...this.#near]) {
@@ -91,7 +96,8 @@ export class SkimView {
           const range = this.#run.rangeAt({ ...paragraph, start, end });
           if (!range) continue;
           const highlight = highlights.get(`skimlight-skim-${look}`);
-          if (look === "faded" && end === paragraph.end && paragraphs.length === 1) takeInTail(range, block);
+          if (look === "faded" && end === paragraph.end && paragraphs.length === 1)
+            extendOverFootnoteMarks(range, block);
           for (const piece of look === "faded" ? without(range, terms) : [range]) highlight?.add(piece);
         }
         yield;
@@ -106,7 +112,8 @@ export class SkimView {
 }
 
 /**
- * Nothing fades until its section's answer is in, nor on a page with no key sentences, as in another language.
+ * Lists the paragraphs with their kept sentences. It skips sections whose answer has not arrived, and is empty if the
+ * page has no key sentences.
  * @param {Snapshot} snapshot @param {number} amount @returns {Paragraph[]}
  */
 function paragraphsOf(snapshot, amount) {
@@ -119,7 +126,10 @@ function paragraphsOf(snapshot, amount) {
   });
 }
 
-/** A sentence that is kept, but is not a key one, stays as the page has it. @param {Paragraph} paragraph */
+/**
+ * Yields a paragraph's faded and key stretches. Other kept sentences are left as the page has them.
+ * @param {Paragraph} paragraph
+ */
 function* stretchesOf({ sentences, end: length }) {
   let at = 0;
   for (const { start, end, kept } of sentences) {
@@ -130,8 +140,11 @@ function* stretchesOf({ sentences, end: length }) {
   if (length > at) yield { look: "faded", start: at, end: length };
 }
 
-/** @param {Range} range which ends a paragraph @param {Element} block */
-function takeInTail(range, block) {
+/**
+ * Extends a range over the footnote marks at the end of its paragraph.
+ * @param {Range} range which ends a paragraph @param {Element} block
+ */
+function extendOverFootnoteMarks(range, block) {
   const tail = new Range();
   tail.selectNodeContents(block);
   tail.setStart(range.endContainer, range.endOffset);
@@ -151,7 +164,10 @@ function* without(range, holes) {
   yield range;
 }
 
-/** The nearest element that has a box to watch. @param {Range | null} range */
+/**
+ * Returns the nearest element around a range that has a layout box, and so can be observed.
+ * @param {Range | null} range
+ */
 function blockAround(range) {
   const node = range?.commonAncestorContainer;
   let block = node instanceof Element ? node : (node?.parentElement ?? hostOf(node));
@@ -165,7 +181,7 @@ function hostOf(node) {
   return root instanceof ShadowRoot ? root.host : null;
 }
 
-/** Calls back when the reader presses the skim view's shortcut, other than while typing. @param {() => void} toggle */
+/** Calls back when the user presses the skim view's shortcut, other than while typing. @param {() => void} toggle */
 export function watchSkimKey(toggle) {
   addEventListener("keydown", (event) => {
     const matches = Object.entries(SKIM_KEY.held).every(([name, value]) => Reflect.get(event, name) === value);

@@ -1,4 +1,4 @@
-/** Finds a stretch of a paragraph's cleaned text again in the page. */
+// Maps offsets in a paragraph's cleaned text back to DOM ranges.
 
 /**
  * A run of characters that stands one for one in a text node and in the paragraph.

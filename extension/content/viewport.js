@@ -1,6 +1,6 @@
-// Where the reader is on the page, and taking them elsewhere. Heights are shares of the window's.
+// Scrolls to text, and tracks which section is in view. Heights are fractions of the window's height.
 
-import { styleAround } from "./css-injection.js";
+import { injectStylesFor } from "./css-injection.js";
 
 /** The section that crosses this line is the one being read. */
 const READING_LINE = 0.3;
@@ -20,7 +20,7 @@ export function revealText(range) {
   if (!range) return;
   unfold(range.startContainer.parentElement);
   scrollTo(range, range.startContainer.parentElement, TEXT_HEIGHT);
-  styleAround(range.commonAncestorContainer, "current");
+  injectStylesFor(range.commonAncestorContainer, "current");
   const flash = new Highlight();
   flash.add(range);
   flash.priority = 1;
@@ -44,7 +44,7 @@ export function revealPart(range) {
 }
 
 /**
- * Counts a section as the one being read until the page moves. A short one, or the last, may never cross the line.
+ * Treats a section as current until the page scrolls, since a short or final one may never cross the reading line.
  * @param {Element | null | undefined} start
  */
 export function chooseSection(start) {
@@ -72,7 +72,7 @@ export function followScroll(starts, report, signal) {
   };
   // Capturing hears every scrolling box, not only the window.
   addEventListener("scroll", checkSoon, { capture: true, passive: true, signal });
-  // The sidebar scrolls to the place. Told late, it would move a list that the reader has begun to use.
+  // Report at once: a late report would scroll the sidebar's list after the user has begun to use it.
   check();
 }
 
@@ -94,7 +94,8 @@ function isAboveReadingLine(start) {
 }
 
 /**
- * `scrollIntoView` takes only elements, and the element around a term can be many screens tall.
+ * Scrolls a target to a height in every scrolling ancestor. `scrollIntoView` takes only elements, and the element
+ * around a term can be many screens tall.
  * @param {Range | Element} target @param {Element | null} parent @param {number} height
  */
 function scrollTo(target, parent, height) {

@@ -1,3 +1,5 @@
+// The three lists on the options page: "Always on" sites, known terms and language indexes.
+
 /** @import { LanguageStatus } from "../shared/types.js" */
 import { accessTo, addSite, hostsOf, isWikipedia, removeSite } from "../shared/sites.js";
 import { isHostName, loadKnownTerms, loadSettings, saveKnownTerm } from "../shared/storage.js";
@@ -21,7 +23,10 @@ export function setUpSiteList() {
   renderSites();
 }
 
-/** @param {string} typed a host name or any address on the site @returns {Promise<string>} what went wrong */
+/**
+ * Adds a site to the list.
+ * @param {string} typed a host name or any address on the site @returns {Promise<string>} what went wrong
+ */
 async function addTypedSite(typed) {
   const host = hostIn(typed);
   if (!host) return `“${typed}” is not a site’s address. Try something like example.org.`;
@@ -31,7 +36,10 @@ async function addTypedSite(typed) {
   return "";
 }
 
-/** @param {string} typed @returns {string | null} */
+/**
+ * Returns the host name in what was typed, or null if it is not a site's address.
+ * @param {string} typed @returns {string | null}
+ */
 function hostIn(typed) {
   const hasScheme = typed.includes("://");
   const url = URL.parse(hasScheme ? typed : `https://${typed}`);
@@ -44,7 +52,7 @@ function hostIn(typed) {
 }
 
 async function renderSites() {
-  // No switch takes this back: Chrome would take Wikipedia and the server away with it.
+  // There is no switch to revoke this: Chrome would also revoke access to Wikipedia and the server.
   byId("every-site").hidden = !(await chrome.permissions.contains(accessTo("*")));
   const rows = (await loadSettings()).sites.map(async (host) =>
     el(
@@ -95,7 +103,10 @@ async function renderKnownTerms() {
   fill(byId("known"), ...rows);
 }
 
-/** Every other language's index, with a way to get one that was refused. @param {LanguageStatus[]} languages */
+/**
+ * Lists the index of each language but English, with a download button even if the offer was refused.
+ * @param {LanguageStatus[]} languages
+ */
 export function showIndexes(languages) {
   const others = languages.filter(({ code }) => code !== "en").map(withFailure);
   byId("languages-section").hidden = others.length === 0;

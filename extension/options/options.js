@@ -1,5 +1,7 @@
+// The options page.
+
 import { paint } from "../content/painter.js";
-import { takingTurns } from "../shared/signals.js";
+import { replaceableSignal } from "../shared/signals.js";
 import { ALWAYS_ASK, COLOURS, isPort, loadSettings, saveSettings } from "../shared/storage.js";
 import { byId, el, fill, inputById } from "../ui/dom.js";
 import { showServerStatus } from "../ui/server-status.js";
@@ -13,7 +15,7 @@ const FIRST_USUAL_PORT = 1024;
 const port = inputById("port");
 const density = inputById("density");
 const wikipedia = inputById("wikipedia");
-const nextServerCheck = takingTurns();
+const nextServerCheck = replaceableSignal();
 
 const samples = [...document.querySelectorAll("[data-strength]")].map((sample) => {
   const range = new Range();

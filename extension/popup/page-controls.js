@@ -1,15 +1,17 @@
+// The popup's switches and sliders for the current page.
+
 /** @import { PageStatus, PageUpdate } from "../shared/types.js" */
 import { accessTo, addSite, isListed, isWikipedia, removeSite, siteOf } from "../shared/sites.js";
 import { SKIM_KEY } from "../shared/skim.js";
 import { isHostName, loadSettings, saveSettings } from "../shared/storage.js";
-import { commandTab, watchTab } from "../shared/tab-access.js";
+import { connectToTab, sendToTab } from "../shared/tab-access.js";
 import { counted } from "../shared/text.js";
 import { byId, inputById } from "../ui/dom.js";
 
 const SKIM_STATES = { reading: "reading…", empty: "no key sentences", ready: SKIM_KEY.label };
 
 /**
- * The switches and sliders for a page that can be read.
+ * Connects the highlight and skim controls to a tab's content script.
  * @param {number} tabId @param {import("../shared/tab-access.js").OpenPage} page
  * @param {(status: PageStatus) => void} onStatus
  */
@@ -17,20 +19,20 @@ export function setUpHighlighting(tabId, page, onStatus) {
   const { frameId } = page;
   const highlight = inputById("highlight");
   const density = inputById("density");
-  highlight.addEventListener("change", () => commandTab(tabId, { type: "highlight", on: highlight.checked }));
-  density.addEventListener("input", () => commandTab(tabId, { type: "density", density: density.valueAsNumber }));
+  highlight.addEventListener("change", () => sendToTab(tabId, { type: "highlight", on: highlight.checked }));
+  density.addEventListener("input", () => sendToTab(tabId, { type: "density", density: density.valueAsNumber }));
   const [skim, amount] = [inputById("skim"), inputById("skim-amount")];
-  skim.addEventListener("change", () => commandTab(tabId, { type: "skim", on: skim.checked }, frameId));
+  skim.addEventListener("change", () => sendToTab(tabId, { type: "skim", on: skim.checked }, frameId));
   amount.addEventListener("input", () =>
-    commandTab(tabId, { type: "skim-amount", amount: amount.valueAsNumber }, frameId),
+    sendToTab(tabId, { type: "skim-amount", amount: amount.valueAsNumber }, frameId),
   );
 
-  const port = watchTab(tabId, page, "popup");
+  const port = connectToTab(tabId, page, "popup");
   port.onMessage.addListener((/** @type {PageUpdate} */ update) => {
     if (update.type !== "status") return;
     const { highlighting, marks, notices } = update.status;
     highlight.checked = highlighting;
-    // An echo of an earlier position must not pull the slider from under the reader's hand.
+    // A late status update must not move the slider while the user is dragging it.
     if (document.activeElement !== density) density.valueAsNumber = update.status.density;
     const waiting = notices.length > 0 ? "" : "reading…";
     const count = marks === null ? waiting : counted(marks, "term");
@@ -50,7 +52,7 @@ function showSkim({ skim: { on, amount, state }, notices }) {
   if (document.activeElement !== byId("skim-amount")) inputById("skim-amount").valueAsNumber = amount;
 }
 
-/** The switch that highlights a site from now on. @param {string} host */
+/** Sets up the "Always on" switch for a site. @param {string} host */
 export async function setUpAlways(host) {
   if (!isHostName(host)) return;
   const always = inputById("always");

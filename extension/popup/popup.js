@@ -1,15 +1,17 @@
+// The toolbar popup: lookup, and the controls for the current tab.
+
 /** @import { Choice, PageStatus, Question, Snapshot } from "../shared/types.js" */
-import { questionAbout, wordingOf } from "../shared/meaning.js";
+import { questionAbout, usageOf } from "../shared/meaning.js";
 import { handOver, onHandoff, openSidebar } from "../shared/panels.js";
-import { isPassing } from "../shared/problem.js";
+import { isTransient } from "../shared/problem.js";
 import { hasReadingView, openReadingView } from "../shared/reading-view.js";
-import { takingTurns } from "../shared/signals.js";
+import { replaceableSignal } from "../shared/signals.js";
 import { isWikipedia } from "../shared/sites.js";
-import { commandTab, enterTab, WHY_CLOSED } from "../shared/tab-access.js";
-import { asWritten } from "../shared/text.js";
+import { injectIntoTab, sendToTab, WHY_RESTRICTED } from "../shared/tab-access.js";
+import { normaliseSelection } from "../shared/text.js";
 import { byId, el, fill, inputById } from "../ui/dom.js";
 import { lookupView } from "../ui/lookup-view.js";
-import { showServerNews } from "../ui/server-status.js";
+import { showServerNotices } from "../ui/server-status.js";
 import { quoteView } from "../ui/term-details.js";
 import { setUpAlways, setUpHighlighting } from "./page-controls.js";
 import { LanguageChoice, setUpSearchBox } from "./search-box.js";
@@ -22,7 +24,7 @@ let selected = { selection: "", context: "" };
 let frameId = 0;
 /** @type {Snapshot | null} */
 let snapshot = null;
-const nextLookup = takingTurns();
+const nextLookup = replaceableSignal();
 let lookedUp = "";
 const language = new LanguageChoice(tab.incognito, () => {
   lookUp(lookedUp);
@@ -47,7 +49,7 @@ function resultFor(term, signal) {
   const choose = (choice) => {
     if (!snapshot || !key) return;
     snapshot.choices.push([key, choice]);
-    commandTab(tabId, { type: "choose", key, choice }, frameId);
+    sendToTab(tabId, { type: "choose", key, choice }, frameId);
   };
   const { quote } = question;
   const lookup = lookupView(question, { isPrivate: tab.incognito, choose, isSearch: true }, signal);
@@ -56,11 +58,11 @@ function resultFor(term, signal) {
 
 /** @type {Pick<PageStatus, "notices" | "language">} */
 let page = { notices: [], language: "" };
-const updateNotices = showServerNews({
-  notices: () => page.notices.filter((notice) => !isPassing(notice)),
+const updateNotices = showServerNotices({
+  notices: () => page.notices.filter((notice) => !isTransient(notice)),
   language: () => page.language,
   offered: () => language.code,
-  refresh: () => commandTab(tabId, { type: "refresh" }),
+  refresh: () => sendToTab(tabId, { type: "refresh" }),
   onStatus: (status) => language.offer(status.languages),
   isPrivate: tab.incognito,
 });
@@ -84,9 +86,9 @@ byId("options").addEventListener("click", async () => {
 
 if (!tab.incognito && tab.url?.startsWith("http")) await setUpAlways(new URL(tab.url).hostname);
 
-const access = await enterTab(tab);
+const access = await injectIntoTab(tab);
 if (access.kind === "page") {
-  selected = { selection: asWritten(access.selection), context: access.context };
+  selected = { selection: normaliseSelection(access.selection), context: access.context };
   frameId = access.frameId;
   if (selected.selection)
     snapshot = await chrome.tabs.sendMessage(tabId, { type: "snapshot" }, { frameId }).catch(() => null);
@@ -104,7 +106,7 @@ if (access.kind === "page") {
     byId("sidebar").classList.remove("primary");
   }
   // Opening the popup unlocks every page that can be unlocked.
-  byId("closed").textContent = WHY_CLOSED[access.kind === "locked" ? "forbidden" : access.kind];
+  byId("closed").textContent = WHY_RESTRICTED[access.kind === "locked" ? "forbidden" : access.kind];
   byId("closed").hidden = false;
   byId("page").hidden = true;
 }
@@ -113,7 +115,7 @@ await onHandoff("lookup", tab.windowId, search);
 if (selected.selection && !inputById("term").value) search(selected.selection);
 
 /**
- * A typed term need not come from the page.
+ * Builds the lookup for a typed term, which uses no context from the page.
  * @param {string} term @param {string} language @param {chrome.tabs.Tab} tab
  * @returns {{key: string, question: Question}}
  */
@@ -123,7 +125,8 @@ function bareQuestion(term, language, tab) {
 }
 
 /**
- * A selected term means what it does on its card, unless the reader asks in another language.
+ * Builds the lookup for selected text. It matches the term's card, unless the user picked another language. `key` is
+ * the term's key on the page, or empty if a picked meaning should not be saved there.
  * @param {Snapshot | null} snapshot @param {string} language
  * @param {chrome.tabs.Tab} tab @param {{selection: string, context: string}} selected
  * @returns {{key: string, question: Question}}
@@ -133,8 +136,8 @@ function questionOnPage(snapshot, language, tab, { selection: text, context }) {
     const { question } = bareQuestion(text, language, tab);
     return { key: "", question: { ...question, query: { term: text, language, context, subject: tab.title } } };
   }
-  const wordings = (snapshot.terms ?? []).map((term) => wordingOf(snapshot.document, term));
+  const usages = (snapshot.terms ?? []).map((term) => usageOf(snapshot.document, term));
   const unlisted = { key: text.toLowerCase(), text, spellings: [text], isTerm: false, quote: null, context };
-  const wording = wordings.find(({ spellings }) => spellings.includes(text)) ?? unlisted;
-  return { key: wording.key, question: questionAbout(snapshot, wording) };
+  const usage = usages.find(({ spellings }) => spellings.includes(text)) ?? unlisted;
+  return { key: usage.key, question: questionAbout(snapshot, usage) };
 }

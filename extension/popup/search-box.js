@@ -1,6 +1,8 @@
+// The popup's lookup box and the language menu beside it.
+
 /** @import { LanguageStatus } from "../shared/types.js" */
 import { request } from "../shared/client.js";
-import { sleep, takingTurns } from "../shared/signals.js";
+import { replaceableSignal, sleep } from "../shared/signals.js";
 import { loadSettings, saveSettings } from "../shared/storage.js";
 import { byId, el, fill, inputById } from "../ui/dom.js";
 
@@ -15,7 +17,7 @@ const MAX_SUGGESTIONS = 6;
 export function setUpSearchBox(lookUp, language) {
   const box = inputById("term");
   const list = byId("suggestions");
-  const nextTurn = takingTurns();
+  const nextTurn = replaceableSignal();
   /** @type {string[]} */
   let titles = [];
   let active = -1;
@@ -83,20 +85,20 @@ export function setUpSearchBox(lookUp, language) {
   return submit;
 }
 
-/** The language to look a term up in: the one picked here, or else the page's, or else the one picked last time. */
+/** The lookup language menu. It uses the language picked here, or else the page's, or else the one picked last time. */
 export class LanguageChoice {
   code = "en";
   #select = /** @type {HTMLSelectElement} */ (byId("language"));
-  #wishes = { picked: "", page: "", last: "" };
+  #candidates = { picked: "", page: "", last: "" };
   #onChange;
 
   /** @param {boolean} isPrivate @param {() => void} onChange */
   constructor(isPrivate, onChange) {
     this.#onChange = onChange;
-    loadSettings().then(({ language }) => this.#wish({ last: language }));
+    loadSettings().then(({ language }) => this.#update({ last: language }));
     this.#select.addEventListener("change", () => {
       const language = this.#select.value;
-      this.#wish({ picked: language });
+      this.#update({ picked: language });
       if (!isPrivate) saveSettings({ language });
     });
   }
@@ -106,18 +108,18 @@ export class LanguageChoice {
     if (languages.length === 0 || languages.length === this.#select.length) return;
     fill(this.#select, ...languages.map(({ code, name }) => el("option", { value: code }, name)));
     this.#select.hidden = false;
-    this.#wish({});
+    this.#update({});
   }
 
   /** @param {string} tag such as "pt-BR" */
   followPage(tag) {
-    if (tag) this.#wish({ page: tag.toLowerCase().split(/[-_]/)[0] });
+    if (tag) this.#update({ page: tag.toLowerCase().split(/[-_]/)[0] });
   }
 
   /** @param {{picked?: string, page?: string, last?: string}} change */
-  #wish(change) {
+  #update(change) {
     const offered = [...this.#select.options].map(({ value }) => value);
-    const code = Object.values(Object.assign(this.#wishes, change)).find((wish) => offered.includes(wish)) ?? "en";
+    const code = Object.values(Object.assign(this.#candidates, change)).find((each) => offered.includes(each)) ?? "en";
     this.#select.value = code;
     if (code === this.code) return;
     this.code = code;

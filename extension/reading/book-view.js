@@ -1,8 +1,10 @@
+// Shows a file in the reading view, with its chapter menu and page-number field.
+
 /** @import { Page } from "../content/page-reader.js" */
 /** @import { Opened, PageStart, TextDocument } from "../shared/types.js" */
 import { followScroll, revealHeading } from "../content/viewport.js";
-import { labelOf, pageCalled } from "../shared/pages.js";
-import { ignoreAbort, takingTurns } from "../shared/signals.js";
+import { labelOf, pageByLabel } from "../shared/pages.js";
+import { ignoreAbort, replaceableSignal } from "../shared/signals.js";
 import { byId, el, fill, inputById } from "../ui/dom.js";
 import { chapterAt, chaptersOf, excerptOf } from "./chapters.js";
 import { typeset } from "./typesetter.js";
@@ -29,7 +31,7 @@ export class BookView {
     this.#chapters = chaptersOf(book);
     this.#original = addressOf(pdf, signal);
     this.#field = new PageField(book, (page) => this.#turnTo(page), signal);
-    this.#nextText = takingTurns(signal);
+    this.#nextText = replaceableSignal(signal);
     this.#onText = onText;
 
     const contents = /** @type {HTMLSelectElement} */ (byId("contents"));
@@ -43,7 +45,7 @@ export class BookView {
     addEventListener("hashchange", () => this.show().catch(ignoreAbort), { signal });
   }
 
-  /** -1 for the whole text. */
+  /** The index of the chapter in the address, or -1 for the whole text. */
   get #current() {
     const route = location.hash.slice(2);
     if (route === WHOLE || this.#chapters.length === 0) return -1;
@@ -81,7 +83,7 @@ export class BookView {
     return name && el("a", { href: `#/${index + 1}`, rel }, el("span", { class: "label" }, label), name);
   }
 
-  /** @param {PageStart} page one of the book's */
+  /** Goes to a page, changing chapter if needed. @param {PageStart} page one of the book's */
   #turnTo(page) {
     const chapter = chapterAt(this.#chapters, page);
     const isHere = this.#current < 0 || chapter === this.#current;
@@ -96,7 +98,10 @@ export class BookView {
   }
 }
 
-/** @param {Opened["pdf"]} pdf @param {AbortSignal} signal */
+/**
+ * Returns a URL for the original PDF. A blob's URL is revoked when the signal aborts.
+ * @param {Opened["pdf"]} pdf @param {AbortSignal} signal
+ */
 function addressOf(pdf, signal) {
   if (typeof pdf === "string") return pdf;
   const address = URL.createObjectURL(pdf);
@@ -104,7 +109,7 @@ function addressOf(pdf, signal) {
   return address;
 }
 
-/** A reader who is not told would take this for the whole file. @param {string} original */
+/** Builds the note that says what this view leaves out. @param {string} original */
 function noteOn(original) {
   const link = el("a", { href: original, target: "_blank", rel: "noreferrer" }, "the original");
   return el(
@@ -115,7 +120,10 @@ function noteOn(original) {
   );
 }
 
-/** The browser's own memory of the place fails when the text comes late. @param {AbortSignal} signal */
+/**
+ * Saves the scroll position in the history entry. The browser's own restoration fails when text is added late.
+ * @param {AbortSignal} signal
+ */
 function rememberPlace(signal) {
   let timer = 0;
   const rememberSoon = () => {
@@ -125,7 +133,7 @@ function rememberPlace(signal) {
   addEventListener("scroll", rememberSoon, { passive: true, signal });
 }
 
-/** Shows the page being read, and takes one to go to. */
+/** The field that shows the current page number and goes to a typed one. */
 class PageField {
   #field = inputById("page");
   #label = "";
@@ -139,7 +147,7 @@ class PageField {
     /** @param {Event} event */
     const go = (event) => {
       event.preventDefault();
-      const page = pageCalled(book, field.value);
+      const page = pageByLabel(book, field.value);
       if (page) {
         this.#label = labelOf(page);
         field.blur();

@@ -1,5 +1,5 @@
-// Cuts a book into chapters. Pure. A term is marked once in a text, so a book ranked whole is bare after its opening,
-// and one list of key terms cannot serve all its chapters.
+// Splits a long document into chapters. A term is marked only once in a text, so a book ranked whole would have few
+// highlights after its opening, and one list of key terms could not serve all its chapters.
 
 /** @import { Place, Position, TextDocument } from "../shared/types.js" */
 import { pageAt } from "../shared/pages.js";
@@ -7,7 +7,7 @@ import { countWords, inReadingOrder } from "../shared/text.js";
 
 /** @typedef {{name: string, from: Place, to: Place, words: number}} Chapter `to` is the first place after it */
 
-/** In words. The longest is a long paper or a textbook's chapter. */
+/** Chapter sizes in words. The longest is that of a long paper or a textbook's chapter. */
 const LONGEST = 20_000;
 const SHORTEST = 1500;
 const STRETCH = 8000;
@@ -19,7 +19,10 @@ export function chaptersOf(document) {
   return withShortOnesJoined(divided(document, 0, length));
 }
 
-/** @param {TextDocument} document @param {number} first @param {number} end @returns {Chapter[]} */
+/**
+ * Makes a chapter of each section with its subsections, and splits those that are too long.
+ * @param {TextDocument} document @param {number} first @param {number} end @returns {Chapter[]}
+ */
 function divided(document, first, end) {
   const { sections } = document;
   const chapters = [];
@@ -35,7 +38,10 @@ function divided(document, first, end) {
   return chapters;
 }
 
-/** A section's own paragraphs, in even stretches if they are too long. @param {TextDocument} document @param {number} section @param {string} name */
+/**
+ * Makes chapters of a section's own paragraphs, in equal parts if they are too long.
+ * @param {TextDocument} document @param {number} section @param {string} name
+ */
 function stretchesOf({ sections }, section, name) {
   const { heading, paragraphs } = sections[section];
   const words = countWords(paragraphs);
@@ -55,7 +61,10 @@ function stretchesOf({ sections }, section, name) {
   }));
 }
 
-/** Short ones join each other, never a real chapter. A heading with no text joins whatever is next. @param {Chapter[]} chapters */
+/**
+ * Merges neighbouring short chapters, but never into a long one. A heading with no text joins the next chapter.
+ * @param {Chapter[]} chapters
+ */
 function withShortOnesJoined(chapters) {
   /** @type {Chapter[][]} */
   const groups = [];
@@ -85,7 +94,7 @@ export function chapterAt(chapters, position) {
 }
 
 /**
- * A chapter as a document of its own, under its name.
+ * Returns a chapter as a document of its own, with levels, pages and emphasis renumbered.
  * @param {TextDocument} book @param {Chapter} chapter
  * @returns {TextDocument}
  */

@@ -1,20 +1,20 @@
-// The reading view: a file as clean text, which the code for web pages then highlights.
+// The reading view: shows a file as clean text, which the content script's code then highlights.
 
 /** @import { Page } from "../content/page-reader.js" */
 /** @import { Notice, Opened, PageStatus, PageUpdate, Prompt } from "../shared/types.js" */
 import { FrameController } from "../content/frame-controller.js";
-import { obeyMessages } from "../content/main.js";
+import { listenForCommands } from "../content/main.js";
 import { onOwnConnection } from "../shared/broadcast-ports.js";
 import { downloadFile, readFile } from "../shared/files.js";
 import { openSidebar } from "../shared/panels.js";
 import { Preferences } from "../shared/preferences.js";
 import { noticeOf } from "../shared/problem.js";
 import { keepText, keptText, receiveText } from "../shared/reading-view.js";
-import { ignoreAbort, takingTurns } from "../shared/signals.js";
+import { ignoreAbort, replaceableSignal } from "../shared/signals.js";
 import { inspect } from "../shared/tab-access.js";
 import { byId, inputById } from "../ui/dom.js";
 import { permissionPrompt, pickFile, setUpFileInput, showPrompt } from "../ui/empty-state.js";
-import { showServerNews } from "../ui/server-status.js";
+import { showServerNotices } from "../ui/server-status.js";
 import { BookView } from "./book-view.js";
 
 /** @type {Prompt} */
@@ -29,25 +29,28 @@ const tab = /** @type {chrome.tabs.Tab & {id: number}} */ (await chrome.tabs.get
 const text = { isReady: false, url: "", page: null };
 const host = { isAutomatic: () => true, read: async () => text.page };
 const controller = new FrameController(await Preferences.open(tab.incognito), host);
-const nextFile = takingTurns();
-const nextBook = takingTurns();
+const nextFile = replaceableSignal();
+const nextBook = replaceableSignal();
 
 /** @type {{file: Notice | null, text: Notice[]}} */
-const trouble = { file: null, text: [] };
+const problems = { file: null, text: [] };
 let language = "";
-const renderNotices = showServerNews({
-  notices: () => (trouble.file ? [trouble.file] : trouble.text),
+const renderNotices = showServerNotices({
+  notices: () => (problems.file ? [problems.file] : problems.text),
   language: () => language,
-  refresh: () => controller.obey({ type: "refresh" }),
+  refresh: () => controller.handleCommand({ type: "refresh" }),
   isPrivate: tab.incognito,
 });
 
-/** @param {Prompt | null} prompt @param {Notice | null} [problem] */
-function tell(prompt, problem = null) {
+/**
+ * Shows a prompt in place of the text, or the text if there is none, with any problem.
+ * @param {Prompt | null} prompt @param {Notice | null} [problem]
+ */
+function showState(prompt, problem = null) {
   showPrompt(prompt);
   byId("text").hidden = byId("turn").hidden = Boolean(prompt);
   byId("tools").hidden = Boolean(prompt) || !text.isReady;
-  trouble.file = problem;
+  problems.file = problem;
   renderNotices();
 }
 
@@ -60,7 +63,7 @@ async function show(opened) {
   };
   Object.assign(text, { isReady: true, url: opened.url });
   const book = new BookView(opened, highlight, nextBook());
-  tell(null);
+  showState(null);
   await book.show().catch(ignoreAbort);
   // Tells an open sidebar that this tab can now be read.
   chrome.runtime.sendMessage({ type: "started" }).catch(() => {});
@@ -68,7 +71,7 @@ async function show(opened) {
 }
 
 /**
- * A file that cannot be read leaves the one before it on show.
+ * Reads and shows a file. If that fails, the previous file stays on screen.
  * @param {File | string} source a file, or its address @returns {Promise<void>}
  */
 async function open(source) {
@@ -76,11 +79,11 @@ async function open(source) {
   const url = typeof source === "string" ? source : "";
   const top = scrollY;
   try {
-    if (url) tell({ heading: "Fetching the file…", text: url, isBusy: true });
+    if (url) showState({ heading: "Fetching the file…", text: url, isBusy: true });
     const file = typeof source === "string" ? await downloadFile(source, signal) : source;
     const reading = { heading: "Reading…", text: file.name, isBusy: true };
-    tell(reading);
-    const opened = await readFile(file, url, signal, (problem) => tell(reading, problem));
+    showState(reading);
+    const opened = await readFile(file, url, signal, (problem) => showState(reading, problem));
     signal.throwIfAborted();
     // An address of its own, so that the meanings chosen in one file do not hold in the next.
     if (!url) history.replaceState(null, "", `?file=${crypto.randomUUID()}`);
@@ -88,12 +91,13 @@ async function open(source) {
   } catch (error) {
     if (signal.aborted) return;
     const problem = noticeOf(error);
-    if (problem.code === "site-not-allowed") return tell(permissionPrompt(url, () => open(url)));
-    tell(text.isReady ? null : INVITATION, problem);
+    if (problem.code === "site-not-allowed") return showState(permissionPrompt(url, () => open(url)));
+    showState(text.isReady ? null : INVITATION, problem);
     scrollTo(0, top);
   }
 }
 
+/** Opens the file that this page's URL names, or else asks for one. */
 async function openFromAddress() {
   const query = new URLSearchParams(location.search);
   const url = query.get("url")?.split("#")[0] ?? "";
@@ -101,13 +105,13 @@ async function openFromAddress() {
   if (opened) return show(opened);
   if (/^(https?|file):$/.test(URL.parse(url)?.protocol ?? "")) return open(url);
   const again = "Skimlight stores no file, so this one must be opened again. Drop it here.";
-  tell(query.size > 0 ? { ...INVITATION, text: again } : INVITATION);
+  showState(query.size > 0 ? { ...INVITATION, text: again } : INVITATION);
 }
 
 history.scrollRestoration = "manual";
 setUpFileInput(open);
 setUpToolbar((status) => {
-  trouble.text = status.notices;
+  problems.text = status.notices;
   language = status.language;
   // It chooses the typeface for Chinese and Japanese, and a PDF seldom declares it.
   if (language && !(byId("text").lang || "en").startsWith(language)) byId("text").lang = language;
@@ -117,14 +121,14 @@ onOwnConnection(tab.id, (port) => controller.addViewer(port));
 chrome.runtime.onMessage.addListener(({ type }, _, respond) => {
   if (type === "inspect") respond({ ...inspect(), isReady: text.isReady, url: text.url });
 });
-obeyMessages(controller);
+listenForCommands(controller);
 await openFromAddress();
 
-/** @param {(status: PageStatus) => void} onStatus */
+/** Connects the toolbar's switches to the controller. @param {(status: PageStatus) => void} onStatus */
 function setUpToolbar(onStatus) {
   const [highlight, skim] = [inputById("highlight"), inputById("skim")];
-  highlight.addEventListener("change", () => controller.obey({ type: "highlight", on: highlight.checked }));
-  skim.addEventListener("change", () => controller.obey({ type: "skim", on: skim.checked }));
+  highlight.addEventListener("change", () => controller.handleCommand({ type: "highlight", on: highlight.checked }));
+  skim.addEventListener("change", () => controller.handleCommand({ type: "skim", on: skim.checked }));
   // A sidebar can be opened only before any `await`, so the tab's window must be known already.
   chrome.tabs.onAttached.addListener((id, { newWindowId }) => {
     if (id === tab.id) tab.windowId = newWindowId;

@@ -1,4 +1,4 @@
-// Sets a document as elements, and gives back the same kind of Page that reading a web page gives.
+// Renders a document as DOM elements, and returns the same kind of Page as the page reader does.
 
 /** @import { Page } from "../content/page-reader.js" */
 /** @import { Piece } from "../content/text-map.js" */
@@ -47,7 +47,10 @@ export async function typeset(root, document, original, signal) {
   return { page, marks: new Map([...marks].filter(([, mark]) => mark.isConnected)) };
 }
 
-/** @param {string} text @param {[PageStart, HTMLElement][]} starts of the pages that begin in it */
+/**
+ * Builds a paragraph with its page marks and its text map.
+ * @param {string} text @param {[PageStart, HTMLElement][]} starts of the pages that begin in it
+ */
 function paragraphOf(text, starts) {
   const paragraph = el("p", { dir: "auto" });
   /** @type {Piece[]} */
@@ -76,7 +79,7 @@ function pageMark(page, original) {
 }
 
 /**
- * Elements go into boxes of a step's worth each, which the browser need not lay out again as more are added.
+ * Returns a function that appends elements in batches, each in a `div` that need not be laid out again.
  * @param {HTMLElement} root @param {AbortSignal} signal
  */
 function stepwise(root, signal) {
@@ -93,7 +96,10 @@ function stepwise(root, signal) {
   };
 }
 
-/** A hidden tab lays nothing out, and its timers are slow. @param {HTMLElement} box @param {AbortSignal} signal */
+/**
+ * Forces layout of a batch, then yields. It does neither in a hidden tab, where timers are slow.
+ * @param {HTMLElement} box @param {AbortSignal} signal
+ */
 async function layOut(box, signal) {
   if (document.hidden) return;
   box.getBoundingClientRect();

@@ -1,5 +1,7 @@
+// Fetches a document's key terms, highlights and section summaries from the server.
+
 /** @import { Candidate, Gist, Notice, SectionSummary, Snapshot, Term, TextDocument, Wiki } from "./types.js" */
-import { requestPatiently } from "./client.js";
+import { requestWithRetry } from "./client.js";
 import { keysOf } from "./preferences.js";
 import { noticeOf } from "./problem.js";
 
@@ -7,14 +9,14 @@ const KEY_TERMS = 30;
 const PHRASES_SHOWN = 5;
 /** The extra phrases replace those that the user has marked as known. */
 const PHRASES_TO_ASK_FOR = PHRASES_SHOWN + 3;
-/** The outline comes in parts, so that the top of the sidebar fills at once. Each part is as large as all before it. */
+/** Sections in the first request, so that the top of the sidebar fills at once. Later requests double the total. */
 const FIRST_PART = 12;
 
 /** Gathers the server's answers about one unchanging document. */
 export class Analysis {
   /** @type {Term[] | null} */
   terms = null;
-  /** The one that the server used, for which the document's own is only a hint. */
+  /** The language that the server used. The document's own is only a hint. */
   language = "en";
   /** @type {Candidate[]} */
   candidates = [];
@@ -42,6 +44,7 @@ export class Analysis {
   }
 
   /**
+   * Returns the answers so far, without known terms and phrases.
    * @param {(key: string, language: string) => boolean} knows @param {Snapshot["choices"]} choices
    * @returns {Snapshot}
    */
@@ -71,7 +74,7 @@ export class Analysis {
   /** @param {AbortSignal} signal */
   async #fetchTerms(signal) {
     const body = { ...this.#body, method: "study", top: KEY_TERMS };
-    const answer = await requestPatiently("terms", body, signal, this.#report);
+    const answer = await requestWithRetry("terms", body, signal, this.#report);
     if (!answer.notices.some(({ code }) => code === "unsupported-language")) this.language = answer.language || "en";
     this.terms = answer.terms;
     this.candidates = answer.highlights;
@@ -84,7 +87,7 @@ export class Analysis {
     const missing = this.sections.flatMap((summary, index) => (summary ? [] : [index]));
     const only = missing.slice(0, Math.max(FIRST_PART, this.sections.length - missing.length));
     const body = { ...this.#body, top: PHRASES_TO_ASK_FOR, only, measures: false };
-    const { sections } = await requestPatiently("sections", body, signal, this.#report);
+    const { sections } = await requestWithRetry("sections", body, signal, this.#report);
     for (const index of only) this.sections[index] = sections[index];
     this.#report(null);
   }

@@ -1,5 +1,6 @@
-// Ports from the popup and the sidebar to a reading view. It must not listen to `runtime.onConnect`: it would then be a
-// party to every request that any tab makes, and keep the request's port open when the background script stops.
+// Emulates `runtime.Port` over BroadcastChannel, from the popup and the sidebar to a reading view. If the view listened
+// to `runtime.onConnect`, it would receive every tab's request ports and keep them open after the background script
+// stops.
 
 /** @import { Port } from "./types.js" */
 
@@ -7,27 +8,28 @@
 export function connectToOwnPage(tabId, name) {
   const id = crypto.randomUUID();
   return portOn(id, "caller", name, () => {
-    const door = doorOf(tabId);
-    door.postMessage({ id, name });
-    door.close();
+    const channel = tabChannel(tabId);
+    channel.postMessage({ id, name });
+    channel.close();
   });
 }
 
 /** @param {number} tabId this page's own @param {(port: Port) => void} accept */
 export function onOwnConnection(tabId, accept) {
-  const door = doorOf(tabId);
-  door.onmessage = ({ data: { id, name } }) => {
+  const channel = tabChannel(tabId);
+  channel.onmessage = ({ data: { id, name } }) => {
     const port = portOn(id, "answerer", name, () => accept(port));
   };
 }
 
 /** @param {number} tabId */
-function doorOf(tabId) {
+function tabChannel(tabId) {
   return new BroadcastChannel(`tab ${tabId}`);
 }
 
 /**
- * Each end holds a lock, which the browser lets go however the page ends. To be given the other's is to be hung up on.
+ * Builds one end of a port. Each end holds a Web Lock, which the browser releases however the page ends, so acquiring
+ * the other end's lock means that it has disconnected.
  * @param {string} id @param {"caller" | "answerer"} end @param {string} name @param {() => void} onReady
  * @returns {Port}
  */

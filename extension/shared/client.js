@@ -1,8 +1,8 @@
-// Asks the server, by way of the background script. Each request has a port of its own, so closing the port (or the
-// tab) cancels it, and a background script that is shut down is noticed at once.
+// Sends requests to the server through the background script. Each request has its own port, so closing the port or the
+// tab cancels it, and a background script that shuts down is noticed at once.
 
 /** @import { Answers, Notice, Route, ServerStatus } from "./types.js" */
-import { isPassing, noticeOf, Problem } from "./problem.js";
+import { isTransient, noticeOf, Problem } from "./problem.js";
 import { ignoreAbort, sleep, whenVisible } from "./signals.js";
 
 const RETRY_MS = 2000;
@@ -46,7 +46,7 @@ export function request(route, body, signal) {
  * @param {(problem: Notice) => void} onWaiting
  * @returns {Promise<Answers[R]>}
  */
-export async function requestPatiently(route, body, signal, onWaiting) {
+export async function requestWithRetry(route, body, signal, onWaiting) {
   for (;;) {
     await whenVisible(signal);
     const attempt = new AbortController();
@@ -57,7 +57,7 @@ export async function requestPatiently(route, body, signal, onWaiting) {
       return await request(route, body, attempt.signal);
     } catch (error) {
       if (attempt.signal.aborted) continue;
-      if (!isPassing(noticeOf(error))) throw error;
+      if (!isTransient(noticeOf(error))) throw error;
       onWaiting(noticeOf(error));
       await sleep(RETRY_MS, signal);
     } finally {

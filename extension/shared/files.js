@@ -1,15 +1,15 @@
-// Has the server read a file. It never fetches anything itself, so the bytes are sent.
+// Fetches a file and has the server extract its text. The server never fetches anything, so it is sent the bytes.
 
 /** @import { Notice, Opened } from "./types.js" */
-import { requestPatiently } from "./client.js";
-import { Problem, withOwnCommands } from "./problem.js";
+import { requestWithRetry } from "./client.js";
+import { Problem, withLocalCommands } from "./problem.js";
 
 const MAX_MEGABYTES = 40;
 const MAX_BYTES = MAX_MEGABYTES * 1024 * 1024;
 const SAVE_AND_DROP = "Save it, then drop the file here.";
 
 /**
- * Fetches a PDF or an EPUB with the reader's cookies, and from the browser's cache if it is there.
+ * Fetches a PDF or an EPUB with the user's cookies, and from the browser's cache if it is there.
  * @param {string} url @param {AbortSignal} signal
  */
 export async function downloadFile(url, signal) {
@@ -36,13 +36,14 @@ export async function downloadFile(url, signal) {
 }
 
 /**
+ * Sends a file to the server and returns its document.
  * @param {File} file @param {string} url where it came from, if from anywhere @param {AbortSignal} signal
  * @param {(problem: Notice) => void} onWaiting
  * @returns {Promise<Opened>}
  */
 export async function readFile(file, url, signal, onWaiting) {
   await checkSize(file.size);
-  const document = await requestPatiently("read", { name: file.name, data: await toBase64(file) }, signal, onWaiting);
+  const document = await requestWithRetry("read", { name: file.name, data: await toBase64(file) }, signal, onWaiting);
   // With any other type, a browser could run the file as a page of the extension's.
   const original = url.startsWith("http") ? url : file.slice(0, file.size, "application/pdf");
   const pdf = (await formatOf(file)) === "pdf" ? original : "";
@@ -69,7 +70,7 @@ function toBase64(file) {
 /** @param {number} bytes */
 async function checkSize(bytes) {
   if (bytes <= MAX_BYTES) return;
-  const { code, message } = await withOwnCommands({
+  const { code, message } = await withLocalCommands({
     code: "too-large",
     message: `The extension takes files of up to ${MAX_MEGABYTES} MB. For this one, type \`skimlight sections\` and its path in a terminal.`,
   });

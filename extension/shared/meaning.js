@@ -1,6 +1,8 @@
-// A term means one thing on a page. The card, the sidebar, the popup and the study sheet all find it here.
+// Builds the lookup for a term and picks its explanation. The card, the sidebar, the popup and the study sheet all use
+// this module, so a term means the same thing in each.
 
-/** @import { Answers, Article, Candidate, DictionarySense, Explanation, Question, Quote, Snapshot, Subject, Term, TextDocument, Wording } from "./types.js" */
+/** @import { Answers, Article, Candidate, DictionarySense, Explanation, Question, Quote } from "./types.js" */
+/** @import { Snapshot, Subject, Term, TextDocument, TermUsage } from "./types.js" */
 import { request } from "./client.js";
 import { counted, inReadingOrder, paragraphAt, textAt } from "./text.js";
 
@@ -10,22 +12,25 @@ const WORDNET_LICENCE = {
 };
 
 /**
- * All that may be said of a term: the page's own words, and the one outside explanation that fits, or that the reader
- * chose. Only the local index is asked.
+ * Returns a term's quote from the page, and the explanation that was picked or that fits. Only the local index is
+ * asked.
  * @param {Snapshot} snapshot @param {Term} term @param {AbortSignal} signal
  * @returns {Promise<{quote: Quote | null, explanation: Explanation | null}>}
  */
 export async function meaningOf(snapshot, term, signal) {
-  const { quote, query, choice } = questionAbout(snapshot, wordingOf(snapshot.document, term));
-  return { quote, explanation: choice ?? fitting(await request("lookup", { ...query, private: true }, signal)) };
+  const { quote, query, choice } = questionAbout(snapshot, usageOf(snapshot.document, term));
+  return {
+    quote,
+    explanation: choice ?? bestExplanation(await request("lookup", { ...query, private: true }, signal)),
+  };
 }
 
 /**
- * How a document writes and explains a term. It holds no places, so it outlasts changes to the page.
+ * Returns a term's spellings, quote and context. These are strings, not offsets, so they survive changes to the page.
  * @param {TextDocument} document @param {Term | Candidate} found
- * @returns {Wording}
+ * @returns {TermUsage}
  */
-export function wordingOf(document, found) {
+export function usageOf(document, found) {
   const { key, other_keys, sentence, definition } = found;
   const text = "term" in found ? found.term : found.text;
   const uses = "term" in found ? [found] : [...found.spans, ...found.alias_spans];
@@ -36,7 +41,7 @@ export function wordingOf(document, found) {
     other_keys,
     text,
     spellings: [...new Set([text, ...uses.map((use) => textAt(document, use) ?? "")])],
-    // What the reader adds has no score, and may be any word.
+    // What the user adds has no score, and may be any word.
     isTerm: found.score > 0,
     quote: quoted ? { text: textAt(document, quoted) ?? "", defines: Boolean(definition) } : null,
     context: place ? paragraphAt(document, place) : "",
@@ -44,12 +49,12 @@ export function wordingOf(document, found) {
 }
 
 /**
- * The lookup to make for a term, which is the same wherever on the page it is met.
- * @param {Snapshot} snapshot @param {Wording} wording
+ * Builds a term's lookup request, which is the same wherever the term occurs on the page.
+ * @param {Snapshot} snapshot @param {TermUsage} usage
  * @returns {Question}
  */
-export function questionAbout({ document, language, topics, wiki, choices }, wording) {
-  const { key, text, spellings, isTerm, quote, context } = wording;
+export function questionAbout({ document, language, topics, wiki, choices }, usage) {
+  const { key, text, spellings, isTerm, quote, context } = usage;
   const others = topics.filter((topic) => topic !== text);
   const title = document.title ?? "";
   const query = {
@@ -65,11 +70,11 @@ export function questionAbout({ document, language, topics, wiki, choices }, wor
 }
 
 /**
- * The article that fits, or else the dictionary's sense that does. Nothing else may be shown unless it is chosen.
+ * Returns the article that fits, or else the dictionary sense that does, or null.
  * @param {Answers["lookup"]} answer
  * @returns {Explanation | null}
  */
-export function fitting({ results, dictionary }) {
+export function bestExplanation({ results, dictionary }) {
   const article = results.find(({ fits }) => fits);
   const sense = dictionary.find(({ fits }) => fits);
   if (article) return fromArticle(article);
@@ -77,7 +82,7 @@ export function fitting({ results, dictionary }) {
 }
 
 /**
- * What may be offered beside the meaning on show. An article that merely mentions the term is a last resort.
+ * Lists the other meanings to offer, and a spelling guess. Articles that only mention the term are a last resort.
  * @param {Answers["lookup"]} answer @param {Explanation | null} meant
  * @param {boolean} mayBeTypo false for a page's own term: "NAIRU" must not be explained as Nauru
  */
@@ -113,23 +118,24 @@ export function occurrencesOf(term) {
 }
 
 /**
- * @param {Snapshot} snapshot @param {Wording} wording
+ * Gathers what the card and the sidebar show about a term before they ask the server.
+ * @param {Snapshot} snapshot @param {TermUsage} usage
  * @returns {Subject}
  */
-export function subjectOf(snapshot, wording) {
-  const { key, other_keys, text, spellings } = wording;
+export function subjectOf(snapshot, usage) {
+  const { key, other_keys, text, spellings } = usage;
   return {
     key,
     other_keys,
     text,
     spellings,
     language: snapshot.language,
-    ...questionAbout(snapshot, wording),
+    ...questionAbout(snapshot, usage),
     reason: reasonFor(snapshot, key),
   };
 }
 
-/** @param {Snapshot} snapshot @param {string} key */
+/** Writes the text under "Why it was picked". @param {Snapshot} snapshot @param {string} key */
 function reasonFor(snapshot, key) {
   const terms = snapshot.terms ?? [];
   const rank = terms.findIndex((term) => term.key === key);

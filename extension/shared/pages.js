@@ -1,4 +1,4 @@
-// A file's pages. Pure. `number` counts them as a viewer does; the reader is shown the file's own label, such as "xii".
+// Finds and cites a file's pages. `number` counts from 1, as a viewer does; the user sees the label, such as "xii".
 
 /** @import { PageStart, Position, TextDocument } from "./types.js" */
 import { counted, inReadingOrder } from "./text.js";
@@ -8,7 +8,7 @@ export function pageAt({ pages }, position) {
   return pages?.findLast((page) => inReadingOrder(page, position) <= 0) ?? null;
 }
 
-/** Empty for a page with neither label nor number. @param {PageStart | null} page */
+/** Returns a page's label, or else its number, or else "". @param {PageStart | null} page */
 export function labelOf(page) {
   return page?.label || String(page?.number || "");
 }
@@ -19,7 +19,7 @@ export function labelAt(document, position) {
 }
 
 /**
- * Such as "p. xii" or "pp. 1, 4, 5…", or "" if the document has no pages.
+ * Formats a citation such as "p. xii" or "pp. 1, 4, 5…". It is empty if the document has no pages.
  * @param {TextDocument} document @param {Position[]} positions @param {number} [most]
  */
 export function citePages(document, positions, most = 1) {
@@ -32,7 +32,10 @@ export function citePages(document, positions, most = 1) {
   return `${labels.size > 1 ? "pp." : "p."} ${[...labels].slice(0, most).join(", ")}${labels.size > most ? "…" : ""}`;
 }
 
-/** Such as "13 pages", or a chapter's "pp. 81–120", or "". @param {TextDocument} document */
+/**
+ * Formats a document's length as "13 pages", or a chapter's as "pp. 81–120". It is empty with no pages.
+ * @param {TextDocument} document
+ */
 export function extentOf({ pages = [], book }) {
   const labels = pages.map(labelOf).filter(Boolean);
   if (labels.length === 0) return "";
@@ -41,10 +44,10 @@ export function extentOf({ pages = [], book }) {
 }
 
 /**
- * The page that a reader means by a label. A page with no text is not listed, so a number leads to the next that is.
+ * Finds the page with a typed label. Pages with no text are not listed, so a number leads to the next that is.
  * @param {TextDocument} document @param {string} typed
  */
-export function pageCalled({ pages = [] }, typed) {
+export function pageByLabel({ pages = [] }, typed) {
   const wanted = typed.trim().toLowerCase();
   if (!wanted) return null;
   const exact = pages.find((page) => labelOf(page).toLowerCase() === wanted);

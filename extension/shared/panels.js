@@ -1,11 +1,13 @@
+// Opens the sidebar, and passes values to a popup or sidebar that may not be open yet.
+
 const SIDEBAR = chrome.runtime.getURL("sidebar/sidebar.html");
-const PANEL_PATIENCE_MS = 3000;
+const PANEL_TIMEOUT_MS = 3000;
 const LOOK_EVERY_MS = 100;
 
 /** @typedef {{lookup: string, pdf: number}} Handoffs a term for the popup; a PDF's tab for the sidebar */
 
 /**
- * Call straight from a click or a shortcut, before any `await`: browsers refuse it otherwise.
+ * Opens the side panel, or a tab if there is none. Call it in a click or shortcut handler, before any `await`.
  * @param {chrome.tabs.Tab} tab the page to outline
  */
 export async function openSidebar(tab) {
@@ -17,7 +19,7 @@ async function openPanel(windowId) {
   const { sidePanel, sidebarAction } = /** @type {typeof chrome & {sidebarAction: {open(): Promise<void>}}} */ (chrome);
   if (!sidePanel) return sidebarAction.open().then(() => true);
   // Some browsers take the call and show nothing, so only the panel itself is proof.
-  let giveUpAt = Date.now() + PANEL_PATIENCE_MS;
+  let giveUpAt = Date.now() + PANEL_TIMEOUT_MS;
   sidePanel.open({ windowId }).catch(() => {
     giveUpAt = 0;
   });
@@ -29,7 +31,10 @@ async function openPanel(windowId) {
   }
 }
 
-/** One tab serves a window, and the end of its address names the page's tab. @param {chrome.tabs.Tab} tab */
+/**
+ * Opens the sidebar in a tab, reusing the window's existing one. The URL's fragment is the id of the page's tab.
+ * @param {chrome.tabs.Tab} tab
+ */
 async function openInTab({ id, index, windowId }) {
   const url = `${SIDEBAR}#${id}`;
   const views = await chrome.runtime.getContexts({ windowIds: [windowId] });
@@ -38,12 +43,15 @@ async function openInTab({ id, index, windowId }) {
   else await chrome.tabs.update(open.tabId, open.tabId === id ? {} : { url, active: true });
 }
 
-/** In the sidebar: the tab that it outlines from a tab of its own, or null in a side panel. */
+/** Returns the id of the tab that a sidebar in its own tab follows, or null in a side panel. */
 export function outlinedTab() {
   return Number(location.hash.slice(1)) || null;
 }
 
-/** @template {keyof Handoffs} K @param {K} kind @param {number} windowId @param {Handoffs[K]} value */
+/**
+ * Leaves a value for a window's popup or sidebar in session storage, which is never written to disk.
+ * @template {keyof Handoffs} K @param {K} kind @param {number} windowId @param {Handoffs[K]} value
+ */
 export function handOver(kind, windowId, value) {
   return chrome.storage.session.set({ [`${kind}:${windowId}`]: value });
 }

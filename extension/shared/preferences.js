@@ -1,12 +1,14 @@
+// A cached view of the stored settings and known terms, with change listeners.
+
 /** @import { Keyed, KnownTerm, Settings } from "./types.js" */
 import { loadKnownTerms, loadSettings, saveKnownTerm, saveSettings } from "./storage.js";
 
-/** A term is known if any of these is. @param {Keyed} term */
+/** Returns all of a term's keys. The term is known if any of them is. @param {Keyed} term */
 export function keysOf({ key, other_keys = [] }) {
   return [key, ...other_keys];
 }
 
-/** The reader's settings and known terms, kept current. In a private window, changes stay in this object. */
+/** The user's settings and known terms, kept current. In a private window, changes stay in this object. */
 export class Preferences {
   #stored;
   /** @type {Partial<Settings>} */
@@ -39,7 +41,10 @@ export class Preferences {
     return { ...this.#stored.settings, ...this.#unsavedSettings };
   }
 
-  /** To know the English "gift" is not to know the German. @param {string} key @param {string} language */
+  /**
+   * Whether a term is known in this language. Knowing the English "gift" does not hide the German "Gift".
+   * @param {string} key @param {string} language
+   */
   knows(key, language) {
     return this.#unsavedKnown.get(`${language} ${key}`) ?? this.#stored.known.has(`${language} ${key}`);
   }

@@ -1,16 +1,18 @@
+// Errors to show to the user, and the commands in their messages.
+
 /** @import { Notice } from "./types.js" */
 import { DEFAULT_PORT, loadCommand, loadSettings } from "./storage.js";
 
-/** Problems that end without the reader asking again, so a waiting request keeps trying. */
-const PASSING = new Set(["server-off", "no-answer", "other-program", "incompatible", "no-permission", "busy"]);
+/** Codes of problems that can clear up while a request waits, so it is retried. */
+const TRANSIENT = new Set(["server-off", "no-answer", "other-program", "incompatible", "no-permission", "busy"]);
 
 const COMMAND = /`skimlight ([^`]+)`/g;
 const TAKES_PORT = /^(serve|stop|doctor|autostart on)$/;
 const IN_CLONE = `${navigator.userAgent.includes("Windows") ? "py" : "python3"} scripts/run.py`;
 
-/** A failure that the reader can be told about. */
+/** A failure that the user can be told about. */
 export class Problem extends Error {
-  /** @param {string} code @param {string} message the cause and the cure */
+  /** @param {string} code @param {string} message the cause and how to fix it */
   constructor(code, message) {
     super(message);
     this.code = code;
@@ -18,12 +20,12 @@ export class Problem extends Error {
 }
 
 /** @param {Notice} notice */
-export function isPassing(notice) {
-  return PASSING.has(notice.code);
+export function isTransient(notice) {
+  return TRANSIENT.has(notice.code);
 }
 
 /**
- * Errors do not survive being sent in a message; notices do.
+ * Converts an error to a plain notice, which can be sent in a message.
  * @param {unknown} error
  * @returns {Notice}
  */
@@ -33,11 +35,12 @@ export function noticeOf(error) {
 }
 
 /**
- * Rewrites a notice's commands for this install and port. Until a server has said how it is run, both ways are given.
+ * Rewrites `skimlight ...` in a notice for this install and port, since many installs are not on the PATH. Until a
+ * server has reported its command, a clone's command is given too.
  * @param {Notice} notice
  * @returns {Promise<Notice>}
  */
-export async function withOwnCommands(notice) {
+export async function withLocalCommands(notice) {
   const last = [...notice.message.matchAll(COMMAND)].at(-1);
   if (!last) return notice;
   const [own, { port }] = await Promise.all([loadCommand(), loadSettings()]);

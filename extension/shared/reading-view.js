@@ -6,7 +6,7 @@ import { IS_FIREFOX } from "./browser.js";
 export const READING_VIEW = chrome.runtime.getURL("reading/reading.html");
 const HANDOVER_MS = 60_000;
 
-/** Chrome shows no page of an extension in a private tab. @param {boolean} isPrivate */
+/** Whether the reading view can open. Chrome shows no extension page in a private tab. @param {boolean} isPrivate */
 export function hasReadingView(isPrivate) {
   return IS_FIREFOX || !isPrivate;
 }
@@ -22,7 +22,10 @@ export function openReadingView(beside, query) {
   return chrome.tabs.create({ url, ...place });
 }
 
-/** Passes on a file that has been read, as a blob, which has no quota. @param {chrome.tabs.Tab | null} beside @param {Opened} opened */
+/**
+ * Opens the reading view on a file that has been read. It is passed as a blob URL, which has no quota.
+ * @param {chrome.tabs.Tab | null} beside @param {Opened} opened
+ */
 export function showInReadingView(beside, { document, url, pdf }) {
   /** @param {Blob} blob */
   const lend = (blob) => {
@@ -34,7 +37,10 @@ export function showInReadingView(beside, { document, url, pdf }) {
   return openReadingView(beside, { text: lend(new Blob([json])) });
 }
 
-/** @param {string} address the `text` that `showInReadingView` gave @returns {Promise<Opened | null>} null once it has lapsed */
+/**
+ * Fetches the file that `showInReadingView` passed.
+ * @param {string} address the `text` that `showInReadingView` gave @returns {Promise<Opened | null>} null once it has lapsed
+ */
 export async function receiveText(address) {
   if (!address.startsWith("blob:")) return null;
   try {
@@ -45,7 +51,10 @@ export async function receiveText(address) {
   }
 }
 
-/** A text past the quota is not kept. @param {number} tabId @param {string} search the view's query @param {Opened} opened */
+/**
+ * Saves a tab's text in session storage for a reload, unless it exceeds the quota.
+ * @param {number} tabId @param {string} search the view's query @param {Opened} opened
+ */
 export function keepText(tabId, search, { document, url, pdf }) {
   const kept = { search, json: JSON.stringify({ document, url, pdf: pdf instanceof Blob ? "" : pdf }) };
   return chrome.storage.session.set({ [`text:${tabId}`]: kept }).catch(() => forgetText(tabId));

@@ -1,3 +1,5 @@
+// Helpers for waiting and cancelling with AbortSignal.
+
 /**
  * Resolves after a delay, or rejects once the signal aborts.
  * @param {number} milliseconds @param {AbortSignal} signal
@@ -11,7 +13,7 @@ let watchedElsewhere = false;
 /** @type {Set<() => void>} */
 const waiting = new Set();
 
-/** A hidden page counts as visible while a sidebar in another tab shows it. @param {boolean} watched */
+/** Makes a hidden page count as visible while a sidebar in another tab shows it. @param {boolean} watched */
 export function setWatchedElsewhere(watched) {
   watchedElsewhere = watched;
   if (watched) wake();
@@ -22,7 +24,7 @@ function wake() {
   waiting.clear();
 }
 
-/** @param {AbortSignal} signal */
+/** Resolves once the page is visible. @param {AbortSignal} signal */
 export async function whenVisible(signal) {
   while (document.hidden && !watchedElsewhere) {
     document.addEventListener("visibilitychange", wake, { once: true });
@@ -31,10 +33,7 @@ export async function whenVisible(signal) {
   signal.throwIfAborted();
 }
 
-/**
- * For `catch`: work that was abandoned has not failed.
- * @param {unknown} error
- */
+/** Rethrows any error but an AbortError. For use in `catch`. @param {unknown} error */
 export function ignoreAbort(error) {
   if (/** @type {Error | undefined} */ (error)?.name !== "AbortError") throw error;
 }
@@ -44,7 +43,7 @@ export function ignoreAbort(error) {
  * @param {AbortSignal} [parent] aborts them all
  * @returns {() => AbortSignal}
  */
-export function takingTurns(parent) {
+export function replaceableSignal(parent) {
   let current = new AbortController();
   parent?.addEventListener("abort", () => current.abort());
   return () => {
@@ -56,6 +55,7 @@ export function takingTurns(parent) {
 }
 
 /**
+ * Makes a promise of a callback, and rejects it if the signal aborts first.
  * @param {(done: () => void) => void} start @param {AbortSignal} signal
  * @returns {Promise<void>}
  */

@@ -1,4 +1,4 @@
-// Sites that are highlighted without being asked. The setting holds the wish, and a host permission allows it.
+// Manages the "Always on" sites. A site needs both an entry in the settings and a host permission.
 
 import { loadSettings, saveSettings } from "./storage.js";
 
@@ -7,7 +7,7 @@ export function isWikipedia(host) {
   return `.${host}`.endsWith(".wikipedia.org");
 }
 
-/** A site is the same with and without "www". @param {string} host */
+/** Strips "www." from a host, since a site is the same with and without it. @param {string} host */
 export function siteOf(host) {
   return host.replace(/^www\.(?=.+\.)/, "");
 }
@@ -29,14 +29,14 @@ export function accessTo(...hosts) {
 }
 
 /**
- * Call straight from a click: browsers prompt for a permission only then.
+ * Lists a site and requests its permission. Call it in a click handler, since browsers prompt only then.
  * @param {string} host
- * @returns {Promise<boolean>} whether the reader allowed it
+ * @returns {Promise<boolean>} whether the user allowed it
  */
 export async function addSite(host) {
   const answer = chrome.permissions.request(accessTo(...hostsOf(host)));
   const wasListed = isListed((await loadSettings()).sites, host);
-  // The prompt can close the popup, so the wish is stored without waiting for the answer.
+  // The prompt can close the popup, so the site is stored without waiting for the answer.
   await setListed(host, true);
   if (await answer) return true;
   await setListed(host, wasListed);

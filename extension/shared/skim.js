@@ -1,4 +1,4 @@
-// Which sentences a skim keeps. Pure, and shared by the page and the sidebar, so that both show the same ones.
+// Picks the sentences that a skim keeps, for both the page and the sidebar, and defines the skim shortcut.
 
 /** @import { SkimSentence, Snapshot } from "./types.js" */
 import { inReadingOrder } from "./text.js";
@@ -7,7 +7,10 @@ import { inReadingOrder } from "./text.js";
 const SHARES = [0, 0.2, 0.3, 0.4, 0.5];
 
 export const MAX_SKIM = SHARES.length;
-/** Chrome lets a manifest suggest only four shortcuts, so the page listens for this one itself. */
+/**
+ * The skim view's shortcut. Chrome lets a manifest suggest only four shortcuts, so the page listens for this one
+ * itself.
+ */
 export const SKIM_KEY = navigator.platform.startsWith("Mac")
   ? { label: "Control+Shift+I", held: { code: "KeyI", altKey: false, ctrlKey: true, shiftKey: true, metaKey: false } }
   : { label: "Alt+I", held: { code: "KeyI", altKey: true, ctrlKey: false, shiftKey: false, metaKey: false } };

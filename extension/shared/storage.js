@@ -1,4 +1,4 @@
-// The records in chrome.storage.local. Their format is described in docs/extension.md.
+// Reads and writes the records in chrome.storage.local. docs/extension.md describes their format.
 
 /** @import { AlwaysAsk, Colour, KnownTerm, Settings } from "./types.js" */
 import { MAX_SKIM } from "./skim.js";
@@ -27,7 +27,7 @@ export const isHostName = (value) => typeof value === "string" && /^[a-z0-9_-]+(
 const isLanguage = (value) => typeof value === "string" && /^[a-z]{2,3}$/.test(value);
 
 /**
- * A damaged field falls back to its default, and costs no other field.
+ * Loads the settings. A damaged field falls back to its default without affecting the others.
  * @returns {Promise<Settings>}
  */
 export async function loadSettings() {
@@ -69,7 +69,10 @@ export function saveKnownTerm({ key, text, language, other_keys }, known) {
   });
 }
 
-/** One line, as it is shown between backticks. @param {unknown} value @returns {value is string} */
+/**
+ * Whether a value is one line with no backticks, so that it can be shown as a command.
+ * @param {unknown} value @returns {value is string}
+ */
 const isCommand = (value) => typeof value === "string" && /^[^`\p{Cc}]{1,1000}$/u.test(value);
 
 /** @returns {Promise<string | null>} what runs Skimlight on this computer, if a server has ever said */
@@ -83,7 +86,10 @@ export async function saveCommand(command) {
   if (isCommand(command) && command !== (await loadCommand())) await changeRecord("server", () => ({ command }));
 }
 
-/** @param {Record<string, any>} record @returns {KnownTerm[]} */
+/**
+ * Returns a record's valid terms. Those from version 1 have no language, and are English.
+ * @param {Record<string, any>} record @returns {KnownTerm[]}
+ */
 function termsIn({ terms }) {
   if (!Array.isArray(terms)) return [];
   return terms
@@ -100,7 +106,7 @@ async function loadRecord(name) {
 let lastChange = Promise.resolve();
 
 /**
- * Changes queue up, so that quick ones do not overwrite each other. Fields from a later release are kept.
+ * Updates a record. Writes are queued so that none is lost, and fields from a later release are kept.
  * @param {string} name @param {(record: Record<string, any>) => object} change
  */
 function changeRecord(name, change) {

@@ -1,4 +1,4 @@
-// Starts the content script in a tab, or finds out why that cannot be done.
+// Injects the content script into a tab and sends it commands, or finds out why the tab is restricted.
 
 /** @import { PageCommand, Port } from "./types.js" */
 import { connectToOwnPage } from "./broadcast-ports.js";
@@ -8,21 +8,21 @@ import { hasReadingView, READING_VIEW } from "./reading-view.js";
 export const CONTENT_SCRIPT = { js: ["/content/loader.js"], css: ["/content/highlights.css"] };
 
 /** A frame that never finishes loading must not hold up the page around it. */
-const FRAME_PATIENCE_MS = 1500;
+const FRAME_TIMEOUT_MS = 1500;
 /** A frame with less text is an advert or a widget. */
 const MIN_FRAME_CHARACTERS = 400;
 
 /**
  * `frameId` is the frame with the most text. A "forbidden" page is closed to all extensions; a "locked" one opens
- * once the reader invokes Skimlight there or allows the site. A "local-pdf" is one that the browser will not hand over.
+ * once the user invokes Skimlight there or allows the site. A "local-pdf" is one that the browser will not hand over.
  * `fileUrl` is given only by the reading view, which is "empty" until it has a text.
  * @typedef {{kind: "page", frameId: number, selection: string, context: string, language: string,
  *   fileUrl?: string}} OpenPage
  * @typedef {OpenPage | {kind: "pdf" | "private-pdf" | "local-pdf" | "forbidden" | "file" | "locked" | "empty"}} Access
  */
 
-/** Why a tab cannot be highlighted, for each kind of closed page (see shared/tab-access.js). */
-export const WHY_CLOSED = {
+/** The message for each kind of tab that cannot be highlighted. */
+export const WHY_RESTRICTED = {
   pdf: "The browser’s PDF viewer cannot be highlighted, but Skimlight can show the text in a page of its own.",
   "private-pdf": "In a private window a PDF cannot be highlighted. Skimlight can summarise it in the sidebar.",
   "local-pdf": "The browser does not hand a PDF on your disk to Skimlight, so you must choose it or drop it.",
@@ -33,8 +33,11 @@ export const WHY_CLOSED = {
   empty: "The reading view has no text yet.",
 };
 
-/** @param {chrome.tabs.Tab} tab @returns {Promise<Access>} */
-export async function enterTab(tab) {
+/**
+ * Starts the content script in a tab and its frames, and says what kind of page it is.
+ * @param {chrome.tabs.Tab} tab @returns {Promise<Access>}
+ */
+export async function injectIntoTab(tab) {
   const tabId = tab.id ?? chrome.tabs.TAB_ID_NONE;
   const view = await chrome.tabs.sendMessage(tabId, { type: "inspect" }, { frameId: 0 }).catch(() => null);
   if (view && !view.isReady) return { kind: "empty" };
@@ -51,18 +54,21 @@ export async function enterTab(tab) {
     const [top] = await inspectFrames({ tabId });
     if (top.isPdf) return { kind: await kindOfPdf(tab) };
     await inject(tabId, top);
-    const frames = top.hasFrames ? await enterFrames(tabId) : [];
+    const frames = top.hasFrames ? await injectIntoFrames(tabId) : [];
     const main = frames.reduce((best, frame) => (frame.characters > best.characters ? frame : best), top);
     const { selection, context } = [top, ...frames].find((frame) => frame.selection) ?? top;
     return { kind: "page", frameId: main.frameId, selection, context, language: main.language };
   } catch {
-    const kind = whyClosed(tab);
+    const kind = whyRestricted(tab);
     return { kind: kind === "pdf" ? await kindOfPdf(tab) : kind };
   }
 }
 
-/** @param {number} tabId @param {OpenPage} page @param {"popup" | "sidebar"} name @returns {Port} */
-export function watchTab(tabId, { frameId, fileUrl }, name) {
+/**
+ * Opens a port on which a tab's content script, or a reading view, sends its updates.
+ * @param {number} tabId @param {OpenPage} page @param {"popup" | "sidebar"} name @returns {Port}
+ */
+export function connectToTab(tabId, { frameId, fileUrl }, name) {
   return fileUrl === undefined ? chrome.tabs.connect(tabId, { name, frameId }) : connectToOwnPage(tabId, name);
 }
 
@@ -70,13 +76,16 @@ export function watchTab(tabId, { frameId, fileUrl }, name) {
  * @param {number} tabId @param {PageCommand} command
  * @param {number} [frameId] every frame, if left out
  */
-export async function commandTab(tabId, command, frameId) {
+export async function sendToTab(tabId, command, frameId) {
   // The page may have gone since the click, and then there is nothing to do.
   await chrome.tabs.sendMessage(tabId, command, frameId === undefined ? {} : { frameId }).catch(() => {});
 }
 
-/** What the address alone shows, for those who cannot wait for `enterTab`. @param {chrome.tabs.Tab} tab */
-export function looksClosed({ url }) {
+/**
+ * Guesses from the URL alone whether a tab is restricted, for callers that cannot await `injectIntoTab`.
+ * @param {chrome.tabs.Tab} tab
+ */
+export function looksRestricted({ url }) {
   const address = URL.parse(url ?? "");
   if (!address || address.href.startsWith(READING_VIEW)) return false;
   return !/^(https?|file):$/.test(address.protocol) || /\.pdf$/i.test(address.pathname);
@@ -91,7 +100,7 @@ async function kindOfPdf({ url, incognito }) {
 }
 
 /** @param {chrome.tabs.Tab} tab */
-function whyClosed({ url, title }) {
+function whyRestricted({ url, title }) {
   if (!url) return "locked";
   if (url.startsWith(READING_VIEW)) return "empty";
   const { protocol, pathname } = new URL(url);
@@ -101,8 +110,8 @@ function whyClosed({ url, title }) {
   return protocol === "file:" ? "file" : "forbidden";
 }
 
-/** @param {number} tabId */
-function enterFrames(tabId) {
+/** Starts the content script in subframes with enough text, and gives up on slow ones. @param {number} tabId */
+function injectIntoFrames(tabId) {
   const enter = async () => {
     const frames = await inspectFrames({ tabId, allFrames: true });
     const readable = frames.filter((frame) => frame.frameId !== 0 && frame.characters >= MIN_FRAME_CHARACTERS);
@@ -110,7 +119,7 @@ function enterFrames(tabId) {
     return readable;
   };
   /** @type {Promise<never[]>} */
-  const givenUp = new Promise((resolve) => setTimeout(resolve, FRAME_PATIENCE_MS, []));
+  const givenUp = new Promise((resolve) => setTimeout(resolve, FRAME_TIMEOUT_MS, []));
   return Promise.race([enter().catch(() => givenUp), givenUp]);
 }
 
@@ -120,7 +129,7 @@ async function inspectFrames(target) {
   return results.flatMap(({ frameId, result }) => (result ? [{ frameId, ...result }] : []));
 }
 
-/** Runs in the tab, so it can use nothing from this module. */
+/** Describes a frame and its selection. It is serialised and run in the tab, so it can use nothing from this module. */
 export function inspect() {
   const selection = getSelection();
   const hasFrames = window.length > 0;

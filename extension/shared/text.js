@@ -1,4 +1,4 @@
-// Pure helpers over documents and spans.
+// Helpers for documents, spans and word counts. They use no DOM or extension API.
 
 /** @import { Position, Span, TextDocument } from "./types.js" */
 
@@ -8,7 +8,7 @@ const KANA = "\\u3041-\\u30fa\\u30fc-\\u30ff\\uff66-\\uff9f";
 const SPACED_LETTER = `(?:(?![${HAN}${KANA}])[\\p{L}\\p{M}\\p{N}])`;
 const IS_UNSPACED = new RegExp(`[${HAN}${KANA}]`, "u");
 const SPACE_IN_UNSPACED = new RegExp(`(?<=[${HAN}${KANA}、。，]) (?=[${HAN}${KANA}])`, "gu");
-/** How much of a word each match is. At 230 words a minute, Chinese goes at 380 characters and Japanese at about 500. */
+/** Words per match. At 230 words a minute, Chinese is read at 380 characters a minute and Japanese at about 500. */
 const WORD_SHARES = new Map([
   [new RegExp(`[\\p{L}\\p{N}](?<![${HAN}${KANA}])[^\\s${HAN}${KANA}]*`, "gu"), 1],
   [new RegExp(`[${HAN}]`, "gu"), 0.6],
@@ -42,7 +42,7 @@ export function encloses(outer, inner) {
 }
 
 /**
- * Finds any of some texts, in any case, but not inside a word that spaces would set apart.
+ * Builds a case-insensitive pattern that matches any of the texts as whole words, or anywhere in Chinese and Japanese.
  * @param {string[]} texts @param {number} ending how many more letters the word may have
  */
 export function wholeWords(texts, ending = 0) {
@@ -59,8 +59,11 @@ export function wholeWords(texts, ending = 0) {
   return new RegExp(choices.join("|"), "giu");
 }
 
-/** As a paragraph has it: a browser may show the end of a line of Chinese as a space. @param {string} selection */
-export function asWritten(selection) {
+/**
+ * Normalises selected text to match its paragraph. A browser may turn a line break in Chinese into a space.
+ * @param {string} selection
+ */
+export function normaliseSelection(selection) {
   return oneLine(selection).replace(SPACE_IN_UNSPACED, "");
 }
 
@@ -74,7 +77,7 @@ export function oneLine(text) {
   return text.replace(/[\s\p{Cc}]+/gu, " ").trim();
 }
 
-/** @param {number} count @param {string} noun */
+/** Formats a count with its noun, as in "3 terms". @param {number} count @param {string} noun */
 export function counted(count, noun) {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
@@ -82,7 +85,7 @@ export function counted(count, noun) {
 /** @type {WeakMap<string[], number>} a book is not counted again at every click */
 const counts = new WeakMap();
 
-/** @param {string[]} paragraphs */
+/** Counts words, with Chinese and Japanese characters as fractions of a word. @param {string[]} paragraphs */
 export function countWords(paragraphs) {
   const count = counts.get(paragraphs) ?? Math.round(paragraphs.reduce((sum, text) => sum + wordsIn(text), 0));
   counts.set(paragraphs, count);

@@ -27,10 +27,13 @@ export type Term = Explained & {
   alias: string | null;
   alias_spans: ScoredSpan[];
 };
+/** An occurrence of a term that may be highlighted. */
 export type Candidate = ScoredSpan & Explained & { text: string; term: string };
 export type Phrase = { text: string; key: string; other_keys: string[]; spans: Span[] };
+/** The key phrases and key sentences of a section, or of a part of one. */
 export type Gist = { phrases: Phrase[]; sentence: Span | null; sentences: Span[] };
 export type Part = Gist & { paragraph: number };
+/** `kept` is the share of the page's words that a skim must keep to include the sentence. Key sentences have 0. */
 export type SkimSentence = Span & { kept: number };
 export type SectionSummary = Gist & { skim: SkimSentence[]; parts: Part[] };
 export type Article = {
@@ -121,7 +124,8 @@ export type Snapshot = {
 export type Wiki = { isWikipedia: boolean; links: [string, string][] };
 
 export type Quote = { text: string; defines: boolean };
-export type Wording = Keyed & { spellings: string[]; isTerm: boolean; quote: Quote | null; context: string };
+/** How a document spells and explains a term. */
+export type TermUsage = Keyed & { spellings: string[]; isTerm: boolean; quote: Quote | null; context: string };
 export type Query = {
   term: string;
   language: string;
@@ -131,6 +135,7 @@ export type Query = {
   link?: string;
   exclude?: string;
 };
+/** A lookup request, with the page's own quote and any meaning already picked. */
 export type Question = { quote: Quote | null; query: Query; choice: Choice | null; onWikipedia: boolean };
 /** An article's summary or a dictionary's sense, with its credit. `url` and the licence may be empty. */
 export type Explanation = {
@@ -142,15 +147,15 @@ export type Explanation = {
   licence: string;
   licenceUrl: string;
 };
-/** What a term means on this page from now on: the reader `picked` it, or else the live wiki gave it. */
+/** What a term means on this page from now on: the user `picked` it, or else the live wiki gave it. */
 export type Choice = Explanation & { picked: boolean };
 
-/** All that the card or the sidebar needs to explain a term. `isAtQuote`: the reader is looking at its quote. */
+/** All that the card or the sidebar needs to explain a term. `isAtQuote`: the user is looking at its quote. */
 export type Subject = KnownTerm & Question & { spellings: string[]; reason: string; isAtQuote?: boolean };
 
 /** A section, or the part of it that begins at a paragraph. */
 export type Place = { section: number; paragraph: number };
-/** Text that the reader selected, and where, if it is in the page's main text. It may be a `highlight`'s term. */
+/** Text that the user selected, and where, if it is in the page's main text. It may be a `highlight`'s term. */
 export type Selected = { text: string; place: Span | null; highlight?: Explained & { score: number } };
 
 /** What a page of the extension asks or offers when it has no text to show. */

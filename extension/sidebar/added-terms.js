@@ -1,4 +1,4 @@
-// Makes a key term of any text that the reader chose. Pure.
+// Builds a key term, with its occurrences and a sentence, from text that the user selected or typed.
 
 /** @import { Selected, Span, Term, TextDocument } from "../shared/types.js" */
 import { encloses, oneLine, paragraphAt, wholeWords } from "../shared/text.js";
@@ -12,8 +12,8 @@ const ORDINAL = /\b(?:am|im|vom|zum|de[rmns]|bis|ab|seit) \d{1,2}\.\s*$/i;
 /** Room for "The " before a term that a sentence is about. */
 const OPENING_CHARACTERS = 4;
 
-/** Without the stop or the quotation marks that a selection easily takes in. @param {string} text */
-export function tidied(text) {
+/** Strips the punctuation, quotation marks and citation marks that a selection often includes. @param {string} text */
+export function trimPunctuation(text) {
   return oneLine(text).replace(/^[\s"“‘„«»「『《¿¡,;:、，。]+|(?:\[\d+\]|[\s"“”’«»」』》,.;:、，。；：])+$/g, "");
 }
 

@@ -11,7 +11,7 @@ import { duration, minutesFor, outlineOf, readingTime, totalWords } from "./outl
 /** @param {Snapshot | null} snapshot @param {number} amount @param {OutlineActions} actions */
 export function showBrief(snapshot, amount, actions) {
   const control = inputById("skim-amount");
-  // An echo of an earlier position must not pull the slider from under the reader's hand.
+  // A late status update must not move the slider while the user is dragging it.
   if (!control.matches(":active")) control.valueAsNumber = amount;
   if (!snapshot) return updateRows(byId("brief"), [], () => el("li"));
   control.disabled = !snapshot.sections.some((summary) => summary?.skim.some(({ kept }) => kept > 0));
@@ -56,7 +56,10 @@ export function showBrief(snapshot, amount, actions) {
   });
 }
 
-/** @param {string[]} sentences @param {number} words in the whole text */
+/**
+ * Describes how much reading time the brief saves.
+ * @param {string[]} sentences @param {number} words in the whole text
+ */
 function saving(sentences, words) {
   if (sentences.length === 0) return ["Skimlight found no key sentences here."];
   const kept = countWords(sentences);

@@ -1,4 +1,4 @@
-// The sidebar's fixed controls: its tabs, and brief messages.
+// The sidebar's tabs and toast messages.
 
 /** @import { Child } from "../ui/dom.js" */
 import { byId, fill } from "../ui/dom.js";

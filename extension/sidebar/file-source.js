@@ -1,3 +1,5 @@
+// The sidebar's source for a file, which it has the server read and analyse.
+
 /** @import { Preferences } from "../shared/preferences.js" */
 /** @import { Choice, KnownTerm, Notice, Opened, Place, Prompt, Span } from "../shared/types.js" */
 /** @import { Source } from "./types.js" */
@@ -6,10 +8,10 @@ import { IS_FIREFOX } from "../shared/browser.js";
 import { downloadFile, readFile } from "../shared/files.js";
 import { pageAt } from "../shared/pages.js";
 import { noticeOf } from "../shared/problem.js";
-import { takingTurns } from "../shared/signals.js";
+import { replaceableSignal } from "../shared/signals.js";
 import { permissionPrompt } from "../ui/empty-state.js";
 
-/** Firefox's does. Chrome's needs a reload, which would lose a PDF whose link has expired, as publishers' links do. */
+/** Whether the PDF viewer follows `#page=`. Chrome's needs a reload, which would lose a PDF whose link has expired. */
 const VIEWER_TURNS_PAGES = IS_FIREFOX;
 
 /**
@@ -34,7 +36,7 @@ export class FileSource {
   #choices = new Map();
   #refreshed = false;
   #open = new AbortController();
-  #nextAnalysis = takingTurns(this.#open.signal);
+  #nextAnalysis = replaceableSignal(this.#open.signal);
   #preferences;
   #onChange;
 
@@ -63,25 +65,27 @@ export class FileSource {
   async readTab(tabId, url) {
     this.#tabId = tabId;
     this.url = url.split("#")[0];
-    this.#tell({ heading: "Fetching the PDF…", text: "", isBusy: true }, null);
+    this.#setState({ heading: "Fetching the PDF…", text: "", isBusy: true }, null);
     try {
       await this.read(await downloadFile(this.url, this.#open.signal));
     } catch (error) {
       const problem = noticeOf(error);
-      if (problem.code !== "site-not-allowed") return this.#tell(null, problem);
+      if (problem.code !== "site-not-allowed") return this.#setState(null, problem);
       const retry = () => this.readTab(tabId, url);
-      this.#tell(permissionPrompt(url, retry), null);
+      this.#setState(permissionPrompt(url, retry), null);
     }
   }
 
   /** @param {File} file */
   async read(file) {
-    this.#tell({ heading: "Reading…", text: file.name, isBusy: true }, null);
+    this.#setState({ heading: "Reading…", text: file.name, isBusy: true }, null);
     try {
-      this.opened = await readFile(file, this.url, this.#open.signal, (problem) => this.#tell(this.prompt, problem));
+      this.opened = await readFile(file, this.url, this.#open.signal, (problem) =>
+        this.#setState(this.prompt, problem),
+      );
       await this.#analyse(this.opened.document);
     } catch (error) {
-      this.#tell(null, noticeOf(error));
+      this.#setState(null, noticeOf(error));
     }
   }
 
@@ -124,7 +128,7 @@ export class FileSource {
   /** @param {import("../shared/types.js").TextDocument} document */
   #analyse(document) {
     this.#analysis = new Analysis(document, this.#preferences.isPrivate, this.#onChange);
-    this.#tell(null, null);
+    this.#setState(null, null);
     return this.#analysis.complete(true, this.#nextAnalysis());
   }
 
@@ -138,7 +142,7 @@ export class FileSource {
   }
 
   /** @param {Prompt | null} prompt @param {Notice | null} problem */
-  #tell(prompt, problem) {
+  #setState(prompt, problem) {
     this.prompt = prompt;
     this.#problem = problem;
     this.#onChange();

@@ -1,3 +1,5 @@
+// Renders the sidebar's outline.
+
 /** @import { Phrase, Place, Span } from "../shared/types.js" */
 /** @import { Row } from "./outline.js" */
 import { button, byId, el, updateRows } from "../ui/dom.js";

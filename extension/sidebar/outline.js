@@ -1,4 +1,4 @@
-// A snapshot as the rows of an outline. Pure, and shared by the view and the study sheet.
+// Turns a snapshot into outline rows with reading times, for the sidebar and the study sheet.
 
 /** @import { Gist, Phrase, Place, Snapshot, Span, TextDocument } from "../shared/types.js" */
 import { citePages } from "../shared/pages.js";
@@ -71,8 +71,8 @@ function contentsOf(document, place, gist) {
 }
 
 /**
- * A section's sentences are often its subsections' too, and once is enough. Each stays in the last row whose key
- * sentence it is, or else in the last row that has it.
+ * Removes sentences that a section shares with its subsections. Each stays in the last row whose key sentence it is, or
+ * else in the last row that has it.
  * @param {Row[]} rows @returns {Row[]}
  */
 export function withoutRepeats(rows) {
@@ -90,7 +90,10 @@ export function totalWords(rows) {
   return rows.reduce((sum, row) => sum + (row.depth === 0 ? row.words : 0), 0);
 }
 
-/** Chinese and Japanese are measured in characters. @param {Snapshot} snapshot @param {number} words */
+/**
+ * Formats a text's length in words, or in characters for Chinese and Japanese.
+ * @param {Snapshot} snapshot @param {number} words
+ */
 export function lengthOf({ document, language }, words) {
   if (!isUnspaced(language)) return counted(words, "word");
   return counted(allParagraphs(document).join("").replace(/\s/g, "").length, "character");

@@ -1,10 +1,12 @@
+// The sidebar's source for a web page, which it follows through a port to the content script.
+
 /** @import { Preferences } from "../shared/preferences.js" */
 /** @import { Choice, KnownTerm, Notice, PageUpdate, Place, Prompt, Selected, Snapshot, Span } from "../shared/types.js" */
 /** @import { Source } from "./types.js" */
 import { outlinedTab } from "../shared/panels.js";
 import { openReadingView } from "../shared/reading-view.js";
 import { accessTo } from "../shared/sites.js";
-import { commandTab, enterTab, WHY_CLOSED, watchTab } from "../shared/tab-access.js";
+import { connectToTab, injectIntoTab, sendToTab, WHY_RESTRICTED } from "../shared/tab-access.js";
 import { pickFile } from "../ui/empty-state.js";
 
 /**
@@ -40,18 +42,19 @@ export class PageSource {
   }
 
   /**
+   * Starts the tab's content script and subscribes to it, or sets a prompt if the tab is restricted.
    * @param {chrome.tabs.Tab} tab @param {() => void} readPdf
    * @param {() => void} onLost called when the page goes away @param {AbortSignal} signal
    */
   async connect(tab, readPdf, onLost, signal) {
-    const access = await enterTab(tab);
+    const access = await injectIntoTab(tab);
     if (signal.aborted) return;
     this.url = (access.kind === "page" ? access.fileUrl : null) ?? tab.url ?? "";
     this.prompt = access.kind === "page" ? null : promptFor(access.kind, tab, readPdf);
     if (access.kind !== "page") return this.#forget();
 
     this.#frameId = access.frameId;
-    const port = watchTab(this.#tabId, access, "sidebar");
+    const port = connectToTab(this.#tabId, access, "sidebar");
     signal.addEventListener("abort", () => port.disconnect());
     port.onMessage.addListener((update) => this.#receive(update));
     port.onDisconnect.addListener(() => {
@@ -61,24 +64,24 @@ export class PageSource {
     });
   }
 
-  /** Only a sidebar in a tab of its own outlasts the page that it follows. */
+  /** Says that the followed tab has closed. Only a sidebar in its own tab outlives the page. */
   showClosed() {
     this.prompt = { heading: "The page has been closed", text: "Open the sidebar again from another page." };
     this.#forget();
   }
 
   refresh() {
-    commandTab(this.#tabId, { type: "refresh" });
+    sendToTab(this.#tabId, { type: "refresh" });
   }
 
   /** @param {Span} span */
   showSpan(span) {
-    commandTab(this.#tabId, { type: "show-span", span }, this.#frameId);
+    sendToTab(this.#tabId, { type: "show-span", span }, this.#frameId);
   }
 
   /** @param {number} section @param {number} paragraph */
   showSection(section, paragraph) {
-    commandTab(this.#tabId, { type: "show-section", section, paragraph }, this.#frameId);
+    sendToTab(this.#tabId, { type: "show-section", section, paragraph }, this.#frameId);
     if (outlinedTab()) chrome.tabs.update(this.#tabId, { active: true });
   }
 
@@ -87,27 +90,27 @@ export class PageSource {
     const term = { key, text, language, other_keys };
     // Only a private window leaves this to the page, which may have gone by the time of an Undo.
     if (!this.#preferences.isPrivate) this.#preferences.setKnown(term, known);
-    else commandTab(this.#tabId, { type: "know", term, known }, this.#frameId);
+    else sendToTab(this.#tabId, { type: "know", term, known }, this.#frameId);
   }
 
   /** @param {string} key @param {Choice | null} choice */
   choose(key, choice) {
-    commandTab(this.#tabId, { type: "choose", key, choice }, this.#frameId);
+    sendToTab(this.#tabId, { type: "choose", key, choice }, this.#frameId);
   }
 
   /** @param {boolean} on */
   setHighlighting(on) {
-    commandTab(this.#tabId, { type: "highlight", on });
+    sendToTab(this.#tabId, { type: "highlight", on });
   }
 
   /** @param {boolean} on */
   setSkimming(on) {
-    commandTab(this.#tabId, { type: "skim", on }, this.#frameId);
+    sendToTab(this.#tabId, { type: "skim", on }, this.#frameId);
   }
 
   /** @param {number} amount */
   setSkimAmount(amount) {
-    commandTab(this.#tabId, { type: "skim-amount", amount }, this.#frameId);
+    sendToTab(this.#tabId, { type: "skim-amount", amount }, this.#frameId);
   }
 
   /** @param {PageUpdate} update */
@@ -129,9 +132,12 @@ export class PageSource {
   }
 }
 
-/** @param {keyof typeof WHY_CLOSED} kind @param {chrome.tabs.Tab} tab @param {() => void} summarise @returns {Prompt} */
+/**
+ * Builds the message and buttons for a tab that cannot be read.
+ * @param {keyof typeof WHY_RESTRICTED} kind @param {chrome.tabs.Tab} tab @param {() => void} summarise @returns {Prompt}
+ */
 function promptFor(kind, tab, summarise) {
-  const text = WHY_CLOSED[kind];
+  const text = WHY_RESTRICTED[kind];
   const heading = "This is a PDF";
   const read = { label: "Read with highlights", run: () => openReadingView(tab, { url: tab.url }), isMain: true };
   const outline = { label: "Summarise this PDF", run: summarise };

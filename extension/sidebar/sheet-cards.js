@@ -1,28 +1,29 @@
-// The study sheet as flashcards for Anki. Pure.
+// Formats the study sheet as flashcards for Anki.
 
 /** @import { Row } from "./outline.js" */
 /** @import { Blank, Entry, Sheet } from "./study-sheet.js" */
 import { oneLine } from "../shared/text.js";
 import { webAddress } from "../ui/dom.js";
-import { creditLine, hasGist } from "./study-sheet.js";
+import { creditLine, hasSummary } from "./study-sheet.js";
 
 /** @typedef {{front: string, back: string}} Card */
 
 /**
- * Fronts name the text, because Anki overwrites a card that has the same front, even one from another page's sheet.
+ * Builds the term, blank and section cards. Fronts name the text, because Anki overwrites a card that has the same
+ * front, even one from another page's sheet.
  * @param {Sheet} sheet @returns {Card[]}
  */
 export function cardsOf(sheet) {
   return withDistinctFronts([
     ...sheet.entries.map((entry) => termCard(entry, sheet)),
     ...sheet.blanks.map((blank) => blankCard(blank, sheet)),
-    ...sheet.outline.filter(hasGist).map((row) => sectionCard(row, sheet)),
+    ...sheet.outline.filter(hasSummary).map((row) => sectionCard(row, sheet)),
   ]);
 }
 
 /**
- * Two columns with no names fill the front and back of Anki's basic card in any language. It would take a third for
- * tags, and match names against its own translations. With html:false it shows markup as text.
+ * Writes the cards as two unnamed columns, which fill Anki's basic card in any language. Anki would take a third column
+ * for tags, and match names against its own translations. `html:false` makes it show markup as text.
  * @param {Card[]} cards
  */
 export function toAnkiCsv(cards) {
@@ -64,7 +65,7 @@ function sectionCard({ heading, parents, isPart, page, sentences, phrases }, she
   };
 }
 
-/** Two sections can have the same heading. @param {Card[]} cards */
+/** Numbers repeated fronts, since two sections can have the same heading. @param {Card[]} cards */
 function withDistinctFronts(cards) {
   const taken = new Set();
   return cards.map((card) => {
@@ -90,7 +91,10 @@ function mentions(text, words) {
   return text.toLowerCase().includes(words.toLowerCase());
 }
 
-/** @param {(string | null | false)[][]} paragraphs each a list of lines */
+/**
+ * Joins lines and paragraphs into one side of a card, skipping empty ones.
+ * @param {(string | null | false)[][]} paragraphs each a list of lines
+ */
 function side(...paragraphs) {
   return paragraphs
     .map((lines) => lines.flatMap((line) => (line ? oneLine(line) : [])).join("\n"))
@@ -99,7 +103,8 @@ function side(...paragraphs) {
 }
 
 /**
- * A spreadsheet runs a cell that starts with = + - or @, and in some languages it splits cells at semicolons.
+ * Quotes a cell and guards against CSV injection. A spreadsheet runs a cell that starts with = + - or @, and in some
+ * locales it splits cells at semicolons.
  * @param {string} text
  */
 function csvCell(text) {

@@ -1,17 +1,19 @@
+// Saves the study sheet as a Markdown or CSV download.
+
 /** @import { Sheet } from "./study-sheet.js" */
 import { counted } from "../shared/text.js";
 import { el } from "../ui/dom.js";
 import { cardsOf, toAnkiCsv } from "./sheet-cards.js";
 import { toMarkdown } from "./sheet-markdown.js";
-import { hasGist } from "./study-sheet.js";
+import { hasSummary } from "./study-sheet.js";
 
 /**
  * Saves a sheet as a download, unless it is empty.
- * @param {"markdown" | "csv"} format @param {Sheet} sheet @returns {string} what to tell the reader
+ * @param {"markdown" | "csv"} format @param {Sheet} sheet @returns {string} what to tell the user
  */
 export function downloadSheet(format, sheet) {
   const { title, entries, leftOut, outline } = sheet;
-  const sections = outline.filter(hasGist).length;
+  const sections = outline.filter(hasSummary).length;
   const omissions = leftOut.length > 0 ? ` Left out, as nothing was found to explain them: ${leftOut.join(", ")}.` : "";
   if (entries.length + sections === 0) {
     return `Nothing was saved: there are no key sentences here, and no ticked terms to explain.${omissions}`;
@@ -27,7 +29,7 @@ export function downloadSheet(format, sheet) {
   return `Saved “${name}”: ${counted(cards.length, "card")} on ${contents}.${omissions}`;
 }
 
-/** A long title ends with a whole word. @param {string} title */
+/** Makes a file name from a title, cutting a long one at a word boundary. @param {string} title */
 function stemOf(title) {
   const words = title.replace(/['’]/g, "").replace(/[^\p{L}\p{M}\p{N}]+/gu, " ");
   return (`${words.trim()} `.match(/^.{1,80}(?= )|^.{80}/u)?.[0] ?? "").trim();

@@ -1,4 +1,4 @@
-// The study sheet as a document to read. Pure.
+// Formats the study sheet as Markdown.
 
 /** @import { Explanation } from "../shared/types.js" */
 /** @import { Row } from "./outline.js" */
@@ -6,7 +6,7 @@
 import { oneLine } from "../shared/text.js";
 import { webAddress } from "../ui/dom.js";
 import { withoutRepeats } from "./outline.js";
-import { hasGist } from "./study-sheet.js";
+import { hasSummary } from "./study-sheet.js";
 
 /** @param {Sheet} sheet */
 export function toMarkdown(sheet) {
@@ -14,7 +14,7 @@ export function toMarkdown(sheet) {
   const blocks = [
     `# ${escaped(title)}`,
     url && `Source: ${markdownLink(new URL(url).hostname, url)}`,
-    ...chapter("Outline", withGist(withoutRepeats(outline)).flatMap(rowBlocks)),
+    ...chapter("Outline", withSummaries(withoutRepeats(outline)).flatMap(rowBlocks)),
     ...chapter("Key terms", [
       ...entries.flatMap(entryBlocks),
       leftOut.length > 0 && `*Left out, as nothing was found to explain them: ${leftOut.map(escaped).join(", ")}.*`,
@@ -31,11 +31,11 @@ function chapter(heading, blocks) {
   return blocks.some(Boolean) ? [`## ${heading}`, ...blocks] : [];
 }
 
-/** A heading stays only if there is something under it. @param {Row[]} rows */
-function withGist(rows) {
+/** Drops rows that have no sentences or phrases, unless a subsection has some. @param {Row[]} rows */
+function withSummaries(rows) {
   return rows.filter((row, index) => {
     const next = rows.findIndex(({ depth }, at) => at > index && depth <= row.depth);
-    return rows.slice(index, next < 0 ? undefined : next).some(hasGist);
+    return rows.slice(index, next < 0 ? undefined : next).some(hasSummary);
   });
 }
 
@@ -67,7 +67,10 @@ function numbered(lines) {
   return lines.map((line, index) => `${index + 1}. ${line}`).join("\n");
 }
 
-/** Easier to read in a text editor. After a space, underscores can end no emphasis. @param {string} line */
+/**
+ * Unescapes gaps that follow a space, where underscores cannot end emphasis, to read better as plain text.
+ * @param {string} line
+ */
 function withPlainGaps(line) {
   return line.replace(/(?<=^| )(?:\\_){2,}/g, (gap) => gap.replaceAll("\\", ""));
 }
@@ -84,7 +87,7 @@ function creditsOf({ title, url, credit, entries }) {
   return [...new Set(lines)].join("\n");
 }
 
-/** Text that Markdown shows as it is, with no links, HTML, emphasis or lists. @param {string} text */
+/** Escapes text so that Markdown shows it literally, with no links, HTML, emphasis or lists. @param {string} text */
 function escaped(text) {
   return oneLine(text)
     .replace(/[\\`*_[\]<>#|~&$]|:(?=\/\/)|^[-+=]/g, "\\$&")

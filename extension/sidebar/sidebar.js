@@ -1,14 +1,16 @@
+// The sidebar's entry point: renders the current source's outline, key terms and brief.
+
 /** @import { Choice, Prompt, Selected, Snapshot, Span, Term, TextDocument } from "../shared/types.js" */
 import { extentOf } from "../shared/pages.js";
 import { outlinedTab } from "../shared/panels.js";
 import { Preferences } from "../shared/preferences.js";
 import { noticeOf } from "../shared/problem.js";
 import { hasReadingView } from "../shared/reading-view.js";
-import { takingTurns } from "../shared/signals.js";
+import { replaceableSignal } from "../shared/signals.js";
 import { paragraphAt } from "../shared/text.js";
 import { button, byId, el, inputById } from "../ui/dom.js";
 import { setUpFileInput, showPrompt } from "../ui/empty-state.js";
-import { showServerNews } from "../ui/server-status.js";
+import { showServerNotices } from "../ui/server-status.js";
 import { showBrief } from "./brief-view.js";
 import { setUpTabs, toast } from "./controls.js";
 import { lengthOf, outlineOf, readingTime, totalWords, withoutRepeats } from "./outline.js";
@@ -24,9 +26,9 @@ const CONTEXT_CHARACTERS = 110;
 const { id: windowId = chrome.windows.WINDOW_ID_CURRENT, incognito } = await chrome.windows.getCurrent();
 const sources = new Sources(windowId, await Preferences.open(incognito), render);
 const picker = new TermPicker(await Picks.open(incognito), renderTerms);
-const nextExport = takingTurns();
+const nextExport = replaceableSignal();
 
-const renderNotices = showServerNews({
+const renderNotices = showServerNotices({
   notices: () => sources.current?.notices ?? [],
   language: () => sources.current?.snapshot?.language ?? "en",
   refresh: () => sources.current?.refresh(),
@@ -134,7 +136,7 @@ byId("export-csv").addEventListener("click", () => saveSheet("csv"));
 await sources.start();
 
 /**
- * A span amid the words around it. With no page in view, the sidebar shows the place itself.
+ * Quotes a span with the words around it, for when there is no page to scroll to.
  * @param {TextDocument} document @param {Span} span
  */
 function quoteView(document, span) {

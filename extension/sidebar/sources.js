@@ -1,7 +1,9 @@
+// Chooses what the sidebar shows as tabs change.
+
 /** @import { Preferences } from "../shared/preferences.js" */
 import { onHandoff, outlinedTab } from "../shared/panels.js";
 import { showInReadingView } from "../shared/reading-view.js";
-import { ignoreAbort, sleep, takingTurns } from "../shared/signals.js";
+import { ignoreAbort, replaceableSignal, sleep } from "../shared/signals.js";
 import { FileSource } from "./file-source.js";
 import { PageSource } from "./page-source.js";
 
@@ -13,11 +15,11 @@ export class Sources {
   page = null;
   /** @type {Map<number, {file: FileSource, address: string}>} by tab, with a PDF's address; a dropped file has none */
   #files = new Map();
-  /** @type {FileSource | null} a dropped file whose tab has closed, on its way to the next tab */
-  #stray = null;
+  /** @type {FileSource | null} a dropped file whose tab has closed, until the next tab adopts it */
+  #orphan = null;
   /** @type {chrome.tabs.Tab | null} */
   #tab = null;
-  #nextConnection = takingTurns();
+  #nextConnection = replaceableSignal();
   #windowId;
   #preferences;
   #onChange;
@@ -61,7 +63,7 @@ export class Sources {
     this.#newFile(this.#tabId, "").read(file);
   }
 
-  /** A dropped file moves there. A PDF's summary stays with the PDF's own tab. */
+  /** Opens the file in the reading view. A dropped file leaves the sidebar; a PDF's summary stays with its tab. */
   moveToReadingView() {
     const opened = this.file?.opened;
     if (!opened) return;
@@ -72,13 +74,14 @@ export class Sources {
   closeFile() {
     // A file is still on show while it moves from a closed tab to the next.
     if (!this.file) {
-      this.#stray?.close();
-      this.#stray = null;
+      this.#orphan?.close();
+      this.#orphan = null;
     }
     this.#dropFile(this.#tabId);
     this.#onChange();
   }
 
+  /** Connects to the tab that the sidebar should now show. */
   async #follow() {
     const signal = this.#nextConnection();
     const tab = await this.#findTab();
@@ -86,7 +89,7 @@ export class Sources {
     if (tab?.id === undefined) {
       if (!outlinedTab()) return;
       this.page ??= new PageSource(this.#tabId, this.#preferences, this.#onChange);
-      this.#adoptStray();
+      this.#adoptOrphan();
       return this.page.showClosed();
     }
     const tabId = tab.id;
@@ -94,7 +97,7 @@ export class Sources {
     this.#tab = tab;
     const address = this.#files.get(tabId)?.address;
     if (address && address !== addressOf(tab)) this.#dropFile(tabId);
-    this.#adoptStray();
+    this.#adoptOrphan();
     this.#onChange();
     const reconnect = () => sleep(RECONNECT_MS, signal).then(() => this.#follow(), ignoreAbort);
     await this.page.connect(tab, () => this.#readPdf(tabId), reconnect, signal);
@@ -107,21 +110,24 @@ export class Sources {
     return (await chrome.tabs.query({ active: true, windowId: this.#windowId }))[0];
   }
 
-  /** @param {number} tabId one that has closed */
+  /**
+   * Handles a closed tab. A file that was dropped on it passes to the next tab.
+   * @param {number} tabId one that has closed
+   */
   #leave(tabId) {
     const held = this.#files.get(tabId);
     if (held && !held.address) {
-      this.#stray?.close();
-      this.#stray = held.file;
+      this.#orphan?.close();
+      this.#orphan = held.file;
       this.#files.delete(tabId);
     } else this.#dropFile(tabId);
-    if (this.#stray || tabId === this.#tabId) this.#follow();
+    if (this.#orphan || tabId === this.#tabId) this.#follow();
   }
 
-  #adoptStray() {
-    if (!this.#stray || this.file) return;
-    this.#files.set(this.#tabId, { file: this.#stray, address: "" });
-    this.#stray = null;
+  #adoptOrphan() {
+    if (!this.#orphan || this.file) return;
+    this.#files.set(this.#tabId, { file: this.#orphan, address: "" });
+    this.#orphan = null;
   }
 
   /** @param {number} tabId */
@@ -145,7 +151,7 @@ export class Sources {
   }
 }
 
-/** Empty for a tab that Skimlight may not see. @param {chrome.tabs.Tab} tab */
+/** Returns a tab's URL without its fragment, or "" if Skimlight may not see it. @param {chrome.tabs.Tab} tab */
 function addressOf({ url = "" }) {
   return url.split("#")[0];
 }

@@ -1,4 +1,4 @@
-// What a study sheet holds, whatever its format.
+// Gathers a study sheet's content, whatever its format.
 
 /** @import { Explanation, Snapshot, Span, Term, TextDocument } from "../shared/types.js" */
 /** @import { Row } from "./outline.js" */
@@ -63,7 +63,7 @@ export async function gatherSheet(snapshot, terms, address, signal) {
 }
 
 /** Whether an outline's row says more than its heading. @param {Row} row */
-export function hasGist({ sentences, phrases }) {
+export function hasSummary({ sentences, phrases }) {
   return sentences.length > 0 || Boolean(phrases?.length);
 }
 
@@ -78,7 +78,7 @@ function nameOf({ text, alias }) {
 }
 
 /**
- * One question a sentence: a second would show the first one's answer.
+ * Builds the fill-in-the-blank questions, one for each sentence, since a second would show the first one's answer.
  * @param {TextDocument} document @param {Term[]} terms best first
  */
 function blanksFor(document, terms) {
@@ -106,7 +106,7 @@ function overlap(a, b) {
 }
 
 /**
- * A sentence with a gap wherever a term or its acronym stands, so that neither gives the other away.
+ * Blanks out every use of the terms and their acronyms in a sentence. Null if too few words are left.
  * @param {TextDocument} document @param {Span} span @param {Term[]} terms @returns {Blank | null}
  */
 function blankFor(document, span, terms) {

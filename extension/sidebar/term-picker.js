@@ -1,12 +1,14 @@
+// Lets the user choose the study sheet's terms, and remembers the choice for the browser session.
+
 /** @import { Selected, Snapshot, Term } from "../shared/types.js" */
 import { counted } from "../shared/text.js";
 import { byId, el, inputById } from "../ui/dom.js";
-import { termFrom, tidied } from "./added-terms.js";
+import { termFrom, trimPunctuation } from "./added-terms.js";
 import { toast } from "./controls.js";
 
 const MAX_CHARACTERS = 200;
 
-/** @typedef {{unticked: string[], added: Selected[]}} Picked the keys left off a sheet, and the reader's own terms */
+/** @typedef {{unticked: string[], added: Selected[]}} Picked the keys left off a sheet, and the user's own terms */
 
 const PREFIX = "picks:";
 /** @type {Picked} */
@@ -30,7 +32,7 @@ export class TermPicker {
     this.#onTerms = onTerms;
     byId("add-form").addEventListener("submit", (event) => {
       event.preventDefault();
-      this.#add(tidied(inputById("new-term").value));
+      this.#add(trimPunctuation(inputById("new-term").value));
     });
     const all = inputById("tick-all");
     all.addEventListener("change", () => this.#tick(this.#terms, all.checked));
@@ -55,7 +57,10 @@ export class TermPicker {
     return this.#picks.of(this.#name);
   }
 
-  /** @param {Snapshot | null} snapshot @param {string} url */
+  /**
+   * Switches to a new snapshot, and applies the picks saved for its text.
+   * @param {Snapshot | null} snapshot @param {string} url
+   */
   follow(snapshot, url) {
     const name = `${url.split("#")[0]} ${snapshot?.document.book ?? ""} ${snapshot?.document.title}`;
     if (name !== this.#name) inputById("new-term").value = "";
@@ -67,7 +72,7 @@ export class TermPicker {
   /** Puts selected text in the box, unless it is a passage rather than a term. @param {Selected} selected */
   offer(selected) {
     if (selected.text.length > MAX_CHARACTERS) return;
-    this.#offered = { ...selected, text: tidied(selected.text) };
+    this.#offered = { ...selected, text: trimPunctuation(selected.text) };
     inputById("new-term").value = this.#offered.text;
   }
 
@@ -130,6 +135,7 @@ export class TermPicker {
     this.showTicks();
   }
 
+  /** Rebuilds `snapshot` with the added terms first. */
   #merge() {
     const snapshot = this.#original;
     this.snapshot = snapshot;
@@ -146,7 +152,7 @@ function isSame(term, added) {
   return names.includes(added.key) || names.includes(added.text.toLowerCase());
 }
 
-/** The reader's changes to each text's study sheet. Session storage is memory, never the disk. */
+/** Stores the unticked and added terms of each text in session storage, which is never written to disk. */
 export class Picks {
   #records;
   #isPrivate;

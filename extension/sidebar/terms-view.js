@@ -1,7 +1,9 @@
+// Renders the sidebar's list of key terms.
+
 /** @import { Choice, Snapshot, Span, Term } from "../shared/types.js" */
-import { occurrencesOf, subjectOf, wordingOf } from "../shared/meaning.js";
+import { occurrencesOf, subjectOf, usageOf } from "../shared/meaning.js";
 import { citePages } from "../shared/pages.js";
-import { takingTurns } from "../shared/signals.js";
+import { replaceableSignal } from "../shared/signals.js";
 import { button, byId, el, fill, iconButton, updateRows } from "../ui/dom.js";
 import { termDetails } from "../ui/term-details.js";
 
@@ -18,7 +20,7 @@ import { termDetails } from "../ui/term-details.js";
 const PAGES_IN_ROW = 3;
 
 /** One term is open at a time. */
-const nextOpening = takingTurns();
+const nextOpening = replaceableSignal();
 /** Brings the open term's details up to date. */
 let refreshDetails = () => {};
 
@@ -71,10 +73,13 @@ function pagesOf(uses, most, actions) {
   return snapshot ? citePages(snapshot.document, uses, most) : "";
 }
 
-/** They follow a meaning that is chosen elsewhere, as on the card. @param {Term} term @param {TermActions} actions @param {AbortSignal} signal */
+/**
+ * Builds a term's details, which are redrawn when its meaning is picked elsewhere, such as on the card.
+ * @param {Term} term @param {TermActions} actions @param {AbortSignal} signal
+ */
 function detailsOf(term, actions, signal) {
   const view = el("div");
-  const nextDrawing = takingTurns(signal);
+  const nextDrawing = replaceableSignal(signal);
   let drawn = "";
   /** @param {Choice | null} choice */
   const choose = (choice) => {
@@ -85,7 +90,7 @@ function detailsOf(term, actions, signal) {
     const snapshot = actions.snapshot();
     const current = snapshot?.terms?.find(({ key }) => key === term.key);
     if (!snapshot || !current || signal.aborted) return;
-    const subject = subjectOf(snapshot, wordingOf(snapshot.document, current));
+    const subject = subjectOf(snapshot, usageOf(snapshot.document, current));
     if (JSON.stringify(subject.choice) === drawn) return;
     drawn = JSON.stringify(subject.choice);
     fill(view, termDetails(subject, actions.isPrivate, choose, nextDrawing()));

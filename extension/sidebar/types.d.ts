@@ -1,3 +1,5 @@
+// The interface that PageSource and FileSource share.
+
 import type { Choice, KnownTerm, Notice, Place, Prompt, Snapshot, Span } from "../shared/types.js";
 
 /** Something that the sidebar can show: the page in a tab, or a file. */

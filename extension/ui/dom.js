@@ -1,4 +1,4 @@
-// Everything on screen is built from elements and text nodes, never from markup, so text always stays text.
+// Builds and updates DOM elements. Nothing is parsed from markup, so untrusted text always stays text.
 
 /** @typedef {Node | string | null | undefined | false} Child */
 

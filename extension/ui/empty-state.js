@@ -1,3 +1,5 @@
+// What the sidebar and the reading view show when they have no text: a prompt, and the file picker.
+
 /** @import { Prompt } from "../shared/types.js" */
 import { accessTo } from "../shared/sites.js";
 import { button, byId, el, fill, inputById } from "./dom.js";
@@ -18,7 +20,10 @@ export function showPrompt(prompt, hint) {
   );
 }
 
-/** @param {string} url @param {() => unknown} retry @returns {Prompt} */
+/**
+ * Builds the prompt that asks for permission to fetch a file from its site.
+ * @param {string} url @param {() => unknown} retry @returns {Prompt}
+ */
 export function permissionPrompt(url, retry) {
   const { hostname } = new URL(url);
   const run = async () => (await chrome.permissions.request(accessTo(hostname))) && retry();
@@ -29,7 +34,7 @@ export function permissionPrompt(url, retry) {
   };
 }
 
-/** @param {(file: File) => void} open */
+/** Calls `open` with each file that is picked or dropped. @param {(file: File) => void} open */
 export function setUpFileInput(open) {
   const picker = inputById("file");
   picker.accept = ".pdf,.epub,.html,.htm,.md,.markdown,.txt";

@@ -1,4 +1,4 @@
-// The offer of a language's starter index. Nothing is downloaded until its button is pressed.
+// Offers a language's starter index. Nothing is downloaded until the button is pressed.
 
 /** @import { LanguageStatus, ServerStatus } from "../shared/types.js" */
 import { request } from "../shared/client.js";
@@ -7,7 +7,10 @@ import { loadSettings, saveSettings } from "../shared/storage.js";
 import { button, el, fill } from "./dom.js";
 import { downloadView, megabytes, noticeView } from "./notices.js";
 
-/** Finds a language's status. Null for English, whose index downloads automatically. @param {ServerStatus | null} status @param {string} code */
+/**
+ * Finds a language's status. Null for English, whose index downloads automatically.
+ * @param {ServerStatus | null} status @param {string} code
+ */
 export function otherLanguage(status, code) {
   return (code !== "en" && status?.languages.find((language) => language.code === code)) || null;
 }
@@ -15,7 +18,10 @@ export function otherLanguage(status, code) {
 /** @type {Map<string, LanguageStatus["download"]>} */
 const failures = new Map();
 
-/** The status does not repeat a failure to begin, which would then vanish unread. @param {LanguageStatus} language */
+/**
+ * Adds the last download failure to a language's status. The server reports a failure to start only once.
+ * @param {LanguageStatus} language
+ */
 export function withFailure(language) {
   const { code, download } = language;
   if (download) failures.set(code, download.state === "failed" ? download : null);
@@ -23,6 +29,7 @@ export function withFailure(language) {
 }
 
 /**
+ * Keeps a container showing the offer, or the download's progress.
  * @param {HTMLElement} container @param {boolean} isPrivate then a refusal is not stored
  * @returns {(language: LanguageStatus | null) => Promise<void>} to call with each new status
  */

@@ -1,6 +1,8 @@
+// Shows a term's lookup: its explanation, other meanings, and the button that asks the live wiki.
+
 /** @import { AlwaysAsk, Answers, Choice, Explanation, LanguageStatus, Notice, Question } from "../shared/types.js" */
-import { request, requestPatiently } from "../shared/client.js";
-import { alternatives, fitting, fromArticle } from "../shared/meaning.js";
+import { request, requestWithRetry } from "../shared/client.js";
+import { alternatives, bestExplanation, fromArticle } from "../shared/meaning.js";
 import { noticeOf } from "../shared/problem.js";
 import { loadSettings, saveSettings } from "../shared/storage.js";
 import { button, el, fill, link } from "./dom.js";
@@ -8,19 +10,19 @@ import { otherLanguage } from "./index-offer.js";
 import { noticeView } from "./notices.js";
 
 /**
- * @typedef {object} Setting where a lookup is shown
+ * @typedef {object} LookupOptions where a lookup is shown
  * @property {boolean} isPrivate
  * @property {(choice: Choice | null) => void} choose makes a meaning hold for the page
- * @property {boolean} [isSearch] the reader gave the term, who may have misspelt it or want any of its senses
+ * @property {boolean} [isSearch] the user gave the term, who may have misspelt it or want any of its senses
  * @property {() => void} [onNothing] called if there is no explanation to show
  */
 
 /**
  * The explanation that fits a term, its other meanings, and a way to ask the live wiki. It fills itself in.
- * @param {Question} question @param {Setting} setting @param {AbortSignal} signal
+ * @param {Question} question @param {LookupOptions} options @param {AbortSignal} signal
  */
-export function lookupView(question, setting, signal) {
-  const lookup = new Lookup(question, setting, signal);
+export function lookupView(question, options, signal) {
+  const lookup = new Lookup(question, options, signal);
   lookup.start();
   return lookup.view;
 }
@@ -41,19 +43,19 @@ class Lookup {
   #isAsking = false;
   #choice;
   #question;
-  #setting;
+  #options;
   #signal;
 
-  /** @param {Question} question @param {Setting} setting @param {AbortSignal} signal */
-  constructor(question, setting, signal) {
+  /** @param {Question} question @param {LookupOptions} options @param {AbortSignal} signal */
+  constructor(question, options, signal) {
     this.#question = question;
     this.#choice = question.choice;
-    this.#setting = setting;
+    this.#options = options;
     this.#signal = signal;
   }
 
   async start() {
-    const { isPrivate, onNothing } = this.#setting;
+    const { isPrivate, onNothing } = this.#options;
     /** @param {Notice} problem */
     const fail = (problem) => {
       onNothing?.();
@@ -62,27 +64,27 @@ class Lookup {
     this.#show(el("p", { class: "muted loading" }, "Looking it up…"));
     try {
       const [answer, status, settings] = await Promise.all([
-        requestPatiently("lookup", this.#body(false), this.#signal, fail),
-        requestPatiently("status", { private: isPrivate }, this.#signal, fail),
+        requestWithRetry("lookup", this.#body(false), this.#signal, fail),
+        requestWithRetry("status", { private: isPrivate }, this.#signal, fail),
         loadSettings(),
       ]);
       this.#local = answer;
       this.#failures = failuresIn(answer);
       this.#language = otherLanguage(status, this.#question.query.language);
       this.#wiki = (this.#language ?? status).wiki || this.#wiki;
-      // Nothing leaves a private window unless the reader presses the button there.
+      // Nothing leaves a private window unless the user presses the button there.
       if (!isPrivate) this.#alwaysAsk = settings.alwaysAsk;
     } catch (error) {
       if (!this.#signal.aborted) fail(noticeOf(error));
       return;
     }
-    if (!this.#choice && asksUnprompted(this.#alwaysAsk, this.#question)) this.#ask();
+    if (!this.#choice && asksAutomatically(this.#alwaysAsk, this.#question)) this.#ask();
     else this.#render();
   }
 
   /** @param {boolean} live */
   #body(live) {
-    return { ...this.#question.query, live, private: this.#setting.isPrivate };
+    return { ...this.#question.query, live, private: this.#options.isPrivate };
   }
 
   async #ask() {
@@ -101,15 +103,17 @@ class Lookup {
     else this.#settle(this.#liveChoice() ?? this.#choice);
   }
 
-  /** The study sheet asks only the local index, so an article from the live wiki is passed on as a choice. */
+  /**
+   * Returns the live wiki's fitting article as a choice, so that the study sheet, which never asks live, gets it too.
+   */
   #liveChoice() {
     const article = this.#live?.results.find(({ fits }) => fits);
     return article ? { ...fromArticle(article), picked: false } : null;
   }
 
-  /** @param {Choice | null} choice */
+  /** Makes a choice the term's meaning on this page, and redraws. @param {Choice | null} choice */
   #settle(choice) {
-    if (choice !== this.#choice) this.#setting.choose(choice);
+    if (choice !== this.#choice) this.#options.choose(choice);
     this.#choice = choice;
     this.#render();
   }
@@ -123,8 +127,8 @@ class Lookup {
   }
 
   #render() {
-    const { isSearch = false, onNothing } = this.#setting;
-    const meant = this.#choice ?? fitting(this.#local);
+    const { isSearch = false, onNothing } = this.#options;
+    const meant = this.#choice ?? bestExplanation(this.#local);
     const { guess, others, areRelated } = alternatives(this.#live ?? this.#local, meant, isSearch);
     const shown = meant ?? guess;
     /** @param {Explanation} choice */
@@ -157,7 +161,7 @@ class Lookup {
 
   #offer() {
     if (this.#isAsking) return el("p", { class: "muted loading" }, `Asking ${this.#wiki}…`);
-    const offersAlways = !this.#setting.isPrivate && !asksUnprompted(this.#alwaysAsk, this.#question);
+    const offersAlways = !this.#options.isPrivate && !asksAutomatically(this.#alwaysAsk, this.#question);
     return askView(
       this.#wiki,
       this.#question,
@@ -166,7 +170,10 @@ class Lookup {
     );
   }
 
-  /** The button that was pressed is about to go, and focus must not go with it. @param {import("./dom.js").Child[]} children */
+  /**
+   * Replaces the content. Focus moves to the container first, since the focused button is about to be removed.
+   * @param {import("./dom.js").Child[]} children
+   */
   #show(...children) {
     if (this.view.matches(":focus-within")) this.view.focus({ preventScroll: true });
     fill(this.view, ...children);
@@ -178,8 +185,8 @@ function failuresIn({ notices }) {
   return notices.filter(({ code }) => code !== "not-found" && code !== "no-index");
 }
 
-/** @param {AlwaysAsk} alwaysAsk @param {Question} question */
-function asksUnprompted(alwaysAsk, { onWikipedia }) {
+/** Whether "Always ask" applies to this lookup. @param {AlwaysAsk} alwaysAsk @param {Question} question */
+function asksAutomatically(alwaysAsk, { onWikipedia }) {
   return alwaysAsk === "everywhere" || (alwaysAsk === "wikipedia" && onWikipedia);
 }
 
@@ -219,7 +226,7 @@ function explanationView({ kind, title, text, url, source, licence, licenceUrl }
 }
 
 /**
- * Meanings that the reader may pick, folded away so that none is taken for the answer.
+ * Lists the meanings that the user may pick, in a `details` element so that none is taken for the answer.
  * @param {string} heading @param {Explanation[]} choices @param {boolean} isOpen @param {(choice: Explanation) => void} pick
  */
 function choicesView(heading, choices, isOpen, pick) {

@@ -1,3 +1,5 @@
+// Renders the server's notices and the progress of an index download.
+
 /** @import { Notice, Progress } from "../shared/types.js" */
 import { button, el, fill } from "./dom.js";
 
@@ -25,7 +27,10 @@ export function noticeView({ code, message }) {
   );
 }
 
-/** Commands come in backticks. One that ends the line is set apart, with a button. @param {string} line */
+/**
+ * Renders a line with its `commands` as code. A command that ends the line gets its own row and a Copy button.
+ * @param {string} line
+ */
 function lineView(line) {
   const parts = line.split("`");
   const command = parts.length > 2 && /^\.?$/.test(parts.at(-1) ?? "") ? parts.splice(-2)[0] : null;
@@ -36,7 +41,7 @@ function lineView(line) {
 }
 
 /**
- * Leaves the container alone if nothing has changed, so that focus stays and screen readers do not repeat it.
+ * Shows notices in a container. It skips unchanged ones, so that focus stays and screen readers do not repeat them.
  * @param {HTMLElement} container @param {Notice[]} notices
  */
 export function showNotices(container, notices) {

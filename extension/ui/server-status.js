@@ -1,3 +1,5 @@
+// Polls the server and shows its state on the extension's pages.
+
 /** @import { Notice, ServerStatus } from "../shared/types.js" */
 import { watchServer } from "../shared/client.js";
 import { counted } from "../shared/text.js";
@@ -5,14 +7,14 @@ import { byId, el, fill } from "./dom.js";
 import { indexOffer, otherLanguage } from "./index-offer.js";
 import { downloadView, noticeView, showNotices } from "./notices.js";
 
-/** The notices that say that an answer was made without the reader's index. */
+/** The notices that say that an answer was made without the user's index. */
 const INDEX_NOTICES = new Set(["no-index", "damaged-index", "newer-index"]);
 
 /**
  * @typedef {object} Shown the page or file on show
  * @property {() => Notice[]} notices
  * @property {() => string} language
- * @property {() => void} refresh called while its notices speak of trouble with the index that has ended
+ * @property {() => void} refresh called when its notices report an index problem that has since been fixed
  * @property {boolean} isPrivate
  * @property {() => string} [offered] the language whose index to offer, if not its own
  * @property {(status: ServerStatus) => void} [onStatus]
@@ -48,11 +50,11 @@ function statusView({ version, knowledge, download, notices }) {
 }
 
 /**
- * Keeps `#notices` and `#download` true to the server's state, in the popup, the sidebar and the reading view.
+ * Keeps `#notices` and `#download` up to date in the popup, the sidebar and the reading view.
  * @param {Shown} shown
  * @returns {() => void} to call when its notices or its language change
  */
-export function showServerNews({ notices, language, refresh, isPrivate, offered = language, onStatus }) {
+export function showServerNotices({ notices, language, refresh, isPrivate, offered = language, onStatus }) {
   /** @type {ServerStatus | null} */
   let status = null;
   /** @type {Notice | null} */

@@ -1,3 +1,5 @@
+// Lists the keyboard shortcuts on the options and welcome pages.
+
 import { SKIM_KEY } from "../shared/skim.js";
 import { el, fill } from "./dom.js";
 

@@ -1,3 +1,5 @@
+// The details of a term, shared by the card and the sidebar.
+
 /** @import { Choice, Quote, Subject } from "../shared/types.js" */
 import { request } from "../shared/client.js";
 import { wholeWords } from "../shared/text.js";
@@ -5,13 +7,13 @@ import { el, link } from "./dom.js";
 import { lookupView } from "./lookup-view.js";
 
 /**
- * What the text says of a term, what else fits it, and why it was picked. Shared by the card and the sidebar.
+ * Builds a term's quote from the text, its lookup, and the reason that it was picked.
  * @param {Subject} subject @param {boolean} isPrivate @param {(choice: Choice | null) => void} choose
  * @param {AbortSignal} signal
  */
 export function termDetails(subject, isPrivate, choose, signal) {
   const quote = subject.quote && quoteView(subject.quote, subject.language, [...subject.spellings, subject.key]);
-  // The sentence that the reader is looking at is repeated only if it defines the term, or if there is nothing else.
+  // The sentence that the user is looking at is repeated only if it defines the term, or if there is nothing else.
   if (quote && subject.isAtQuote && !subject.quote?.defines) quote.hidden = true;
   const onNothing = () => quote?.removeAttribute("hidden");
   return el(
@@ -23,7 +25,10 @@ export function termDetails(subject, isPrivate, choose, signal) {
   );
 }
 
-/** @param {Quote} quote @param {string} language @param {string[]} forms of the term; its first use is set in bold, with any ending */
+/**
+ * Builds the quote, with the term's first use in bold.
+ * @param {Quote} quote @param {string} language @param {string[]} forms the term's spellings
+ */
 export function quoteView({ text, defines }, language, forms) {
   const found = wholeWords(forms.filter(Boolean), 2).exec(text);
   const words = found
@@ -37,7 +42,10 @@ export function quoteView({ text, defines }, language, forms) {
   );
 }
 
-/** @param {Subject} subject @param {AbortSignal} signal */
+/**
+ * Builds "Why it was picked", which fetches a supporting passage when first opened.
+ * @param {Subject} subject @param {AbortSignal} signal
+ */
 function whyView({ query: { term, language, context, subject: pageTitle }, reason }, signal) {
   const view = el("details", { class: "why fold" }, el("summary", {}, "Why it was picked"), el("p", {}, reason));
   const addEvidence = async () => {

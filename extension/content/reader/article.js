@@ -1,6 +1,6 @@
-/** Reads any page that is not a wiki article. */
+// Extracts the main text of any page that is not a wiki article.
 
-import { findFurniture } from "./boilerplate.js";
+import { findBoilerplate } from "./boilerplate.js";
 import { withImpliedHeadings, withNestedLevels, withoutEmptySections, withoutTitle } from "./headings.js";
 import { findMainText, withoutClutter } from "./main-text.js";
 import { endsSentence, proseSizes } from "./prose.js";
@@ -20,8 +20,8 @@ export function* readArticle(document) {
   const scanned = yield* scan(document.body ?? document.documentElement);
   const title = yield* findTitle(document, scanned.blocks);
   const prose = yield* proseSizes(scanned.blocks);
-  const furniture = yield* findFurniture(scanned, prose, title.index);
-  const survey = { ...scanned, prose, furniture, titleIndex: title.index };
+  const boilerplate = yield* findBoilerplate(scanned, prose, title.index);
+  const survey = { ...scanned, prose, boilerplate, titleIndex: title.index };
 
   const { root, clear } = yield* findMainText(survey);
   const opening = openingOf(survey, root, clear);
@@ -36,7 +36,7 @@ export function* readArticle(document) {
 }
 
 /**
- * Sentences between the title and the main box: a standfirst, an abstract, the question above its answers.
+ * Returns the sentences between the title and the main box, such as a standfirst or an abstract.
  * @param {import("./main-text.js").Survey} survey
  * @param {Box} root
  * @param {boolean[]} clear

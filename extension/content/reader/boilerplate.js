@@ -1,6 +1,6 @@
-/** Recognises what surrounds and interrupts an article: menus, adverts, comments, captions, teasers. */
+// Detects boilerplate around and inside an article: menus, adverts, comments, captions and teasers.
 
-import { totalOver } from "./prose.js";
+import { prefixSums } from "./prose.js";
 
 /** @typedef {import("./scan.js").Box} Box */
 
@@ -27,20 +27,21 @@ const SHORTEST_HEADLINE = 25;
 const LONGEST_TEASER = 300;
 
 /**
- * The boxes that look like furniture. It is only a suspicion: a wrapper named "sidebar" may hold the whole page.
+ * Returns the boxes that look like boilerplate. main-text.js may overrule this, since a wrapper named "sidebar" can
+ * hold the whole page.
  * @param {import("./scan.js").Scan} scanned
  * @param {number[]} prose
  * @param {number} titleIndex
  * @returns {import("./slices.js").Work<Set<Box>>}
  */
-export function* findFurniture({ blocks, boxes }, prose, titleIndex) {
-  const proseIn = totalOver(prose);
-  const lengthOf = totalOver(blocks.map(({ text }) => text.length));
-  const linksIn = totalOver(blocks.map(({ text, linked }) => text.length * linked));
-  const headlinesIn = totalOver(
+export function* findBoilerplate({ blocks, boxes }, prose, titleIndex) {
+  const proseIn = prefixSums(prose);
+  const lengthOf = prefixSums(blocks.map(({ text }) => text.length));
+  const linksIn = prefixSums(blocks.map(({ text, linked }) => text.length * linked));
+  const headlinesIn = prefixSums(
     blocks.map(({ text, level, linked }) => Number(level > 0 && linked > 0.9 && text.length >= SHORTEST_HEADLINE)),
   );
-  const headingsIn = totalOver(blocks.map(({ level }) => Number(level > 0)));
+  const headingsIn = prefixSums(blocks.map(({ level }) => Number(level > 0)));
   yield;
   /** @param {Box} box */
   const isLinkList = (box) => proseIn(box) === 0 && linksIn(box) > lengthOf(box) / 2;
@@ -48,23 +49,24 @@ export function* findFurniture({ blocks, boxes }, prose, titleIndex) {
   const isTeaser = (box) => headlinesIn(box) > 0 && proseIn(box) < LONGEST_TEASER;
 
   /** @type {Set<Box>} */
-  const furniture = new Set();
+  const boilerplate = new Set();
   for (const box of boxes) {
     const holdsTitle = box.first <= titleIndex && titleIndex < box.end;
     const isGroup = box.end - box.first > 1 || box.tag === "li";
     const isLoneHeading = !isGroup && headingsIn(box) > 0;
-    const suspect = (isGroup && (isLinkList(box) || isTeaser(box))) || isNamedFurniture(box, isLoneHeading);
-    if (suspect && !holdsTitle) furniture.add(box);
+    const suspect = (isGroup && (isLinkList(box) || isTeaser(box))) || isNamedBoilerplate(box, isLoneHeading);
+    if (suspect && !holdsTitle) boilerplate.add(box);
     yield;
   }
-  return furniture;
+  return boilerplate;
 }
 
 /**
+ * Whether a box's tag, role, class or id marks it as boilerplate.
  * @param {Box} box
  * @param {boolean} isLoneHeading
  */
-function isNamedFurniture({ element, tag }, isLoneHeading) {
+function isNamedBoilerplate({ element, tag }, isLoneHeading) {
   if (TAGS.has(tag) || ROLES.has(element.getAttribute("role") ?? "")) return true;
   if (element.matches("[aria-hidden=true], [itemtype$='/Person']")) return true;
   if (tag === "figure") return element.querySelector("img, picture, video, svg") !== null;
@@ -84,7 +86,7 @@ function isNamedAfterHeading(element) {
 }
 
 /**
- * Splits "relatedPosts-2", but not generated names such as "x1ad4" or "kAdQz".
+ * Splits a name such as "relatedPosts-2" into words, but not generated names such as "x1ad4" or "kAdQz".
  * @param {string} name
  */
 function wordsOf(name) {

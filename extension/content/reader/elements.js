@@ -1,4 +1,4 @@
-/** Says what one element is to a reader: a block, part of a line, a formula or nothing to read. */
+// Classifies one element for text extraction: a block, inline text, a formula, or something to omit, such as code.
 
 /** @typedef {"block" | "inline" | "line-break" | "formula" | "omit" | "omit-block"} Role */
 
@@ -56,7 +56,7 @@ export function roleOf(element, style) {
 }
 
 /**
- * A form's fields hide the form's own properties of the same name, and then it cannot be examined.
+ * Whether an element's DOM properties are safe to use. A form's named fields can clobber them.
  * @param {Element} element
  */
 export function isExaminable(element) {
@@ -120,7 +120,7 @@ function isMarkedHidden(element, display) {
 }
 
 /**
- * A button with words on both sides, such as a term that opens a glossary, is part of its sentence.
+ * Whether a button has text on both sides, as a glossary term does. It is then part of the sentence.
  * @param {Element} element
  */
 function standsInSentence({ previousSibling, nextSibling }) {
@@ -160,7 +160,7 @@ function isControl(element, classes) {
 }
 
 /**
- * Citation marks, footnote numbers, edit links and the anchors beside headings.
+ * Whether an element is a citation mark, a footnote number, an edit link or a heading's anchor.
  * @param {Element} element
  * @param {string} tag
  * @param {string} classes
@@ -194,6 +194,7 @@ function shortText(element) {
 }
 
 /**
+ * Whether an element is a code listing. A `pre` may hold either code or prose.
  * @param {Element} element
  * @param {string} classes
  * @param {boolean} isBlock
@@ -209,10 +210,7 @@ function isCodeBlock(element, classes, isBlock) {
   return !readsAsProse((element.textContent ?? "").slice(0, SAMPLE_LENGTH));
 }
 
-/**
- * Prose is mostly plain words, and has sentences.
- * @param {string} text
- */
+/** Whether a text is mostly plain words and has sentence punctuation. @param {string} text */
 function readsAsProse(text) {
   if ((text.match(UNSPACED_SCRIPT)?.length ?? 0) > text.length / 2) return true;
   const tokens = text.split(/\s+/).filter((token) => /[\p{L}{}=;]/u.test(token));

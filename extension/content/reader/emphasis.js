@@ -1,4 +1,4 @@
-/** Notes the words that the page itself sets apart, which are evidence for highlights. */
+// Records the page's bold, italic, linked and defined words, which the server uses as evidence for highlights.
 
 /** @typedef {import("../../shared/types.js").Emphasis["kind"]} Kind */
 /** @typedef {{start: number, end: number, kind: Kind}} Run */
@@ -16,6 +16,7 @@ const WHOLE = 0.9;
 export const PLAIN = { definition: null, bold: null, italic: null, link: null };
 
 /**
+ * Returns the emphasis that applies inside an element, given the emphasis around it.
  * @param {Sources} outer
  * @param {Element} element
  * @param {CSSStyleDeclaration | undefined} style
@@ -33,7 +34,7 @@ export function emphasisIn(outer, element, style) {
   };
 }
 
-/** The emphasis of one paragraph, as it is written. */
+/** Collects one paragraph's emphasised runs while the paragraph is built. */
 export class EmphasisRuns {
   /** @type {Record<Kind, (Run & {source: Element})[]>} */
   #runs = { definition: [], bold: [], italic: [], link: [] };
@@ -53,6 +54,7 @@ export class EmphasisRuns {
   }
 
   /**
+   * Returns the runs that could be terms: short ones, in a style that does not cover the whole paragraph.
    * @param {string} text The finished paragraph.
    * @returns {Run[]}
    */

@@ -1,4 +1,4 @@
-/** Makes an article's headings into a useful outline. */
+// Cleans up an article's headings so that they form an outline.
 
 import { isProse } from "./prose.js";
 
@@ -9,7 +9,7 @@ const TITLE_REACH = 8;
 const SECTION_NUMBER = /^(\d{1,2}(?:\.\d{1,2})*)\.? \p{Lu}/u;
 
 /**
- * The title is not a section, nor is a heading above it, such as the name of a column.
+ * Drops the title, and any heading above it, such as the name of a column.
  * @param {Block[]} blocks
  * @param {string} title
  * @returns {Block[]}
@@ -20,7 +20,7 @@ export function withoutTitle(blocks, title) {
 }
 
 /**
- * In a text with no heading tags, bold lines serve as headings, and so do numbered lines of plain text.
+ * Promotes bold lines and numbered plain-text lines to headings, if the text has no heading tags.
  * @param {Block[]} blocks
  * @returns {Block[]}
  */
@@ -47,7 +47,7 @@ export function withoutEmptySections(blocks) {
 }
 
 /**
- * Sites choose heading tags for their size. Here a top heading has level 2, and no level is skipped.
+ * Renumbers heading levels from 2 with no gaps, because sites choose heading tags for their size.
  * @param {Block[]} blocks
  * @returns {Block[]}
  */

@@ -1,6 +1,6 @@
-/** Finds the box that holds a page's main text. */
+// Finds the box that holds a page's main text, and drops the labels, counters and links inside it.
 
-import { plainSize, totalOver } from "./prose.js";
+import { plainSize, prefixSums } from "./prose.js";
 
 /** @typedef {import("./scan.js").Block} Block */
 /** @typedef {import("./scan.js").Box} Box */
@@ -11,13 +11,13 @@ import { plainSize, totalOver } from "./prose.js";
  * @property {Block[]} blocks
  * @property {Box[]} boxes
  * @property {number[]} prose The amount of running text in each block.
- * @property {Set<Box>} furniture
+ * @property {Set<Box>} boilerplate
  * @property {number} titleIndex The block that shows the title, or -1.
  */
 
 /** What a paragraph counts for in its parent box, its grandparent, and so on. */
 const CREDIT_BY_DISTANCE = [1, 0.6, 0.3, 0.15];
-const FURNITURE_DISCOUNT = 0.2;
+const BOILERPLATE_DISCOUNT = 0.2;
 const BEFORE_TITLE_DISCOUNT = 0.5;
 /** A box that starts this much prose after the title counts half. */
 const HALVING_DISTANCE = 3000;
@@ -37,11 +37,11 @@ const LEAST_PROSE_SHARE = 0.4;
 /**
  * @param {Survey} survey
  * @returns {import("./slices.js").Work<{root: Box, clear: boolean[]}>} `clear` says of each block on the page
- *   whether it lies outside all furniture.
+ *   whether it lies outside all boilerplate.
  */
 export function* findMainText(survey) {
   const core = yield* findCore(survey);
-  const clear = yield* outsideFurniture(survey, core);
+  const clear = yield* outsideBoilerplate(survey, core);
   return { root: yield* widen(survey, core, clear), clear };
 }
 
@@ -51,9 +51,9 @@ export function* findMainText(survey) {
  * @returns {import("./slices.js").Work<Box>}
  */
 function* findCore(survey) {
-  const { boxes, prose, furniture, titleIndex } = survey;
+  const { boxes, prose, boilerplate, titleIndex } = survey;
   const credits = yield* creditBoxes(survey);
-  const proseIn = totalOver(prose);
+  const proseIn = prefixSums(prose);
   /** @param {Box} box */
   const nearness = (box) => {
     if (titleIndex < 0) return 1;
@@ -67,7 +67,7 @@ function* findCore(survey) {
   let best = 0;
   for (const box of boxes.toReversed()) {
     const isLandmark = box.element.matches("main, [role=main], [itemprop~=articleBody]");
-    const own = (furniture.has(box) ? FURNITURE_DISCOUNT : 1) * (isLandmark ? LANDMARK_BONUS : 1);
+    const own = (boilerplate.has(box) ? BOILERPLATE_DISCOUNT : 1) * (isLandmark ? LANDMARK_BONUS : 1);
     const trusted = own * (trust.get(box.parent) ?? 1);
     trust.set(box, trusted);
     const score = trusted * nearness(box) * (credits.get(box) ?? 0);
@@ -78,10 +78,11 @@ function* findCore(survey) {
 }
 
 /**
+ * Scores each box by the prose beneath it, weighted by how close that prose is.
  * @param {Survey} survey
  * @returns {import("./slices.js").Work<Map<Box, number>>}
  */
-function* creditBoxes({ blocks, prose, furniture }) {
+function* creditBoxes({ blocks, prose, boilerplate }) {
   /** @type {Map<Box, number>} */
   const credits = new Map();
   for (const [index, block] of blocks.entries()) {
@@ -91,7 +92,7 @@ function* creditBoxes({ blocks, prose, furniture }) {
     let box = block.box;
     for (; box && worth > 0 && distance < CREDIT_BY_DISTANCE.length; box = box.parent) {
       credits.set(box, (credits.get(box) ?? 0) + worth * (CREDIT_BY_DISTANCE[distance] ?? 0));
-      if (furniture.has(box)) break;
+      if (boilerplate.has(box)) break;
       // Neither a paragraph nor a mere wrapper adds distance.
       const isWrapper = box.parent?.first === box.first && box.parent.end === box.end;
       if (box.end - box.first > 1 && box.tag !== "p" && !isWrapper) distance += 1;
@@ -102,20 +103,20 @@ function* creditBoxes({ blocks, prose, furniture }) {
 }
 
 /**
- * Whatever holds the core is not furniture, nor is anything built the same way: where the main text is a
- * "comment", as in a discussion, so are the replies.
+ * Says for each block whether it lies outside boilerplate. Boxes that hold the core, and boxes with the same tag and
+ * class, do not count as boilerplate: if the main text is a "comment", its replies are main text too.
  * @param {Survey} survey
  * @param {Box} core
  * @returns {import("./slices.js").Work<boolean[]>}
  */
-function* outsideFurniture({ blocks, furniture }, core) {
+function* outsideBoilerplate({ blocks, boilerplate }, core) {
   /** @param {Box} box */
   const holdsCore = (box) => box.first <= core.first && box.end >= core.end;
 
-  const acquitted = new Set([...furniture].filter(holdsCore).map(kindOf));
+  const contentKinds = new Set([...boilerplate].filter(holdsCore).map(kindOf));
   const clear = blocks.map(() => true);
-  for (const box of furniture) {
-    const isLikeCore = box.element.hasAttribute("class") && acquitted.has(kindOf(box));
+  for (const box of boilerplate) {
+    const isLikeCore = box.element.hasAttribute("class") && contentKinds.has(kindOf(box));
     if (!holdsCore(box) && !isLikeCore) clear.fill(false, box.first, box.end);
     yield;
   }
@@ -123,7 +124,7 @@ function* outsideFurniture({ blocks, furniture }, core) {
 }
 
 /**
- * The core, or the ancestor that adds clearly more prose than clutter.
+ * Returns the core, or an ancestor that adds clearly more prose than clutter.
  * @param {Survey} survey
  * @param {Box} core
  * @param {boolean[]} clear
@@ -143,7 +144,7 @@ function* widen({ blocks, prose, titleIndex }, core, clear) {
     else values.push(inCore ? 0 : -(linked > 0.5 ? LINK_COST : LABEL_COST));
     yield;
   }
-  const worth = totalOver(values);
+  const worth = prefixSums(values);
   let root = core;
   for (let box = core.parent; box; box = box.parent) {
     // Text under a heading is one section of something, however much of the whole it is.
@@ -159,7 +160,7 @@ function* widen({ blocks, prose, titleIndex }, core, clear) {
 }
 
 /**
- * Boxes of one kind come from one template. Numbers in class names, as in "post-17", tell its copies apart.
+ * Returns a box's tag and class without digits, so that copies of one template, such as "post-17", compare equal.
  * @param {Box} box
  */
 function kindOf({ tag, element }) {
@@ -167,13 +168,14 @@ function kindOf({ tag, element }) {
 }
 
 /**
+ * Returns the main box's blocks without labels, counters and links, unless the page is mostly a list or table.
  * @param {Survey} survey
  * @param {Box} root
  * @param {boolean[]} clear
  * @returns {import("./slices.js").Work<Block[]>}
  */
 export function* withoutClutter({ blocks, prose }, root, clear) {
-  const proseIn = totalOver(prose.map((size, index) => (clear[index] ? size : 0)));
+  const proseIn = prefixSums(prose.map((size, index) => (clear[index] ? size : 0)));
   /** @type {{block: Block, isText: boolean}[]} */
   const candidates = [];
   let size = 0;
@@ -182,8 +184,8 @@ export function* withoutClutter({ blocks, prose }, root, clear) {
     if (index < root.first || index >= root.end || !clear[index]) continue;
     const isProse = Boolean(prose[index]);
     if (!isProse && !block.level && block.linked > 0.6) continue;
-    const introducesFurniture = block.level > 0 && block.text.endsWith(":") && clear[index + 1] === false;
-    if (introducesFurniture) continue;
+    const introducesBoilerplate = block.level > 0 && block.text.endsWith(":") && clear[index + 1] === false;
+    if (introducesBoilerplate) continue;
     candidates.push({ block, isText: isProse || block.level > 0 || standsInText(block, proseIn) });
     size += plainSize(block);
   }
@@ -192,7 +194,7 @@ export function* withoutClutter({ blocks, prose }, root, clear) {
 }
 
 /**
- * A short line belongs to the text if it is marked up as text, or stands right beside prose.
+ * Whether a short line belongs to the text: it has a text tag, or stands right beside prose.
  * @param {Block} block
  * @param {(box: Box) => number} proseIn
  */

@@ -1,15 +1,15 @@
-/** Reads a MediaWiki article, whatever its skin or parser. */
+// Extracts the text of a MediaWiki article, whatever its skin or parser.
 
 import { isProse } from "./prose.js";
 import { scan } from "./scan.js";
-import { withoutTailText } from "./wiki-appendices.js";
+import { withoutAppendixText } from "./wiki-appendices.js";
 import { findLinks } from "./wiki-links.js";
 
 /** @typedef {import("./scan.js").Block} Block */
 
 const MARKS = `.mw-editsection, .reference, .mw-ref, .Inline-Template, .noprint, .mw-cite-backlink, .sortkey,
   .mw-collapsible-toggle, #coordinates, .need_ref_tag`;
-const FURNITURE = `figure, .thumb, .gallery, .infobox, .infobox_v2, .infobox_v3, .sidebar, .vertical-navbox, .navbox,
+const BOILERPLATE = `figure, .thumb, .gallery, .infobox, .infobox_v2, .infobox_v3, .sidebar, .vertical-navbox, .navbox,
   .navbox-styles, .NavFrame, .hatnote, .dablink, .rellink, .shortdescription, .metadata, .ambox, .side-box,
   .sistersitebox, .portalbox, .toc, #toc, .references, .reflist, .refbegin, .mw-references-wrap, .printfooter,
   .catlinks, div.mw-highlight, .mw-indicators, .quotebox, .floatright, .tright, [role=navigation], [role=note],
@@ -46,12 +46,11 @@ export function* readWiki(root) {
     if (!isLabel(block) && !(block.level === 1 && block.text === title)) text.push(block);
     yield;
   }
-  return { title, root, blocks: yield* withoutTailText(text), links: yield* findLinks(root, title, FURNITURE) };
+  return { title, root, blocks: yield* withoutAppendixText(text), links: yield* findLinks(root, title, BOILERPLATE) };
 }
 
 /**
- * A figure, name or date in a table, or a template's short note. Descriptions in tables are read, and so are
- * lists laid out in columns.
+ * Whether a block is a short table entry or template note. Descriptions in tables and lists in columns are kept.
  * @param {Block} block
  */
 function isLabel(block) {
@@ -63,13 +62,16 @@ function isLabel(block) {
 
 /** @type {import("./scan.js").RoleOverride} */
 function wikiRole(element) {
-  if (element.matches(FURNITURE)) return "omit-block";
-  if (element.matches(MARKS) || isRemark(element)) return "omit";
+  if (element.matches(BOILERPLATE)) return "omit-block";
+  if (element.matches(MARKS) || isEditorialTag(element)) return "omit";
   return element.matches(FOLDED_SECTION) ? "block" : undefined;
 }
 
-/** An editor's, such as "[citation needed]". Each wiki has its own words and classes for them. @param {Element} element */
-function isRemark(element) {
+/**
+ * Whether an element is a tag like "[citation needed]". Wikis differ in words and classes, so brackets decide.
+ * @param {Element} element
+ */
+function isEditorialTag(element) {
   return element.localName === "sup" && /^\s*\[.*\]\s*$/.test(element.textContent ?? "");
 }
 

@@ -1,4 +1,4 @@
-/** Groups the blocks that were chosen into the sections of a Page. */
+// Groups the extracted blocks into the sections of a Page.
 
 /** @typedef {import("./scan.js").Block} Block */
 /** @typedef {import("../text-map.js").TextMap} TextMap */
@@ -79,7 +79,7 @@ export function* toPage({ title, root, blocks, links }) {
 }
 
 /**
- * A bold line that serves as a heading may share its box with the whole text.
+ * Returns the element to scroll to. A bold line used as a heading may share its box with the whole text.
  * @param {Block} block
  */
 function headingElement({ box, map }) {

@@ -88,6 +88,7 @@ export class ParagraphBuilder {
   }
 
   /**
+   * Appends words, after any pending space.
    * @param {string} words
    * @returns {number} Where they start.
    */
@@ -100,7 +101,7 @@ export class ParagraphBuilder {
   }
 }
 
-/** A card or a study sheet must not quote 10⁶ as 106. @param {string} exponent */
+/** Writes an exponent in superscript characters, so that 10⁶ is not quoted as 106. @param {string} exponent */
 function raised(exponent) {
   return exponent.replace(/./g, (sign) => "⁰¹²³⁴⁵⁶⁷⁸⁹⁺"["0123456789+".indexOf(sign)] ?? "⁻");
 }

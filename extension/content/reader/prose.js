@@ -1,4 +1,4 @@
-/** Tells running text from labels, dates and links, in any language. */
+// Measures how much running text a block or box holds, as opposed to labels, dates and links, in any language.
 
 /** @typedef {import("./scan.js").Block} Block */
 /** @typedef {import("./scan.js").Box} Box */
@@ -50,11 +50,11 @@ export function* proseSizes(blocks) {
 }
 
 /**
- * Sums a measure of blocks over any box, in constant time.
+ * Builds prefix sums of a per-block value, and returns a function that totals it over any box in constant time.
  * @param {number[]} values One for each block.
  * @returns {(box: {first: number, end: number}) => number}
  */
-export function totalOver(values) {
+export function prefixSums(values) {
   const before = [0];
   let total = 0;
   for (const value of values) {

@@ -1,4 +1,4 @@
-/** Walks the page once and cuts the text that a reader can see into blocks. */
+// Walks the DOM once and cuts the visible text into blocks (paragraphs), grouped in boxes (block-level elements).
 
 import { headingLevel, isExaminable, roleOf, shownChildren } from "./elements.js";
 import { EmphasisRuns, emphasisIn, PLAIN } from "./emphasis.js";
@@ -61,7 +61,7 @@ const WRAPPED_LINE_LENGTH = 120;
 export function* scan(root, override) {
   const view = root.ownerDocument.defaultView;
   // A page that hides itself whole is waiting for its fonts or scripts.
-  const isVeiled = view?.getComputedStyle(root).visibility === "hidden";
+  const isPageHidden = view?.getComputedStyle(root).visibility === "hidden";
   const writer = new BlockWriter();
   /** @type {Box[]} */
   const boxes = [];
@@ -91,7 +91,7 @@ export function* scan(root, override) {
       context.box.end = writer.blocks.length;
       if (context.box.end > context.box.first || context.box === rootBox) boxes.push(context.box);
     } else if (node.nodeType === TEXT_NODE) {
-      if (context.visible || isVeiled) yield* writer.addText(/** @type {Text} */ (node), context);
+      if (context.visible || isPageHidden) yield* writer.addText(/** @type {Text} */ (node), context);
     } else if (node.nodeType === ELEMENT_NODE) {
       const element = /** @type {Element} */ (node);
       const style = view?.getComputedStyle(element);
@@ -113,6 +113,7 @@ export function* scan(root, override) {
 }
 
 /**
+ * Returns the context that an element's children inherit.
  * @param {Context} outer
  * @param {Element} element
  * @param {CSSStyleDeclaration | undefined} style
@@ -136,7 +137,7 @@ function enter(outer, element, style, first) {
 }
 
 /**
- * Many headings link to themselves, which does not make them teasers for another page.
+ * Whether an anchor counts as a link. A heading's link to itself does not, or the heading would look like a teaser.
  * @param {Element} anchor
  * @param {boolean} inHeading
  */
@@ -146,7 +147,7 @@ function isLink(anchor, inHeading) {
 }
 
 /**
- * A heading tag that was never closed swallows the paragraphs after it.
+ * Whether an element is a heading of plausible length. An unclosed heading tag swallows the paragraphs after it.
  * @param {Element} element
  */
 function isHeading(element) {
@@ -223,7 +224,7 @@ class BlockWriter {
   }
 
   /**
-   * A blank line ends a paragraph. So does a single break, unless the sentence runs on.
+   * Ends the paragraph after a blank line, or after a single line break unless the sentence continues.
    * @param {string} next The text after the breaks.
    * @param {Context} context
    */

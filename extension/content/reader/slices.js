@@ -1,4 +1,4 @@
-/** Runs one piece of work either at once or spread over short tasks. */
+// Runs a generator to its end, either at once or in short tasks that keep the page responsive.
 
 /**
  * Work that yields wherever it may be paused.

@@ -3,7 +3,7 @@
 /** @typedef {import("./scan.js").Block} Block */
 
 const SEPARATOR = /\s[|·•»@–—-]\s|\s::\s|\s?[|｜]\s?|\s_/;
-/** How like a declared title a block must be. An `h1` gets the bonus first, unless it is a link, as logos are. */
+/** The least similarity between a block and a declared title. An `h1` gets the bonus first, unless it is a link. */
 const LEAST_LIKENESS = 0.6;
 const H1_BONUS = 0.35;
 const LONGEST_TITLE = 300;
@@ -39,6 +39,7 @@ export function* findTitle(document, blocks) {
 }
 
 /**
+ * Scores a block by its trigram similarity to the declared titles.
  * @param {Block} block
  * @param {Set<string>[]} titles
  * @param {string} siteName
@@ -74,7 +75,7 @@ function lettersOf(text) {
 }
 
 /**
- * "Black holes | Science | The Daily" is about black holes: the first part, unless another is far longer.
+ * Strips the site's name from "Black holes | Science | The Daily": takes the first part, unless another is far longer.
  * @param {string} title
  */
 function mainPart(title) {

@@ -1,8 +1,8 @@
-/** The headings that Wikipedias give to what is not the article: its notes, its sources and its links. */
+// Removes the text of a wiki article's appendices: its notes, sources and lists of links.
 
 import { isProse, plainSize } from "./prose.js";
 
-/** Never a part of the article itself. */
+/** Headings that always name an appendix. */
 const CERTAIN = {
   en: "see also|references|(?:foot|end|explanatory )notes|citations|further reading|external links|works cited",
   de: "siehe auch|weblinks?|einzelnachweise|einzelbelege|fußnoten|weiterführende literatur",
@@ -16,7 +16,7 @@ const CERTAIN = {
   zh: "[参參](?:[见見看阅閱]|考(?:文[献獻]|[资資]料|[来來]源|[书書]目))|[脚腳][注註]|外部(?:[链鏈][接结結]|[连連][结結接])|相[关關][条條]目|延伸[阅閱][读讀]",
   ja: "関連項目|脚注|参考文献|参考資料|外部リンク|関連文献",
 };
-/** An article on a country may have a "Literatur" of its own, and one on a river its "Sources". */
+/** Headings that may also name a real section, such as a country's "Literatur" or a river's "Sources". */
 const LIKELY = {
   de: "literatur|anmerkungen|quellen|belege",
   fr: "notes?|références?|bibliographie|annexes?|sources",
@@ -38,7 +38,10 @@ const LONGEST_INTRODUCTION = 200;
 /** A list item with more text than this outside its links says something of its own. */
 const LONGEST_ANNOTATION = 60;
 
-/** One name, or several in a row, as in "Quellen und Literatur". @param {Record<string, string>[]} tables */
+/**
+ * Builds a pattern for one heading from the tables, or several joined, as in "Quellen und Literatur".
+ * @param {Record<string, string>[]} tables
+ */
 function namedIn(...tables) {
   const name = `(?:${tables.flatMap(Object.values).join("|")})`;
   return new RegExp(`^${name}(?:(?:,? \\p{L}{1,3} |, |[・、と与與及和])${name})*$`, "iu");
@@ -48,11 +51,11 @@ const CERTAIN_APPENDIX = namedIn(CERTAIN);
 const LIKELY_APPENDIX = namedIn(CERTAIN, LIKELY);
 
 /**
- * Their headings stay, so that the outline matches the page's table of contents.
+ * Drops the paragraphs of appendices. Their headings stay, so that the outline matches the page's table of contents.
  * @param {Block[]} blocks
  * @returns {import("./slices.js").Work<Block[]>}
  */
-export function* withoutTailText(blocks) {
+export function* withoutAppendixText(blocks) {
   const appendices = new Set();
   let isInTail = true;
   let end = blocks.length;
@@ -84,25 +87,26 @@ function isMostlyList(body) {
 function* isListOfLinks(body) {
   let prose = 0;
   let items = 0;
-  let pointers = 0;
+  let references = 0;
   for (const block of body) {
     const item = block.box.element.closest("li");
     if (item) {
       items += 1;
-      if (isPointer(block, item)) pointers += 1;
+      if (isReferenceItem(block, item)) references += 1;
     } else if (isProse(block) && !block.box.element.querySelector(":scope > :is(cite, .citation)")) {
       prose += plainSize(block);
     }
     yield;
   }
-  return items === 0 ? prose === 0 : prose < LONGEST_INTRODUCTION && pointers >= items / 2;
+  return items === 0 ? prose === 0 : prose < LONGEST_INTRODUCTION && references >= items / 2;
 }
 
 /**
+ * Whether a list item is only a link or a citation.
  * @param {Block} block
  * @param {Element} item
  */
-function isPointer(block, item) {
+function isReferenceItem(block, item) {
   const isShortLink = block.linked > 0 && plainSize(block) < LONGEST_ANNOTATION;
   return isShortLink || block.text.includes("ISBN") || item.querySelector(CITATION) !== null;
 }

@@ -1,45 +1,45 @@
-/** Finds which article a wiki page means by each of the words that it links. */
+// Maps the text of a wiki page's links to the titles of the articles that they lead to.
 
 import { endsSentence } from "./prose.js";
 
-/** A citation links "Nature" to a journal, which says nothing of the word in the text. */
-const NOT_THE_PAGES_OWN = `.references, .reflist, .refbegin, .mw-references-wrap, .reference, .mw-ref, cite,
+/** Citations and external links. A citation links "Nature" to a journal, which says nothing of the word in the text. */
+const IGNORED_LINKS = `.references, .reflist, .refbegin, .mw-references-wrap, .reference, .mw-ref, cite,
   .mw-editsection, .external, .extiw`;
 const NAMESPACE = /^[\p{L} ]+:\S/u;
 
 /**
  * @param {Element} root
  * @param {string} subject The page's title. Its own subject is never another article.
- * @param {string} furniture Selects what is not running text.
+ * @param {string} boilerplate Selects what is not running text.
  * @returns {import("./slices.js").Work<[string, string][]>} Words and title; the subject comes first, then the running text's.
  */
-export function* findLinks(root, subject, furniture) {
+export function* findLinks(root, subject, boilerplate) {
   /** @type {[string, string][]} */
   const inText = [];
   /** @type {[string, string][]} */
   const elsewhere = [];
   const base = new URL(root.baseURI);
-  const own = unqualified(subject).toLowerCase();
+  const own = withoutQualifier(subject).toLowerCase();
   for (const anchor of root.querySelectorAll("a[href]")) {
     yield;
     const label = (anchor.textContent ?? "").replace(/\s+/g, " ").trim();
-    const title = label && !anchor.closest(NOT_THE_PAGES_OWN) && titleAt(anchor.getAttribute("href") ?? "", base);
+    const title = label && !anchor.closest(IGNORED_LINKS) && titleAt(anchor.getAttribute("href") ?? "", base);
     if (!title || title === subject) continue;
-    const name = unqualified(title);
+    const name = withoutQualifier(title);
     const isNamed = label.toLowerCase().startsWith(name.toLowerCase());
-    const isInText = !anchor.closest(`${furniture}, table`);
+    const isInText = !anchor.closest(`${boilerplate}, table`);
     // A navigation box links "Chile" to "Economy of Chile".
     if (!isInText && !isNamed) continue;
     // "glaciers" links "glacier" too.
     const labels = isNamed ? [label, label.slice(0, name.length)] : [label];
-    if (name === title && mayOweItsCapitalToItsPlace(anchor)) labels.push(...labels.map(uncapitalised));
+    if (name === title && isCapitalisedByPosition(anchor)) labels.push(...labels.map(uncapitalised));
     for (const words of new Set(labels)) {
       if (words.toLowerCase() !== own) (isInText ? inText : elsewhere).push([words, title]);
     }
   }
   const seen = new Set();
   /** @type {[string, string][]} */
-  const itself = [unqualified(subject), uncapitalised(unqualified(subject))].map((words) => [words, subject]);
+  const itself = [withoutQualifier(subject), uncapitalised(withoutQualifier(subject))].map((words) => [words, subject]);
   return [...itself, ...inText, ...elsewhere].filter(([words]) => !seen.has(words) && seen.add(words));
 }
 
@@ -60,16 +60,16 @@ function titleAt(href, base) {
 }
 
 /**
- * True at the start of a sentence, a list's item or a table's cell, unless it is in italics, as a work's title is.
+ * Whether a link starts a sentence, list item or table cell, and is not in italics as a work's title is.
  * @param {Element} anchor
  */
-function mayOweItsCapitalToItsPlace(anchor) {
+function isCapitalisedByPosition(anchor) {
   const before = anchor.previousSibling?.textContent?.trim() ?? "";
   return (before === "" || endsSentence(before)) && !anchor.closest("i") && !anchor.querySelector("i");
 }
 
 /** @param {string} title */
-function unqualified(title) {
+function withoutQualifier(title) {
   return title.replace(/ \([^()]*\)$/, "");
 }
 
