@@ -1,4 +1,4 @@
-"""The immutable values that everything passes around."""
+"""The Document, and the immutable values that describe its parts and positions in it."""
 
 from bisect import bisect_right
 from dataclasses import dataclass, field
@@ -42,7 +42,7 @@ EmphasisKind = Literal["definition", "bold", "italic", "link"]
 
 @dataclass(frozen=True, slots=True)
 class Emphasis:
-    """Words that the page itself sets apart. Offsets are as in a `Span`."""
+    """A span that the page's markup emphasises. Offsets are as in a `Span`."""
 
     section: int
     paragraph: int
@@ -71,14 +71,14 @@ class Document:
         return units[2 * span.start : 2 * span.end].decode("utf-16-le", "surrogatepass")
 
     def page_at(self, section: int, paragraph: int, offset: int) -> int | None:
-        """The number of the page that holds a place, if the document has pages."""
+        """Return the number of the page that holds a position, or None if the document has no pages."""
         if not self.pages:
             return None
         after = bisect_right(self.pages, (section, paragraph, offset), key=page_position)
         return self.pages[max(after - 1, 0)].number
 
     def subtree_ends(self) -> list[int]:
-        """For each section, the index just past its last subsection. Level 1 holds no subsections."""
+        """Return, for each section, the index just past its last subsection. Level 1 has no subsections."""
         ends = [len(self.sections)] * len(self.sections)
         unclosed: list[int] = []
         for index, section in enumerate(self.sections):

@@ -1,4 +1,4 @@
-"""An encyclopedia's article."""
+"""An encyclopedia article, and helpers for its title."""
 
 import re
 from dataclasses import dataclass
@@ -27,10 +27,10 @@ class Article:
 
 
 def unqualified(title: str) -> str:
-    """'Mercury (planet)' gives 'Mercury'."""
+    """Strip a title's qualifier: 'Mercury (planet)' gives 'Mercury'."""
     return _QUALIFIER.sub("", title)
 
 
 def qualifier(title: str) -> str:
-    """'Mercury (planet)' gives 'planet'."""
+    """Return a title's qualifier: 'Mercury (planet)' gives 'planet'."""
     return title[len(unqualified(title)) + 2 : -1]

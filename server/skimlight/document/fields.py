@@ -1,4 +1,4 @@
-"""Types for the fields of requests and answers, and the one check that holds input to them."""
+"""Field annotations for requests and responses, and validation against them with msgspec."""
 
 import json
 import re
@@ -26,7 +26,7 @@ def between(lowest: int, highest: int) -> Meta:
 
 
 def checked(record: object, declared: type[T]) -> T:
-    """A dict or a dataclass as a `declared`. Unknown keys are ignored, and a null is an absent field."""
+    """Validate a dict or dataclass as `declared`. Unknown keys are ignored, and null means absent."""
     if isinstance(record, dict):
         record = {
             name: value for name, value in record.items() if value is not None and isinstance(name, str)
@@ -39,10 +39,11 @@ def checked(record: object, declared: type[T]) -> T:
         return checked(json.loads(text.encode(errors="replace")), declared)
     except ValidationError as error:
         place = _PLACE.search(str(error))
-        raise invalid(_cure(declared, place[1]) if place else f"{error}.") from None
+        raise invalid(_error_message(declared, place[1]) if place else f"{error}.") from None
 
 
-def _cure(declared: Any, place: str) -> str:
+def _error_message(declared: Any, place: str) -> str:
+    """Say what the field at `place`, a path such as "sections[0].level", must be."""
     for step in re.finditer(r"\.?(\w+)|\[\d+\]", place):
         outer = _choices(declared)[0]
         if not step[1] and get_args(outer)[0] is str:
@@ -53,7 +54,7 @@ def _cure(declared: Any, place: str) -> str:
 
 
 def _choices(declared: Any) -> list[Any]:
-    """The bare types that a field may have, null aside."""
+    """Return the bare types that a field may have, apart from None."""
     if get_origin(declared) is Annotated:
         return _choices(get_args(declared)[0])
     if get_origin(declared) in (Union, UnionType):
@@ -62,6 +63,7 @@ def _choices(declared: Any) -> list[Any]:
 
 
 def _expected(declared: Any) -> str:
+    """Describe a field's type in words."""
     for part in (declared, *get_args(declared)[:1]):
         for meta in getattr(part, "__metadata__", ()):
             if meta.le is not None:

@@ -1,4 +1,4 @@
-"""Documents to and from their JSON form."""
+"""Convert Documents to and from JSON."""
 
 import json
 from dataclasses import asdict, replace
@@ -76,12 +76,12 @@ def load_object(text: str | bytes) -> Json:
 
 def parse_document(record: Json) -> Document:
     ignored = {"paragraphs": None} if record.get("sections") is not None else {}
-    own = {name: _own_places(record.get(name)) for name in ("pages", "emphasis")}
+    own = {name: _position_records(record.get(name)) for name in ("pages", "emphasis")}
     return _document(checked(record | ignored | own, DocumentRecord))
 
 
 def checked_document(document: Document) -> Document:
-    """With the checks and limits of a request. One that is made of lists gets its tuples."""
+    """Validate a caller's Document as a request would be, and turn its lists into tuples."""
     if any(not isinstance(s, Section) or isinstance(s.paragraphs, str) for s in document.sections):
         raise invalid('A Document holds Sections, each with a list of paragraphs: Section(["Some text."]).')
     sections = tuple(replace(s, paragraphs=tuple(s.paragraphs)) for s in document.sections)
@@ -90,8 +90,8 @@ def checked_document(document: Document) -> Document:
     )
 
 
-def _own_places(places: Any) -> Any:
-    """Other programs' records use these names for a count or for text, which are ignored."""
+def _position_records(places: Any) -> Any:
+    """Return `places` only if it lists positions. Other programs use "pages" for a count or for text."""
     are_records = isinstance(places, list) and all(isinstance(place, dict) for place in places)
     return places if are_records and any(p.keys() & {"section", "paragraph", "start"} for p in places) else ()
 

@@ -7,7 +7,7 @@ MAX_FILE_BYTES = 40 * 2**20
 MAX_PAGES = 5_000
 MAX_EXPANSION = 100
 MAX_READING_BYTES = 2**30
-# Processor time, so that a busy machine refuses no good file. Only the last is on the clock.
+# The first two are CPU time, so that a busy machine refuses no good file. The third is wall-clock time.
 MAX_READING_SECONDS = 300
 MAX_STALL_SECONDS = 30
 MAX_WAITING_SECONDS = 3_600
@@ -19,7 +19,7 @@ MAX_LEVEL = 9
 MAX_TOP = 1_000
 MAX_PHRASES = 50
 MAX_ENTRIES = 100_000
-# Featured contexts for each term.
+# Wikipedia passages retrieved for each term.
 DEFAULT_K, MAX_K = 20, 50
 MAX_TERM_CHARACTERS = 300
 MAX_CONTEXT_CHARACTERS = 20_000

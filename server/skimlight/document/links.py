@@ -1,4 +1,4 @@
-"""Links to articles, and the names of the wikis that they credit."""
+"""Build article URLs, and name the wiki and licence behind a URL."""
 
 import re
 from urllib.parse import quote
@@ -24,7 +24,7 @@ def article_url(api_address: str, title: str) -> str:
 
 
 def web_link(url: str) -> str:
-    """The address if it is http(s), and otherwise nothing."""
+    """Return the URL if it is http(s), and otherwise ""."""
     return url if _host(url) else ""
 
 
@@ -37,7 +37,7 @@ def wiki_name(url: str) -> str:
 
 
 def licence_of(url: str) -> tuple[str, str]:
-    """The name and address of the licence of a page's text. Only Wikipedia's is known."""
+    """Return the name and URL of the licence of a page's text. Only Wikipedia's is known."""
     return _WIKIPEDIA_LICENCE if _WIKIPEDIA.fullmatch(_host(url)) else ("", "")
 
 

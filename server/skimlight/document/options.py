@@ -1,4 +1,4 @@
-"""What a caller may ask of each job. Each declaration gives the check, the message and the OpenAPI schema."""
+"""The options of each request. One declaration gives its validation, error message and OpenAPI schema."""
 
 from typing import TYPE_CHECKING, Annotated, Literal
 

@@ -1,1 +1,1 @@
-"""Files as documents. `files` is the way in."""
+"""Read files into Documents. Start with `files.read_documents`."""

@@ -1,4 +1,4 @@
-"""Blocks as a Document: lines joined, levels renumbered, pages placed, reference lists left out."""
+"""Build a Document from blocks: join lines, number the levels, locate pages and drop reference lists."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -6,12 +6,11 @@ from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
 from skimlight.document import Document, PageStart, Section, limits, utf16_length
-from skimlight.readers.blocks import BULLET, Block, Line, ends_sentence
-from skimlight.readers.clean_text import SOFT_HYPHEN, clean
+from skimlight.readers.blocks import BULLET, Block, Line, ends_sentence, gap, width
+from skimlight.readers.characters import SOFT_HYPHEN, clean
 from skimlight.readers.failures import empty
-from skimlight.readers.hyphens import Hyphens
 from skimlight.readers.section_names import ABSTRACT, CONTENTS, LISTING, RUN_IN_ABSTRACT
-from skimlight.readers.unspaced import gap, width
+from skimlight.readers.split_words import Hyphens
 
 _LONGEST_LABEL = 24
 _PUNCTUATION = re.compile(r"[.,:;(/\[，：（]")
@@ -33,12 +32,13 @@ class _Draft:
 
 
 def assemble(blocks: Sequence[Block], title: str = "", language: str = "") -> Document:
+    """Build the Document, within the size limits. Every reader but JSON's ends here."""
     limits.require_at_most(len(blocks), limits.MAX_PARAGRAPHS, "paragraphs")
     characters = sum(len(line.text) for block in blocks for line in block.lines)
     limits.require_at_most(characters + len(title), limits.MAX_CHARACTERS, "characters")
     drafts = _drafts(blocks)
     if not any(draft.paragraphs for draft in drafts):
-        # A text of nothing but short lines is still a text.
+        # Every line passed for a heading, so read them all as paragraphs.
         drafts = _drafts([Block(block.lines) for block in blocks] or [Block((Line(title),))])
     if not any(draft.paragraphs for draft in drafts):
         raise empty()
@@ -49,7 +49,7 @@ def assemble(blocks: Sequence[Block], title: str = "", language: str = "") -> Do
 
 
 def with_page_labels(document: Document, labels: Sequence[str]) -> Document:
-    """`labels` has one for each page of the file. The last page is listed even if none of its text is."""
+    """Add the file's page labels, given one a page. The last page is listed even if it has no text."""
     pages = document.pages
     if pages and pages[-1].number < len(labels):
         past_the_end = max(len(document.sections[-1].paragraphs), 1)
@@ -60,6 +60,7 @@ def with_page_labels(document: Document, labels: Sequence[str]) -> Document:
 
 
 def _join(lines: Iterable[Line], hyphens: Hyphens) -> _Joined:
+    """Join a block's lines into one text, and record where each page starts in it."""
     parts: list[str] = []
     pages: list[tuple[int, int]] = []
     length, is_soft = 0, False
@@ -78,8 +79,9 @@ def _join(lines: Iterable[Line], hyphens: Hyphens) -> _Joined:
 
 
 def _continued(before: str, after: str, hyphens: Hyphens) -> str:
+    """Return `before` with the ending that joins it to the next line: a space, a hyphen or nothing."""
     if before[-1] == "-" and before[-2:-1].isalnum():
-        return before[:-1] + hyphens.joint(before[:-1], after)
+        return before[:-1] + hyphens.separator(before[:-1], after)
     in_address = before[-1] == "/" and "://" in before[-200:].rpartition(" ")[2]
     return (
         before
@@ -89,6 +91,7 @@ def _continued(before: str, after: str, hyphens: Hyphens) -> str:
 
 
 def _drafts(blocks: Sequence[Block]) -> list[_Draft]:
+    """Group blocks into sections, splitting off a run-in "Abstract" label and stripping bullets."""
     hyphens = Hyphens(clean(line.text) for block in blocks for line in block.lines)
     drafts = [_Draft(_Joined("", ()), 0)]
     top = min((block.depth for block in blocks if block.depth), default=1)
@@ -118,7 +121,7 @@ def _is_contents(draft: _Draft) -> bool:
 
 
 def _without_contents_entries(drafts: list[_Draft]) -> list[_Draft]:
-    """Lines of a table of contents can pass for headings. The real ones come later, with the same words."""
+    """Drop lines of a table of contents that passed for headings. The real headings repeat them later."""
     names = ["".join(filter(str.isalpha, draft.heading.text)).lower() for draft in drafts]
     last = {name: place for place, name in enumerate(names)}
     kept: list[_Draft] = []
@@ -143,19 +146,19 @@ def _without_empty_sections(drafts: list[_Draft]) -> list[_Draft]:
 
 
 def _is_list(paragraphs: Sequence[_Joined]) -> bool:
-    """A programming book's chapter on references is prose, and stays."""
+    """Whether under half of the text is prose. A programming book's chapter "References" is no list."""
     texts = [paragraph.text for paragraph in paragraphs]
     return 2 * sum(map(len, filter(_is_prose, texts))) < sum(map(len, texts))
 
 
 def _is_prose(text: str) -> bool:
-    """History is full of years too, but has far fewer stops and commas than a citation."""
+    """Tell a sentence from a citation. Both may hold years, but a citation has far more punctuation."""
     is_flowing = width(text) > max(250, 30 * len(_PUNCTUATION.findall(text)))
     return ends_sentence(text) and width(text) > 60 and (is_flowing or not _CITATION.search(text))
 
 
 def _after_contents(draft: _Draft) -> list[_Joined]:
-    """A chapter's opening may follow its own contents, with no heading between."""
+    """Return the prose that follows a table of contents with no heading of its own."""
     if not _is_contents(draft):
         return []
     last = list(takewhile(lambda paragraph: _is_prose(paragraph.text), reversed(draft.paragraphs)))
@@ -163,7 +166,7 @@ def _after_contents(draft: _Draft) -> list[_Joined]:
 
 
 def _without_lists(drafts: list[_Draft]) -> list[_Draft]:
-    """References, contents and the printed index keep their headings only."""
+    """Empty the reference lists, tables of contents and indexes, keeping their headings."""
     kept: list[_Draft] = []
     for draft in drafts:
         is_letter = len(draft.heading.text) == 1 or draft.heading.text == "Symbols"
@@ -179,7 +182,7 @@ def _is_emptied(draft: _Draft) -> bool:
 
 
 def _levels(drafts: Sequence[_Draft]) -> Iterator[int]:
-    """The lead has level 1, and each heading is one level below the heading that it falls under."""
+    """Yield each section's level: 1 for the lead, and one more than its parent's for a heading."""
     yield 1
     above: list[int] = []
     for draft in drafts[1:]:

@@ -1,4 +1,4 @@
-"""Headings for an EPUB's chapters, which many books style as paragraphs and name only in the contents."""
+"""Add chapter headings from an EPUB's table of contents. Many books style them as plain paragraphs."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -6,8 +6,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from skimlight.readers.blocks import Block, Line
-from skimlight.readers.clean_text import clean
-from skimlight.readers.markup import named
+from skimlight.readers.characters import clean
+from skimlight.readers.markup import numbered_heading
 from skimlight.readers.section_names import CAPTION, ORDINAL
 
 # An epigraph or a chapter's number may stand above its heading.
@@ -24,6 +24,7 @@ class Entry(NamedTuple):
 
 
 def with_chapters(blocks: Sequence[Block], entries: Sequence[Entry]) -> Iterator[Block]:
+    """Yield the blocks, with a heading wherever an entry of the contents leads to none."""
     # Of the entries that lead to one place, the last is the nearest to the text.
     by_place = {entry.place: entry for entry in entries if entry.place < len(blocks) and _key(entry.label)}
     bounds = [*sorted(by_place), len(blocks)]
@@ -35,7 +36,7 @@ def with_chapters(blocks: Sequence[Block], entries: Sequence[Entry]) -> Iterator
 
 
 def _key(text: str) -> str:
-    """Whole words, with a space on either side of each."""
+    """Lower-case the words and pad them with spaces, so that `in` matches whole words only."""
     words = "".join(letter if letter.isalnum() else " " for letter in clean(text[:400]).lower()).split()
     return f" {' '.join(words)} " if words else ""
 
@@ -45,6 +46,7 @@ def _is_in(block: Block, label: str) -> bool:
 
 
 def _own_heading(chapter: Sequence[Block], label: str) -> Block | None:
+    """Return the heading that the chapter's markup already has near its start, if any."""
     first = chapter[0]
     if not first.depth and _key(first.text) == _key(label):
         return None
@@ -52,7 +54,7 @@ def _own_heading(chapter: Sequence[Block], label: str) -> Block | None:
 
 
 def _depths(chapters: Sequence[tuple[Entry, Sequence[Block]]]) -> dict[int, int]:
-    """For each level of the contents, the depth of the headings that the book itself gives it."""
+    """Map each level of the contents to the commonest depth of the book's own headings at that level."""
     votes: dict[int, Counter[int]] = defaultdict(Counter)
     for entry, chapter in chapters:
         if heading := _own_heading(chapter, entry.label):
@@ -64,11 +66,14 @@ def _depths(chapters: Sequence[tuple[Entry, Sequence[Block]]]) -> dict[int, int]
 
 
 def _headed(chapter: Sequence[Block], label: str, depth: int) -> Sequence[Block]:
+    """Return the chapter with a heading: its own, or `label` in place of the blocks that repeat it."""
     first = chapter[0]
     if heading := _own_heading(chapter, label):
         is_number = heading is first and ORDINAL.fullmatch(clean(first.text)) and len(chapter) > 1
         return (
-            [named(first, chapter[1]), *chapter[2:]] if is_number and _is_in(chapter[1], label) else chapter
+            [numbered_heading(first, chapter[1]), *chapter[2:]]
+            if is_number and _is_in(chapter[1], label)
+            else chapter
         )
     # Some contents list every page, or every figure.
     if CAPTION.match(label) or (label.strip("[] ").isdecimal() and not _is_in(first, label)):

@@ -2,10 +2,24 @@
 
 import logging
 import re
+import unicodedata
 
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,40}[A-Za-z]")
 # Beautiful Soup would warn whenever the head of a file, read to tell its format, ends inside a character.
 logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
+SOFT_HYPHEN = "\u00ad"
+# Ligatures, and the radicals that a PDF gives for the characters that share their shapes.
+_LOOK_ALIKES = map(chr, (*range(0xFB00, 0xFB07), *range(0x2F00, 0x2FD6)))
+_REPLACEMENTS = {shape: unicodedata.normalize("NFKC", shape) for shape in _LOOK_ALIKES} | {
+    "\u2010": "-",
+    "\u2011": "-",
+}
+_UNWANTED = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u00ad\u200b\u200e\u200f\u2010\u2011\u202a-\u202e\u2060"
+    "\u2066-\u2069\u2f00-\u2fd5\ud800-\udfff\ufb00-\ufb06\ufeff\ufffe\uffff]"
+)
+EXPONENT = re.compile(r"[-−–+]?\d{1,3}[-−+]?")
+_SUPERSCRIPTS = str.maketrans("0123456789+-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻")
 
 
 def decode(data: bytes) -> str:
@@ -22,10 +36,21 @@ def decode_html(data: bytes) -> str:
     return _with_unix_newlines(html_to_unicode(None, data)[1])
 
 
-def decode_typed(data: bytes) -> str:
+def decode_plain(data: bytes) -> str:
     """Decode text or Markdown, without the terminal colours and no-break spaces that pasting leaves."""
     return _COLOUR_CODE.sub("", decode(data)).replace("\u00a0", " ")
 
 
 def _with_unix_newlines(text: str) -> str:
     return text.lstrip("\ufeff").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def clean(text: str) -> str:
+    """Normalise to NFC and single spaces, expand ligatures, and drop control and invisible characters."""
+    text = _UNWANTED.sub(lambda match: _REPLACEMENTS.get(match[0], ""), text)
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def superscript(exponent: str) -> str:
+    """Write an exponent in superscript characters, so that 10⁶ does not become 106."""
+    return exponent.translate(_SUPERSCRIPTS)

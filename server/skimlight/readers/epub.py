@@ -1,4 +1,4 @@
-"""EPUB 2 and 3: the spine's chapters in order, with the printed edition's pages."""
+"""Read EPUB 2 and 3: the spine's chapters in order, with the print edition's page numbers."""
 
 import io
 import lzma
@@ -16,8 +16,7 @@ from skimlight.errors import SkimlightError
 from skimlight.readers.assembly import assemble
 from skimlight.readers.blocks import Block
 from skimlight.readers.chapters import Entry, with_chapters
-from skimlight.readers.characters import decode_html
-from skimlight.readers.clean_text import clean
+from skimlight.readers.characters import clean, decode_html
 from skimlight.readers.failures import damaged, too_large, unsupported
 from skimlight.readers.markup import (
     Element,
@@ -38,7 +37,7 @@ class _Link(NamedTuple):
 
 
 class _Archive:
-    """Unpacks in memory, within one allowance for the whole book."""
+    """A ZIP file unpacked in memory, with one size limit for all of its members together."""
 
     def __init__(self, data: bytes) -> None:
         self._zip = zipfile.ZipFile(io.BytesIO(data))
@@ -84,6 +83,7 @@ def read_epub(data: bytes) -> Document:
 
 
 def _link(base: str, href: str, label: str = "", level: int = 0) -> _Link:
+    """Resolve `href` against the path of the file that holds it."""
     path, _, anchor = href.partition("#")
     return _Link(
         posixpath.normpath(posixpath.join(posixpath.dirname(base), unquote(path))),
@@ -121,7 +121,7 @@ def _read_book(archive: _Archive) -> Document:
 
 
 def _refuse_locked(archive: _Archive, spine: list[str]) -> None:
-    """Fonts are often encrypted in books whose text is not."""
+    """Raise if a chapter is encrypted. Encrypted fonts alone are common, and harmless."""
     if "META-INF/encryption.xml" in archive:
         references = archive.xml("META-INF/encryption.xml").iter("{*}CipherReference")
         if {unquote(reference.get("URI", "")) for reference in references}.intersection(spine):
@@ -129,7 +129,7 @@ def _refuse_locked(archive: _Archive, spine: list[str]) -> None:
 
 
 def _navigation(archive: _Archive, guides: list[str]) -> tuple[list[_Link], list[_Link]]:
-    """The table of contents and the page list, from EPUB 3's navigation document or EPUB 2's NCX."""
+    """Return the table of contents and the page list, from EPUB 3's nav document or EPUB 2's NCX."""
     found: dict[str, list[_Link]] = defaultdict(list)
     for path in guides:
         root = archive.xml(path)
@@ -157,6 +157,7 @@ def _level(entry: Element, tag: str) -> int:
 
 
 def _blocks(archive: _Archive, spine: list[str], chapters: list[_Link], pages: list[_Link]) -> list[Block]:
+    """Read the spine's files into blocks, with page numbers and chapter headings."""
     links = defaultdict(list)
     for link in chapters:
         links[link.path].append(link)

@@ -1,4 +1,4 @@
-"""The refusals that several formats share."""
+"""Errors that several readers raise."""
 
 from collections.abc import Iterable
 from itertools import islice
@@ -19,8 +19,8 @@ def empty() -> SkimlightError:
     return SkimlightError("empty", "This file is empty: it has no text. Check that it was saved in full.")
 
 
-def unsupported(what: str, cure: str = "Save or export it as one of those.") -> SkimlightError:
-    return SkimlightError("unsupported-format", f"This is {what}. Skimlight reads {FORMATS}. {cure}")
+def unsupported(what: str, advice: str = "Save or export it as one of those.") -> SkimlightError:
+    return SkimlightError("unsupported-format", f"This is {what}. Skimlight reads {FORMATS}. {advice}")
 
 
 def too_large(what: str = "This file") -> SkimlightError:
@@ -36,7 +36,7 @@ def too_deep() -> SkimlightError:
 
 
 def within_paragraph_limit(paragraphs: Iterable[T]) -> list[T]:
-    """Stops at the first one too many, so that the rest cost nothing."""
+    """Collect the items, and raise as soon as there are too many, without reading the rest."""
     taken = list(islice(paragraphs, limits.MAX_PARAGRAPHS + 1))
     limits.require_at_most(len(taken), limits.MAX_PARAGRAPHS, "paragraphs or more")
     return taken

@@ -1,4 +1,4 @@
-"""Documents from files and streams, in any format."""
+"""Read documents from files and streams, in any supported format."""
 
 import json
 import os
@@ -15,7 +15,7 @@ from skimlight.readers.formats import Progress, format_of, read_as
 from skimlight.readers.isolation import read_in_isolation
 from skimlight.readers.streams import chunks_of, numbered_lines, whole
 
-# Up to these sizes the worst file is harmless, and starting a process would be most of the work.
+# Files up to these sizes are read in this process: they cannot do harm, and a worker is slow to start.
 _SAFE_BYTES = {"text": 2**20, "html": 2**17, "markdown": 2**14, "json": limits.MAX_REQUEST_BYTES}
 
 
@@ -42,7 +42,7 @@ def open_file(path: Path) -> IO[bytes]:
 
 
 def read_documents(stream: IO[bytes], name: str, progress: Progress = _ignore) -> Iterator[Reading]:
-    """Each document, or the reason why it cannot be read. A bad line does not stop the lines after it."""
+    """Yield each document, or the error in its place. A bad line does not stop the lines after it."""
     try:
         chunks = chunks_of(stream)
         head = next(chunks, b"")
@@ -62,7 +62,7 @@ def read_documents(stream: IO[bytes], name: str, progress: Progress = _ignore) -
 
 
 def read_document(stream: IO[bytes], name: str) -> Document:
-    """The one document of a file."""
+    """Read a file that holds exactly one document, or raise."""
     first, *others = [*islice(read_documents(stream, name), 2)] or [Reading(empty())]
     for outcome, _ in (first, *others):
         if isinstance(outcome, SkimlightError):
@@ -76,13 +76,15 @@ def read_document(stream: IO[bytes], name: str) -> Document:
 
 
 def _records(data: bytes) -> list[object]:
-    cure = "Save the documents as .jsonl, one a line."
+    advice = "Save the documents as .jsonl, one a line."
     if len(data) > _SAFE_BYTES["json"]:
-        raise SkimlightError("too-large", f"This JSON list is over {_SAFE_BYTES['json'] // 2**20} MB. {cure}")
+        raise SkimlightError(
+            "too-large", f"This JSON list is over {_SAFE_BYTES['json'] // 2**20} MB. {advice}"
+        )
     try:
         return list(json.loads(decode(data)))
     except (ValueError, RecursionError) as error:
-        raise invalid(f"This is not a valid JSON list ({error}). {cure}") from None
+        raise invalid(f"This is not a valid JSON list ({error}). {advice}") from None
 
 
 def _read_json(text: str) -> Document | SkimlightError:
@@ -93,4 +95,5 @@ def _read_json(text: str) -> Document | SkimlightError:
 
 
 def _read(kind: str, data: bytes, progress: Progress) -> Document:
+    """Read a small file in this process, and any other in a worker process."""
     return (read_as if len(data) <= _SAFE_BYTES.get(kind, 0) else read_in_isolation)(kind, data, progress)

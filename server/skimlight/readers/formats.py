@@ -1,4 +1,4 @@
-"""Which format a file is in, and the reader for each. Readers are imported when needed."""
+"""Detect a file's format and call its reader. Readers are imported on first use."""
 
 import json
 import re
@@ -36,7 +36,7 @@ _MARKDOWN_HEADING = re.compile(r"^#{1,6} \S", re.MULTILINE)
 
 
 def format_of(head: bytes, name: str) -> str:
-    """The content decides where it can: names are often wrong. JSON may be "json", "jsonl" or "list"."""
+    """Name the format from the first bytes, or else the suffix. JSON is "json", "jsonl" or "list"."""
     suffix = PurePath(name).suffix.lower()
     if _PDF.search(head, 0, 1024):
         return "pdf"
@@ -79,6 +79,7 @@ def _is_json_lines(text: str, suffix: str) -> bool:
 
 
 def _first_value_spans_lines(text: str) -> bool:
+    """Whether the text starts with pretty-printed JSON, and so is not JSON Lines."""
     try:
         return "\n" in text[: json.JSONDecoder().raw_decode(text)[1]]
     except json.JSONDecodeError as error:

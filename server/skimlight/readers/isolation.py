@@ -20,22 +20,22 @@ from skimlight.runtime.cancellation import checkpoint
 # -P keeps the working folder, which may hold anyone's files, off the import path.
 WORKER = (sys.executable, "-P", "-m", "skimlight.readers.worker")
 _POLL_SECONDS = 0.02
-_CURE = "It may be damaged. Split it into parts, or export it again."
+_ADVICE = "It may be damaged. Split it into parts, or export it again."
 
 
-class _Watch(threading.Thread):
-    """Ends a worker that passes a limit. Windows and macOS have no memory limit that a process can set."""
+class _Watchdog(threading.Thread):
+    """Kills a worker that passes a limit. It polls, since Windows and macOS have no memory rlimit."""
 
     def __init__(self, worker: subprocess.Popen[bytes]) -> None:
         super().__init__(daemon=True)
         self._worker = worker
         self._caller = copy_context()
         self._began = time.monotonic()
-        self._spent = self._spent_when_heard = 0.0
-        self.verdict = SkimlightError("damaged", f"This file crashed the program that reads it. {_CURE}")
+        self._spent = self._spent_at_progress = 0.0
+        self.error = SkimlightError("damaged", f"This file crashed the program that reads it. {_ADVICE}")
 
     def note_progress(self) -> None:
-        self._spent_when_heard = self._spent
+        self._spent_at_progress = self._spent
 
     def run(self) -> None:
         with suppress(psutil.Error):
@@ -45,7 +45,7 @@ class _Watch(threading.Thread):
                 family = [process, *(process.children() if sys.platform == "win32" else ())]
                 self._spent = sum(sum(member.cpu_times()[:2]) for member in family)
                 if excess := self._excess(sum(member.memory_info().rss for member in family)):
-                    self.verdict = SkimlightError("too-large", f"Reading this file {excess}. {_CURE}")
+                    self.error = SkimlightError("too-large", f"Reading this file {excess}. {_ADVICE}")
                     self._worker.kill()
                     return
                 if self._is_abandoned():
@@ -57,14 +57,15 @@ class _Watch(threading.Thread):
         try:
             self._caller.run(checkpoint)
         except SkimlightError as error:
-            self.verdict = error
+            self.error = error
             return True
         return False
 
     def _excess(self, memory: int) -> str | None:
+        """Describe the limit that the worker has passed, if any."""
         if memory > limits.MAX_READING_BYTES:
             return f"needs over {limits.MAX_READING_BYTES // 2**20:,} MB of memory"
-        if self._spent - self._spent_when_heard > limits.MAX_STALL_SECONDS:
+        if self._spent - self._spent_at_progress > limits.MAX_STALL_SECONDS:
             return f"made no progress for {limits.MAX_STALL_SECONDS} seconds"
         if self._spent > limits.MAX_READING_SECONDS:
             return f"takes over {limits.MAX_READING_SECONDS // 60} minutes"
@@ -74,11 +75,11 @@ class _Watch(threading.Thread):
 
 
 def read_in_isolation(kind: str, data: bytes, progress: Progress) -> Document:
-    """Everything goes through pipes: nothing is written to disk, and the worker's errors go nowhere."""
+    """Read `data` in a worker process. Only pipes are used, so nothing is written to disk."""
     pipe = subprocess.PIPE
     with subprocess.Popen([*WORKER, kind], stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL) as worker:
         assert worker.stdin and worker.stdout
-        watch = _Watch(worker)
+        watch = _Watchdog(worker)
         watch.start()
         try:
             _send(data, worker.stdin)
@@ -94,7 +95,7 @@ def read_in_isolation(kind: str, data: bytes, progress: Progress) -> Document:
                 progress(*message["progress"])
         finally:
             worker.kill()
-    raise watch.verdict
+    raise watch.error
 
 
 def _send(data: bytes, pipe: IO[bytes]) -> None:

@@ -1,14 +1,14 @@
-"""Markdown, by way of HTML."""
+"""Read Markdown by rendering it to HTML."""
 
 import re
+from collections.abc import Iterator
 
 import mistune
 
 from skimlight.document import Document
-from skimlight.readers.admonitions import without_admonitions
 from skimlight.readers.assembly import assemble
 from skimlight.readers.blocks import PARAGRAPH_GAP
-from skimlight.readers.characters import decode_typed
+from skimlight.readers.characters import decode_plain
 from skimlight.readers.failures import within_paragraph_limit
 from skimlight.readers.markup import NEVER_TEXT, blocks_of, parse_markup, split_title
 
@@ -23,24 +23,84 @@ _HEADING_ID = re.compile(r" \{#[\w:-]{1,100}\}$", re.MULTILINE)
 _FORMULA = re.compile(
     r"\$\$(?:(?!\n[ \t]*\n)[^$`]){1,2000}\$\$|(?<![\w$])\$(?=[^\s\d])[^$`\n]{1,200}(?<=\S)\$(?![\w$])"
 )
+_FENCE = re.compile(r"\s*(`{3,}|~{3,})(.*)")
+_INDENTING = re.compile(r"( *)(?:(?:!!!|\?\?\?\+?) ?[\w -]*|===[+!]{0,2} (?=\"))(?:\"(.*)\")?\s*")
+_COLONS = re.compile(r" *(?::{3,}|/{3,}) ?(?:\{[^{}]*\}|[\w-]+)?(?: \|)?[ \[]?(.*?)\]?")
+_CALLOUT = re.compile(r"( *(?:> ?)+)\[![\w-]+\][+-]?(.*)")
+_DIRECTIVE = re.compile(
+    r" ?\{(?:admonition|attention|caution|danger|error|hint|important|note|seealso|tip|warning)\}(.*)"
+)
+_INDENT = " " * 4
 
 
 def read_markdown(data: bytes) -> Document:
-    text, declared = decode_typed(data), ""
+    text, declared = decode_plain(data), ""
     if front := _FRONT_MATTER.match(text):
         text = text[front.end() :]
         declared = title[1].strip("\"' ") if (title := _TITLE.search(front[2])) else ""
     within_paragraph_limit(_BLOCK_START.finditer(text))
-    text = without_admonitions(text)
+    text = _without_admonitions(text)
     text = _FORMULA.sub("…", _HEADING_ID.sub("", _FOOTNOTE_MARK.sub("", text)))
     html = mistune.create_markdown(escape=False, plugins=["table", "strikethrough"])(text)
-    blocks = blocks_of(parse_markup(_with_mentions_as_text(str(html))))
+    blocks = blocks_of(parse_markup(_escape_unclosed_tags(str(html))))
     heading, blocks = split_title(blocks, declared)
     return assemble(blocks, heading)
 
 
-def _with_mentions_as_text(html: str) -> str:
-    """Prose may mention <title> or List<Object>. Left open, such an element would hide the text after it."""
+def _escape_unclosed_tags(html: str) -> str:
+    """Escape tags that prose only mentions, such as <title>, which would hide the text after them."""
     lower = html.lower()
     unclosed = "|".join(tag for tag in NEVER_TEXT if f"</{tag}" not in lower)
     return re.sub(f"<({unclosed})>", r"&lt;\1&gt;", html, flags=re.IGNORECASE)
+
+
+def _without_admonitions(text: str) -> str:
+    """Rewrite the admonitions of MkDocs, Docusaurus, MyST, GitHub and Obsidian as plain paragraphs.
+
+    Their text is indented or fenced, and would otherwise be dropped as code.
+    """
+    return "\n".join(_plain_lines(text))
+
+
+def _plain_lines(text: str) -> Iterator[str]:
+    indents: list[int] = []
+    code_fence = prose_fence = ""
+    for line in text.split("\n"):
+        line = _dedented(line, indents)
+        fence = _FENCE.fullmatch(line)
+        if code_fence:
+            code_fence = (
+                "" if fence and fence[1].startswith(code_fence) and not fence[2].strip() else code_fence
+            )
+            yield line
+        elif fence and (directive := _DIRECTIVE.fullmatch(fence[2])):
+            prose_fence = fence[1]
+            yield f"\n{directive[1].strip()}\n"
+        elif fence and line.strip() == prose_fence:
+            prose_fence = ""
+            yield ""
+        elif opening := _INDENTING.fullmatch(line):
+            indents.append(len(opening[1]) + len(_INDENT))
+            yield f"\n{opening[2] or ''}\n"
+        else:
+            code_fence = fence[1] if fence and "`" not in fence[2] else ""
+            yield _without_marks(line)
+
+
+def _dedented(line: str, indents: list[int]) -> str:
+    """Strip the open admonitions' indents from a line, and pop from `indents` those that have ended."""
+    if not indents or not line.strip():
+        return line
+    line = line.expandtabs(len(_INDENT))
+    for depth, indent in enumerate(indents):
+        if line[:indent].strip():
+            del indents[depth:]
+            return line
+        line = line[indent:]
+    return line
+
+
+def _without_marks(line: str) -> str:
+    if callout := _CALLOUT.fullmatch(line):
+        return f"{callout[1]}{callout[2]}\n{callout[1]}"
+    return f"\n{colons[1]}\n" if (colons := _COLONS.fullmatch(line.rstrip())) else line

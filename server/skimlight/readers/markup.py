@@ -1,4 +1,4 @@
-"""HTML and XHTML elements as blocks."""
+"""Turn HTML and XHTML elements into blocks."""
 
 import re
 from collections.abc import Mapping
@@ -7,13 +7,11 @@ from typing import NamedTuple, TypeAlias
 from lxml import etree
 
 from skimlight.document import limits
-from skimlight.readers.blocks import Block, Line, ends_sentence
-from skimlight.readers.clean_text import clean
-from skimlight.readers.exponents import EXPONENT, raised
+from skimlight.readers.blocks import Block, Line, count_words, ends_sentence
+from skimlight.readers.characters import EXPONENT, clean, superscript
 from skimlight.readers.failures import too_deep, within_paragraph_limit
-from skimlight.readers.initials import INITIAL, with_initial
 from skimlight.readers.section_names import ORDINAL
-from skimlight.readers.unspaced import count_words
+from skimlight.readers.split_words import DROP_CAP, join_drop_cap
 
 Element: TypeAlias = etree._Element
 
@@ -28,23 +26,8 @@ _BOLD = ("b", "strong")
 _BLOCKS = {
     *_HEADINGS,
     *("address", "article", "blockquote", "body", "center", "dd", "details", "div", "dl", "dt", "figure"),
-    *(
-        "footer",
-        "header",
-        "hgroup",
-        "hr",
-        "li",
-        "main",
-        "ol",
-        "p",
-        "pre",
-        "section",
-        "summary",
-        "table",
-        "td",
-        "th",
-    ),
-    *("tr", "ul"),
+    *("footer", "header", "hgroup", "hr", "li", "main", "ol", "p", "pre", "section", "summary"),
+    *("table", "td", "th", "tr", "ul"),
 }
 NEVER_TEXT = {
     *("audio", "button", "canvas", "caption", "figcaption", "head", "iframe", "nav", "noscript", "object"),
@@ -56,7 +39,7 @@ _FORMULA_CLASSES = {"katex", "mwe-math-element", "MathJax"}
 _PAGE_CLASSES = {"pagenum", "pageno", "pagebreak", "x-ebookmaker-pageno"}
 _FOLDED_CLASSES = {"collapsible-block", "mf-collapsible-content"}
 _PICTURED_INITIAL = re.compile(
-    rf"(?i:(?:(?:decorat\w+|drop|cap|capital|dropcap|illuminated|initial|letter)[-: ]+)*)({INITIAL.pattern})"
+    rf"(?i:(?:(?:decorat\w+|drop|cap|capital|dropcap|illuminated|initial|letter)[-: ]+)*)({DROP_CAP.pattern})"
 )
 _DROP_CAP_CLASS = re.compile(r"drop-?_?cap|initial|lettrine|first-?letter", re.IGNORECASE)
 _HIDDEN = re.compile(r"display:\s*none|visibility:\s*hidden")
@@ -68,6 +51,7 @@ FRONT_MATTER = 0
 
 
 def parse_markup(text: str) -> Element:
+    """Parse HTML leniently, within the limits on paragraphs and nesting."""
     within_paragraph_limit(_PARAGRAPH_START.finditer(text))
     parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True)
     # Browsers show what follows the closing tags; this parser would not.
@@ -88,7 +72,7 @@ def text_of(element: Element) -> str:
 
 
 def page_number(label: str) -> int | None:
-    """Pages with Roman numbers all count as page 0."""
+    """Parse a page label. Pages with Roman numbers all count as page 0."""
     if number := _PAGE_LABEL.search(label):
         return int(number[0])
     return FRONT_MATTER if _ROMAN_LABEL.search(label) else None
@@ -98,8 +82,8 @@ def _roles(element: Element) -> str:
     return f"{element.get('epub:type', '')} {element.get('role', '')}"
 
 
-def is_unread(element: Element) -> bool:
-    """Whether an element is hidden, or is something other than the running text."""
+def is_skipped(element: Element) -> bool:
+    """Whether an element is hidden, or is not running text (code, a note mark, navigation)."""
     if element.tag in NEVER_TEXT:
         return True
     if element.tag == "pre":
@@ -118,7 +102,7 @@ def is_unread(element: Element) -> bool:
 
 
 def _is_hidden(element: Element) -> bool:
-    """A folded section, as on mobile Wikipedia, is text all the same."""
+    """Whether an element is hidden. A collapsed section, as on mobile Wikipedia, is not."""
     hidden = element.get("hidden")
     if hidden is None and not _HIDDEN.search(element.get("style", "")):
         return False
@@ -165,6 +149,7 @@ class _Collector:
         self._next_page = self._next_page if number is None else number
 
     def line_break(self, ends_label: bool) -> None:
+        """Handle <br>, which ends the paragraph after a sentence or a bold label."""
         if not self.depth and (ends_label or ends_sentence("".join(self._parts[-3:]).rstrip())):
             self.end_block()
         else:
@@ -185,33 +170,34 @@ class _Collector:
 
 
 def _opening(initial: str, text: str) -> str:
-    """Some books repeat the pictured letter in the text, and a lone letter may label a figure."""
+    """Prefix a drop cap to `text`, unless the text repeats the letter or starts with its own capital."""
     word = text.split()[0]
     is_repeated = text.lstrip().startswith(initial) and word.isupper()
-    return text if is_repeated or (word.istitle() and len(word) > 1) else with_initial(initial, text)
+    return text if is_repeated or (word.istitle() and len(word) > 1) else join_drop_cap(initial, text)
 
 
 def _initial_of(element: Element) -> str:
-    """The letter of a drop cap, whether it is a picture or has a box of its own."""
+    """Return the letter of a drop cap that is an image or a <div>, or "" for any other element."""
     if element.tag == "img":
         return letter[1] if (letter := _PICTURED_INITIAL.fullmatch(element.get("alt", "").strip())) else ""
     if element.tag == "div" and _DROP_CAP_CLASS.search(element.get("class", "")) and not len(element):
-        return text if INITIAL.fullmatch(text := (element.text or "").strip()) else ""
+        return text if DROP_CAP.fullmatch(text := (element.text or "").strip()) else ""
     return ""
 
 
 def _as_one_heading(group: list[Block]) -> list[Block]:
-    """An hgroup may hold a chapter's number and its name, of which only one is marked as a heading."""
+    """Merge an <hgroup>'s chapter number and name, of which only one may be marked as a heading."""
     if (
         len(group) < 2
         or not (group[0].depth or group[1].depth)
         or not ORDINAL.fullmatch(clean(group[0].text))
     ):
         return group
-    return [named(group[0], group[1]), *group[2:]]
+    return [numbered_heading(group[0], group[1]), *group[2:]]
 
 
-def named(number: Block, name: Block) -> Block:
+def numbered_heading(number: Block, name: Block) -> Block:
+    """Join a chapter's number and name into one heading, such as "Chapter 3: Tides"."""
     label = clean(number.text)
     first = Line(label if label.endswith((".", ":")) else f"{label}:", number.lines[0].page)
     return Block((first, *name.lines), number.depth or name.depth)
@@ -229,7 +215,7 @@ def blocks_of(root: Element) -> list[Block]:
 
 
 def passage_of(root: Element, page: int | None, anchors: Mapping[str, int]) -> Passage:
-    """The text starts on `page`, and `anchors` gives the ids of the elements that start other pages."""
+    """Collect the blocks under `root`, starting on `page`. `anchors` maps ids to the pages they start."""
     collector = _Collector(page)
     walk = etree.iterwalk(root, events=("start", "end"))
     group = 0
@@ -266,10 +252,10 @@ def _enter(element: Element, collector: _Collector, anchors: Mapping[str, int]) 
     if element.tag == "math" or _FORMULA_CLASSES.intersection(classes):
         collector.add(" … ")
         return False
-    if is_unread(element):
+    if is_skipped(element):
         return False
     if element.tag == "sup" and EXPONENT.fullmatch(text_of(element)):
-        collector.add(raised(text_of(element)))
+        collector.add(superscript(text_of(element)))
         return False
     if (initial := _initial_of(element)) and collector.is_between_blocks():
         collector.initial = initial
@@ -278,7 +264,7 @@ def _enter(element: Element, collector: _Collector, anchors: Mapping[str, int]) 
 
 
 def _ends_label(line_break: Element) -> bool:
-    """A paragraph may open with a line in bold, which is no part of its first sentence."""
+    """Whether a <br> ends a bold label that opens its paragraph, and is no part of the first sentence."""
     parent, following = next(line_break.iterancestors()), (line_break.tail or "").strip()
     # Editors put the break before the bold's end as often as after it.
     if parent.tag in _BOLD and line_break.getnext() is None and not following:
@@ -297,6 +283,7 @@ def _opens_block(element: Element) -> bool:
 
 
 def _open(element: Element, collector: _Collector) -> bool:
+    """Start an ordinary element's block or line, add its text, and say whether to read its children."""
     if element.tag == "br":
         collector.line_break(_ends_label(element))
     elif element.tag in _BLOCKS and collector.depth and element.tag != "p":
@@ -314,7 +301,7 @@ def _open(element: Element, collector: _Collector) -> bool:
 
 
 def split_title(blocks: list[Block], declared: str) -> tuple[str, list[Block]]:
-    """The first heading is the title if it repeats the declared one, or alone outranks all the others."""
+    """Split off the first heading as the title, if it repeats the declared one or is the only h1."""
     headings = [place for place, block in enumerate(blocks) if block.depth]
     if not headings:
         return declared, blocks

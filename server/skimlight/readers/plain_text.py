@@ -1,4 +1,4 @@
-"""Plain text: wrapped or not, with or without blank lines, and with form feeds between pages."""
+"""Read plain text, wrapped or not, with or without blank lines, and with form feeds between pages."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,12 +6,19 @@ from itertools import groupby, pairwise
 
 from skimlight.document import Document, limits
 from skimlight.readers.assembly import assemble
-from skimlight.readers.blocks import LIST_ITEM, PARAGRAPH_GAP, Block, Line, ends_sentence
-from skimlight.readers.characters import decode_typed
+from skimlight.readers.blocks import (
+    LIST_ITEM,
+    PARAGRAPH_GAP,
+    Block,
+    Line,
+    ends_sentence,
+    first_word_width,
+    width,
+)
+from skimlight.readers.characters import decode_plain
 from skimlight.readers.failures import within_paragraph_limit
 from skimlight.readers.running_heads import running_heads
 from skimlight.readers.text_headings import could_be_heading, is_underline, with_headings
-from skimlight.readers.unspaced import first_word_width, width
 
 _GUTENBERG = re.compile(r"^\*\*\* ?(START|END) OF TH(?:E|IS) PROJECT GUTENBERG.*", re.MULTILINE)
 _GUTENBERG_TITLE = re.compile(r"^Title: (.+)", re.MULTILINE)
@@ -22,13 +29,13 @@ _BLANK = Line("")
 
 
 def read_plain_text(data: bytes) -> Document:
-    title, text = _without_licence(decode_typed(data).replace("\u2029", "\n\n").replace("\u2028", "\n"))
+    title, text = _without_licence(decode_plain(data).replace("\u2029", "\n\n").replace("\u2028", "\n"))
     within_paragraph_limit(PARAGRAPH_GAP.finditer(text))
     lines = _lines(_ITALICS.sub(r"\1", _PICTURE.sub("", text)))
     lengths = sorted(width(line.text) for line in lines if line.text)
     wrap = lengths[len(lengths) * 9 // 10] if lengths else 0
     runs = [list(run) for has_text, run in groupby(lines, lambda line: bool(line.text)) if has_text]
-    # Where blank lines part the paragraphs, a short line inside one is no sign of anything.
+    # Where blank lines separate paragraphs, a short line does not end one.
     is_spaced = len(runs) > 1 and len(lengths) < 25 * len(runs)
     blocks = within_paragraph_limit(block for run in runs for block in _paragraphs(run, wrap, is_spaced))
     found_title, blocks = with_headings(blocks)
@@ -36,7 +43,7 @@ def read_plain_text(data: bytes) -> Document:
 
 
 def _without_licence(text: str) -> tuple[str, str]:
-    """A Project Gutenberg book's title, and its text without the notices around it."""
+    """Return a Project Gutenberg book's title, and its text without the notices around it."""
     marks = {mark[1]: mark for mark in _GUTENBERG.finditer(text)}
     if "START" not in marks:
         return "", text
@@ -47,6 +54,7 @@ def _without_licence(text: str) -> tuple[str, str]:
 
 
 def _lines(text: str) -> list[Line]:
+    """Split text into lines with page numbers, dropping the running heads around form feeds."""
     limits.require_at_most(text.count("\f"), limits.MAX_PAGES, "pages")
     pages = [[line.rstrip() for line in page.split("\n")] for page in text.rstrip().split("\f")]
     if len(pages) == 1:
@@ -69,7 +77,7 @@ def _trimmed(page: list[str]) -> list[str]:
 
 
 def _edges(page: list[str]) -> list[str]:
-    """The first and last lines, and the next ones in if those stand apart, as a page number does."""
+    """Return possible running heads: the outermost lines, and the next ones if they stand apart."""
     filled = [line for line in page if line]
     if len(filled) < 2:
         return []
@@ -90,6 +98,7 @@ def _without(page: list[str], edges: set[str]) -> list[str]:
 
 
 def _runs_on(before: str, after: str) -> bool:
+    """Whether a paragraph continues across a page break."""
     return after.lstrip()[0].islower() or not (ends_sentence(before) or could_be_heading(before))
 
 
@@ -104,6 +113,9 @@ def _paragraphs(run: Sequence[Line], wrap: int, is_spaced: bool) -> Iterator[Blo
 
 
 def _starts_paragraph(before: str, line: str, wrap: int, is_spaced: bool, is_second: bool) -> bool:
+    """Whether `line` starts a paragraph. `wrap` is the usual line width, `is_spaced` says that blank
+    lines separate paragraphs, and `is_second` that `before` opened the current one.
+    """
     text = line.lstrip()
     if is_underline(text) or is_underline(before):
         return not is_underline(text) and not is_second

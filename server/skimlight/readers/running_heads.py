@@ -1,4 +1,4 @@
-"""Which lines at the top and bottom of pages are running heads and page numbers."""
+"""Find the running heads and page numbers among the top and bottom lines of pages."""
 
 import re
 from collections import Counter
@@ -11,25 +11,26 @@ _OUTER_NUMBER = re.compile(r"^\d{1,4}(?= )|(?<= )\d{1,4}(?=\]?$)")
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
 
 
-def _signs(text: str, page: int) -> set[str | int]:
-    """What a running head shares with others: its words, or a number that keeps step with the pages."""
+def _signatures(text: str, page: int) -> set[str | int]:
+    """Return what a running head would share with other pages: its letters, or its page-number offset."""
     words = _NOT_LETTERS.sub("", text).lower()
     return {int(number) - page for number in _OUTER_NUMBER.findall(text)} | ({words} if words else set())
 
 
 def running_heads(edges: Sequence[Sequence[str]]) -> list[set[str]]:
-    """`edges` holds each page's outermost lines, with single spaces."""
+    """Return each page's running heads. `edges` holds its outermost lines, with single spaces."""
     counts = Counter(
-        sign
+        signature
         for page, texts in enumerate(edges)
-        for sign in {sign for text in texts for sign in _signs(text, page)}
+        for signature in {signature for text in texts for signature in _signatures(text, page)}
     )
     enough = 2 if len(edges) < 8 else 3
     return [
         {
             text
             for text in texts
-            if _PAGE_NUMBER.fullmatch(text) or any(counts[sign] >= enough for sign in _signs(text, page))
+            if _PAGE_NUMBER.fullmatch(text)
+            or any(counts[signature] >= enough for signature in _signatures(text, page))
         }
         for page, texts in enumerate(edges)
     ]

@@ -1,4 +1,4 @@
-"""What a heading's words say about its section, in each language that Skimlight reads."""
+"""Patterns for standard headings, captions and chapter numbers, in every supported language."""
 
 import re
 
@@ -39,7 +39,9 @@ RUN_IN_ABSTRACT = re.compile(
 )
 CONTENTS = re.compile(f"{_NUMBER}(?:{_CONTENTS}){_END}", re.IGNORECASE)
 LISTING = re.compile(f"{_NUMBER}(?:{_REFERENCES}|{_CONTENTS}|{_INDEXES}){_END}", re.IGNORECASE)
-USUAL = re.compile(f"{LISTING.pattern}|{_NUMBER}(?:{_ABSTRACT}|{_OPENINGS_AND_ENDS}){_END}", re.IGNORECASE)
+STANDARD_HEADING = re.compile(
+    f"{LISTING.pattern}|{_NUMBER}(?:{_ABSTRACT}|{_OPENINGS_AND_ENDS}){_END}", re.IGNORECASE
+)
 CAPTION = re.compile(
     r"(?:Fig\.|Figur[ae]|FIG\.|FIGURE|Table|TABLE|Algorithm|Listing|Abb\.|Abbildung|Tabell?[ae]|Tableau|Tabla|"
     r"Tabel|Figuur|Rys\.|Rysunek|Рис\.|Рисунок|Таблица) ?[\dIVX]+(?:[.-]\d+)?"
@@ -72,7 +74,7 @@ _HAN_SECTION = re.compile(rf"第 ?{_HAN_NUMBER} ?[节節](?:[:：]|(?!\S))")
 
 
 def numbered_depth(heading: str) -> int | None:
-    """1 for "3 Method", "III. Method" and "Chapter 3"; 2 for "3.1 Data"; 0 for "Part II"."""
+    """Return the depth that a heading's number implies: 0 for "Part II", 1 for "3 Method", 2 for "3.1"."""
     if division := DIVISION.match(heading):
         is_sentence = heading[division.end() :].lstrip()[:1].islower()
         return None if is_sentence else 0 if division["part"] or division["han_part"] else 1

@@ -1,4 +1,4 @@
-"""A file's bytes in bounded pieces, so that no size or compression can fill the memory."""
+"""Read a file in bounded chunks, so that no size or compression ratio can exhaust memory."""
 
 import codecs
 import io
@@ -18,7 +18,7 @@ _XZ_MEMORY = 2**28
 
 
 def chunks_of(stream: IO[bytes]) -> Iterator[bytes]:
-    """The content, unpacked if it is xz. No chunk is empty."""
+    """Yield the stream's content in non-empty chunks, decompressed if it is xz."""
     first = stream.read(_CHUNK_BYTES)
     chunks = chain([first], iter(lambda: stream.read(_CHUNK_BYTES), b"")) if first else ()
     return filter(None, _unpacked(chunks) if first.startswith(_XZ) else chunks)
@@ -53,6 +53,7 @@ def _unpacked(chunks: Iterable[bytes]) -> Iterator[bytes]:
 
 
 def whole(chunks: Iterable[bytes]) -> bytes:
+    """Join the chunks, and raise once they pass the file size limit."""
     data = bytearray()
     for chunk in chunks:
         data += chunk
@@ -62,8 +63,8 @@ def whole(chunks: Iterable[bytes]) -> bytes:
 
 
 def numbered_lines(head: bytes, others: Iterable[bytes]) -> Iterator[tuple[int, str | None]]:
-    """The lines of JSON Lines that are not blank. None stands for one that is too long to keep."""
-    # Bytes that are not UTF-8 are let through, so that they cost no line but their own.
+    """Yield the non-blank lines of JSON Lines with their numbers. A line that is too long is None."""
+    # Bytes that are not UTF-8 are kept as surrogates, so that each line can be decoded by itself later.
     encoding = json.detect_encoding(head)
     errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
     decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(errors), translate=True)

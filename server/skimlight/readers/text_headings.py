@@ -1,11 +1,10 @@
-"""The title and headings of plain text, which has only wording and layout to show them."""
+"""Find the title and headings of plain text, from wording and layout."""
 
 import re
 from collections.abc import Iterator, Sequence
 
-from skimlight.readers.blocks import Block, ends_sentence
-from skimlight.readers.section_names import CAPTION, DIVISION, USUAL, numbered_depth
-from skimlight.readers.unspaced import count_words, is_unspaced, width
+from skimlight.readers.blocks import Block, count_words, ends_sentence, is_cjk, width
+from skimlight.readers.section_names import CAPTION, DIVISION, STANDARD_HEADING, numbered_depth
 
 _UNDERLINE = re.compile(r"\s*([-=~])\1{2,}")
 _BARE_NUMBER = re.compile(r"(?:[IVXL]{1,7}|\d{1,2})\.?")
@@ -28,13 +27,13 @@ def could_be_heading(text: str) -> bool:
         return False
     if CAPTION.match(text) or text.rpartition(" ")[2] in _LEADS_ON:
         return False
-    opens = text[0].isupper() or text[0].isdecimal() or (is_unspaced(text[0]) and text[0].isalpha())
+    opens = text[0].isupper() or text[0].isdecimal() or (is_cjk(text[0]) and text[0].isalpha())
     closes = text[-1].isalnum() or text[-1] in ")?）？»」』”"
     return opens and (closes or (text.isupper() and text[-1] == ".")) and any(map(str.isalpha, text))
 
 
 def with_headings(blocks: Sequence[Block]) -> tuple[str, list[Block]]:
-    """The title, and the other blocks with their depths."""
+    """Return the title, and the other blocks with their heading depths set."""
     marked = list(_marked(blocks))
     if len(marked) > 1 and _is_title(marked[0]):
         title, marked = marked[0].text.strip(), marked[1:]
@@ -42,7 +41,7 @@ def with_headings(blocks: Sequence[Block]) -> tuple[str, list[Block]]:
         title = ""
     if sum(DIVISION.match(block.text.strip()) is not None for block in marked if block.depth) > 2:
         return title, [_within_chapter(block) for block in marked]
-    depths = {block.depth for block in marked if not USUAL.fullmatch(block.text.strip())}
+    depths = {block.depth for block in marked if not STANDARD_HEADING.fullmatch(block.text.strip())}
     # With no numbered headings, the highest of the others rank with "Introduction" and its like.
     top = min(depths - {0}, default=0)
     return title, [
@@ -51,17 +50,20 @@ def with_headings(blocks: Sequence[Block]) -> tuple[str, list[Block]]:
 
 
 def _within_chapter(block: Block) -> Block:
-    """Where chapters are named as such, "3. Tides" is a part of one."""
+    """Demote a heading such as "3. Tides", in a text whose chapters are labelled "Chapter"."""
     return Block(block.lines, _CHAPTER + 1) if block.depth == _CHAPTER and _ITEM.match(block.text) else block
 
 
 def _is_title(block: Block) -> bool:
     text = block.text.strip()
-    is_section = numbered_depth(text) is not None or USUAL.fullmatch(text) or _BARE_NUMBER.fullmatch(text)
+    is_section = (
+        numbered_depth(text) is not None or STANDARD_HEADING.fullmatch(text) or _BARE_NUMBER.fullmatch(text)
+    )
     return could_be_heading(text) and not is_section
 
 
 def _marked(blocks: Sequence[Block]) -> Iterator[Block]:
+    """Yield the blocks with provisional depths, joining a chapter's number to the name below it."""
     texts = [block.text.strip() for block in blocks] + ["", ""]
     underlines: dict[str, int] = {}
     place = 0
@@ -86,7 +88,8 @@ def _marked(blocks: Sequence[Block]) -> Iterator[Block]:
 
 
 def _depth(text: str, following: str, third: str) -> int:
-    if USUAL.fullmatch(text):
+    """Return the heading depth of `text`, or 0 for a paragraph, judging by the next two blocks."""
+    if STANDARD_HEADING.fullmatch(text):
         return _CHAPTER
     if not could_be_heading(text.rstrip(".") if DIVISION.match(text) else text):
         return 0

@@ -1,6 +1,7 @@
-"""A saved web page's main text, without the site around it."""
+"""Extract the main text of a saved web page, without the site's boilerplate."""
 
 import re
+from collections.abc import Sequence
 from itertools import chain, islice
 
 from lxml import etree
@@ -8,32 +9,44 @@ from lxml import etree
 from skimlight.document import Document
 from skimlight.readers.assembly import assemble
 from skimlight.readers.blocks import Block, ends_sentence
-from skimlight.readers.characters import decode_html
-from skimlight.readers.clean_text import clean
+from skimlight.readers.characters import clean, decode_html
 from skimlight.readers.markup import (
     Element,
     blocks_of,
-    is_unread,
+    is_skipped,
     parse_markup,
     split_title,
     text_of,
 )
-from skimlight.readers.saved_wiki import is_wiki, remove_notices, without_appendices
+from skimlight.readers.section_names import LISTING
 
-_FURNITURE_TAGS = {"aside", "dialog", "footer", "form", "menu"}
-_FURNITURE_WORDS = re.compile(
+_BOILERPLATE_TAGS = {"aside", "dialog", "footer", "form", "menu"}
+_BOILERPLATE_WORDS = re.compile(
     r"(?<![a-z])(?:ads?|advert\w*|banner|breadcrumbs?|catlinks|comments?|complementary|consent|contentinfo|"
     r"cookies?|footer|hatnote|infobox|menu|minerva__tab|modal|nav|navbar|navbox|navigation|"
     r"newsletter|noprint|popup|printfooter|promo|references|reflist|related|share|sharing|sidebar|social|"
     r"subscribe|thumbcaption|toc|toolbar|widget)(?![a-z])"
 )
-# Texts are often about these, and a section's id is often made of its heading's words.
+# Boilerplate words that are also common topics, and so turn up in the ids of real sections.
 _SUBJECT_WORDS = re.compile(r"advertis\w+|complementary|modal|navigation|related|share|sharing|social")
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _SHORTEST_LEAD = 60
 _LISTS = {"div", "dl", "ol", "table", "ul"}
 _SHORTEST_PROSE = 40
 _MAIN_SHARE = 0.85
+_WIKI_NOTICES = {
+    *("ambox", "bandeau-container", "dablink", "float-right", "gallery", "hauptartikel", "mbox-small"),
+    *("metadata", "NavFrame", "need_ref_tag", "rellink", "sieheauch", "sinottico"),
+    *("contentSub", "jump-to-nav", "mw-jump-link", "siteSub"),
+}
+_WIKI_APPENDIX = re.compile(
+    r"see also|(?:foot)?notes?|citations|external links|further reading|siehe auch|weblinks?|anmerkungen|"
+    r"voir aussi|annexes?|liens externes|véase también|enlaces externos|notas|ve(?:r|ja) também|"
+    r"ligações externas|voci correlate|collegamenti esterni|altri progetti|zie ook|externe links?|noten|"
+    r"zobacz też|linki zewnętrzne|uwagi|см\. также|ссылки|[参參][见見]|[注註][释釋]|延伸[阅閱][读讀]|"
+    r"外部(?:[链鏈连連][接结結]|リンク)|相[关關][条條]目|関連項目|注釈|出典",
+    re.IGNORECASE,
+)
 
 
 def read_web_page(data: bytes) -> Document:
@@ -42,21 +55,21 @@ def read_web_page(data: bytes) -> Document:
     headings = (clean(text_of(heading)) for heading in root.iter("h1"))
     title = max((text for text in headings if text and text in declared), key=len, default=declared)
     language = root.get("lang") or root.get("xml:lang") or ""
-    if on_wiki := is_wiki(root):
-        remove_notices(root)
-    _remove_furniture(root)
+    if on_wiki := _is_wiki(root):
+        _remove_wiki_notices(root)
+    _remove_boilerplate(root)
     title, blocks = split_title(_main_text(root), title)
-    return assemble(without_appendices(blocks) if on_wiki else blocks, title, language)
+    return assemble(_without_wiki_appendices(blocks) if on_wiki else blocks, title, language)
 
 
 def _measure(root: Element) -> tuple[dict[Element, int], dict[Element, int]]:
-    """The characters of prose, and of links, under each element."""
+    """Count the characters of prose, and of link text, under each element."""
     prose: dict[Element, int] = {}
     links: dict[Element, int] = {}
     for element in reversed(list(root.iter())):
         own = sum(len(text.strip()) for text in (element.text, *(child.tail for child in element)) if text)
         inner, linked = (sum(counts[child] for child in element) for counts in (prose, links))
-        if is_unread(element):
+        if is_skipped(element):
             prose[element] = links[element] = 0
         elif element.tag == "a" and element.get("href"):
             prose[element], links[element] = 0, max(len(text_of(element).strip()), linked)
@@ -65,8 +78,8 @@ def _measure(root: Element) -> tuple[dict[Element, int], dict[Element, int]]:
     return prose, links
 
 
-def _furniture_words(element: Element, *attributes: str) -> set[str]:
-    return set(_FURNITURE_WORDS.findall(" ".join(element.get(name, "") for name in attributes).lower()))
+def _boilerplate_words(element: Element, *attributes: str) -> set[str]:
+    return set(_BOILERPLATE_WORDS.findall(" ".join(element.get(name, "") for name in attributes).lower()))
 
 
 def _opening_heading(element: Element) -> Element | None:
@@ -79,23 +92,24 @@ def _opening_heading(element: Element) -> Element | None:
 
 
 def _is_one_of_the_sections(element: Element, heading: Element) -> bool:
-    """Whether a neighbour that is no furniture opens with a heading of the same rank."""
+    """Whether a nearby sibling that is not boilerplate opens with a heading of the same rank."""
     others = chain(islice(element.itersiblings(preceding=True), 4), islice(element.itersiblings(), 4))
-    openings = (_opening_heading(other) for other in others if not _furniture_words(other, "class", "id"))
+    openings = (_opening_heading(other) for other in others if not _boilerplate_words(other, "class", "id"))
     return any(opening is not None and opening.tag == heading.tag for opening in openings)
 
 
-def _looks_like_furniture(element: Element, is_prose: bool) -> bool:
-    if element.tag in _FURNITURE_TAGS or _furniture_words(element, "role"):
+def _is_boilerplate(element: Element, is_prose: bool) -> bool:
+    """Judge by tag, role, class and id. A prose section whose id only echoes its heading is kept."""
+    if element.tag in _BOILERPLATE_TAGS or _boilerplate_words(element, "role"):
         return True
     if element.tag == "a" and element.getparent().tag in (*_HEADINGS, "p"):
         return False
-    in_class = _furniture_words(element, "class")
-    words = in_class | (_furniture_words(element, "id") if element.tag in ("div", "ul") else set())
+    in_class = _boilerplate_words(element, "class")
+    words = in_class | (_boilerplate_words(element, "id") if element.tag in ("div", "ul") else set())
     if not words or not is_prose:
         return bool(words)
     heading = _opening_heading(element)
-    is_named = heading is not None and words <= set(_FURNITURE_WORDS.findall(text_of(heading).lower()))
+    is_named = heading is not None and words <= set(_BOILERPLATE_WORDS.findall(text_of(heading).lower()))
     if is_named and (
         "section" in element.get("class", "").split() or _is_one_of_the_sections(element, heading)
     ):
@@ -103,7 +117,8 @@ def _looks_like_furniture(element: Element, is_prose: bool) -> bool:
     return not all(map(_SUBJECT_WORDS.fullmatch, words)) or bool(in_class and not is_named)
 
 
-def _remove_furniture(root: Element) -> None:
+def _remove_boilerplate(root: Element) -> None:
+    """Clear boilerplate and lists of links, unless they hold a large share of the page's prose."""
     prose, links = _measure(root)
     headline = next(root.iter("h1"), None)
     holds_headline = set() if headline is None else set(headline.iterancestors())
@@ -117,7 +132,7 @@ def _remove_furniture(root: Element) -> None:
             continue
         is_links = element.tag in _LISTS and links[element] > 40 + 4 * prose[element]
         is_prose = prose[element] >= _SHORTEST_LEAD + 2 * links[element]
-        if is_links or _looks_like_furniture(element, is_prose):
+        if is_links or _is_boilerplate(element, is_prose):
             unwanted.append(element)
             walk.skip_subtree()
     for element in unwanted if prose[root] else ():
@@ -125,7 +140,7 @@ def _remove_furniture(root: Element) -> None:
 
 
 def _main_text(root: Element) -> list[Block]:
-    """The main part, with the lead that stands above it and any sections that follow it."""
+    """Return the main container's blocks, with the lead above it and any sections that follow it."""
     main = _main_part(root)
     outward = [main, *main.iterancestors()]
     above = [part for outer in outward for part in outer.itersiblings(preceding=True)][::-1]
@@ -147,7 +162,7 @@ def _is_lead(block: Block) -> bool:
 
 
 def _main_part(root: Element) -> Element:
-    """The innermost container that holds nearly all of the prose, but never one section of a text."""
+    """Find the innermost container that holds nearly all the prose, but never one section of a text."""
     prose, _ = _measure(root)
     main = root
     while main.tag not in ("article", "main") or main.find(".//article") is not None:
@@ -161,3 +176,26 @@ def _main_part(root: Element) -> Element:
             break
         main = best
     return main
+
+
+def _is_wiki(root: Element) -> bool:
+    return root.find(".//*[@id='mw-content-text']") is not None
+
+
+def _remove_wiki_notices(root: Element) -> None:
+    for element in root.xpath(".//*[@class or @id]"):
+        if _WIKI_NOTICES.intersection(f"{element.get('class')} {element.get('id')}".split()):
+            element.clear(keep_tail=True)
+
+
+def _without_wiki_appendices(blocks: Sequence[Block]) -> list[Block]:
+    """Cut a Wikipedia article at its closing sections, such as "See also"."""
+    headings = [(place, clean(block.text)) for place, block in enumerate(blocks) if block.depth == 2]
+    end = start = len(blocks)
+    for place, heading in reversed(headings):
+        if _WIKI_APPENDIX.fullmatch(heading):
+            end = place
+        elif not LISTING.fullmatch(heading) and any(not block.depth for block in blocks[place:start]):
+            break
+        start = place
+    return list(blocks[:end])

@@ -1,4 +1,4 @@
-"""The process that `isolation` starts: a file on standard input, lines of JSON on standard output."""
+"""The process that `isolation` starts. It reads a file on stdin, and writes JSON Lines to stdout."""
 
 import faulthandler
 import json
@@ -11,7 +11,7 @@ from skimlight.errors import SkimlightError
 from skimlight.readers.formats import read_as
 
 
-def _say(**message: object) -> None:
+def _send(**message: object) -> None:
     sys.stdout.buffer.write(json.dumps(message).encode() + b"\n")
     sys.stdout.buffer.flush()
 
@@ -27,11 +27,11 @@ def main(kind: str) -> None:
         with suppress(ValueError):  # A lower limit is in force already.
             resource.setrlimit(resource.RLIMIT_CPU, (limits.MAX_READING_SECONDS + 5,) * 2)
     try:
-        document = read_as(kind, sys.stdin.buffer.read(), lambda *pages: _say(progress=pages))
+        document = read_as(kind, sys.stdin.buffer.read(), lambda *pages: _send(progress=pages))
     except SkimlightError as error:
-        _say(error=(error.code, error.message))
+        _send(error=(error.code, error.message))
     else:
-        _say(document=document_json(document))
+        _send(document=document_json(document))
 
 
 if __name__ == "__main__":

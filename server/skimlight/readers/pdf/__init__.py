@@ -1,1 +1,1 @@
-"""PDF: placed text (`fragments`), then lines in reading order, then paragraphs and headings."""
+"""Read PDFs: `fragments` extracts positioned text, `columns` orders it, and `reader` runs all steps."""

@@ -1,4 +1,4 @@
-"""Accents that a PDF draws apart from their letters: before them, after them or at the end of the line."""
+"""Combine letters with accents that a PDF draws as separate glyphs."""
 
 import re
 import unicodedata
@@ -26,7 +26,7 @@ class Box(NamedTuple):
 
 
 def with_accents(text: str, box_of: Callable[[int], Box]) -> dict[int, str]:
-    """What to read at each index that changes: an accented letter, or nothing."""
+    """Map each index of `text` that changes to its replacement: an accented letter, or ""."""
     changes: dict[int, str] = {}
     for accent in _ACCENT.finditer(text):
         if (place := _letter_under(text, accent.start(), box_of)) is None:
@@ -38,7 +38,7 @@ def with_accents(text: str, box_of: Callable[[int], Box]) -> dict[int, str]:
 
 
 def _plus_minus_signs(text: str, box_of: Callable[[int], Box]) -> dict[int, str]:
-    """Some fonts have no ±, which is then drawn as a plus over a minus."""
+    """Find each ± that is drawn as a plus over a minus, as fonts without the glyph do."""
     changes: dict[int, str] = {}
     for signs in _PLUS_MINUS.finditer(text):
         plus, minus = box_of(signs.start()), box_of(signs.end() - 1)
@@ -48,6 +48,7 @@ def _plus_minus_signs(text: str, box_of: Callable[[int], Box]) -> dict[int, str]
 
 
 def _letter_under(text: str, place: int, box_of: Callable[[int], Box]) -> int | None:
+    """Return the index of the letter whose box the accent at `place` overlaps."""
     accent = box_of(place)
     x, y = (accent.left + accent.right) / 2, (accent.bottom + accent.top) / 2
     # Code is full of the ASCII marks, which as accents are always beside their letters.
@@ -64,7 +65,7 @@ def _letter_under(text: str, place: int, box_of: Callable[[int], Box]) -> int | 
 
 
 def _gap(text: str, place: int, box_of: Callable[[int], Box]) -> range:
-    """The accent, with any spaces that PDFium took its step back for."""
+    """Return the indexes to delete: the accent, and any false spaces that PDFium put around it."""
     first = place - (text[place - 1 : place] == " ")
     end = place + 1 + (text[place + 1 : place + 2] == " ")
     if first > 0 and text[first - 1].isalpha() and text[end : end + 1].isalpha():

@@ -1,4 +1,4 @@
-"""Reading order from the places of text alone: the order in which a PDF draws its text proves nothing."""
+"""Find columns and reading order from text positions. A PDF's drawing order is unreliable."""
 
 from bisect import bisect_left
 from collections import Counter
@@ -17,7 +17,7 @@ _WIDEST_HANG = 40
 
 
 def rows_of(fragments: Iterable[Fragment]) -> list[Row]:
-    """Fragments that share a baseline, top to bottom and left to right."""
+    """Group fragments by baseline, top to bottom and left to right."""
     rows: list[Row] = []
     anchor = None
     for fragment in sorted(fragments, key=lambda fragment: fragment.y):
@@ -31,7 +31,7 @@ def rows_of(fragments: Iterable[Fragment]) -> list[Row]:
 
 
 def columns_of(fragments: Sequence[Fragment], cuts: int = _MOST_CUTS) -> Iterator[list[Row]]:
-    """Runs of rows in reading order. Text that spans the columns is a run of its own."""
+    """Yield runs of rows in reading order, by recursive cuts. Full-width text is a run of its own."""
     edge = (_column_edge(fragments) or _edge_of_abstract(fragments)) if cuts else None
     if edge is None:
         if fragments:
@@ -55,7 +55,7 @@ def columns_of(fragments: Sequence[Fragment], cuts: int = _MOST_CUTS) -> Iterato
 
 
 def _rows_below_columns(rows: Sequence[Row], edge: float) -> int:
-    """A heading, or a table's head, well below all the columns opens the full-width text that follows."""
+    """Count the last rows that belong to the full-width text below: a heading or a table's header."""
     for count in range(min(len(rows) - 1, _TALLEST_HEAD), 0, -1):
         is_heading = count == 1 and rows[-1][-1].left < edge - 3
         has_prose = any(_is_prose(part) and not part.text.isupper() for row in rows[-count:] for part in row)
@@ -70,7 +70,7 @@ def _is_gap(above: Row, below: Row, lines: float = 2.5) -> bool:
 
 
 def _crosses(fragment: Fragment, edge: float) -> bool:
-    """A line that merely overflows its column does not count."""
+    """Whether a fragment spans a column's edge. A slight overflow does not count."""
     overflow = min(1.5 * fragment.style.size, 0.1 * (fragment.right - fragment.left))
     return fragment.left < edge - 3 and fragment.right > edge + overflow - 5 * (len(fragment.text) < 15)
 
@@ -80,7 +80,7 @@ def _is_prose(fragment: Fragment) -> bool:
 
 
 def _column_edge(fragments: Sequence[Fragment]) -> float | None:
-    """The left edge of a column: several lines of prose start there, with other prose beside them."""
+    """Find a column's left edge: an x where several prose lines start, with other prose to their left."""
     prose = sorted(filter(_is_prose, fragments), key=lambda fragment: fragment.y)
     edges = []
     for edge, _ in Counter(round(fragment.left) for fragment in prose).most_common(8):
@@ -101,7 +101,7 @@ def _column_edge(fragments: Sequence[Fragment]) -> float | None:
 
 
 def _with_hanging_marks(edge: float, prose: Sequence[Fragment], fragments: Sequence[Fragment]) -> float:
-    """A list's numbers may hang to the left of its text, but clear of the other column."""
+    """Move a column's edge left to take in list numbers that hang in the gutter."""
     ends = sorted(part.right for part in prose if part.right < edge)
     gutter = max(ends[len(ends) * 9 // 10] + 2, edge - _WIDEST_HANG) if ends else edge
     return min(
@@ -114,7 +114,7 @@ def _hangs(mark: Fragment, prose: Sequence[Fragment]) -> bool:
 
 
 def _edge_of_lone_text(prose: Sequence[Fragment], fragments: Sequence[Fragment]) -> float | None:
-    """Two columns whose prose is never side by side, because of figures."""
+    """Find the edge between two columns whose prose is never side by side, because of figures."""
     if len(prose) < 6:
         return None
     middle = (min(part.left for part in prose) + max(part.right for part in prose)) / 2
@@ -128,7 +128,7 @@ def _is_abstract_label(fragment: Fragment) -> bool:
 
 
 def _edge_of_abstract(fragments: Sequence[Fragment]) -> float | None:
-    """Many journals set the abstract beside a narrow column of dates and keywords."""
+    """Find the left edge of an abstract that is set beside a narrow column of dates and keywords."""
     label = next(filter(_is_abstract_label, fragments), None)
     if label and any(abs(part.y - label.y) < 2 and part.right < label.left for part in fragments):
         return label.left
@@ -141,7 +141,7 @@ def _is_near(ordered: Sequence[float], y: float, distance: float) -> bool:
 
 
 def _first_row_in_columns(rows: Sequence[Row], edge: float) -> int:
-    """Rows above a gap across the page, such as the authors' names, do not belong to the columns below."""
+    """Return the index at which the columns start, below rows such as the authors' names."""
     starts = [
         place
         for place, row in enumerate(rows)

@@ -1,4 +1,4 @@
-"""A PDF page's text as placed runs of words. Only this module and `reader` know PDFium."""
+"""Extract a PDF page's text as positioned runs of words. Only this module and `reader` call PDFium."""
 
 import ctypes
 import math
@@ -12,10 +12,10 @@ from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
 
-from skimlight.readers.exponents import EXPONENT, raised
-from skimlight.readers.initials import INITIAL, with_initial
+from skimlight.readers.blocks import is_cjk
+from skimlight.readers.characters import EXPONENT, superscript
 from skimlight.readers.pdf.accents import Box, with_accents
-from skimlight.readers.unspaced import is_unspaced
+from skimlight.readers.split_words import DROP_CAP, join_drop_cap
 
 _BOLD = re.compile(
     r"bold|black|heavy|demi|-medi|cmbx|cmb\d|sfbx|sfsx|cmssbx|[-.]bi?$|linlibertine\w?[bz]|biolinum\w?b", re.I
@@ -33,7 +33,7 @@ _COLUMN_GAP = 0.9
 _LINE_POINTS = 10
 _DROP_CAP_SCALE = 1.6
 _MOST_DROP_CAPS = 20
-# Holds the index of a character that is not read.
+# Stands in for a dropped character, so that offsets still match PDFium's indexes.
 _SKIPPED = "\uffff"
 
 
@@ -72,7 +72,7 @@ class _Characters:
         self._font = ctypes.create_string_buffer(128)
 
     def text(self) -> str:
-        """One code point for each of PDFium's characters, so that offsets are its indexes."""
+        """Return one code point for each PDFium character, so that offsets equal its indexes."""
         count = pdfium.FPDFText_CountChars(self._page)
         codes = list(map(pdfium.FPDFText_GetUnicode, repeat(self._page), range(count)))
         if max(codes, default=0) > sys.maxunicode:
@@ -98,7 +98,7 @@ class _Characters:
             yield self.word(word[cut:], first + cut)
 
     def _drop_cap_length(self, word: str, first: int) -> int:
-        cut = initial.end() if (initial := INITIAL.match(word)) else 0
+        cut = initial.end() if (initial := DROP_CAP.match(word)) else 0
         is_word = cut and word[cut : cut + 1].isalpha()
         return cut if is_word and self.size(first + cut - 1) > _DROP_CAP_SCALE * self.size(first + cut) else 0
 
@@ -112,18 +112,18 @@ class _Characters:
         return round(size, 1)
 
     def _with_exponent(self, figures: re.Match[str], first: int, size: float, y: float) -> str:
-        """`first`, `size` and `y` are those of the word that the figures are in."""
+        """Write raised digits as superscripts. `first`, `size` and `y` describe the word that holds them."""
         cut, end = figures.end(), figures.end()
         while cut > max(figures.start(), 1) and self._is_raised(first + cut - 1, size, y):
             cut -= 1
-        return figures.string[figures.start() : cut] + raised(figures.string[cut:end])
+        return figures.string[figures.start() : cut] + superscript(figures.string[cut:end])
 
     def _is_raised(self, index: int, size: float, y: float) -> bool:
         pdfium.FPDFText_GetCharOrigin(self._page, index, self._x, self._y)
         return self._y.value - y > 0.2 * size and self.size(index) < 0.9 * size
 
     def word(self, text: str, first: int) -> tuple[int, Fragment]:
-        """A word's direction in degrees, and the word as if the page were turned to make it level."""
+        """Return a word's direction in degrees, and the word in coordinates rotated to make it level."""
         last, size = first + len(text) - 1, self.size(first)
         angle = math.atan2(self._matrix.b, self._matrix.a)
         cos, sin = math.cos(angle), math.sin(angle)
@@ -145,7 +145,7 @@ class _Characters:
 
 
 def fragments_of(text_page: Any) -> list[Fragment]:
-    """Text at an angle to the rest is a stamp, a watermark or an axis label, and is left out."""
+    """Return a page's fragments, without line numbers or rotated text (stamps, axis labels)."""
     words = list(_Characters(text_page).words())
     directions = Counter(direction for direction, _ in words).most_common(1)
     level = [
@@ -159,7 +159,7 @@ def fragments_of(text_page: Any) -> list[Fragment]:
 
 
 def _line_numbers(words: Sequence[Fragment]) -> set[Fragment]:
-    """A manuscript's numbers down the margin: one above another, and each one more than the last."""
+    """Find a manuscript's line numbers: consecutive numbers aligned down the margin."""
     stacks = defaultdict(list)
     for word in words:
         if word.text.isdecimal() and len(word.text) < 6:
@@ -175,11 +175,11 @@ def _line_numbers(words: Sequence[Fragment]) -> set[Fragment]:
 
 
 def _with_drop_caps(words: Sequence[Fragment]) -> list[Fragment]:
-    """Gives a large initial to the top line beside it, and moves those lines back to the margin."""
+    """Join each drop cap to the top line beside it, and move the indented lines back to the margin."""
     usual = sorted(word.style.size for word in words)[len(words) // 2] if words else 0
     large = (word for word in words if word.style.size > _DROP_CAP_SCALE * usual)
     changes: dict[Fragment, Fragment | None] = {}
-    for cap in islice((word for word in large if INITIAL.fullmatch(word.text)), _MOST_DROP_CAPS):
+    for cap in islice((word for word in large if DROP_CAP.fullmatch(word.text)), _MOST_DROP_CAPS):
         beside = sorted((word for word in words if _is_beside(cap, word)), key=lambda word: -word.left)
         rows = {round(word.y): word for word in beside}
         first, *others = [rows[y] for y in sorted(rows)] or [cap]
@@ -188,7 +188,7 @@ def _with_drop_caps(words: Sequence[Fragment]) -> list[Fragment]:
             changes |= {word: word._replace(left=cap.left) for word in others}
             changes |= {
                 cap: None,
-                first: first._replace(text=with_initial(cap.text, first.text), left=cap.left),
+                first: first._replace(text=join_drop_cap(cap.text, first.text), left=cap.left),
             }
     return [kept for word in words if (kept := changes.get(word, word))] if changes else list(words)
 
@@ -203,6 +203,7 @@ def _is_beside(cap: Fragment, word: Fragment) -> bool:
 
 
 def _runs(words: Iterable[Fragment]) -> Iterator[list[Fragment]]:
+    """Group consecutive words that share a baseline with no wide gap between them."""
     run: list[Fragment] = []
     for word in words:
         if run:
@@ -217,7 +218,7 @@ def _runs(words: Iterable[Fragment]) -> Iterator[list[Fragment]]:
 
 
 def merged(parts: Sequence[Fragment]) -> Fragment:
-    """Neighbours on one line as one fragment, in the style of most of its text."""
+    """Merge neighbours on a line into one fragment in their dominant style, dropping note marks."""
     if len(parts) == 1:
         return parts[0]
     weights: Counter[Style] = Counter()
@@ -237,9 +238,9 @@ def merged(parts: Sequence[Fragment]) -> Fragment:
 
 
 def _space(before: Fragment, after: Fragment) -> str:
-    """A change of font can part a word from its full stop, or a capital from its small capitals."""
+    """Return the separator between two fragments. A font change, as before a full stop, is no space."""
     size = before.style.size
-    if is_unspaced(before.text[-1:]) and is_unspaced(after.text[0]):
+    if is_cjk(before.text[-1:]) and is_cjk(after.text[0]):
         return "" if after.left - before.right < 0.2 * size else " "
     is_small = after.style.size < 0.9 * size and after.text.isupper() and before.text[-1:].isupper()
     is_attached = is_small or after.text[0] in ".,;:)"
@@ -247,12 +248,12 @@ def _space(before: Fragment, after: Fragment) -> str:
 
 
 def _with_exponents(parts: Sequence[Fragment], y: float, size: float) -> Iterator[Fragment]:
-    """After a figure, or with a sign, a raised number is no note mark."""
+    """Attach raised numbers that follow a digit or have a sign: they are exponents, not note marks."""
     base = parts[0]
     for part in parts[1:]:
         is_power = EXPONENT.fullmatch(part.text) and (base.text[-1:].isdecimal() or not part.text.isdecimal())
         if is_power and _is_raised_mark(part, y, size) and not _is_raised_mark(base, y, size):
-            base = base._replace(text=base.text + raised(part.text), right=part.right)
+            base = base._replace(text=base.text + superscript(part.text), right=part.right)
         else:
             yield base
             base = part

@@ -1,15 +1,20 @@
-"""A PDF's headings, from its type styles, its numbering and its bookmarks."""
+"""Find a PDF's headings and their depths, from type styles, numbering and bookmarks."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from skimlight.readers.blocks import LIST_ITEM, Block, Line, ends_sentence
+from skimlight.readers.blocks import LIST_ITEM, Block, Line, count_words, ends_sentence
 from skimlight.readers.pdf.fragments import Style
-from skimlight.readers.pdf.looks import LETTERED, Look, is_heading, is_prose, key_of, look_of
+from skimlight.readers.pdf.looks import LETTERED, Look, comparison_key, is_heading, is_prose, look_of
 from skimlight.readers.pdf.paragraphs import Paragraph
-from skimlight.readers.section_names import ABSTRACT, DIVISION, RUN_IN_ABSTRACT, USUAL, numbered_depth
-from skimlight.readers.unspaced import count_words
+from skimlight.readers.section_names import (
+    ABSTRACT,
+    DIVISION,
+    RUN_IN_ABSTRACT,
+    STANDARD_HEADING,
+    numbered_depth,
+)
 
 
 class Bookmark(NamedTuple):
@@ -21,7 +26,7 @@ class Bookmark(NamedTuple):
 def with_headings(paragraphs: list[Paragraph], body: Style, bookmarks: Sequence[Bookmark]) -> list[Block]:
     rest = list(_with_chapter_names(_from_abstract(paragraphs), body))
     listed = _bookmarked(rest, bookmarks, body)
-    # Where small print outweighs the text, the text's own style is no sign of a heading.
+    # Where small print is the commonest style, the larger main text must not pass for headings.
     larger_prose = {
         part.style for part in rest if is_prose(part) and part.style.size > body.size and not part.style.bold
     }
@@ -42,18 +47,22 @@ def with_headings(paragraphs: list[Paragraph], body: Style, bookmarks: Sequence[
 
 
 def _figure_labels(paragraphs: Sequence[Paragraph], looks: dict[int, Look]) -> set[int]:
-    """A chart's title and labels can be large or bold, but no text follows them."""
+    """Return the indexes of false headings: large or bold labels in figures, which no text follows."""
     in_figure: set[int] = set()
     for place in sorted(looks, reverse=True):
         part, following = paragraphs[place], paragraphs[place + 1 : place + 2]
-        if USUAL.fullmatch(part.text) or numbered_depth(part.text) is not None or LETTERED.match(part.text):
+        if (
+            STANDARD_HEADING.fullmatch(part.text)
+            or numbered_depth(part.text) is not None
+            or LETTERED.match(part.text)
+        ):
             continue
         if len(part.text) == 1 and part.text.isupper() and not _is_inset(part):
             continue  # One letter of an index.
         before_label = place + 1 in in_figure or (place + 1 not in looks and any(map(_is_label, following)))
         if part.before_aside or before_label or (part.after_aside and _is_inset(part)):
             in_figure.add(place)
-    # A real heading may stand above a figure too, but then others of its look and place stand above text.
+    # Keep a heading above a figure if others with its look and indent stand above text.
     real = {(looks[place], _is_inset(paragraphs[place])) for place in looks.keys() - in_figure}
     return {place for place in in_figure if (looks[place], _is_inset(paragraphs[place])) not in real}
 
@@ -69,14 +78,14 @@ def _is_label(part: Paragraph) -> bool:
 def _bookmarked(
     paragraphs: Sequence[Paragraph], bookmarks: Sequence[Bookmark], body: Style
 ) -> dict[int, int]:
-    """The depths of the paragraphs that bookmarks name."""
+    """Map the index of each paragraph that a bookmark names to the bookmark's depth."""
     places = defaultdict(list)
     for place, part in enumerate(paragraphs):
         if len(part.lines) < 5 and (part.style != body or not ends_sentence(part.text)):
-            places[part.lines[0].page, key_of(part.text)].append(place)
+            places[part.lines[0].page, comparison_key(part.text)].append(place)
     depths = {}
     for mark in bookmarks:
-        if (key := key_of(mark.title)) and (found := places.get((mark.page, key))):
+        if (key := comparison_key(mark.title)) and (found := places.get((mark.page, key))):
             # A table of contents on the same page has the same words, in plainer type.
             best = max(found[:8], key=lambda place: look_of(paragraphs[place]))
             found.remove(best)
@@ -85,7 +94,7 @@ def _bookmarked(
 
 
 def _from_abstract(paragraphs: list[Paragraph]) -> list[Paragraph]:
-    """In a paper, what comes before the abstract on its page is names and addresses."""
+    """Drop the names and addresses that come before a paper's abstract."""
     for place, part in enumerate(paragraphs[:40]):
         if part.lines[0].page <= 2 and (ABSTRACT.fullmatch(part.text) or RUN_IN_ABSTRACT.match(part.text)):
             prose = [
@@ -98,7 +107,7 @@ def _from_abstract(paragraphs: list[Paragraph]) -> list[Paragraph]:
 
 
 def _with_chapter_names(paragraphs: list[Paragraph], body: Style) -> Iterator[Paragraph]:
-    """Joins "Chapter 3" to the name set below it."""
+    """Join "Chapter 3" to the name set below it."""
     label = None
     for part in paragraphs:
         if (
@@ -118,6 +127,7 @@ def _with_chapter_names(paragraphs: list[Paragraph], body: Style) -> Iterator[Pa
 
 
 def _numbered_depths(paragraphs: Sequence[Paragraph], looks: dict[int, Look]) -> dict[int, int]:
+    """Map the index of each numbered heading to the depth that its number implies."""
     texts = {place: paragraphs[place].text for place in looks}
     is_roman = any(text.startswith("II. ") for text in texts.values())
     subsection = max(
@@ -135,13 +145,13 @@ def _numbered_depths(paragraphs: Sequence[Paragraph], looks: dict[int, Look]) ->
             continue  # An item of a list, not a chapter.
         elif depth is not None:
             depths[place] = depth + 1
-        elif USUAL.fullmatch(text) and looks[place].capitals:
+        elif STANDARD_HEADING.fullmatch(text) and looks[place].capitals:
             depths[place] = 2
     return depths
 
 
 def _depths(looks: dict[int, Look], known: dict[int, int]) -> dict[int, int]:
-    """A heading of unknown depth is like others of its look, or else just below the next look up."""
+    """Give each heading a depth: its known one, the usual one for its look, or one below the next look up."""
     votes: dict[Look, Counter[int]] = defaultdict(Counter)
     for place, depth in known.items():
         votes[looks[place]][depth] += 1

@@ -1,14 +1,13 @@
-"""What a PDF's paragraph looks like: a heading, or prose."""
+"""Classify a PDF's paragraphs as headings or prose, by their typography."""
 
 import re
 from typing import NamedTuple
 
-from skimlight.readers.blocks import ends_sentence
-from skimlight.readers.clean_text import clean
+from skimlight.readers.blocks import ends_sentence, width
+from skimlight.readers.characters import clean
 from skimlight.readers.pdf.fragments import Style
 from skimlight.readers.pdf.paragraphs import Paragraph, is_too_small_for_a_heading
-from skimlight.readers.section_names import DIVISION, USUAL, numbered_depth
-from skimlight.readers.unspaced import width
+from skimlight.readers.section_names import DIVISION, STANDARD_HEADING, numbered_depth
 
 LETTERED = re.compile(r"[A-Z]\. [A-Z]")
 _NUMBERING = re.compile(r"(?:(?:chapter|appendix|part) \w+|[\d.]+|[a-z](?:\.\d+)*|[ivx]+)[.:]? ")
@@ -17,7 +16,7 @@ LONGEST = 160
 
 
 class Look(NamedTuple):
-    """Sorts from the least prominent to the most."""
+    """A heading's typography. Looks sort from the least prominent to the most."""
 
     size: int
     bold: bool
@@ -25,7 +24,8 @@ class Look(NamedTuple):
     upright: bool
 
 
-def key_of(text: str) -> str:
+def comparison_key(text: str) -> str:
+    """Reduce a heading to its lower-case letters and digits, without its numbering."""
     text = clean(text).lower()
     numbering = _NUMBERING.match(text)
     return "".join(filter(str.isalnum, text[numbering.end() if numbering else 0 :]))
@@ -43,7 +43,7 @@ def look_of(part: Paragraph) -> Look:
 def is_heading(part: Paragraph, body: Style) -> bool:
     if len(part.lines) > 4 or width(text := part.text) > LONGEST or sum(map(str.isalpha, text)) < 1:
         return False
-    if (USUAL.fullmatch(text) and not text[0].islower()) or DIVISION.fullmatch(text):
+    if (STANDARD_HEADING.fullmatch(text) and not text[0].islower()) or DIVISION.fullmatch(text):
         return True
     if text.lower() in _CALLOUTS:
         return False

@@ -20,7 +20,7 @@ def _size(row: Row) -> float:
 
 
 def _set_apart(rows: Sequence[Row], body_size: float) -> list[Row]:
-    """The first few rows, if a gap parts them from the rest and none is as large as a heading."""
+    """Return the first few rows, if a gap separates them from the rest and none is heading-sized."""
     apart = 0
     for place, row in enumerate(rows[:_MOST_ROWS]):
         if _size(row) > 1.25 * body_size:
@@ -31,7 +31,7 @@ def _set_apart(rows: Sequence[Row], body_size: float) -> list[Row]:
 
 
 def _without_stamps(pages: Sequence[list[Fragment]]) -> list[list[Fragment]]:
-    """The same words in the same place on most pages are a watermark or a side panel."""
+    """Drop text that recurs in the same place on most pages, such as a watermark."""
 
     def stamp(part: Fragment) -> tuple[str, int, int]:
         return part.text, round(part.left), round(part.y)

@@ -1,4 +1,4 @@
-"""A PDF's lines as paragraphs, which run on over columns, pages, figures and footnotes."""
+"""Group a PDF's lines into paragraphs, which may continue across columns, pages and figures."""
 
 import re
 from collections import Counter
@@ -7,11 +7,10 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from skimlight.readers.blocks import BULLET, LIST_ITEM, ends_sentence
+from skimlight.readers.blocks import BULLET, LIST_ITEM, ends_sentence, first_word_width, is_cjk, joined, width
 from skimlight.readers.pdf.columns import Row, columns_of
 from skimlight.readers.pdf.fragments import Fragment, Style, merged
-from skimlight.readers.section_names import CAPTION, RUN_IN_ABSTRACT, USUAL, numbered_depth
-from skimlight.readers.unspaced import first_word_width, is_unspaced, joined, width
+from skimlight.readers.section_names import CAPTION, RUN_IN_ABSTRACT, STANDARD_HEADING, numbered_depth
 
 _LEADERS = re.compile(r"(?:\. ?){5}\s*\w{1,5}$|\.{12}")
 _LONG_WORD = re.compile(r"\b[A-Za-z]{4,}\b")
@@ -52,6 +51,7 @@ class Paragraph:
 
 
 def paragraphs_of(pages: Sequence[list[Fragment]], body: Style) -> list[Paragraph]:
+    """Return the paragraphs in reading order, without footnotes and asides (see `_is_aside`)."""
     columns = [_lines(rows, number) for number, page in enumerate(pages, 1) for rows in columns_of(page)]
     leading = _usual_leading(columns, body)
     bottoms = [max((fragment.y for fragment in page), default=0) for page in pages]
@@ -102,16 +102,16 @@ def _lines(rows: Sequence[Row], page: int) -> list[PlacedLine]:
 
 
 def _margin(outermost_first: Sequence[float]) -> float:
-    """A few lines may overflow a margin that many others keep to."""
+    """Estimate a margin from sorted line ends, ignoring a few lines that overflow it."""
     place = len(outermost_first) // 10
     agreeing = outermost_first[place : place + 3]
     return agreeing[0] if abs(agreeing[0] - agreeing[-1]) < 6 else outermost_first[0]
 
 
 def _closed_up(text: str) -> str:
-    """Mends headings set as "A B S T R A C T"."""
+    """Remove the letter-spacing from a standard heading such as "A B S T R A C T"."""
     closed = text.replace(" ", "")
-    return closed if len(closed) < 20 and closed.isalpha() and USUAL.fullmatch(closed) else text
+    return closed if len(closed) < 20 and closed.isalpha() and STANDARD_HEADING.fullmatch(closed) else text
 
 
 def _is_tabular(row: Row, right: float) -> bool:
@@ -129,7 +129,7 @@ def _is_tabular(row: Row, right: float) -> bool:
 
 
 def _usual_leading(columns: Sequence[list[PlacedLine]], body: Style) -> float:
-    """The distance between the body's lines, as a multiple of its size."""
+    """Return the body text's line spacing, as a multiple of its font size."""
     steps = Counter(
         round((below.y - above.y) / body.size, 1)
         for column in columns
@@ -155,7 +155,7 @@ def _has_room(before: PlacedLine, line: PlacedLine) -> bool:
 
 
 def _changes_size(before: PlacedLine, line: PlacedLine) -> bool:
-    """A run-in heading in other type may fill most of a line, and so set its size."""
+    """Whether the font size changes between lines, other than through a run-in heading."""
     size = line.style.size
     is_mixed = before.style.size < size or not (before.is_uniform and line.is_uniform)
     is_mixed = is_mixed and abs(before.style.size - size) < 0.25 * size
@@ -171,7 +171,7 @@ def _starts_paragraph(lines: Sequence[PlacedLine], line: PlacedLine, leading: fl
     if line.y - before.y > (leading + 0.28) * size or before.is_tabular or line.is_tabular:
         return True
     if (BULLET.match(line.text) and line.text[0] not in "-+*") or (
-        USUAL.fullmatch(before.text) and len(lines) == 1
+        STANDARD_HEADING.fullmatch(before.text) and len(lines) == 1
     ):
         return True
     is_closed, has_room = ends_sentence(before.text), _has_room(before, line)
@@ -192,9 +192,9 @@ def _starts_paragraph(lines: Sequence[PlacedLine], line: PlacedLine, leading: fl
 
 
 def _without_footnotes(parts: list[Paragraph], body: Style) -> list[Paragraph]:
-    """Small print that ends a column, straight after the body, or that runs under the page's columns."""
+    """Drop the small print that ends a column after body text, or runs under all the columns."""
     end = len(parts)
-    while end and _is_small(parts[end - 1], body) and not USUAL.fullmatch(parts[end - 1].text):
+    while end and _is_small(parts[end - 1], body) and not STANDARD_HEADING.fullmatch(parts[end - 1].text):
         end -= 1
     if any(RUN_IN_ABSTRACT.match(part.text) for part in parts[end:]):
         return parts
@@ -203,7 +203,7 @@ def _without_footnotes(parts: list[Paragraph], body: Style) -> list[Paragraph]:
         are_notes = len(lines) < _FEW_LINES and any(line.is_marked for line in lines)
         return [] if are_notes and all(_is_small(part, body, _FINE_PRINT) for part in parts) else parts
     follows_body = end and abs(parts[end - 1].style.size - body.size) < 0.3 and not parts[end - 1].style.bold
-    if not follows_body or USUAL.fullmatch(parts[end - 1].text):
+    if not follows_body or STANDARD_HEADING.fullmatch(parts[end - 1].text):
         return parts
     lines = [line for part in parts[end:] for line in part.lines]
     if len(lines) > _FEW_LINES and not any(part.lines[0].is_marked for part in parts[end:]):
@@ -225,31 +225,37 @@ def is_too_small_for_a_heading(part: Paragraph, body: Style) -> bool:
 
 
 def _asides(parts: Sequence[Paragraph], body: Style) -> Iterator[bool]:
-    """The small print straight under a caption or a table's row belongs to it."""
+    """Yield whether each paragraph is an aside, or small print directly under a caption or table row."""
     above = None
     for part in parts:
         first = part.lines[0]
         is_close = above is not None and first.y - above.y < 2.4 * above.style.size
-        belongs = is_close and _is_small(part, body, _FINE_PRINT) and not USUAL.fullmatch(part.text)
+        belongs = (
+            is_close and _is_small(part, body, _FINE_PRINT) and not STANDARD_HEADING.fullmatch(part.text)
+        )
         above = part.lines[-1] if belongs or CAPTION.match(part.text) or first.is_tabular else None
         yield belongs or _is_aside(part, body)
 
 
 def _is_aside(part: Paragraph, body: Style) -> bool:
-    """Captions, tables, contents, code, formulas and the labels inside figures."""
+    """Whether a paragraph is a caption, table row, contents line, code, formula or figure label."""
     text, lines = part.text, part.lines
     if CAPTION.match(text) or lines[0].is_tabular or _LEADERS.search(text[-40:]):
         return True
     if not body.monospaced and all(line.style.monospaced for line in lines):
         return True
     letters = sum(map(len, _WORD.findall(text)))
-    if part.style.size > 1.1 * body.size or USUAL.fullmatch(text) or (numbered_depth(text) and letters > 3):
+    if (
+        part.style.size > 1.1 * body.size
+        or STANDARD_HEADING.fullmatch(text)
+        or (numbered_depth(text) and letters > 3)
+    ):
         return False
     is_label = (
         is_too_small_for_a_heading(part, body) and len(text) < 40 * len(lines) and not ends_sentence(text)
     )
     is_tail = text[0].isascii() and text[0].islower() and ends_sentence(text)
-    # Results full of figures fill their lines, as formulas do not.
+    # Prose that is full of numbers still fills its lines, unlike a displayed formula.
     full = sum(max(line.indent, line.slack) < 2 * line.style.size and len(line.text) > 30 for line in lines)
     is_formula = letters < 0.45 * len(text) and len(text) < 100 * len(lines) and full < max(2, len(lines) / 2)
     is_worded = len(_LONG_WORD.findall(text)) > 2 and not _OPERATOR.search(text)
@@ -257,7 +263,7 @@ def _is_aside(part: Paragraph, body: Style) -> bool:
 
 
 def _labels_in_sentence(found: Sequence[Paragraph], part: Paragraph) -> int:
-    """How many scraps of a figure or table stand between an unfinished line and the rest of it."""
+    """Count the scraps of a figure or table between an unfinished line and its continuation, `part`."""
     first = part.lines[0]
     if not first.text[0].islower():
         return 0
@@ -275,18 +281,19 @@ def _labels_in_sentence(found: Sequence[Paragraph], part: Paragraph) -> int:
     return 0
 
 
-def _are_unspaced(last: PlacedLine, first: PlacedLine) -> bool:
-    """With no capitals to go by, a full line leads on to the next in the same type."""
+def _continues_cjk(last: PlacedLine, first: PlacedLine) -> bool:
+    """Whether CJK text continues. It has no capitals, so the sign is a full line in the same style."""
     is_full = last.style == first.style and not _has_room(last, first)
-    return is_full and is_unspaced(first.text[0]) and not numbered_depth(first.text)
+    return is_full and is_cjk(first.text[0]) and not numbered_depth(first.text)
 
 
 def _runs_on(before: Paragraph, after: Paragraph, was_interrupted: bool) -> bool:
+    """Whether `after` continues `before`. `was_interrupted` means a column break or aside lay between."""
     last, first = before.lines[-1], after.lines[0]
     size = first.style.size
     if abs(last.style.size - size) > 0.06 * size or LIST_ITEM.match(first.text):
         return False
-    if (first.text[0].islower() or _are_unspaced(last, first)) and not ends_sentence(last.text):
+    if (first.text[0].islower() or _continues_cjk(last, first)) and not ends_sentence(last.text):
         return was_interrupted or not _has_room(last, first)
     if not was_interrupted or _has_room(last, first) or last.style.bold != first.style.bold:
         return False

@@ -1,4 +1,4 @@
-"""Drop caps that are pictures. The file does not name the letter, so the rest of its word must."""
+"""Restore drop caps that are images, by guessing the letter from the rest of its word."""
 
 import re
 import string
@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
 from skimlight.readers.blocks import ends_sentence
-from skimlight.readers.hyphens import word_ranks
 from skimlight.readers.pdf.accents import Box
 from skimlight.readers.pdf.fragments import Fragment
+from skimlight.readers.split_words import word_ranks
 
 _WORD = re.compile(r"[^\W\d_]+")
 _MOST_LINES = 7
@@ -18,7 +18,7 @@ _MOST_LINES = 7
 def with_pictured_initials(
     fragments: list[Fragment], pictures: Callable[[], Sequence[Box]]
 ) -> list[Fragment]:
-    """`pictures` is slow, and is asked only if some lines leave room for one."""
+    """Add the missing letters. `pictures` is slow, and is called only if some lines leave room for one."""
     pictures, mended = cache(pictures), list(fragments)
     for start, end in _indented_openings(fragments):
         first, last = fragments[start], fragments[end - 1]
@@ -30,7 +30,7 @@ def with_pictured_initials(
 
 
 def _indented_openings(lines: Sequence[Fragment]) -> Iterator[tuple[int, int]]:
-    """Runs of a few level lines that open a paragraph with no capital, or in capitals."""
+    """Yield the ranges of a few aligned lines that open a paragraph in lower case or all capitals."""
     for start, first in enumerate(lines):
         if not (first.text[0].islower() or first.text.partition(" ")[0].isupper()):
             continue
@@ -49,7 +49,7 @@ def _indented_openings(lines: Sequence[Fragment]) -> Iterator[tuple[int, int]]:
 
 
 def _is_beside(box: Box, first: Fragment, last: Fragment) -> bool:
-    """A box's edges are measured up the page, and a line's `y` down it."""
+    """Whether a picture sits just left of the lines. A box's y grows up the page, and a line's down."""
     size, height = first.style.size, box.top - box.bottom
     return (
         -0.3 * size < first.left - box.right < 1.5 * size
@@ -60,7 +60,7 @@ def _is_beside(box: Box, first: Fragment, last: Fragment) -> bool:
 
 
 def _initial_of(line: str, page: Sequence[Fragment]) -> str:
-    """The page's own words come first, then common English. One letter among several stands in brackets."""
+    """Guess the letter from the page's words, then common English. An uncertain guess is bracketed."""
     rest = word[0].lower() if (word := _WORD.match(line)) else ""
     words = Counter(_WORD.findall(" ".join(part.text for part in page).lower()))
     own = [word[0] for word, _ in words.most_common() if word[1:] == rest]

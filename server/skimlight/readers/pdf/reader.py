@@ -1,4 +1,4 @@
-"""A PDF as a Document. Pages are numbered from 1, as a viewer counts them."""
+"""Read a PDF into a Document. Pages are numbered from 1, as a viewer counts them."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -50,14 +50,14 @@ def read_pdf(data: bytes, progress: Callable[[int, int], None]) -> Document:
 
 
 def _bare_lines(pages: Sequence[list[Fragment]]) -> list[Block]:
-    """For a file with no prose at all, such as a form or a table."""
+    """Make each fragment a block, for a file with no prose, such as a form or a table."""
     return [Block((Line(part.text, number),)) for number, page in enumerate(pages, 1) for part in page]
 
 
 def _pages(
     pdf: pypdfium2.PdfDocument, progress: Callable[[int, int], None]
 ) -> tuple[list[list[Fragment]], int]:
-    """Each page's text, and how many pages are only pictures."""
+    """Return each page's fragments, and the number of pages that are only pictures."""
     limits.require_at_most(len(pdf), limits.MAX_PAGES, "pages")
     pages, scans, characters = [], 0, 0
     for index in range(len(pdf)):
@@ -112,6 +112,7 @@ def _bookmarks(pdf: pypdfium2.PdfDocument) -> Iterator[Bookmark]:
 
 
 def _body_style(pages: Sequence[list[Fragment]]) -> Style:
+    """Return the style of most of the text, giving monospaced text less weight."""
     weights: Counter[Style] = Counter()
     for page in pages:
         for fragment in page:

@@ -1,17 +1,16 @@
-"""A PDF's title, which is seldom declared and not always the largest text."""
+"""Find a PDF's title, which is seldom declared and not always the largest text."""
 
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, takewhile
 
-from skimlight.readers.blocks import ends_sentence
-from skimlight.readers.hyphens import word_ranks
+from skimlight.readers.blocks import ends_sentence, is_cjk, joined
 from skimlight.readers.pdf.columns import rows_of
 from skimlight.readers.pdf.fragments import Fragment, Style
-from skimlight.readers.pdf.looks import LONGEST, is_heading, is_prose, key_of
+from skimlight.readers.pdf.looks import LONGEST, comparison_key, is_heading, is_prose
 from skimlight.readers.pdf.paragraphs import Paragraph
-from skimlight.readers.section_names import RUN_IN_ABSTRACT, USUAL, numbered_depth
-from skimlight.readers.unspaced import is_unspaced, joined
+from skimlight.readers.section_names import RUN_IN_ABSTRACT, STANDARD_HEADING, numbered_depth
+from skimlight.readers.split_words import word_ranks
 
 _FILE_NAME = re.compile(r"\.\w{2,5}$|^untitled|^microsoft word|^about:", re.IGNORECASE)
 _ISSUE = re.compile(
@@ -30,13 +29,15 @@ _COMMON_RANK = 3000
 def split_title(
     paragraphs: list[Paragraph], body: Style, declared: str, pages: Sequence[list[Fragment]]
 ) -> tuple[str, list[Paragraph]]:
-    """The title and the other paragraphs."""
+    """Return the title, and the paragraphs without it, the masthead and the byline."""
     declared = "" if _FILE_NAME.search(declared) or _are_names([declared]) else declared
     page = [part for part in paragraphs[:40] if part.lines[0].page == paragraphs[0].lines[0].page]
     mastheads = list(_mastheads(pages))
     opening = [part for part in page if not _is_masthead(part, mastheads)]
     paragraphs = opening + paragraphs[len(page) :]
-    shown = [part for part in opening[:12] if declared and key_of(part.text) == key_of(declared)]
+    shown = [
+        part for part in opening[:12] if declared and comparison_key(part.text) == comparison_key(declared)
+    ]
     if shown:
         parts = [max(shown, key=_prominence)]
     elif not (parts := _title_parts(paragraphs, opening[:12], body, declared)):
@@ -50,7 +51,7 @@ def split_title(
 
 
 def _mastheads(pages: Sequence[list[Fragment]]) -> Iterator[str]:
-    """A periodical's name stands above its volume and number, or beside them on later pages."""
+    """Yield the rows that may name a periodical: those with a volume and issue, or just above one."""
     first, *later = ([" ".join(part.text for part in row) for row in rows_of(page)] for page in pages[:4])
     for above, row in pairwise(["", *first[:8]]):
         if _ISSUE.search(row):
@@ -65,7 +66,7 @@ def _is_masthead(part: Paragraph, mastheads: Sequence[str]) -> bool:
 
 
 def _are_names(lines: Sequence[str]) -> bool:
-    """One name alone could as well be a title, unless it has an initial."""
+    """Whether lines list authors. One name could as well be a title, unless it has an initial."""
     names = [
         name
         for line in lines
@@ -79,14 +80,10 @@ def _are_names(lines: Sequence[str]) -> bool:
 
 
 def _prominence(part: Paragraph) -> tuple[float, bool]:
-    """A lone word is often a logo, or the paper's number."""
+    """Score a title candidate by font size, discounting names, periodicals and lone words (logos)."""
     text = part.text
     likeness = (
-        1
-        if " " in text or is_unspaced(text[0])
-        else 0.8
-        if sum(map(str.isalpha, text)) > 0.7 * len(text)
-        else 0.5
+        1 if " " in text or is_cjk(text[0]) else 0.8 if sum(map(str.isalpha, text)) > 0.7 * len(text) else 0.5
     )
     is_other = _are_names([line.text for line in part.lines]) or _PERIODICAL.match(text)
     return part.style.size * (0.5 if is_other else likeness), part.style.bold
@@ -95,15 +92,17 @@ def _prominence(part: Paragraph) -> tuple[float, bool]:
 def _title_parts(
     paragraphs: Sequence[Paragraph], opening: Sequence[Paragraph], body: Style, declared: str
 ) -> list[Paragraph]:
-    """The most prominent text, unless that is only the first of the headings."""
+    """Return the most prominent opening paragraphs, unless they are only the first of the headings."""
     largest = max((part for part in opening if len(part.text) <= 2 * LONGEST), key=_prominence, default=None)
     if largest is None or not (largest.style.size > 1.1 * body.size or largest.style.bold):
         return []
     start = opening.index(largest)
     alike = list(takewhile(lambda part: part.style == largest.style, opening[start:]))
-    title_key = key_of(" ".join(part.text for part in alike))
+    title_key = comparison_key(" ".join(part.text for part in alike))
     others = [*filter(is_prose, opening[:start]), *paragraphs[start + len(alike) :]]
-    has_peers = any(part.style == largest.style and key_of(part.text) not in title_key for part in others)
+    has_peers = any(
+        part.style == largest.style and comparison_key(part.text) not in title_key for part in others
+    )
     after_prose = any(map(is_prose, opening[:start]))
     if not has_peers and not _is_section(largest):
         return [] if after_prose and largest.style.size < 1.1 * body.size else alike
@@ -123,19 +122,21 @@ def _title_parts(
 
 
 def _is_section(part: Paragraph) -> bool:
-    return USUAL.fullmatch(part.text) is not None or numbered_depth(part.text) is not None
+    return STANDARD_HEADING.fullmatch(part.text) is not None or numbered_depth(part.text) is not None
 
 
 def _without_byline(paragraphs: list[Paragraph], opening: int, body: Style) -> list[Paragraph]:
-    """Takes out the names and addresses between the title and the first prose on its page."""
+    """Drop the names and addresses between the title and the first prose on its page."""
     prose = next((place for place, part in enumerate(paragraphs[:opening]) if is_prose(part)), opening)
     if prose == len(paragraphs):
         return paragraphs
     later = {part.style for part in paragraphs[prose:]}
-    is_paper = any(USUAL.fullmatch(part.text) or numbered_depth(part.text) == 2 for part in paragraphs)
+    is_paper = any(
+        STANDARD_HEADING.fullmatch(part.text) or numbered_depth(part.text) == 2 for part in paragraphs
+    )
 
     def is_kept(place: int, part: Paragraph) -> bool:
-        if USUAL.fullmatch(part.text) or RUN_IN_ABSTRACT.match(part.text):
+        if STANDARD_HEADING.fullmatch(part.text) or RUN_IN_ABSTRACT.match(part.text):
             return True
         if is_heading(part, body):
             return part.style in later and place + 1 < opening

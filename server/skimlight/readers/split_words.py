@@ -1,4 +1,4 @@
-"""Whether a hyphen at the end of a line belongs to the word."""
+"""Rejoin words that typesetting has split, at a line-end hyphen or after a drop cap."""
 
 import re
 from collections import Counter
@@ -11,40 +11,21 @@ _WORD_OR_COMPOUND = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*+")
 _LONGEST_PART = 40
 _AFTER_OPEN_HYPHEN = ("and", "or", "to", "und", "oder", "и", "или")
 _PREFIXES = (
-    "con",
-    "dis",
-    "inter",
-    "mis",
-    "out",
-    "over",
-    "per",
-    "pre",
-    "pro",
-    "sub",
-    "super",
-    "trans",
-    "under",
+    *("con", "dis", "inter", "mis", "out", "over", "per"),
+    *("pre", "pro", "sub", "super", "trans", "under"),
 )
 _SUFFIXES = (
-    "able",
-    "ability",
-    "age",
-    "ant",
-    "ate",
-    "ing",
-    "ion",
-    "ions",
-    "less",
-    "man",
-    "men",
-    "ness",
-    "ship",
+    *("able", "ability", "age", "ant", "ate", "ing", "ion"),
+    *("ions", "less", "man", "men", "ness", "ship"),
 )
+DROP_CAP = re.compile(r"[“‘\"'«(]? ?[A-ZÀ-ÖØ-ÞΑ-ΩА-Я]['’]?")
+_WORDS_OF_ONE_LETTER = ("A", "I", "O")
+_COMMON_RANK = 30_000
 
 
 @cache
 def word_ranks() -> dict[str, int]:
-    """Common words and their ranks. `text.lexicon` would bring scipy into every reading process."""
+    """Map English words to frequency ranks. Importing the lexicon's module would load scipy."""
     rows = (files("skimlight") / "languages" / "english" / "lexicon.tsv").read_text("utf-8").splitlines()
     return {row.partition("\t")[0]: rank for rank, row in enumerate(rows)}
 
@@ -54,7 +35,7 @@ def _stands_alone(part: str) -> bool:
 
 
 class Hyphens:
-    """The document's own spelling decides first, and then common English."""
+    """Decides whether a line-end hyphen stays: by the document's own spelling, then by common English."""
 
     def __init__(self, lines: Iterable[str]) -> None:
         self._lines = lines
@@ -67,8 +48,8 @@ class Hyphens:
             counts.update(map("-".join, zip(parts, parts[1:], strict=False)))  # noqa: RUF007
         return counts
 
-    def joint(self, before: str, after: str) -> str:
-        """What replaces the hyphen and line break between `before` and `after`: "", "-" or "- "."""
+    def separator(self, before: str, after: str) -> str:
+        """Return what replaces the hyphen and line break between `before` and `after`: "", "-" or "- "."""
         left, right = _WORD.match(before[: -_LONGEST_PART - 1 : -1]), _WORD.match(after[:_LONGEST_PART])
         if not left or not right:
             return "-"
@@ -87,3 +68,12 @@ class Hyphens:
         is_affixed = first in _PREFIXES or second in _SUFFIXES
         are_words = _stands_alone(first) and _stands_alone(second) and not is_affixed
         return "-" if in_compound or is_acronym or are_words else ""
+
+
+def join_drop_cap(initial: str, rest: str) -> str:
+    """Prefix a drop cap to its text, with a space if it is a word itself ("A core", but "About")."""
+    rest = rest.lstrip()
+    word = match[0].lower() if (match := _WORD.match(rest)) else ""
+    ranks, letter = word_ranks(), initial[-1]
+    stands_alone = ranks.get(word, _COMMON_RANK) < _COMMON_RANK and letter.lower() + word not in ranks
+    return initial + " " * (letter in _WORDS_OF_ONE_LETTER and stands_alone) + rest
