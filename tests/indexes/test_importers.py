@@ -9,7 +9,7 @@ import pytest
 
 from skimlight.document import Section
 from skimlight.errors import SkimlightError
-from skimlight.indexes.dumps import extras
+from skimlight.indexes.dumps import formats
 from skimlight.indexes.dumps.formats import open_dump
 from skimlight.indexes.dumps.plain_text import sections_of_text
 from skimlight.indexes.dumps.redirects import Redirects
@@ -169,7 +169,7 @@ def test_zim_gives_sections_redirects_and_links(tmp_path):
 
 @pytest.mark.parametrize(("content", "extra"), [(b"ZIM\x04", "zim"), (xml(), "xml")], ids=["zim", "xml"])
 def test_a_missing_library_says_what_to_install(tmp_path, monkeypatch, content, extra):
-    monkeypatch.setattr(extras, "find_spec", lambda _: None)
+    monkeypatch.setattr(formats, "find_spec", lambda _: None)
     with pytest.raises(SkimlightError, match=rf"skimlight\[{extra}\]"):
         build(tmp_path, content)
 

@@ -1,11 +1,10 @@
-"""Helpers for retrying with tenacity, which is imported late to keep it off the start-up path."""
+"""Retry file operations that a virus scanner blocks, and parse Retry-After."""
 
-import math
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
-from typing import Any, TypeVar
+from typing import TypeVar
 
 T = TypeVar("T")
 
@@ -14,23 +13,11 @@ FOR_A_FILE, FOR_AN_INDEX = 3.0, 30.0
 _LONGEST_RETRY_AFTER = 86_400.0
 
 
-def with_retries(attempt: Callable[[], T], may_pass: Callable[[Any], bool], pauses: Iterable[float]) -> T:
-    """Retry a failure that `may_pass` after each of `pauses`, and then raise it."""
-    from tenacity import Retrying, retry_if_exception
-
-    left = iter(pauses)
-    return Retrying(
-        retry=retry_if_exception(may_pass),
-        wait=lambda _: next(left, math.inf),
-        stop=lambda state: state.upcoming_sleep == math.inf,
-        reraise=True,
-    )(attempt)
-
-
 def despite_scanners(action: Callable[[], T], seconds: float = FOR_A_FILE) -> T:
     """Retry a file operation that is denied. On Windows, virus scanners briefly lock each new file."""
     with suppress(PermissionError):
         return action()
+    # Imported late, to keep it off the start-up path.
     from tenacity import Retrying, retry_if_exception_type, wait_exponential
 
     return Retrying(
