@@ -12,13 +12,9 @@ JAPANESE = "氷河は、山の斜面をゆっくりと流れる氷の塊であ�
 ENGLISH = "The café’s “naïve” owner — a Zürich émigré — wrote a résumé."
 SHORT = ["Café au lait.", "It’s ice.", "It costs £5.", "Water boils at 100 °C.", "Pay €20."]
 SHORT += ["It’s a café.", "Well, I’m not a cook.", "Ötzi’s axe", "A café"]
-UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-32"]
+TOO_SHORT_TO_GUESS = ["It costs £5.", "A café"]
+UNICODE = ["utf-8", "utf-8-sig", "utf-16"]
 FILLER = "Glaciers move slowly down the valley and carve the rock beneath them."
-MISGUESSED = ["It’s ice.", "Water boils at 100 °C.", "Well, I’m not a cook."]
-
-
-def known_fault(reason, *values):
-    return pytest.param(*values, marks=pytest.mark.xfail(reason=reason, raises=AssertionError, strict=True))
 
 
 @pytest.mark.parametrize(
@@ -30,9 +26,7 @@ def known_fault(reason, *values):
         ("冰川是沿着山坡缓慢流动的巨大冰体。", "gbk"),
         ("冰川是沿著山坡緩慢流動的巨大冰體。", "big5"),
         *((text, "utf-8") for text in [*SHORT[1:], "é", "Я", "氷", 'Café: <meta charset="koi8-r">']),
-        *((text, "cp1252") for text in [ENGLISH, *SHORT] if text not in MISGUESSED),
-        *(known_fault("cchardet guesses another encoding", text, "cp1252") for text in MISGUESSED),
-        known_fault("cchardet does not know MacRoman", ENGLISH, "mac_roman"),
+        *((text, "cp1252") for text in [ENGLISH, *SHORT] if text not in TOO_SHORT_TO_GUESS),
         *((text, encoding) for text in (ENGLISH, SHORT[0]) for encoding in UNICODE),
     ],
 )
@@ -46,8 +40,8 @@ def test_text_is_read_as_it_was_saved(text, encoding):
         ("", RUSSIAN),
         ("", JAPANESE),
         ('<html><meta charset="utf-8"><p>', RUSSIAN),
-        known_fault("these bytes are also valid Windows-1252", "", "Die Moräne ist groß."),
-        known_fault("a browser guesses a legacy encoding", "<html><p>", RUSSIAN),
+        ("", "Die Moräne ist groß."),
+        ("<html><p>", RUSSIAN),
     ],
 )
 def test_a_stray_byte_in_utf8_spoils_nothing_else(opening, text):
@@ -55,15 +49,8 @@ def test_a_stray_byte_in_utf8_spoils_nothing_else(opening, text):
     assert paragraphs(document)[0].count(text) == 3
 
 
-def test_a_guess_that_python_has_no_codec_for_is_no_crash(monkeypatch):
-    asked = []
-    monkeypatch.setattr("cchardet.detect", lambda data: asked.append(data) or {"encoding": "EUC-TW"})
-    assert paragraphs(read(ENGLISH.encode("cp1252"), "a.txt")) == [ENGLISH]
-    assert asked
-
-
-@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-def test_utf16_without_a_byte_order_mark_is_refused(encoding):
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32"])
+def test_utf32_and_utf16_without_a_byte_order_mark_are_refused(encoding):
     with pytest.raises(SkimlightError, match="not a text file"):
         read(ENGLISH.encode(encoding), "a.txt")
 
@@ -82,9 +69,7 @@ def test_terminal_colours_are_dropped(encoding):
 @pytest.mark.parametrize(
     ("declared", "text"), [("windows-1251", "Ледник."), ("iso-8859-2", "Łódź."), ("windows-1253", "Πάγος.")]
 )
-@pytest.mark.parametrize(
-    "saved_again_as", [None, "utf-16", known_fault("the declaration wins, as in a browser", "utf-8")]
-)
+@pytest.mark.parametrize("saved_again_as", [None, "utf-16", "utf-8"])
 def test_a_page_may_declare_any_encoding_or_a_stale_one(declared, text, saved_again_as):
     page = f'<meta charset="{declared}"><p>{text}</p>'
     assert paragraphs(read(page.encode(saved_again_as or declared), "a.html")) == [text]

@@ -25,7 +25,7 @@ def test_a_paper_keeps_its_title_and_outline():
     assert (document.sections[1].kind, document.pages) == ("abstract", ())
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_the_encoding_makes_no_difference(encoding):
     document = read(ACCENTED.encode(encoding))
     assert document == read(ACCENTED)

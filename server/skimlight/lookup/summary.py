@@ -8,10 +8,11 @@ from itertools import pairwise
 import numpy as np
 
 from skimlight.document.article import Article, unqualified
-from skimlight.text.language import Language, WikiStyle
+from skimlight.text.language import Language
 from skimlight.text.sentences import sentence_starts
 from skimlight.text.spelling import visible
 from skimlight.text.tokens import tokenize
+from skimlight.text.wiki_style import WikiStyle
 
 LONGEST_SUMMARY = 360
 _ENOUGH = 160

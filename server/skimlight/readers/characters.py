@@ -1,12 +1,9 @@
 """Decode a file's bytes, and normalise its characters."""
 
-import logging
 import re
 import unicodedata
 
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,40}[A-Za-z]")
-# Beautiful Soup would warn whenever the head of a file, read to tell its format, ends inside a character.
-logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 SOFT_HYPHEN = "\u00ad"
 # Ligatures, and the radicals that a PDF gives for the characters that share their shapes.
 _LOOK_ALIKES = map(chr, (*range(0xFB00, 0xFB07), *range(0x2F00, 0x2FD6)))
@@ -23,26 +20,23 @@ _SUPERSCRIPTS = str.maketrans("0123456789+-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹
 
 
 def decode(data: bytes) -> str:
-    """Decode text, Markdown or JSON: by its byte-order mark, as UTF-8, or as cchardet guesses."""
-    from bs4 import UnicodeDammit
-
-    return _with_unix_newlines(UnicodeDammit(data, user_encodings=["utf-8"]).unicode_markup or "")
-
-
-def decode_html(data: bytes) -> str:
-    """Decode HTML or XHTML as a browser does, by its declared charset if it has one."""
+    """Decode by the byte-order mark, else as UTF-8, else as a browser would. Unify its line ends."""
     from w3lib.encoding import html_to_unicode
 
-    return _with_unix_newlines(html_to_unicode(None, data)[1])
+    # Every detector gives up on UTF-8 at one stray byte, or prefers a page's outdated <meta charset>.
+    text = html_to_unicode("text/html; charset=utf-8" if _is_mostly_utf8(data) else None, data)[1]
+    return text.lstrip("\ufeff").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _is_mostly_utf8(data: bytes) -> bool:
+    """Whether its valid non-ASCII characters outnumber its invalid bytes."""
+    valid = data.decode("utf-8", "ignore")
+    return len(valid) - len(valid.encode("ascii", "ignore")) > len(data) - len(valid.encode())
 
 
 def decode_plain(data: bytes) -> str:
     """Decode text or Markdown, without the terminal colours and no-break spaces that pasting leaves."""
     return _COLOUR_CODE.sub("", decode(data)).replace("\u00a0", " ")
-
-
-def _with_unix_newlines(text: str) -> str:
-    return text.lstrip("\ufeff").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def clean(text: str) -> str:

@@ -16,7 +16,7 @@ from skimlight.errors import SkimlightError
 from skimlight.readers.assembly import assemble
 from skimlight.readers.blocks import Block
 from skimlight.readers.chapters import Entry, with_chapters
-from skimlight.readers.characters import clean, decode_html
+from skimlight.readers.characters import clean, decode
 from skimlight.readers.failures import damaged, too_large, unsupported
 from skimlight.readers.markup import (
     Element,
@@ -169,7 +169,7 @@ def _blocks(archive: _Archive, spine: list[str], chapters: list[_Link], pages: l
     entries: list[Entry] = []
     page = None
     for path in spine:
-        root = parse_markup(decode_html(archive.read(path)))
+        root = parse_markup(decode(archive.read(path)))
         found, places, page = passage_of(root, anchors[path].pop("", page), anchors[path])
         # A link to an id that is missing opens the file at its top, unless another link does.
         known = [link for link in links[path] if not link.anchor or link.anchor in places] or links[path][:1]

@@ -51,7 +51,7 @@ def format_of(head: bytes, name: str) -> str:
     if suffix in (".pdf", ".epub") and not _HTML.match(text):
         raise damaged(suffix[1:].upper())
     if len(_CONTROLS.findall(text)) > 2 + len(text) / 100:
-        raise unsupported("not a text file")
+        raise unsupported("not a text file", "If it is text, save it as UTF-8.")
     kind = _BY_SUFFIX.get(suffix) or _guess(text, suffix)
     if kind == "json" and text[0] == "[":
         return "list"

@@ -9,7 +9,7 @@ from lxml import etree
 from skimlight.document import Document
 from skimlight.readers.assembly import assemble
 from skimlight.readers.blocks import Block, ends_sentence
-from skimlight.readers.characters import clean, decode_html
+from skimlight.readers.characters import clean, decode
 from skimlight.readers.markup import (
     Element,
     blocks_of,
@@ -50,7 +50,7 @@ _WIKI_APPENDIX = re.compile(
 
 
 def read_web_page(data: bytes) -> Document:
-    root = parse_markup(decode_html(data))
+    root = parse_markup(decode(data))
     declared = clean(root.findtext(".//title") or "")
     headings = (clean(text_of(heading)) for heading in root.iter("h1"))
     title = max((text for text in headings if text and text in declared), key=len, default=declared)

@@ -13,7 +13,7 @@ from skimlight.text.candidates import Runs
 from skimlight.text.tagger import Tagger
 from skimlight.text.tokens import Syntax
 from skimlight.text.vocabulary import Vocabulary
-from skimlight.text.wiki_style import WikiStyle as WikiStyle
+from skimlight.text.wiki_style import WikiStyle
 
 Words = tuple[str, ...]
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from skimlight.document import Section
 from skimlight.indexes.dumps.prose import Heading, ends_sentence, sections_from, word_count
-from skimlight.text.language import WikiStyle
+from skimlight.text.wiki_style import WikiStyle
 
 _LONGEST_HEADING = 80
 

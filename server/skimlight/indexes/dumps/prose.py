@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from skimlight.document import Section
 from skimlight.document.article import Article
-from skimlight.text.language import WikiStyle
+from skimlight.text.wiki_style import WikiStyle
 
 _SENTENCE_END = re.compile(r"[.!?:…。！？：][\"'”’“»」』）)\]]*$")
 # What is left of a bracket once its pronunciation or dates have gone with their templates.

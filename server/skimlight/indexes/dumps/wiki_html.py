@@ -9,7 +9,7 @@ from skimlight.document import Section
 from skimlight.document.article import FORMULA
 from skimlight.indexes.dumps.dump import is_web_address
 from skimlight.indexes.dumps.prose import Heading, sections_from
-from skimlight.text.language import WikiStyle
+from skimlight.text.wiki_style import WikiStyle
 
 _HEADINGS = {f"h{level}": level for level in range(2, 7)}
 _PARAGRAPHS = frozenset({"p", "li", "dd"})

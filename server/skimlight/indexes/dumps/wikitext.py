@@ -10,7 +10,7 @@ from mwparserfromhell.wikicode import Wikicode
 from skimlight.document import Section
 from skimlight.document.article import FORMULA
 from skimlight.indexes.dumps.prose import Heading, sections_from
-from skimlight.text.language import WikiStyle
+from skimlight.text.wiki_style import WikiStyle
 
 _UNSEEN_TAGS = frozenset(
     {"ref", "references", "table", "gallery", "imagemap", "timeline", "graph", "score", "mapframe"}
