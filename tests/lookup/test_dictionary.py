@@ -93,18 +93,11 @@ def test_lookup_works_without_it(index):
     assert verdicts() == ["note"]
 
 
-@pytest.mark.parametrize(
-    ("context", "word"),
-    [
-        ("The canoe drifted to the bank of the river, where the stream was slow.", "sloping"),
-        ("The bank lends money to firms, and charges interest on each loan.", "firm"),
-    ],
-)
-def test_the_context_picks_the_sense(context, word):
+def test_only_the_likeliest_sense_fits(favour):
+    favour()
     wordnet.store_dictionary()
-    first, *others = look_up("bank", context=context).dictionary
-    assert (word in first.text, first.fits) == (True, True)
-    assert [meaning.fits for meaning in others] == [False, False]
+    senses = look_up("bank", context="The bank lends money to firms.").dictionary
+    assert [meaning.fits for meaning in senses] == [True, False, False]
 
 
 @pytest.mark.parametrize("term", ["\ud800", "'; DROP TABLE senses", "%", "\x00", "s"])
@@ -113,14 +106,16 @@ def test_odd_terms_find_nothing(term):
     assert texts(term) == []
 
 
-def test_the_command_prints_the_senses():
+def test_the_command_prints_the_senses(favour):
+    favour()
     wordnet.store_dictionary()
     printed = CliRunner().invoke(skimlight, ["lookup", "ubiquitous"]).stdout
     assert "* ubiquitous (adjective): found everywhere at once" in printed
 
 
 @pytest.mark.parametrize(("term", "fits"), [("dos", True), ("DOS", False)])
-def test_an_acronym_is_not_the_word_that_it_spells(term, fits):
+def test_an_acronym_is_not_the_word_that_it_spells(favour, term, fits):
+    favour()
     wordnet.store_dictionary([("do", "noun", "a noisy party")])
     [meaning] = look_up(term, context=f"The party liked noisy {term} best.").dictionary
     assert meaning.fits == fits

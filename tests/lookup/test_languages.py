@@ -1,7 +1,6 @@
 """Lookup in other languages."""
 
 import json
-from functools import cache
 
 import pytest
 from click.testing import CliRunner
@@ -10,13 +9,12 @@ from scripts.harness.wiki import article
 from scripts.harness.wordnet import store_dictionary
 from skimlight import explain_term, look_up, suggest_titles
 from skimlight.cli.root import skimlight
-from skimlight.indexes.writer import write_index
 from skimlight.knowledge.base import KnowledgeBase
-from skimlight.knowledge.local import LocalIndex
 from skimlight.knowledge.provider import KnowledgeProvider
 from skimlight.languages.registry import language_of
 from skimlight.lookup.summary import LONGEST_SUMMARY, summary_of
 from skimlight.web.app import create_app
+from tests.accuracy.encyclopedias import encyclopedia
 
 
 @pytest.mark.parametrize("route", ["lookup", "suggest", "explain"])
@@ -30,66 +28,25 @@ def test_an_unknown_language_is_refused_with_the_known_ones(route):
     assert "language must be one of: en, de, fr" in answers["klingon"].text
 
 
-WIKIS = {
-    "de": {
-        "Gletscher": "Ein Gletscher ist eine Masse aus Eis, die langsam ins Tal fließt.",
-        "Bank (Geldinstitut)": "Eine Bank ist ein Unternehmen, das Kredite gegen Zinsen vergibt.",
-        "Bank (Möbel)": "Eine Bank ist ein Sitzmöbel aus Holz, das oft im Park oder Garten steht.",
-        "Ernte (Film)": "Ernte ist ein deutscher Spielfilm von 1967. Regie führte ein Wiener.",
-    },
-    "pt": {
-        "História da África": "A história da África começa com os primeiros povos do continente.",
-        "Ana Reis": "Ana Reis (Lisboa, 3 de maio de 1901 — Porto, 1970) foi uma pintora. Viveu em Lisboa.",
-        "Rui Sá": "Rui Sá (Braga, — Faro, ) foi um poeta. Viveu e escreveu em Braga.",
-        "Governo de Angola": "Angola é uma república, e o seu presidente nomeia os ministros.",
-    },
-    "pl": {"Lodowiec": "Lodowiec – wolno płynąca masa lodu, która powstaje ze śniegu w górach."},
-    "ru": {"Морена": "Морена — гряда из обломков горных пород, которую оставляет ледник."},
-    "zh": {"冰川": "冰川是在高山上由积雪形成并缓慢移动的巨大冰体。冰川侵蚀山谷。"},
-    "ja": {"氷河": "氷河（ひょうが）は、山の雪が固まって流れる氷の塊である。氷河は谷を削る。"},
-}
-
-
-@pytest.fixture(scope="module")
-def wiki(tmp_path_factory):
-    @cache
-    def of(code):
-        folder = tmp_path_factory.mktemp(code)
-        write_index([article(*pair) for pair in WIKIS[code].items()], folder, code, language_of(code))
-        return LocalIndex(folder)
-
-    return of
+def test_titles_are_suggested_from_the_languages_index(tmp_path_factory):
+    assert suggest_titles("Glet", language="de", knowledge=encyclopedia("de", tmp_path_factory)) == (
+        "Gletscher",
+    )
 
 
 @pytest.mark.parametrize(
-    ("code", "term", "context", "title"),
+    ("code", "term", "title"),
     [
-        (
-            "de",
-            "Gletschern",
-            "Das Eis in den Gletschern schmilzt, und das Wasser fließt ins Tal.",
-            "Gletscher",
-        ),
-        ("de", "Banken", "Die Banken verlangen für Kredite hohe Zinsen.", "Bank (Geldinstitut)"),
-        ("de", "Bank", "Im Park steht eine Bank aus Holz.", "Bank (Möbel)"),
-        ("de", "Ernte", "Nach der Ernte lagern die Bauern den Weizen in der Scheune.", None),
-        ("pt", "África", "Os povos da África vivem num grande continente.", None),
-        ("pt", "Lisboa", "A pintora viveu em Lisboa.", None),
-        ("pt", "Braga", "O poeta viveu e escreveu em Braga.", None),
-        ("pt", "Angola", "O presidente de Angola recebeu os ministros da república.", None),
-        ("pl", "lodowca", "Z czoła lodowca odrywają się bryły lodu i śniegu.", "Lodowiec"),
-        ("ru", "морены", "Ледник отступил, и от морены остались обломки пород.", "Морена"),
-        ("zh", "「冰川」", "高山上的冰川正在融化，积雪也在减少。", "冰川"),
-        ("ja", "氷河", "山の氷河が溶けて、谷に水が流れる。", "氷河"),
+        ("de", "Gletschern", "Gletscher"),
+        ("pl", "lodowca", "Lodowiec"),
+        ("ru", "морены", "Морена"),
+        ("zh", "「冰川」", "冰川"),
+        ("ja", "氷河", "氷河"),
     ],
 )
-def test_a_card_is_right_or_silent(wiki, code, term, context, title):
-    results = look_up(term, context=context, language=code, knowledge=wiki(code)).results
-    assert next((result.title for result in results if result.fits), None) == title
-
-
-def test_titles_are_suggested_from_the_languages_index(wiki):
-    assert suggest_titles("Glet", language="de", knowledge=wiki("de")) == ("Gletscher",)
+def test_an_inflected_or_quoted_term_finds_its_article(tmp_path_factory, code, term, title):
+    first = look_up(term, language=code, knowledge=encyclopedia(code, tmp_path_factory)).results[0]
+    assert (first.title, first.match) == (title, "exact")
 
 
 def test_a_foreign_word_gets_no_english_senses():

@@ -7,27 +7,27 @@ from scripts.harness.wiki import article
 from skimlight import look_up
 from skimlight.indexes.writer import write_index
 from skimlight.knowledge.local import LocalIndex
+from tests.accuracy.encyclopedias import BUILDER
 
 PROGRAMMING = {
     "context": "Each class has a constructor, which the compiler calls when the program creates an object.",
     "subject": "Object-oriented programming",
     "terms": ("class", "inheritance", "source code", "method"),
 }
-BUILDING = {
-    "context": "The constructor hired masons to put up the walls of the houses.",
-    "subject": "Building trade",
-    "terms": ("building site", "architect", "bricklayer", "bridge"),
-}
-BUILDER = "someone who puts up houses and bridges under contract"
 
 
-def as_term(page):
-    return page | {"terms": ("Constructor", *page["terms"])}
+AS_TERM = PROGRAMMING | {"terms": ("Constructor", *PROGRAMMING["terms"])}
+CASES = [(PROGRAMMING, False, True), (AS_TERM, False, False), (AS_TERM, True, True)]
 
 
-@pytest.mark.parametrize(
-    ("page", "fits"), [(PROGRAMMING, True), (as_term(PROGRAMMING), False), (as_term(BUILDING), True)]
-)
+@pytest.fixture(autouse=True)
+def verdict(favour, monkeypatch, suits):
+    """Set whether the explanation suits the page, by a threshold that every chance meets or none does."""
+    favour("Constructor")
+    monkeypatch.setattr("skimlight.lookup.suitability.LEAST_CHANCE", 0 if suits else 2)
+
+
+@pytest.mark.parametrize(("page", "suits", "fits"), CASES)
 def test_a_dictionarys_only_sense(page, fits):
     wordnet.store_dictionary([("constructor", "noun", BUILDER)])
     [meaning] = look_up("constructor", **page).dictionary
@@ -35,13 +35,7 @@ def test_a_dictionarys_only_sense(page, fits):
 
 
 @pytest.mark.parametrize(
-    ("page", "fits"),
-    [
-        (PROGRAMMING, True),
-        (as_term(PROGRAMMING), False),
-        (as_term(BUILDING), True),
-        (as_term(PROGRAMMING) | {"link": "Constructor"}, True),
-    ],
+    ("page", "suits", "fits"), [*CASES, (AS_TERM | {"link": "Constructor"}, False, True)]
 )
 def test_an_indexs_only_article(tmp_path, page, fits):
     write_index([article("Constructor", f"A constructor is {BUILDER}.")], tmp_path, "one")

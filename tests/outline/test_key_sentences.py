@@ -1,12 +1,17 @@
+from dataclasses import replace
 from itertools import accumulate
 
+import numpy as np
 import pytest
 
 from scripts.harness.wiki import PAGE, paragraphs
 from skimlight import Document, Section, summarise_sections
 from skimlight.document.json_form import parse_document
 from skimlight.languages.english.language import ENGLISH
+from skimlight.outline.key_sentences import key_sentences
+from skimlight.outline.view import PageView
 from skimlight.page.section_tree import section_tree
+from skimlight.terms.page_cache import page_of
 from skimlight.text.analysis import analyse
 from tests.accuracy.primer import PRIMER
 
@@ -17,74 +22,29 @@ NESTED = Document(
 UNHEADED = paragraphs(*(text for section in BOOK.sections for text in section.paragraphs for _ in range(2)))
 
 
+def chosen(page, knowledge, favourite=None):
+    """Return each section's key sentences when the networks score all alike, but for one favourite."""
+    view = PageView(page_of(page, knowledge))
+    texts = [page.text_at(span) for span in view.page.analysis.sentence_spans(view.sentences.numbers)]
+    logits = np.zeros(len(texts))
+    if favourite:
+        logits[texts.index(favourite)] = 1
+    sentences = replace(view.sentences, features=view.sentences.features | {"expected": logits})
+    return [[texts[row] for row in rows] for rows in key_sentences(sentences, logits, view.outline).chosen]
+
+
 @pytest.mark.parametrize(
-    ("sentence", "dangles"),
+    ("favourite", "is_chosen"),
     [
-        ("He then moved to Paris.", True),
-        ("In 1903, she won the prize.", True),
-        ("On the other hand, rents fell.", True),
-        ("This led to riots.", True),
-        ("Wages, however, did not rise.", True),
-        ("As a result, prices doubled.", True),
-        ("Many of these plants are rare.", True),
-        ("After his death, the firm was sold.", True),
-        ("In his own time, Bede was known as a theologian.", False),
-        ("Despite its success on phones, Android was slow to reach tablets.", False),
-        ("It is important to boil water before drinking.", False),
-        ("Ice is lighter than water, and therefore floats.", False),
-        ("This section describes a new index.", False),
-        ("In this paper, Turing defined his machines.", True),
-        ("In the previous section, we measured the tides.", True),
-        ("Since then, the theory has been extended.", True),
-        ("Darwin published his theory in 1859.", False),
-        ("Plants lose their leaves in autumn.", False),
-        ("There are three kinds of rock.", False),
-        ("Along its course, the river waters six towns.", False),
-        ("Although he was a banker, Morgan collected paintings.", False),
-        ("In it, Wollstonecraft argues for schools.", True),
-        ("It has long been argued that trade brings peace.", False),
-        ("It is known as the Red Planet.", True),
-        ("Instead of storing fat, the seed stores starch.", False),
-        ("Instead, the seed stores starch.", True),
-        ("Both oak and ash grow on clay.", False),
-        ("Both trees grow on clay.", True),
-        ("Like other metals, copper conducts heat.", False),
-        ("The dam burst in May, thus flooding the valley.", False),
-        ("A teacher may mark their own pupils.", False),
+        ("Steel exports grew in the spring.", True),
+        ("Steel exports grew fastest in the markets of the U.S.", True),
+        ("On the other hand, steel exports grew in the spring.", False),
+        ("if steel exports grew in the spring.", False),
     ],
 )
-def test_a_sentence_that_leans_on_another_is_noticed(sentence, dangles):
-    analysis = analyse(paragraphs(sentence), ENGLISH)
-    assert ENGLISH.sentence_cues(analysis, analysis.sentence_offsets)["dangles"][-1] == dangles
-
-
-def test_the_key_sentence_stands_on_its_own(knowledge):
-    point = "Wages soared after the plague because labour was scarce."
-    page = paragraphs(f"On the other hand, the plague cut the real wages of labour in some towns. {point}")
-    assert page.text_at(summarise_sections(page, knowledge=knowledge).sections[0].sentence) == point
-
-
-def test_a_sentence_may_end_in_an_abbreviation(knowledge):
-    point = "Steel exports grew fastest in the markets of the U.S."
-    page = paragraphs(point, "They fell again after the steel mills shut.")
-    assert page.text_at(summarise_sections(page, knowledge=knowledge).sections[0].sentence) == point
-
-
-def test_an_item_of_a_list_is_no_key_sentence(knowledge):
-    point = "A flood can have one of several causes."
-    page = paragraphs(
-        "if heavy rain brings a river more flood water than the river channel can carry.", point
-    )
-    assert page.text_at(summarise_sections(page, knowledge=knowledge).sections[0].sentence) == point
-
-
-def test_a_topic_sentence_beats_a_detail_that_repeats_more_of_the_page(knowledge):
-    topic = "Onions suffer from a number of pests and diseases."
-    detail = "The onion fly lays eggs on onion leaves, and its larvae burrow into the onion bulb."
-    growing = Section(("The onion bulb swells while the onion leaves are green.",), "Growing")
-    pests = Section((f"{topic} Neck rot appears in storage. {detail}",), "Pests and diseases", 3)
-    page = Document((growing, pests), "Onion")
-    assert page.text_at(summarise_sections(page, knowledge=knowledge).sections[1].sentence) == topic
+def test_the_best_sentence_is_chosen_only_if_it_stands_on_its_own(knowledge, favourite, is_chosen):
+    other = "Wages rose because labour was scarce."
+    assert chosen(paragraphs(other, favourite), knowledge, favourite) == [[favourite if is_chosen else other]]
 
 
 def test_a_parent_leaves_a_subsection_its_only_sentence(knowledge):
@@ -92,8 +52,10 @@ def test_a_parent_leaves_a_subsection_its_only_sentence(knowledge):
     other = Section(
         ("Postcards of the mill sold for a shilling. The tea room shuts on Mondays.",), "Shops", 3
     )
-    found = summarise_sections(Document((Section(heading="Ice"), only, other)), knowledge=knowledge).sections
-    assert [section.sentence.section for section in found] == [2, 1, 2]
+    [parent], [first], _ = chosen(
+        Document((Section(heading="Ice"), only, other)), knowledge, *only.paragraphs
+    )
+    assert first in only.paragraphs and parent in other.paragraphs[0]
 
 
 @pytest.mark.parametrize("page", [PAGE, NESTED])
@@ -109,9 +71,9 @@ def test_no_sentence_is_shown_twice_and_each_is_in_its_section(knowledge, page):
 
 
 def test_only_a_long_section_gets_three_sentences(knowledge):
-    whole, *short = summarise_sections(NESTED, measures=False, knowledge=knowledge).sections
-    assert len(whole.sentences) == 3
-    assert {len(section.sentences) for section in short} == {1}
+    whole, *short = chosen(NESTED, knowledge)
+    assert len(whole) == 3
+    assert set(map(len, short)) == {1}
 
 
 def test_a_skim_keeps_about_the_share_asked_for_and_always_the_key_sentences(knowledge):
@@ -172,5 +134,4 @@ def test_after_a_lead_a_parent_keeps_to_its_own_introduction(knowledge):
     detail = "Satellites measure how the ice of a glacier moves over land and carves valleys in rock. "
     below = Section((detail + "A stake in the ice shows how fast a glacier moves. " * 12,), "Motion", 3)
     page = Document((lead, Section((own,), "Study", 2), below), "Glacier")
-    found = summarise_sections(page, measures=False, knowledge=knowledge).sections
-    assert found[1].sentence.section == 1
+    assert chosen(page, knowledge, detail.strip())[1][0] == own

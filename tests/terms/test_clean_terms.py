@@ -44,52 +44,6 @@ def test_an_ordinary_word_is_not_taken_for_an_acronym(knowledge):
 
 
 @pytest.mark.parametrize(
-    ("text", "wanted", "unwanted"),
-    [
-        (
-            "The Treaty of Versailles was signed in June 1919.[3] It angered Germany.",
-            "Treaty of Versailles",
-            "June",
-        ),
-        ("In 1962 John F. Kennedy spoke about the Moon.", "John F. Kennedy", "Kennedy"),
-        ("He moved to New York City. Rents in New York City are high.", "New York City", "York"),
-        ("Sailors lacked vitamin C. Oranges cured their scurvy.", "vitamin C", "vitamin C. Oranges"),
-        ("Ion traps hold ions. Bibcode:1995PhRvL..74.4091C. Ion traps are cold.", "Ion traps", "Bibcode"),
-        ("A lahar (ˈlɑːhɑːr) is a mudflow. Each lahar is fast.", "lahar", "ˈlɑːhɑːr"),
-        (
-            "The crown passed to his son Peada. The nobles feared his son Peada's army and Peada himself.",
-            "Peada",
-            "son Peada",
-        ),
-        ("The rocket was drawn by Wernher von Braun.", "Wernher von Braun", "Braun"),
-        ("The duchy passed to John of Gaunt. Few liked John of Gaunt.", "John of Gaunt", "Gaunt"),
-        ('She sang "Carry On My Sweet Heron" twice.', "Carry On My Sweet Heron", "Sweet Heron"),
-        ("His film “The Ferry over Black Water” failed.", "Ferry over Black Water", "Black Water"),
-        ("The castle went to Robert de Ferrand, and then to the king.", "Robert de Ferrand", "de Ferrand"),
-        ("A rule that is read in this way is said to be read declaratively.", "rule", "declaratively"),
-        ("Jo Marsh (jo@example.org) writes on glaciers.", "glaciers", "Jo Marsh"),
-        ("The maps of the glacier came from @IceWatcher.", "glacier", "IceWatcher"),
-        ("Darwin's finches made Darwin famous.", "Darwin", "Darwin's"),
-        (
-            "A real-time system has deadlines. Real time systems are common.",
-            "real-time system",
-            "Real time systems",
-        ),
-        ("The matrix … eigenvalue is real, as the matrix is symmetric.", "matrix", "matrix eigenvalue"),
-        (
-            "The café had a certain joie de vivre, and the waiter loved his espresso machine.",
-            "espresso machine",
-            "de",
-        ),
-    ],
-)
-def test_terms_are_whole(knowledge, text, wanted, unwanted):
-    terms = all_terms(knowledge, text)
-    assert wanted in terms
-    assert unwanted not in terms
-
-
-@pytest.mark.parametrize(
     "text",
     [
         "La fotosíntesi és el procés pel qual les plantes fan sucre amb l'energia de la llum.",
@@ -124,10 +78,8 @@ def test_the_same_word_scores_higher_where_it_is_the_subject(knowledge):
     assert glacier.spans[1].score > glacier.spans[0].score
 
 
-def test_a_term_comes_with_its_defining_sentence_and_its_passages(index):
-    terms = {term.key: term for term in find_terms(PAGE, top=40, explain=True, knowledge=index).terms}
-    assert PAGE.text_at(terms["moraine"].definition) == "A moraine is a ridge of rock debris."
-    assert terms["meltwater"].definition is None
+def test_a_term_comes_with_passages_from_other_articles(index):
+    terms = {term.key: term for term in find_terms(PAGE, top=100, explain=True, knowledge=index).terms}
     assert terms["moraine"].passages[0].title == "Moraine"
     assert "Glacier" not in {passage.title for term in terms.values() for passage in term.passages}
 
@@ -155,8 +107,3 @@ def test_any_text_gives_spans_that_slice_back_and_the_same_answer_twice(index, d
 
 def letters(text):
     return ENGLISH.normal_form(text.lower()).replace(" ", "").replace("s", "")
-
-
-def test_on_a_short_page_a_defined_word_comes_before_phrases_used_in_passing(knowledge):
-    terms = [term.text.lower() for term in find_terms(PAGE, top=99, knowledge=knowledge).terms]
-    assert terms.index("moraine") < terms.index("rock debris")

@@ -1,10 +1,8 @@
-import numpy as np
 import pytest
 
 from scripts.harness.wiki import paragraphs
-from skimlight import find_terms
-from skimlight.highlights.forms import in_best_forms
-from skimlight.terms.page_cache import page_of
+from skimlight.highlights.duplicates import in_best_forms
+from tests.highlights.scores import marks, scored
 
 
 def page_with(first, second):
@@ -14,11 +12,10 @@ def page_with(first, second):
     )
 
 
-def merged(page, given, knowledge):
-    read = page_of(page, knowledge)
-    texts = read.analysis.texts(read.evidence.usual)
-    chances = in_best_forms(read.analysis, read.evidence, np.array([given.get(text, 0.01) for text in texts]))
-    return [chances[texts.index(text)] for text in given]
+def merged(page, given, knowledge, **logits):
+    analysis, evidence, chances = scored(page, given, knowledge, **logits)
+    found = dict(zip(analysis.texts(evidence.usual), in_best_forms(analysis, evidence, chances), strict=True))
+    return [found[text] for text in given]
 
 
 @pytest.mark.parametrize(
@@ -58,18 +55,16 @@ def test_a_derived_word_that_the_page_defines_stays(knowledge):
     page = paragraphs(
         "Catastrophism had its day. A catastrophist is a geologist who believes in sudden floods."
     )
-    assert merged(page, {"Catastrophism": 0.2, "catastrophist": 0.5}, knowledge) == [0.2, 0.5]
+    assert merged(page, {"Catastrophism": 0.2, "catastrophist": 0.5}, knowledge, defines=9.0) == [0.2, 0.5]
 
 
 def test_a_form_that_gave_way_is_not_marked_even_on_a_page_with_few_marks(knowledge):
-    page = paragraphs(
-        "This bank of gravel is called a β-ridge. A β-ridge forms under ice.",
-        "The smaller kind is also known as a beta ridge. Each beta ridge is steep.",
-    )
-    assert (
-        len(
-            {mark.term for mark in find_terms(page, knowledge=knowledge).highlights}
-            & {"β-ridge", "beta ridge"}
-        )
-        == 1
-    )
+    page = page_with("melt-water", "meltwater")
+    analysis, evidence, chances = scored(page, {"melt-water": 0.2, "meltwater": 0.5}, knowledge)
+    assert list(marks(analysis, evidence, in_best_forms(analysis, evidence, chances))) == ["meltwater"]
+
+
+@pytest.mark.parametrize(("short", "is_marked"), [("Curie", False), ("radium", True)])
+def test_a_surname_is_not_marked_after_the_full_name(knowledge, short, is_marked):
+    found = marks(*scored(page_with("Marie Curie", short), {"Marie Curie": 0.5, short: 0.2}, knowledge))
+    assert ("Marie Curie" in found, short in found) == (True, is_marked)
