@@ -1,24 +1,26 @@
-"""Print the first paper's Table 6 for gutenberg.test: mean recall at 1 to 5 times the index's size."""
+"""The first paper's Table 6 on gutenberg.test: mean recall at 1 to 5 times the printed index's size.
 
-from collections.abc import Callable
-from functools import partial
+    python -m scripts.evaluate.book [default] [unfitted] [peers]
+
+With no part named, it runs `default`.
+"""
+
 from statistics import mean
 
 from scripts.evaluate.peers import plain_text, tfidf_phrases, yake_terms
-from scripts.evaluate.tables import print_header, print_row
+from scripts.evaluate.tables import Table, run_parts
 from scripts.harness.corpora import keyphrase_set
 from scripts.harness.indexes import knowledge
 from scripts.harness.scores import gold_entries, scores
 from skimlight import make_index
-from skimlight.book.candidates import index_candidates
+from skimlight.book.evidence import index_candidates
 from skimlight.document import Json
 from skimlight.document.json_form import parse_document
 from skimlight.document.options import TermOptions
 from skimlight.languages.english.language import ENGLISH
 from skimlight.page.ranking import in_order
 from skimlight.papers.baselines import BASELINES, rank_by_baseline
-from skimlight.papers.cti import rank_keywords
-from skimlight.papers.informativeness import measure_cti
+from skimlight.papers.cti import measure_cti, rank_keywords
 from skimlight.text.analysis import analyse
 
 TIMES = (1, 2, 3, 4, 5)
@@ -32,6 +34,7 @@ PUBLISHED = {
     "tfidf": "11.8 to 32.9",
     "cti": "14.9 to 34.5",
 }
+BOOK_INDEX = Table("book-index", "", *(f"{times}×" for times in TIMES), "Published, 1× to 5×")
 
 
 def recalls(record: Json, terms: list[str]) -> list[float]:
@@ -47,35 +50,45 @@ def by_index(record: Json, level: str = "shared", method: str = "default") -> li
     ]
 
 
-def by_measure(record: Json, name: str) -> list[str]:
-    """Table 6 ranks the same candidates by each measure; its CTI is the sum of section 4.2."""
+def by_measures(record: Json) -> dict[str, list[str]]:
+    """Rank the same candidates by each measure, as Table 6 does. Its CTI is the sum of section 4.2."""
     analysis, index = analyse(parse_document(record), ENGLISH), knowledge("shared").without(record["title"])
     phrases = index_candidates(analysis, index).phrases
-    if name == "cti":
-        measured = measure_cti(analysis, phrases, index, TermOptions(relatedness="esa", literal=True))
-        ranking = rank_keywords(analysis, measured, literal=True)
-    else:
-        ranking = rank_by_baseline(analysis, phrases, index, name)
-    return analysis.texts(ranking.usual[in_order(phrases, ranking.scores)[:ENOUGH]])
-
-
-def main() -> None:
-    books = keyphrase_set("gutenberg.test")
-    against_each_other = tfidf_phrases([plain_text(book) for book in books], ENOUGH)
-    rows: dict[str, Callable[[Json], list[str]]] = {
-        "**default**": by_index,
-        "default, Simple English index": partial(by_index, level="simple"),
-        "default, no index": partial(by_index, level="none"),
-        "paper (best pair by w × CTI)": partial(by_index, method="paper"),
-        **{name: partial(by_measure, name=name) for name in ("cti", *BASELINES)},
-        "TF-IDF of noun phrases, among these books": lambda book: against_each_other[books.index(book)],
-        "YAKE": lambda book: yake_terms(plain_text(book), ENOUGH, deduplicate=False),
+    measured = measure_cti(analysis, phrases, index, TermOptions(relatedness="esa", literal=True))
+    rankings = {"cti": rank_keywords(analysis, measured, literal=True)}
+    rankings |= {name: rank_by_baseline(analysis, phrases, index, name) for name in BASELINES}
+    return {
+        name: analysis.texts(ranking.usual[in_order(phrases, ranking.scores)[:ENOUGH]])
+        for name, ranking in rankings.items()
     }
-    print_header("", *(f"{times}×" for times in TIMES), "published, 1× to 5×")
-    for label, extract in rows.items():
-        by_book = [recalls(book, extract(book)) for book in books]
-        print_row(label, *map(mean, zip(*by_book, strict=True)), PUBLISHED.get(label, ""))
+
+
+def report(label: str, books: list[Json], lists: list[list[str]]) -> None:
+    by_book = map(recalls, books, lists)
+    BOOK_INDEX.row(label, *map(mean, zip(*by_book, strict=True)), PUBLISHED.get(label, ""))
+
+
+def report_default() -> None:
+    books = keyphrase_set("gutenberg.test")
+    labels = {"shared": "**default**", "simple": "default, Simple English index", "none": "default, no index"}
+    for level, label in labels.items():
+        report(label, books, [by_index(book, level) for book in books])
+
+
+def report_unfitted() -> None:
+    books = keyphrase_set("gutenberg.test")
+    report("paper (best pair by w × CTI)", books, [by_index(book, method="paper") for book in books])
+    ranked = list(map(by_measures, books))
+    for name in ranked[0]:
+        report(name, books, [own[name] for own in ranked])
+
+
+def report_peers() -> None:
+    books = keyphrase_set("gutenberg.test")
+    texts = list(map(plain_text, books))
+    report("TF-IDF of noun phrases, among these books", books, tfidf_phrases(texts, ENOUGH))
+    report("YAKE", books, [yake_terms(text, ENOUGH, deduplicate=False) for text in texts])
 
 
 if __name__ == "__main__":
-    main()
+    run_parts(__doc__, {"default": report_default}, {"unfitted": report_unfitted, "peers": report_peers})

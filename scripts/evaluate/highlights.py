@@ -1,37 +1,50 @@
-"""Print how well highlights, and the sentences that cards quote, agree with textbook authors.
+"""How well highlights, and the sentences that cards quote, agree with textbook authors.
 
-python -m scripts.evaluate.highlights [--peers]
+    python -m scripts.evaluate.highlights [default] [deft] [peers]
+
+With no part named, it runs `default` and `deft`.
 """
 
-import sys
-from collections.abc import Callable
 from itertools import pairwise
 
 import numpy as np
 
 from scripts.evaluate.peers import keybert_terms, plain_text, whole_noun_phrases, yake_terms
-from scripts.evaluate.tables import print_header, print_row
+from scripts.evaluate.tables import Table, run_parts
 from scripts.harness.corpora import DATA, records, textbooks
 from scripts.harness.indexes import knowledge
 from scripts.harness.scores import entry_of, gold_entries, scores, stemmed
 from skimlight import find_terms
 from skimlight.document import Json, Span
 from skimlight.document.json_form import parse_document
-from skimlight.terms.key_terms import Highlight
+from skimlight.terms.key_terms import Highlight, KeyTerms
 from skimlight.terms.page_cache import page_of
 
-LEVELS = {
-    "shared": "**highlights**",
-    "simple": "highlights, Simple English index",
-    "none": "highlights, no index",
-}
+SMALLER = {"simple": "Highlights, Simple English index", "none": "Highlights, no index"}
 CHANCES = (0.03, 0.07, 0.11, 0.25, 0.4, 0.6, 1.0)
 MOST_EXTRA_CHARACTERS = 300
 KEYBERT_EVERY = 5
 
+HIGHLIGHTS = Table("highlights", "", "P@5", "F@10")
+CALIBRATION = Table("calibration", "Score", "Highlights", "Mean score, %", "Marked by the authors, %")
+QUOTATIONS = Table("quotations", "Measure", "%", "Cases")
 
-def highlights(module: Json, level: str) -> list[Highlight]:
-    return sorted(find_terms(module, knowledge=knowledge(level)).highlights, key=lambda mark: -mark.score)
+
+def best_marks(found: KeyTerms) -> list[Highlight]:
+    return sorted(found.highlights, key=lambda mark: -mark.score)
+
+
+def marked_terms(found: KeyTerms) -> list[str]:
+    return [mark.term for mark in best_marks(found)]
+
+
+def report(label: str, modules: list[Json], lists: list[list[str]]) -> None:
+    result = scores(modules, lists)
+    HIGHLIGHTS.row(label, result["P@5"], result["F@10"])
+
+
+def report_share(label: str, part: int, whole: int) -> None:
+    QUOTATIONS.row(label, 100 * part / whole, f"{part:,} of {whole:,}")
 
 
 def quotes_authors(span: Span | None, marked: Json) -> bool:
@@ -43,18 +56,13 @@ def quotes_authors(span: Span | None, marked: Json) -> bool:
     )
 
 
-def candidate_share(modules: list[Json]) -> float:
-    found = total = 0
-    for module in modules:
-        page, entries = page_of(parse_document(module), knowledge("shared")), gold_entries(module)
-        found += len(
-            {entry_of(t, module, entries) for t in page.analysis.texts(page.evidence.usual)} - {None}
-        )
-        total += len(set(entries.values()))
-    return 100 * found / total
+def gold_candidates(module: Json) -> int:
+    """Count the authors' terms that are among a page's candidates."""
+    page, entries = page_of(parse_document(module), knowledge("shared")), gold_entries(module)
+    return len({entry_of(t, module, entries) for t in page.analysis.texts(page.evidence.usual)} - {None})
 
 
-def print_details(modules: list[Json], marks: list[list[Highlight]]) -> None:
+def report_details(modules: list[Json], marks: list[list[Highlight]]) -> None:
     chances, is_gold, quoted = [], [], []
     for module, own in zip(modules, marks, strict=True):
         entries, marked = gold_entries(module), {d["gold"]: d for d in module["definitions"]}
@@ -64,17 +72,34 @@ def print_details(modules: list[Json], marks: list[list[Highlight]]) -> None:
             is_gold.append(entry is not None)
             if authors := marked.pop(entry, None):
                 quoted.append([quotes_authors(span, authors) for span in (mark.sentence, mark.definition)])
-    print_header("Score", "Highlights", "Mean score, %", "Marked by the authors, %")
     for low, high in pairwise(CHANCES):
         band = (np.array(chances) > low) & (np.array(chances) <= high)
-        print_row(
-            f"{low} to {high}", band.sum(), *(100 * np.array(v)[band].mean() for v in (chances, is_gold))
-        )
-    print_header("Highlighted terms of the authors", "Their sentence is quoted, %", "As a definition, %")
-    print_row(len(quoted), *(100 * np.mean(quoted, axis=0)).tolist())
+        means = (100 * np.array(values)[band].mean() for values in (chances, is_gold))
+        CALIBRATION.row(f"{low} to {high}", int(band.sum()), *means)
+    as_sentence, as_definition = np.sum(quoted, axis=0).tolist()
+    report_share(
+        "Highlighted terms of the authors whose card quotes their sentence", as_sentence, len(quoted)
+    )
+    report_share("The same, where the card also calls it a definition", as_definition, len(quoted))
 
 
-def print_deft() -> None:
+def report_default() -> None:
+    modules, answers, candidates = textbooks("test"), [], 0
+    for module in modules:
+        answers.append(find_terms(module, knowledge=knowledge("shared")))
+        candidates += gold_candidates(module)  # While its page is still cached.
+    lists = list(map(marked_terms, answers))
+    report("**Highlights**", modules, lists)
+    report("Key terms (`default`)", modules, [[term.text for term in found.terms] for found in answers])
+    report("On every fifth section: highlights", modules[::KEYBERT_EVERY], lists[::KEYBERT_EVERY])
+    gold = sum(len(set(gold_entries(module).values())) for module in modules)
+    report_share("Authors' terms that are candidates", candidates, gold)
+    report_details(modules, list(map(best_marks, answers)))
+    for level, label in SMALLER.items():
+        report(label, modules, [marked_terms(find_terms(m, knowledge=knowledge(level))) for m in modules])
+
+
+def report_deft() -> None:
     """Each sentence is a page by itself."""
     shown = right = wanted = 0
     by_sentence: dict[str, set[str]] = {}
@@ -84,49 +109,19 @@ def print_deft() -> None:
         found = find_terms(sentence, method="study", knowledge=knowledge("shared")).terms
         defines = any(term.definition for term in found)
         shown, right, wanted = shown + defines, right + (defines and bool(terms)), wanted + bool(terms)
-    print_header("deft.test", "Precision, %", "Recall, %")
-    print_row("Sentences called a definition", 100 * right / shown, 100 * right / wanted)
+    report_share("DEFT: sentences called a definition that are one", right, shown)
+    report_share("DEFT: definitions that are found", right, wanted)
 
 
-def print_keybert(sample: list[Json]) -> None:
-    texts = map(plain_text, sample)
-    rows = {
-        "**highlights**": [[mark.term for mark in highlights(module, "shared")] for module in sample],
-        "KeyBERT over noun phrases": [keybert_terms(t, sorted(set(whole_noun_phrases(t)))) for t in texts],
-    }
-    print_header(f"{len(sample)} modules", "P@5", "F@10")
-    for label, lists in rows.items():
-        result = scores(sample, lists)
-        print_row(label, result["P@5"], result["F@10"])
-
-
-def main() -> None:
+def report_peers() -> None:
     modules = textbooks("test")
-
-    def report(label: str, lists: list[list[str]]) -> None:
-        result = scores(modules, lists)
-        print_row(label, result["P@5"], result["F@10"])
-
-    def by_method(method: str) -> Callable[[Json], list[str]]:
-        return lambda m: [t.text for t in find_terms(m, method=method, knowledge=knowledge("shared")).terms]
-
-    marks = {level: [highlights(module, level) for module in modules] for level in LEVELS}
-    print_header("openstax.test", "P@5", "F@10")
-    for level, label in LEVELS.items():
-        report(label, [[mark.term for mark in own] for own in marks[level]])
-    peers = {
-        "key terms (`default`)": by_method("default"),
-        "TF-IDF": by_method("tfidf"),
-        "YAKE": lambda m: yake_terms(plain_text(m)),
-    }
-    for label, extract in peers.items() if "--peers" in sys.argv else ():
-        report(label, list(map(extract, modules)))
-    if "--peers" in sys.argv:
-        print_keybert(modules[::KEYBERT_EVERY])
-    print_details(modules, marks["shared"])
-    print(f"\nAuthors' terms that are candidates: {candidate_share(modules):.1f}%")
-    print_deft()
+    answers = (find_terms(module, method="tfidf", knowledge=knowledge("shared")) for module in modules)
+    report("TF-IDF", modules, [[term.text for term in found.terms] for found in answers])
+    report("YAKE", modules, [yake_terms(plain_text(module)) for module in modules])
+    sample = modules[::KEYBERT_EVERY]
+    lists = [keybert_terms(text, sorted(set(whole_noun_phrases(text)))) for text in map(plain_text, sample)]
+    report("On every fifth section: KeyBERT over noun phrases", sample, lists)
 
 
 if __name__ == "__main__":
-    main()
+    run_parts(__doc__, {"default": report_default, "deft": report_deft}, {"peers": report_peers})

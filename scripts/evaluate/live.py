@@ -10,6 +10,7 @@ import os
 import tempfile
 from dataclasses import replace
 
+from scripts.evaluate.tables import Table
 from scripts.harness.corpora import keyphrase_set
 from scripts.harness.indexes import knowledge
 from scripts.harness.mock_wiki import MockWiki
@@ -19,8 +20,10 @@ from skimlight.knowledge.base import KnowledgeBase
 from skimlight.knowledge.live import pacer, with_live
 from skimlight.library import find_terms
 
-SETS = ("inspec.dev", "duc2001.dev", "semeval2010.dev")
-SNIPPET = 150
+SETS = {"inspec.dev": "Inspec", "duc2001.dev": "DUC-2001", "semeval2010.dev": "SemEval-2010"}
+LEVELS = {"none": "None", "simple": "Simple English"}
+DOCUMENTS, SNIPPET = 25, 150
+LIVE = Table("live", "Local index", *SETS.values())
 
 
 class IndexedWiki(MockWiki):
@@ -46,17 +49,18 @@ def f_at_10(records: list[Json], source: KnowledgeBase) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--documents", type=int, default=25, help="from each set")
+    parser.add_argument("--documents", type=int, default=DOCUMENTS, help="from each set")
     documents = parser.parse_args().documents
+    Table.saving = documents == DOCUMENTS
     pacer.RANKING = replace(pacer.RANKING, without_contact=10**6, with_contact=10**6, gap=0, timeout=60)
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(SKIMLIGHT_HOME=home, SKIMLIGHT_WIKI=IndexedWiki().address, SKIMLIGHT_OFFLINE="")
-        for name in SETS:
+        for name, column in SETS.items():
             records = keyphrase_set(name)[:documents]
-            for level in ("none", "simple"):
-                base = knowledge(level)
-                local, live = f_at_10(records, base), f_at_10(records, with_live(base, background=False))
-                print(f"{name:16} index: {level:7} local {local:4.1f}  live {live:4.1f}", flush=True)
+            for level, label in LEVELS.items():
+                LIVE.row(label, f_at_10(records, knowledge(level)), start=column)
+                live = with_live(knowledge(level), background=False)
+                LIVE.row(f"{label}, with live", f_at_10(records, live), start=column)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,8 @@
 """Whether cards are right or silent. The glossary's rows need the `fit` extra and WordNet.
 
 python -m scripts.evaluate.lookup [--split dev] [--errors]
+
+It exits with 1 if a measure is under its target.
 """
 
 import argparse
@@ -9,7 +11,7 @@ import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from scripts.evaluate.tables import print_header, print_row
+from scripts.evaluate.tables import Table
 from scripts.harness import indexes, likeness, mentions
 from scripts.harness.corpora import DATA, records
 from scripts.harness.mentions import Case
@@ -69,7 +71,7 @@ def right_or_silent(cards: Cards, split: str) -> Iterator[Row]:
     given = list(map(shown, cards.of(held, "shared")))
     yield _agreement("Wiki-Fair: the right article, where the index has it", 0.88, held, given)
     given = list(map(shown, cards.of(absent, "shared")))
-    yield "Wiki-Fair: silent, where it has not", 0.95, [not title for title in given], _lines(absent, given)
+    yield "Wiki-Fair: no card, where it has not", 0.95, [not title for title in given], _lines(absent, given)
 
 
 def common_nouns(cards: Cards, split: str) -> Iterator[Row]:
@@ -85,7 +87,7 @@ def ambiguous_links(cards: Cards, _split: str) -> Iterator[Row]:
     cases = list(mentions.ambiguous_links())
     found = cards.of(cases, "shared")
     yield _agreement("Ambiguous links: the first result is right", 0.905, cases, list(map(first, found)))
-    yield _agreement("Ambiguous links: it is right and fits", 0.85, cases, list(map(shown, found)))
+    yield _agreement("Ambiguous links: the card is right", 0.85, cases, list(map(shown, found)))
 
 
 def glossaries(cards: Cards, split: str) -> Iterator[Row]:
@@ -97,9 +99,14 @@ def glossaries(cards: Cards, split: str) -> Iterator[Row]:
     ]
     cosines = likeness.cosines([(text, case.answer) for case, text in zip(cases, given, strict=True)])
     alike = [bool(text and cosine >= likeness.ALIKE) for text, cosine in zip(given, cosines, strict=True)]
-    yield "Simple English index: glossary terms explained as their authors do", 0.5, alike, []
+    yield "Glossary terms: explained as their authors do", 0.5, alike, []
     kept, lines = [row for row, text in enumerate(given) if text], _lines(cases, given)
-    yield "The same, of the explanations shown", 0.93, [alike[n] for n in kept], [lines[n] for n in kept]
+    yield (
+        "Glossary terms: the same, of the cards shown",
+        0.93,
+        [alike[n] for n in kept],
+        [lines[n] for n in kept],
+    )
 
 
 def portuguese(cards: Cards, split: str) -> Iterator[Row]:
@@ -111,7 +118,12 @@ def portuguese(cards: Cards, split: str) -> Iterator[Row]:
     given = list(map(shown, cards.of(held, "portuguese")))
     yield _agreement("Portuguese links: the right article, where the index has it", 0, held, given)
     given = list(map(shown, cards.of(absent, "portuguese")))
-    yield "The same: silent, where it has not", 0, [not title for title in given], _lines(absent, given)
+    yield (
+        "Portuguese links: no card, where it has not",
+        0,
+        [not title for title in given],
+        _lines(absent, given),
+    )
 
 
 def written_cases(cards: Cards, _split: str) -> Iterator[Row]:
@@ -121,7 +133,7 @@ def written_cases(cards: Cards, _split: str) -> Iterator[Row]:
     lookups = (r for r in records(DATA / "cases" / "cases.jsonl") if r["check"] == "lookup")
     asked = [Case(r["query"], r["context"], r["title"], {}) for r in lookups]
     given = [*map(shown, cards.of(made, "shared")), *map(first, cards.of(asked, "shared"))]
-    yield _agreement("Written cases", 21 / 23, made + asked, given)
+    yield _agreement("Written cases (model-labelled)", 21 / 23, made + asked, given)
 
 
 MEASURES = {
@@ -129,6 +141,7 @@ MEASURES = {
     for f in (right_or_silent, common_nouns, ambiguous_links, glossaries, portuguese, written_cases)
 }
 SLOWEST_MEDIAN = 0.05
+LOOKUP = Table("lookup", "Measure", "%", "Cases")
 
 
 def main() -> None:
@@ -140,10 +153,10 @@ def main() -> None:
     arguments = parser.parse_args()
     mentions.use_dictionary()
     cards, errors, is_met = Cards(arguments.page), [], True
-    print_header("Measure", "%", "Cases")
+    Table.saving = arguments.split == "test" and not arguments.page
     for measure in arguments.only:
         for name, target, verdicts, lines in MEASURES[measure](cards, arguments.split):
-            print_row(name, 100 * statistics.fmean(verdicts), f"{sum(verdicts):,} of {len(verdicts):,}")
+            LOOKUP.row(name, 100 * statistics.fmean(verdicts), f"{sum(verdicts):,} of {len(verdicts):,}")
             is_met &= statistics.fmean(verdicts) >= target
             errors += [
                 f"\n{name}",

@@ -21,11 +21,16 @@ from typing import Any
 
 from playwright.sync_api import Page, Route, sync_playwright
 
+from scripts.evaluate.tables import Table
+
 ROOT = Path(__file__).resolve().parents[2]
 PAGES = Path(os.environ.get("SKIMLIGHT_DATA", ROOT.parent / "shared" / "data")) / "pages"
 ORIGIN = "http://127.0.0.1"
 LEAST_F1 = 0.90
 LONG_TASK_MS = 50
+
+TEXT = Table("page-text", "Half", "Pages", "Mean F1")
+OUTLINES = Table("page-outlines", "", "Pages", "Outlines that match")
 
 UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 TOKEN = re.compile(rf"[{UNSPACED}]|[^\W{UNSPACED}]+")
@@ -86,7 +91,7 @@ def show(tab: Page, saved: Path) -> None:
         module = ROOT / "extension" / path.lstrip("/")
         if path == "/saved":
             route.fulfill(path=saved, content_type="text/html; charset=utf-8")
-        elif re.fullmatch(r"/content/[\w/-]+\.js", path) and module.is_file():
+        elif re.fullmatch(r"/[\w/-]+\.js", path) and module.is_file():
             route.fulfill(path=module, content_type="text/javascript")
         else:
             route.abort()
@@ -126,15 +131,17 @@ def web_pages(half: str | None) -> list[Path]:
 
 
 def report_text(tab: Page, half: str | None) -> bool:
-    scores = []
+    scores = {}
     print(f"{'page':24} precision  recall      F1")
     for saved in web_pages(half):
         expected = saved.with_suffix(".expected.txt").read_text(encoding="utf-8")
         precision, recall, f1 = overlap(text_of(read(tab, saved)), expected)
-        scores.append(f1)
+        scores[saved] = f1
         print(f"{saved.stem:24} {precision:9.3f} {recall:7.3f} {f1:7.3f}")
-    print(f"mean F1 of {len(scores)} pages: {statistics.mean(scores):.3f}")
-    return statistics.mean(scores) >= LEAST_F1
+    for name in [half] if half else ["dev", "held-out", None]:
+        own = [scores[saved] for saved in web_pages(name)]
+        TEXT.row(f"`{name}`" if name else "Both", len(own), f"{statistics.mean(own):.3f}")
+    return statistics.mean(scores.values()) >= LEAST_F1
 
 
 def report_outlines(tab: Page) -> bool:
@@ -145,7 +152,7 @@ def report_outlines(tab: Page) -> bool:
         tail = takewhile(lambda section: not section["paragraphs"], reversed(sections))
         print(f"{saved.stem}: {len(sections)} headings, {'right' if verdicts[-1] else 'WRONG'}")
         print("  no text at the end:", ", ".join(reversed([section["heading"] for section in tail])))
-    print(f"{sum(verdicts)} of {len(verdicts)} outlines are right")
+    OUTLINES.row("Saved Wikipedia pages", len(verdicts), sum(verdicts))
     return all(verdicts)
 
 

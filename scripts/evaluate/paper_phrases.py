@@ -1,6 +1,8 @@
 """Score the second paper's method, its measures and its 15 variants as the default's phrases are scored.
 
-python -m scripts.evaluate.paper_phrases [--dev]      (--dev uses pages that are safe to tune on)
+    python -m scripts.evaluate.paper_phrases [methods] [readability] [variants] [--dev]
+
+With no part named, it runs all. `--dev` uses pages that are safe to tune on, and only prints.
 """
 
 import sys
@@ -10,8 +12,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from scripts.evaluate.paper_sections import VARIANTS, weights_of
-from scripts.evaluate.tables import print_header, print_row
+from scripts.evaluate.paper_sections import OUTLINE_MEASURES, VARIANT_TABLE, VARIANTS, weights_of
+from scripts.evaluate.tables import Table, run_parts
 from scripts.harness.corpora import section_set, textbooks
 from scripts.harness.indexes import knowledge
 from scripts.harness.scores import stemmed
@@ -19,11 +21,12 @@ from scripts.harness.summaries import articles_without_leads, authors_terms, is_
 from skimlight import summarise_sections
 from skimlight.document import Json
 from skimlight.document.json_form import parse_document
-from skimlight.papers.phrases.method import Candidates, PaperMethod
+from skimlight.papers.phrases.written import Candidates, PaperMethod
 from skimlight.terms.page_cache import page_of
 
 ARTICLES, SHOWN = 60, 5
-MEASURES = ("Used by the hidden lead, %", "Authors' terms among them, %")
+RECURRING = "Shown by another main section too, %"
+METHODS = Table("paper-methods", "", *OUTLINE_MEASURES, RECURRING, "Written in the section, %")
 
 
 def tally(record: Json, tree: range, phrases: list[str]) -> Counter[str]:
@@ -44,10 +47,7 @@ def recurring(lists: list[list[str]]) -> int:
     return sum(sections_with[stemmed(text)] > 1 for own in lists for text in own)
 
 
-def print_readability() -> None:
-    print_header(
-        "sections.paper12", "Recurring in main sections, %", "In any sections, %", "Written there, %"
-    )
+def report_readability() -> None:
     for method in ("paper", "word-sets"):
         total = Counter[str]()
         for document in map(parse_document, section_set("paper12")):
@@ -55,14 +55,13 @@ def print_readability() -> None:
             every = [[phrase.text for phrase in section.phrases] for section in found]
             main = [every[tree.start] for tree in main_sections(document)]
             total.update(main=sum(map(len, main)), main_again=recurring(main))
-            total.update(every=sum(map(len, every)), again=recurring(every))
+            total.update(every=sum(map(len, every)))
             total.update(written=sum(bool(phrase.spans) for section in found for phrase in section.phrases))
-        pairs = (("main_again", "main"), ("again", "every"), ("written", "every"))
-        print_row(method, *(100 * total[part] / total[whole] for part, whole in pairs))
+        again, written = total["main_again"] / total["main"], total["written"] / total["every"]
+        METHODS.row(f"`{method}`", 100 * again, 100 * written, start=RECURRING)
 
 
-def print_methods(records: list[Json]) -> None:
-    print_header("", *MEASURES)
+def report_methods(records: list[Json]) -> None:
     for method in ("paper", "word-sets"):
         total = Counter[str]()
         for record in records:
@@ -72,7 +71,7 @@ def print_methods(records: list[Json]) -> None:
             found = summarise_sections(document, method=method, only=only, knowledge=knowledge("shared"))
             for tree in trees:
                 total += tally(record, tree, [phrase.text for phrase in found.sections[tree.start].phrases])
-        print_row(method, *shares(total))
+        METHODS.row(f"`{method}`", *shares(total))
 
 
 def orders() -> dict[str, Callable[[Candidates], list[tuple[int, float]]]]:
@@ -94,7 +93,7 @@ def orders() -> dict[str, Callable[[Candidates], list[tuple[int, float]]]]:
     }
 
 
-def print_variants(records: list[Json]) -> None:
+def report_variants(records: list[Json]) -> None:
     ways = orders()
     totals = {label: Counter[str]() for label in ways}
     for record in records:
@@ -105,18 +104,21 @@ def print_variants(records: list[Json]) -> None:
             for label, order in ways.items():
                 phrases = [texts[found.written[row].phrase] for row, _ in order(found)[:SHOWN]]
                 totals[label] += tally(record, tree, phrases)
-    print_header("", *MEASURES)
     for label, total in totals.items():
-        print_row(label, *shares(total))
+        VARIANT_TABLE.row(label, *shares(total))
 
 
 def main() -> None:
     split = "dev" if "--dev" in sys.argv else "test"
+    Table.saving = split == "test"
     modules = textbooks(split)
     records = articles_without_leads(split)[:ARTICLES] + modules[:: len(modules) // 120]
-    print_readability()
-    print_methods(records)
-    print_variants(records)
+    parts = {
+        "methods": lambda: report_methods(records),
+        "readability": report_readability,
+        "variants": lambda: report_variants(records),
+    }
+    run_parts(__doc__, parts, {}, [name for name in sys.argv[1:] if name != "--dev"])
 
 
 if __name__ == "__main__":

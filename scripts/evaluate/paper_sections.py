@@ -1,11 +1,11 @@
-"""Print the second paper's Table 11 for sections.paper12, with a row for random order."""
+"""The second paper's Table 11 for sections.paper12, with a row for random order."""
 
 from functools import cache
 from statistics import mean
 
 import numpy as np
 
-from scripts.evaluate.tables import print_header, print_row
+from scripts.evaluate.tables import Table
 from scripts.evaluate.word_sets import PaperSection, paper_sections
 from scripts.harness.relevance import normalised_gain, relevance, section_relevance
 from skimlight.arrays import best_first
@@ -33,6 +33,9 @@ VARIANTS = {
     "Potentialness": ("0001", 0.8380),
 }
 SHUFFLES = 50
+
+OUTLINE_MEASURES = ("Used by the hidden lead, %", "Authors' terms among them, %")
+VARIANT_TABLE = Table("paper-variants", "", *OUTLINE_MEASURES, "nDCG", "Published nDCG")
 
 
 def weights_of(variant: str) -> np.ndarray:
@@ -71,19 +74,19 @@ def main() -> None:
     judged = [
         (section, values) for section in paper_sections("paper12") if (values := relevances(section)).any()
     ]
-    print_header(f"{len(judged)} sections", "nDCG", "published")
+    print(f"{len(judged)} sections")
     for label, (_, published) in VARIANTS.items():
         weights = weights_of(label)
         gains = (
             normalised_gain(values[best_first(combined(s.measures, weights))].tolist())
             for s, values in judged
         )
-        print_row(label, f"{mean(gains):.4f}", f"{published:.4f}")
+        VARIANT_TABLE.row(label, f"{mean(gains):.4f}", f"{published:.4f}", start="nDCG")
     draw = np.random.default_rng(0)
     shuffled = (
         normalised_gain(draw.permutation(values).tolist()) for _, values in judged for _ in range(SHUFFLES)
     )
-    print_row("Random order", f"{mean(shuffled):.4f}", "")
+    VARIANT_TABLE.row("Random order", f"{mean(shuffled):.4f}", start="nDCG")
 
 
 if __name__ == "__main__":

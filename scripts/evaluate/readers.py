@@ -16,11 +16,19 @@ from lxml import html
 
 import skimlight
 from scripts.evaluate.page_reader import PAGES, overlap, web_pages
+from scripts.evaluate.tables import Table
 
 Reading = tuple[list[str], str]
 """A file's headings, and all of its text."""
 
 WORD = re.compile(r"[^\W\d]{2,}")
+HTML = Table("html-files", "Reader", "Mean F1", "Headings kept", "Wikipedia pages left with no heading")
+PDF = Table("pdf-files", "PDF", "Words", "Words on lines left out", "Those lines are")
+REPORTED_PDFS = {
+    "clinical-science-ace-inhibitors.pdf": "A two-column paper (Clinical Science, doi:10.1042/CS20130403)",
+    "federal-register-2020-17221.pdf": "A three-column notice (Federal Register, 2020-17221)",
+    "word-processor-history.pdf": "A five-page essay from a word processor",
+}
 
 
 def letters(text: str) -> str:
@@ -66,8 +74,8 @@ def report_html(name: str, read: Callable[[Path], Reading]) -> None:
         kept, wanted = kept + len(own & set(map(letters, headings))), wanted + len(own)
     articles = sorted((PAGES / "wikipedia").glob("*.html"))
     bare = [path.stem for path in articles if not keeps_a_heading(path, read(path)[0])]
-    print(f"{name}: mean F1 {statistics.mean(scores):.3f}, {kept} of {wanted} headings")
-    print(f"  {len(bare)} of {len(articles)} Wikipedia pages lose every heading", *bare)
+    HTML.row(name, f"{statistics.mean(scores):.3f}", f"{kept} of {wanted}", f"{len(bare)} of {len(articles)}")
+    print("  with no heading:", *bare)
 
 
 def report_pdf(path: Path) -> None:
@@ -83,7 +91,8 @@ def report_pdf(path: Path) -> None:
     for page, line in missing:
         print(f"{page:4}  {line}")
     words = sum(len(WORD.findall(line)) for _, line in missing)
-    print(f"{path.name}: {words:,} of {len(WORD.findall(printed)):,} words are on lines left out")
+    Table.saving = path.name in REPORTED_PDFS
+    PDF.row(REPORTED_PDFS.get(path.name, path.name), len(WORD.findall(printed)), words)
 
 
 def main() -> None:
@@ -93,7 +102,7 @@ def main() -> None:
     arguments = parser.parse_args()
     if arguments.kind == "html":
         report_html("Skimlight", by_skimlight)
-        report_html("trafilatura", by_trafilatura)
+        report_html("trafilatura, favouring recall", by_trafilatura)
     for path in arguments.files:
         report_pdf(path)
 

@@ -1,6 +1,9 @@
-"""Print how well outlines agree with the summaries and terms that people wrote.
+"""How well outlines agree with the summaries, terms and headings that people wrote.
 
-python -m scripts.evaluate.sections [--dev] [--peers]      (--dev uses pages that are safe to tune on)
+    python -m scripts.evaluate.sections [default] [headings] [parts] [peers] [--dev]
+
+With no part named, it runs `default` and `headings`, which are the fitted rows. `--dev` uses pages that are
+safe to tune on, skips the heading match, and only prints.
 """
 
 import sys
@@ -9,9 +12,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from scripts.evaluate.heading_match import matches, quiz_of, with_interval
+from scripts.evaluate.heading_match import Quiz, matches, quiz_of, with_interval
 from scripts.evaluate.peers import lexrank_sentence, texttiling_starts, tfidf_phrases
-from scripts.evaluate.tables import print_header, print_row
+from scripts.evaluate.tables import Table, run_parts
 from scripts.harness.corpora import paragraphs_of, section_set, textbooks
 from scripts.harness.indexes import knowledge
 from scripts.harness.scores import stemmed
@@ -23,7 +26,7 @@ from scripts.harness.summaries import (
     main_sections,
     points,
 )
-from scripts.train.sections import ARTICLES
+from scripts.train.outline import ARTICLES
 from scripts.train.sources import model_labelled
 from skimlight import summarise_sections
 from skimlight.document import Document, Json, Section
@@ -34,6 +37,11 @@ from skimlight.text.analysis import analyse
 
 TEST_ARTICLES, DIVIDED_ARTICLES = 150, 20
 
+GIST = Table("gist", "Gist, %", "Key sentence", "First sentence", "Ratio", "LexRank")
+PHRASES = Table("section-phrases", "A section's five phrases", "%")
+HEADING_MATCH = Table("heading-match", "", "Heading match, % (95% interval)")
+PARTS = Table("parts", "Breaks at a hidden heading", "Precision, %", "Recall, %")
+
 
 def sentences_in(document: Document, tree: range) -> list[str]:
     part = Document(tuple(Section(document.sections[number].paragraphs) for number in tree))
@@ -42,19 +50,18 @@ def sentences_in(document: Document, tree: range) -> list[str]:
     return [part.text_at(span) for span in analysis.sentence_spans(numbers)]
 
 
-def measured(records: list[Json], with_peers: bool) -> dict[str, float]:
+def measured(records: list[Json]) -> dict[str, float]:
     found: dict[str, list[float]] = defaultdict(list)
     for record in records:
         document, summary = parse_document(record), record["summary"] or ""
         answer = summarise_sections(document, measures=False, knowledge=knowledge("shared")).sections
         wanted, stems = points(summary), stemmed(summary)
         for tree in main_sections(document):
-            own, sentences = answer[tree.start], sentences_in(document, tree)
+            own = answer[tree.start]
             phrases = [phrase.text for phrase in own.phrases]
             if summary:
                 found["key"].append(gist(document.text_at(own.sentence), wanted) if own.sentence else 0)
-                found["first"].append(gist(sentences[0], wanted))
-                found["lexrank"].append(gist(lexrank_sentence(sentences), wanted) if with_peers else np.nan)
+                found["first"].append(gist(sentences_in(document, tree)[0], wanted))
                 found["used"].append(sum(is_used_by(text, stems) for text in phrases) / 5)
             if "book" in record:
                 terms = authors_terms(record, tree)
@@ -63,77 +70,83 @@ def measured(records: list[Json], with_peers: bool) -> dict[str, float]:
     return {name: 100 * float(np.mean(values)) for name, values in found.items()}
 
 
-def print_summaries(articles: list[Json], modules: list[Json], with_peers: bool) -> None:
-    wikipedia, books = measured(articles, with_peers), measured(modules, with_peers)
-    print_header("Gist, %", "Key sentence", "First sentence", "Ratio", "LexRank")
+def report_default(articles: list[Json], modules: list[Json]) -> None:
+    wikipedia, books = measured(articles), measured(modules)
     for label, row in (("Wikipedia", wikipedia), ("Textbooks", books)):
-        print_row(label, row["key"], row["first"], f"{row['key'] / row['first']:.2f}", row["lexrank"])
-    print_header("A section's five phrases", "%")
-    print_row("Used by the hidden lead", wikipedia["used"])
-    print_row("Authors' terms among them", 100 * books["hits"] / books["possible"])
+        GIST.row(label, row["key"], row["first"], f"{row['key'] / row['first']:.2f}")
+    PHRASES.row("Used by the hidden lead", wikipedia["used"])
+    PHRASES.row("Authors' terms that are among them, of up to five", 100 * books["hits"] / books["possible"])
 
 
-def print_heading_match() -> None:
+def lexrank_gist(records: list[Json]) -> float:
+    found = []
+    for record in (record for record in records if record["summary"]):
+        document, wanted = parse_document(record), points(record["summary"])
+        found += [gist(lexrank_sentence(sentences_in(document, t)), wanted) for t in main_sections(document)]
+    return 100 * float(np.mean(found))
+
+
+def quiz_phrases(quiz: Quiz, method: str = "default") -> list[list[str]]:
+    found = summarise_sections(
+        quiz.blanked, method=method, only=quiz.sections, measures=False, knowledge=knowledge("shared")
+    )
+    return [[phrase.text for phrase in found.sections[number].phrases] for number in quiz.sections]
+
+
+def report_heading_match(methods: dict[str, Callable[[Quiz], list[list[str]]]]) -> None:
     quizzes = [quiz for quiz in map(quiz_of, section_set("paper12")) if len(quiz.sections) > 1]
-
-    def by(method: str) -> list[list[list[str]]]:
-        answers = (
-            summarise_sections(
-                q.blanked, method=method, only=q.sections, measures=False, knowledge=knowledge("shared")
-            )
-            for q in quizzes
-        )
-        return [
-            [[p.text for p in a.sections[n].phrases] for n in q.sections]
-            for q, a in zip(quizzes, answers, strict=True)
-        ]
-
-    print_header("sections.paper12", "Heading match, %")
-    rows = {
-        "**default**": by("default"),
-        "TF-IDF": [tfidf_phrases(q.texts) for q in quizzes],
-        "paper": by("paper"),
-    }
-    for label, phrases in rows.items():
-        print_row(label, with_interval(matches(quizzes, phrases)))
+    for label, phrases in methods.items():
+        HEADING_MATCH.row(label, with_interval(matches(quizzes, list(map(phrases, quizzes)))))
 
 
-def print_parts(articles: list[Json], with_peers: bool) -> None:
+def own_starts(paragraphs: list[str]) -> list[int]:
+    analysis = analyse(Document((Section(tuple(paragraphs)),)), ENGLISH)
+    return part_starts(analysis.block_sums[2:], analysis.block_words[2:])
+
+
+def even_starts(paragraphs: list[str]) -> list[int]:
+    return np.linspace(0, len(paragraphs), len(own_starts(paragraphs)), endpoint=False).astype(int).tolist()
+
+
+def report_parts(articles: list[Json], methods: dict[str, Callable[[list[str]], list[int]]]) -> None:
     """With the headings removed: how well the first paragraphs of parts match those of sections."""
-
-    def own(paragraphs: list[str]) -> list[int]:
-        analysis = analyse(Document((Section(tuple(paragraphs)),)), ENGLISH)
-        return part_starts(analysis.block_sums[2:], analysis.block_words[2:])
-
-    def even(paragraphs: list[str]) -> list[int]:
-        return np.linspace(0, len(paragraphs), len(own(paragraphs)), endpoint=False).astype(int).tolist()
-
-    methods: dict[str, Callable[[list[str]], list[int]]] = {"**parts**": own, "As many even parts": even}
-    print_header("Breaks at a hidden heading", "Precision, %", "Recall, %")
-    for label, split in (methods | ({"TextTiling": texttiling_starts} if with_peers else {})).items():
+    for label, split in methods.items():
         counts = np.zeros(3)
         for record in articles[:DIVIDED_ARTICLES]:
-            paragraphs = paragraphs_of(record)
-            true = set(np.cumsum([len(s["paragraphs"]) for s in record["sections"]]).tolist()) - {
-                0,
-                len(paragraphs),
-            }
-            found = set(split(paragraphs)) - {0}
+            paragraphs, ends = (
+                paragraphs_of(record),
+                np.cumsum([len(s["paragraphs"]) for s in record["sections"]]),
+            )
+            true, found = set(ends.tolist()) - {0, len(paragraphs)}, set(split(paragraphs)) - {0}
             counts += len(found & true), len(found), len(true)
-        print_row(label, *(100 * counts[0] / counts[1:]).tolist())
+        PARTS.row(label, *(100 * counts[0] / counts[1:]).tolist())
 
 
 def main() -> None:
-    is_dev, with_peers = "--dev" in sys.argv, "--peers" in sys.argv
+    is_dev = "--dev" in sys.argv
+    Table.saving = not is_dev
     labelled = {record["id"] for record in model_labelled()}
     articles = articles_without_leads("dev")[ARTICLES:] if is_dev else articles_without_leads("test")
-    articles = [record for record in articles if record["id"] not in labelled][
-        : TEST_ARTICLES // (1 + is_dev)
-    ]
-    print_summaries(articles, textbooks("dev")[::3] if is_dev else textbooks("test"), with_peers)
-    print_parts(articles, with_peers)
-    if not is_dev:
-        print_heading_match()
+    articles = [r for r in articles if r["id"] not in labelled][: TEST_ARTICLES // (1 + is_dev)]
+    modules = textbooks("dev")[::3] if is_dev else textbooks("test")
+
+    def headings() -> None:
+        if not is_dev:
+            report_heading_match({"**default**": quiz_phrases})
+
+    def parts() -> None:
+        report_parts(articles, {"**Parts**": own_starts, "As many even parts": even_starts})
+
+    def peers() -> None:
+        for label, records in (("Wikipedia", articles), ("Textbooks", modules)):
+            GIST.row(label, lexrank_gist(records), start="LexRank")
+        report_parts(articles, {"TextTiling": texttiling_starts})
+        if not is_dev:
+            report_heading_match({"TF-IDF over noun phrases": lambda quiz: tfidf_phrases(quiz.texts)})
+            report_heading_match({"paper": lambda quiz: quiz_phrases(quiz, "paper")})
+
+    usual = {"default": lambda: report_default(articles, modules), "headings": headings}
+    run_parts(__doc__, usual, {"parts": parts, "peers": peers}, [n for n in sys.argv[1:] if n != "--dev"])
 
 
 if __name__ == "__main__":
