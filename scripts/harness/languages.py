@@ -17,7 +17,7 @@ KEYPHRASE_SETS = (
 NON_COMMERCIAL = ("fr-taln", "nl-acter")
 """Their licences let them be scored, but nothing is fitted to them."""
 TRANSLATED_BOOKS = ("chemistry", "psychology")
-"""The Spanish and Polish textbooks translate these, so the neutral weights are fitted without them."""
+"""The Spanish and Polish textbooks translate these, so the multilingual weights are fitted without them."""
 
 _WORD = re.compile(r"[^\W_]+[+#]*")
 _ENGLISH_NAME = re.compile(r"\s*\(ang\.(?:[^()]|\([^()]*\))*\)")

@@ -4,14 +4,13 @@ import bz2
 import os
 import random
 import re
-import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from xml.etree import ElementTree
 
-from scripts.harness.corpora import BUILD, DATA, named_pages, paragraphs_of, records
+from scripts.harness.corpora import BUILD, DATA, paragraphs_of, records
 from skimlight.document import Json
 from skimlight.document.article import Article, qualifier, unqualified
 from skimlight.indexes.passages import PASSAGES_PER_ARTICLE
@@ -34,16 +33,6 @@ class Case:
     """An article's title, or a glossary's meaning. Empty if no article is right."""
     page: Json
     """The document that it is from."""
-
-
-@dataclass(frozen=True, eq=False)
-class Judged:
-    case: Case
-    titles: list[str]
-    senses: list[str]
-
-    def has_sense(self, text: str) -> bool:
-        return f"{zlib.crc32(text.encode()):08x}" in self.senses
 
 
 def wiki_fair(split: str) -> Iterator[Case]:
@@ -111,19 +100,6 @@ def source_pages() -> set[str]:
     """The titles of the pages that the labelled links stand in."""
     labelled = (case.page["title"] for split in ("dev", "test") for case in wiki_fair(split))
     return {*labelled, *(element.findtext("{*}title") for element in _linking_pages())}
-
-
-def jargon() -> Iterator[Judged]:
-    """Everyday words on pages of special fields. The page's title and key terms go with each."""
-    lines = Path(__file__).with_name("jargon.txt").read_text("utf-8").splitlines()
-    rows = [line.split(" | ") for line in lines if not line.startswith("#")]
-    pages = named_pages({row[0] for row in rows})
-    for name, place, titles, senses in rows:
-        section, paragraph, word = place.split()
-        context = pages[name]["sections"][int(section)]["paragraphs"][int(paragraph)]
-        yield Judged(
-            Case(word, context, "", pages[name] | {"is_sent": True}), titles.split("; "), senses.split()
-        )
 
 
 def own_uses(knowledge: KnowledgeBase) -> Iterator[Case]:

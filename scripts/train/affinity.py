@@ -1,9 +1,6 @@
 """Refit affinity.npz: how likely a passage is to mention an article's subject, by their other words.
 
-python -m scripts.train.affinity
-
-Its examples are the places where one article names another by a title that nothing else shares. It needs
-the `fit` extra, and WordNet among nltk's data.
+Its examples are the places where one article names another by a title that nothing else shares.
 """
 
 import random
@@ -129,6 +126,6 @@ def save(weights: dict[str, np.ndarray]) -> None:
     np.savez(FOLDER / "affinity.npz", **{name: values.astype(np.float16) for name, values in weights.items()})
 
 
-if __name__ == "__main__":
+def train() -> None:
     titles, passages, openings = zip(*pairs(), strict=True)
     save(fit_topics(vectors(passages, titles), vectors(openings, titles)) | {"concrete": fit_concreteness()})

@@ -1,4 +1,4 @@
-"""Refit book.npz to the printed indexes of gutenberg.dev."""
+"""Train book.npz on the printed indexes of gutenberg.dev."""
 
 from functools import cache
 
@@ -7,8 +7,8 @@ import numpy as np
 from scripts.harness.corpora import keyphrase_set
 from scripts.harness.indexes import knowledge
 from scripts.harness.scores import gold_labels
-from scripts.train.network import Example, Recipe, fit_network, save_network
-from scripts.train.pages import FOR_STUDY_ONLY, ablated
+from scripts.train.network import Example, Recipe, save_network
+from scripts.train.rankers import Dataset, fit_ranker
 from skimlight.book.evidence import book_evidence
 from skimlight.document.json_form import parse_document
 from skimlight.languages.english.language import ENGLISH
@@ -22,7 +22,7 @@ _LEVELS = {"shared": 2.0, "simple": 1.0, "none": 1.0}
 
 
 @cache
-def examples() -> tuple[tuple[str, ...], list[tuple[str, Example]]]:
+def _examples() -> Dataset:
     found = []
     for record in keyphrase_set("gutenberg.dev"):
         analysis = analyse(parse_document(record), ENGLISH)
@@ -31,17 +31,13 @@ def examples() -> tuple[tuple[str, ...], list[tuple[str, Example]]]:
             names, labels = tuple(terms.features), gold_labels(record, analysis.texts(terms.usual))
             matrix = feature_matrix(terms.features, names, len(labels))
             parts = np.array_split(np.arange(len(labels)), _LISTS_PER_BOOK)
-            found += [(record["id"], Example(matrix[rows], labels[rows], weight)) for rows in parts]
-    return names, found
+            found += [Example(matrix[rows], labels[rows], weight) for rows in parts]
+    return Dataset(names, found)
 
 
-def fit(held_out_book: str = "", recipe: Recipe = RECIPE, without: tuple[str, ...] = ()) -> Network:
-    names, found = examples()
-    names, kept = ablated(
-        names, [example for book, example in found if book != held_out_book], without + FOR_STUDY_ONLY
-    )
-    return fit_network(kept, names, recipe)
+def fit(without: tuple[str, ...] = ()) -> Network:
+    return fit_ranker([_examples().without_features(without)], RECIPE)
 
 
-if __name__ == "__main__":
+def train() -> None:
     save_network(fit(), "book")

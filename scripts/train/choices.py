@@ -1,6 +1,7 @@
 """What fitting an article's `fits` and a dictionary sense's have in common."""
 
 import random
+import zlib
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
@@ -8,7 +9,9 @@ from itertools import groupby
 import numpy as np
 
 from scripts.harness import mentions
+from scripts.harness.corpora import named_pages
 from scripts.harness.mentions import Case
+from scripts.train.labels import label_rows
 from scripts.train.network import Example, Recipe, fit_network
 from skimlight.document.options import LookupQuery
 from skimlight.knowledge.base import KnowledgeBase
@@ -30,6 +33,28 @@ class Choice:
     options: Columns
     shared: dict[str, float]
     labels: np.ndarray
+
+
+@dataclass(frozen=True, eq=False)
+class Judged:
+    case: Case
+    titles: list[str]
+    senses: list[str]
+
+    def has_sense(self, text: str) -> bool:
+        return f"{zlib.crc32(text.encode()):08x}" in self.senses
+
+
+def jargon() -> Iterator[Judged]:
+    """Everyday words on pages of special fields. The page's title and key terms go with each."""
+    rows = label_rows("jargon")
+    pages = named_pages({row[0] for row in rows})
+    for name, place, titles, senses in rows:
+        section, paragraph, word = place.split()
+        context = pages[name]["sections"][int(section)]["paragraphs"][int(paragraph)]
+        yield Judged(
+            Case(word, context, "", pages[name] | {"is_sent": True}), titles.split("; "), senses.split()
+        )
 
 
 def query_of(case: Case) -> LookupQuery:

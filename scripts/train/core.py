@@ -1,12 +1,13 @@
-"""Refit core.npz, which finds the term that a snippet is about, on foldoc.dev."""
+"""Train core.npz, which finds the term that a snippet is about, on foldoc.dev."""
 
 from functools import cache
 
 from scripts.harness.corpora import keyphrase_set
 from scripts.harness.indexes import knowledge
 from scripts.harness.scores import gold_labels
-from scripts.train.network import Example, Recipe, fit_network, save_network
-from scripts.train.pages import FOR_STUDY_ONLY, LEVELS, Seen, ablated, fold_of, thinned_example
+from scripts.train.network import Recipe, save_network
+from scripts.train.pages import LEVELS, Seen, example_of
+from scripts.train.rankers import Dataset, fit_ranker
 from skimlight.document import Json
 from skimlight.document.json_form import parse_document
 from skimlight.languages.english.language import ENGLISH
@@ -24,20 +25,16 @@ def snippet(record: Json, level: str) -> Seen | None:
 
 
 @cache
-def _examples() -> tuple[tuple[str, ...], list[tuple[int, Example]]]:
+def _examples() -> Dataset:
     pages = list(filter(None, (snippet(r, level) for r in keyphrase_set("foldoc.dev") for level in LEVELS)))
-    examples = [(fold_of(p.record), thinned_example(p, gold_labels(p.record, p.texts), 1)) for p in pages]
-    return tuple(pages[0].evidence.features), examples
+    examples = [example_of(page, gold_labels(page.record, page.texts), 1) for page in pages]
+    return Dataset(tuple(pages[0].evidence.features), examples)
 
 
 @cache
 def fit(held_out_fold: int | None = None, without: tuple[str, ...] = ()) -> Network:
-    names, examples = _examples()
-    names, kept = ablated(
-        names, [example for fold, example in examples if fold != held_out_fold], without + FOR_STUDY_ONLY
-    )
-    return fit_network(kept, names, RECIPE)
+    return fit_ranker([_examples().without_fold(held_out_fold).without_features(without)], RECIPE)
 
 
-if __name__ == "__main__":
+def train() -> None:
     save_network(fit(), "core")

@@ -1,6 +1,6 @@
 """Write lexicon.tsv (the commonest words on Wikipedia) and centre.npz (its mean direction).
 
-The tagger and the rankers must be refitted afterwards, and stored indexes hold vectors made with both files.
+Stored indexes hold vectors that were made with both files, so neither may change.
 """
 
 import math
@@ -56,6 +56,6 @@ def write_centre() -> None:
     np.savez(FOLDER / "centre.npz", direction=unit(paragraphs.mean(axis=0)))
 
 
-if __name__ == "__main__":
+def train() -> None:
     write_lexicon()
     write_centre()

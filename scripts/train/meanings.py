@@ -1,9 +1,4 @@
-"""Fit which of a word's dictionary senses `fits`: meanings.npz.
-
-python -m scripts.train.meanings
-
-It needs the `fit` extra, and WordNet among nltk's data.
-"""
+"""Train meanings.npz: which of a word's dictionary senses is meant."""
 
 import random
 from collections.abc import Callable, Iterable, Iterator
@@ -13,13 +8,13 @@ import numpy as np
 
 from scripts.harness import indexes, likeness, mentions
 from scripts.harness.mentions import Case
-from scripts.train.choices import AS_GOOD, RIGHT, WRONG, Choice, fitted, query_of
+from scripts.train.choices import AS_GOOD, RIGHT, WRONG, Choice, fitted, jargon, query_of
 from scripts.train.network import save_network
 from skimlight.dictionary.store import Entry, entries_for
 from skimlight.languages.english.language import ENGLISH
 from skimlight.lookup import meanings
-from skimlight.lookup.names import subject_and_description
-from skimlight.lookup.results import prepared
+from skimlight.lookup.leads import subject_and_description
+from skimlight.lookup.query import prepared
 from skimlight.models.scorer import Network
 
 HIDDEN_WEIGHT = 0.1
@@ -71,7 +66,7 @@ def described(cases: Iterable[Case]) -> Iterator[Case]:
 
 
 def judged(entries_of: Callable[[str], list[Entry]]) -> Iterator[Choice]:
-    for one in mentions.jargon():
+    for one in jargon():
         entries = entries_of(one.case.term)
         labels = np.array([one.has_sense(entry.text) for entry in entries])
         yield from (choice_of(one.case, entries, labels, level) for level in ("simple", "shared", "none"))
@@ -95,5 +90,5 @@ def meanings_network(sets: Iterable[tuple[str, list[Choice]]]) -> Network:
     return fitted(choices, meanings.with_rivals, HIDDEN_WEIGHT)
 
 
-if __name__ == "__main__":
+def train() -> None:
     save_network(meanings_network(word_choices()), "meanings")

@@ -1,6 +1,6 @@
 """Fit a `skimlight.models.scorer.Network` to lists of candidates."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 
 import numpy as np
 import torch
@@ -18,6 +18,8 @@ class Example:
     weight: float = 1.0
     stands_for: np.ndarray | None = None
     """How many candidates each row stands for, where easy negatives were sampled."""
+    fold: int = 0
+    """For cross-validation."""
 
 
 @dataclass(frozen=True)
@@ -96,18 +98,4 @@ def save_network(network: Network, name: str) -> None:
     np.savez(
         FOLDER / f"{name}.npz",
         **{field.name: np.asarray(getattr(network, field.name)) for field in fields(network)},
-    )
-
-
-def with_constants(network: Network, names: tuple[str, ...]) -> Network:
-    """The same network with these inputs, which come last, held at 0."""
-    kept = len(network.names) - len(names)
-    held = (-network.mean[kept:] / network.spread[kept:]).clip(-CLIP, CLIP) @ network.hidden[kept:]
-    return replace(
-        network,
-        names=network.names[:kept],
-        mean=network.mean[:kept],
-        spread=network.spread[:kept],
-        hidden=network.hidden[:kept],
-        hidden_bias=network.hidden_bias + held,
     )

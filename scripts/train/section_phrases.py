@@ -1,14 +1,14 @@
-"""What a section's phrases learn from: authors' terms, hidden leads and headings, and a reader's choices."""
+"""Train the rankers of a section's phrases, on authors' terms, hidden leads and headings, and labels."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 
 from scripts.harness.scores import stemmed
 from scripts.harness.summaries import articles_without_leads, authors_terms
+from scripts.train.labels import label_rows
 from scripts.train.network import Example, Recipe, fit_network
 from scripts.train.outline_pages import Labelled, matrix_of, viewed
 from skimlight.models.scorer import Network
@@ -30,7 +30,7 @@ class Table:
         self.record, self.view, evidence = page.record, page.view, page.view.page.evidence
         self.mentions = mentions_of(self.view.page, self.view.outline)
         self.features = mention_features(
-            self.view.page, self.view.outline, self.mentions, self.view.points, self.view.point_chances
+            self.view.page, self.view.outline, self.mentions, self.view.ngrams, self.view.ngram_probabilities
         )
         self.stems = list(map(stemmed, self.view.page.analysis.texts(evidence.usual)))
 
@@ -77,10 +77,8 @@ class Table:
 @cache
 def chosen_phrases() -> dict[str, dict[int, set[str]]]:
     chosen = defaultdict(dict)
-    for line in Path(__file__).with_suffix(".txt").read_text("utf-8").splitlines():
-        if not line.startswith("#"):
-            title, section, phrases = line.split(" | ")
-            chosen[title][int(section)] = set(map(stemmed, phrases.split("; ")))
+    for title, section, phrases in label_rows("section_phrases"):
+        chosen[title][int(section)] = set(map(stemmed, phrases.split("; ")))
     return dict(chosen)
 
 

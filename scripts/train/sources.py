@@ -2,24 +2,23 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 
-from scripts.harness.corpora import DATA, keyphrase_set, paragraphs_of, records, textbooks
+from scripts.harness.corpora import BUILD, DATA, keyphrase_set, paragraphs_of, records, textbooks
 from scripts.harness.indexes import knowledge
 from scripts.harness.scores import gold_labels
 from scripts.train.editors_links import linked_articles
-from scripts.train.network import Example
-from scripts.train.pages import Seen, ablated, fold_of, seen, thinned_example
+from scripts.train.labels import label_rows
+from scripts.train.pages import Seen, example_of, seen
+from scripts.train.rankers import Dataset
 from scripts.train.textbook_marks import BOOK_FOLDS
 from skimlight import read_file
 from skimlight.document import Json
 from skimlight.document.json_form import document_json
 
-_PARAGRAPHS_A_CHAPTER = 45
 _LONG_TEXT = 2500
 
 
@@ -31,9 +30,8 @@ class Source:
 
 
 @cache
-def model_labelled(file: str = "worth_marking.txt") -> list[Json]:
-    lines = Path(__file__).with_name(file).read_text("utf-8").splitlines()
-    rows = [line.split(" | ") for line in lines if not line.startswith("#")]
+def model_labelled(file: str = "highlights") -> list[Json]:
+    rows = label_rows(file)
     wanted = {name for _, name, _ in rows}
     shards = (DATA / "wikipedia" / f"articles-0{number}.jsonl.xz" for number in (0, 1))
     pages = {r["title"]: r for shard in shards for r in records(shard) if r["title"] in wanted}
@@ -75,15 +73,6 @@ def _linked(page: Seen) -> np.ndarray:
     return np.maximum.reduce(grades).astype(np.float32)
 
 
-def _chapters() -> Iterator[Json]:
-    """Stretches of the books with printed indexes."""
-    for book in keyphrase_set("gutenberg.dev"):
-        paragraphs = [text for section in book["sections"] for text in section["paragraphs"]]
-        for start in range(0, len(paragraphs), 2 * _PARAGRAPHS_A_CHAPTER):
-            sections = [{"paragraphs": paragraphs[start : start + _PARAGRAPHS_A_CHAPTER]}]
-            yield {"id": book["id"], "title": "", "sections": sections, "gold": book["gold"]}
-
-
 def _abstracts() -> Iterator[Json]:
     for paper in keyphrase_set("semeval2010.dev"):
         texts = [text for s in paper["sections"] if s.get("kind") == "abstract" for text in s["paragraphs"]]
@@ -120,10 +109,9 @@ SOURCES = {
     # For highlights alone. A name that is junk to a student may still be what a news story is about.
     "model-labelled with junk": Source(model_labelled, _worth_marking, minds_junk=True),
     "model-labelled articles": Source(
-        lambda: model_labelled("worth_marking_articles.txt"), _worth_marking, minds_junk=True
+        lambda: model_labelled("highlights_articles"), _worth_marking, minds_junk=True
     ),
     "links": Source(lambda: list(linked_articles()), _linked),
-    "printed indexes": Source(lambda: list(_chapters())),
     **{
         name: Source(lambda name=name: keyphrase_set(f"{name}.dev"), _key_phrases)
         for name in ("inspec", "duc2001", "semeval2010", "citeulike180")
@@ -131,24 +119,23 @@ SOURCES = {
 }
 
 
-@cache
-def _examples(source: str) -> tuple[tuple[str, ...], list[tuple[int, Example]]]:
-    """Each book counts the same, however long."""
-    own = SOURCES[source].records()
+def dataset_of(source: Source, see: Callable[[Json], Iterator[Seen]]) -> Dataset:
+    """Analyse and label a source's pages. Each book counts the same, however long."""
+    own = source.records()
     sizes, examples = Counter(record.get("book") for record in own), []
     for record in own:
-        for page in seen(record):
-            weight = 1 / sizes[record.get("book")] / len(sizes)
-            example = thinned_example(page, SOURCES[source].labels(page), weight, SOURCES[source].minds_junk)
-            examples.append((fold_of(record), example))
-            names = tuple(page.evidence.features)
-    return names, examples
+        for page in see(record):
+            examples.append(
+                example_of(page, source.labels(page), 1 / sizes[record.get("book")], source.minds_junk)
+            )
+    return Dataset(tuple(page.evidence.features), examples)
 
 
-def examples_of(
-    source: str, share: float, held_out_fold: int | None, without: tuple[str, ...]
-) -> tuple[tuple[str, ...], list[Example]]:
-    """The names of the features, and the examples, whose weights add up to `share`."""
-    names, examples = _examples(source)
-    kept = [replace(e, weight=share * e.weight) for fold, e in examples if fold != held_out_fold]
-    return ablated(names, kept, without)
+def store_examples() -> None:
+    for name, source in SOURCES.items():
+        dataset_of(source, seen).save(BUILD / "examples" / f"{name}.npz")
+
+
+@cache
+def examples_of(name: str) -> Dataset:
+    return Dataset.load(BUILD / "examples" / f"{name}.npz")

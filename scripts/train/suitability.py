@@ -1,24 +1,22 @@
-"""Refit suitability.npz: whether what fits a page's own term is the page's sense of it.
+"""Train suitability.npz: whether the explanation found for a page's own term is the page's sense of it.
 
-python -m scripts.train.suitability
-
-It prints what the check does on pages that were left out of the fit. It needs WordNet among nltk's data.
+It also prints what the check does on pages that were left out.
 """
 
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 
-from scripts.evaluate.tables import print_header, print_row
 from scripts.harness import indexes, mentions
 from scripts.harness.corpora import named_pages
+from scripts.train.labels import label_rows
 from scripts.train.network import Example, Recipe, fit_network, save_network
 from scripts.train.pages import FOLDS
 from skimlight.document.options import LookupQuery
-from skimlight.lookup.results import prepared, results_for
+from skimlight.lookup.query import prepared
+from skimlight.lookup.results import results_for
 from skimlight.lookup.suitability import LEAST_CHANCE, suitability_features
 from skimlight.models.scorer import Features, Network, chance, feature_matrix
 
@@ -33,8 +31,7 @@ class Card:
 
 
 def cards() -> Iterator[Card]:
-    lines = Path(__file__).with_suffix(".txt").read_text("utf-8").splitlines()
-    rows = dict(line.split(" | ") for line in lines if not line.startswith("#"))
+    rows = dict(label_rows("suitability"))
     knowledge = indexes.knowledge("simple")
     for name, page in named_pages(set(rows)).items():
         terms = mentions.page_terms(page)
@@ -57,17 +54,12 @@ def fit(labelled: list[Card]) -> Network:
     return fit_network([Example(rows[part], labels[part]) for part in parts], names, RECIPE)
 
 
-def main() -> None:
+def train() -> None:
     mentions.use_dictionary()
     labelled = list(cards())
     networks = [fit([card for card in labelled if card.fold != fold]) for fold in range(FOLDS)]
     kept = np.array([chance(networks[c.fold].logits(c.features, 1))[0] >= LEAST_CHANCE for c in labelled])
     right = np.array([card.is_right for card in labelled])
-    print_header("Cards", "Right", "Wrong")
-    print_row("Without the check", right.sum(), (~right).sum())
-    print_row("With it", (right & kept).sum(), (~right & kept).sum())
+    print(f"Without the check: {right.sum()} right cards and {(~right).sum()} wrong.")
+    print(f"With it: {(right & kept).sum()} right and {(~right & kept).sum()} wrong.")
     save_network(fit(labelled), "suitability")
-
-
-if __name__ == "__main__":
-    main()

@@ -1,11 +1,7 @@
-"""Fit tagger.npz to spaCy's tags on Wikipedia text, and print agreement on held-out paragraphs.
-
-python -m scripts.train.tagger en_core_web_sm     (a spaCy model's name or folder)
-"""
+"""Fit tagger.npz to spaCy's tags on Wikipedia text, and print agreement on held-out paragraphs."""
 
 import random
 import re
-import sys
 from collections import Counter
 
 import numpy as np
@@ -22,6 +18,7 @@ from skimlight.text.tagger import KNOWN_WORDS, REACH, SECOND_WINDOW, WINDOW, Tag
 from skimlight.text.tokens import Tokens, tokenize
 from skimlight.text.words import SHAPES, SUFFIX_BUCKETS
 
+MODEL = "en_core_web_sm"
 EXAMPLES_PER_WORD = 9
 WIDTH, HIDDEN, RUN, EPOCHS = 32, 64, 64, 8
 PENN_TAGS = {"NN": Tag.NOUN, "JJ": Tag.ADJECTIVE, "VB": Tag.VERB}
@@ -115,21 +112,19 @@ def save(model: Tagger) -> None:
     np.savez(FOLDER / "tagger.npz", **arrays)
 
 
-def main() -> None:
+def train() -> None:
     torch.manual_seed(0)
     torch.set_num_threads(1)
+    if not spacy.util.is_package(MODEL):
+        spacy.cli.download(MODEL)
     paragraphs = sample_paragraphs()
     tokens = tokenize(paragraphs, ENGLISH)
     columns = tagger_inputs(tokens, np.zeros(len(tokens), bool))
     inputs = torch.tensor(np.stack([np.pad(column, REACH) for column in columns], axis=1).astype(np.int64))
     runs = inputs.unfold(0, RUN + 2 * REACH, RUN).transpose(1, 2)
-    tags = torch.tensor(teacher_tags(sys.argv[1], paragraphs, tokens)).unfold(0, RUN, RUN)
+    tags = torch.tensor(teacher_tags(MODEL, paragraphs, tokens)).unfold(0, RUN, RUN)
     held_out = len(runs) // 40
     model = fit(runs[held_out:], tags[held_out:])
     agreement = (model(runs[:held_out]).argmax(1) == tags[:held_out]).float().mean()
     print(f"{len(tokens):,} tokens; agreement with spaCy on {held_out * RUN:,} held out: {agreement:.1%}")
     save(model)
-
-
-if __name__ == "__main__":
-    main()

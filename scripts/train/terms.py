@@ -1,9 +1,9 @@
-"""Refit terms.npz, the default ranking, on dev splits."""
+"""Train terms.npz, the default ranking of key terms."""
 
 from functools import cache
 
-from scripts.train.network import Recipe, fit_network, save_network
-from scripts.train.pages import FOR_STUDY_ONLY
+from scripts.train.network import Recipe, save_network
+from scripts.train.rankers import fit_ranker
 from scripts.train.sources import examples_of
 from skimlight.models.scorer import Network
 
@@ -18,13 +18,10 @@ RECIPE = Recipe(members=6, width=40, steps=900, noise=0.2)
 
 @cache
 def fit(held_out_fold: int | None = None, left_out: str = "", without: tuple[str, ...] = ()) -> Network:
-    """`left_out` is a source, and `without` holds the beginnings of the names of features to leave out."""
-    without += FOR_STUDY_ONLY
-    found = [
-        examples_of(name, share, held_out_fold, without) for name, share in SHARES.items() if name != left_out
-    ]
-    return fit_network([example for _, own in found for example in own], found[0][0], RECIPE)
+    """`left_out` is a source, and `without` holds prefixes of the features to leave out."""
+    sets = (examples_of(name).weighted(share) for name, share in SHARES.items() if name != left_out)
+    return fit_ranker([own.without_fold(held_out_fold).without_features(without) for own in sets], RECIPE)
 
 
-if __name__ == "__main__":
+def train() -> None:
     save_network(fit(), "terms")

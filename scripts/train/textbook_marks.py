@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from scripts.harness.corpora import BUILD
 from scripts.harness.scores import entry_of, gold_entries, stem, words
 from skimlight.document import Json
 from skimlight.languages.english.language import ENGLISH
@@ -12,6 +13,8 @@ from skimlight.text.phrases import Phrases
 
 # Books are held out in pairs: one of the harder sciences with one of the softer.
 BOOK_FOLDS = {"anatomy": 0, "us-history": 0, "chemistry": 1, "sociology": 1, "economics": 2, "psychology": 2}
+FOLD_MODELS = BUILD / "spans"
+"""The span models that were each trained without one fold."""
 
 
 def use_entries(record: Json, analysis: Analysis, phrases: Phrases) -> np.ndarray:

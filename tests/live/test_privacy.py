@@ -14,7 +14,7 @@ from scripts.harness.wiki import PAGE
 from skimlight.document.json_form import document_json
 from skimlight.knowledge.live import with_live
 from skimlight.knowledge.provider import KnowledgeProvider
-from skimlight.library import look_up
+from skimlight.library import find_terms, look_up
 from skimlight.runtime.settings import change_settings
 from skimlight.web.app import create_app
 from tests.live.waiting import until
@@ -126,6 +126,14 @@ def test_the_pages_own_article_still_fits_a_live_lookup(wiki):
 def test_hovering_stays_local_even_with_live_ranking(contacted, knowledge, home):
     hover_and_type(client_of(with_live(knowledge, background=True)))
     assert (contacted, stored(home)) == ([], {})
+
+
+def test_live_ranking_never_sends_a_term_that_only_the_title_has(wiki, index):
+    page = {"title": f"Firn ({SECRET} field notes)", "paragraphs": ["Firn is old snow. Firn turns to ice."]}
+    terms = find_terms(page, top=50, knowledge=with_live(index, background=False)).terms
+    assert any(SECRET in term.text for term in terms)
+    assert '"firn"' in map(str.lower, wiki.searches)
+    assert SECRET.lower() not in " ".join(wiki.searches).lower()
 
 
 def test_live_ranking_sends_only_the_terms_it_was_given(wiki, index):

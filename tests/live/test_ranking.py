@@ -47,7 +47,6 @@ def test_live_and_local_rows_stand_side_by_side(wiki, index):
     vectors, local = view.context_vectors(found.rows), index.context_rows(keys("magma", "lava")).rows
     assert np.array_equal(vectors[[0, 1, 4, 5]], index.context_vectors(local))
     assert np.linalg.norm(vectors[2]) == pytest.approx(1, abs=1e-3)
-    assert len(set(view.context_sources(found.rows).tolist())) == 4
     assert (view.size, view.usage(asked).tolist()) == (
         index.size,
         index.without("Fjord").usage(asked).tolist(),

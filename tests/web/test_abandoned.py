@@ -8,7 +8,7 @@ import pytest
 
 from skimlight.errors import SkimlightError
 from skimlight.knowledge.provider import KnowledgeProvider
-from skimlight.papers.phrases import gauge
+from skimlight.papers.phrases import reported_measures
 from skimlight.readers import isolation
 from skimlight.runtime.cancellation import checkpoint, working_for
 from skimlight.terms import page_cache as page
@@ -26,9 +26,9 @@ def post(index, route, body, has_left):
 
 
 def test_sections_stop_at_the_next_batch_and_the_page_is_unharmed(index, monkeypatch):
-    monkeypatch.setattr(gauge, "_BATCH", 4)
+    monkeypatch.setattr(reported_measures, "_BATCH", 4)
     body = sections("lake", 9)
-    with mock.patch.object(gauge, "measure_many", wraps=gauge.measure_many) as step:
+    with mock.patch.object(reported_measures, "measure_many", wraps=reported_measures.measure_many) as step:
         answer = post(index, "sections", body, lambda: step.call_count >= 2)
     assert (answer.json["error"]["code"], step.call_count) == ("abandoned", 2)
     assert len(post(index, "sections", body, bool).json["sections"]) == 9

@@ -1,39 +1,40 @@
-"""Which terms are highlighted, and where: once each, where the reader first needs it."""
+"""Choose which terms are highlighted, and where: once each, where the reader first needs it."""
 
 import numpy as np
 
 from skimlight.arrays import Bools, Floats, Ints
-from skimlight.highlights.repeats import Said
+from skimlight.highlights.duplicates import MarkedTerms
 from skimlight.page.evidence import Evidence
 from skimlight.page.ranking import in_order
 from skimlight.text.analysis import Analysis
 from skimlight.text.layout import Role
 
-FEWEST_MARKS = 20
-LEAST_CHANCE = 0.03
-_RARE_BELOW = 4.0
+# Terms are returned down to this chance, but never fewer than this. The extension thins them further.
+LEAST_CHANCE, FEWEST_MARKS = 0.03, 20
+_COMMON_WORD_ZIPF = 4.0
 # An abstract names most of a paper's terms first. Marked there, they would leave the paper itself bare.
 _MOST_IN_ABSTRACT = 4
-# A logit of the wording.
+# The span model's logit above which a use is taken to introduce its term.
 _INTRODUCED = -2.0
 
 
 def marked_uses(analysis: Analysis, evidence: Evidence, chances: Floats) -> Ints:
-    """One use of each term worth marking, best term first. None cuts into a better term of several words."""
+    """Pick one use of each term, best term first. None overlaps any use of a better multi-word term."""
     phrases, uses = evidence.phrases, evidence.phrases.uses
     offsets, first, stop = phrases.offsets.tolist(), uses.first.tolist(), uses.stop.tolist()
     readable, preference = _reads_alone(analysis, evidence).tolist(), _preference(analysis, evidence).tolist()
     taken, marks = bytearray(len(analysis.tokens)), list[int]()
     role = analysis.layout.role[analysis.tokens.block[uses.first]]
     in_abstract, abstract_marks = (role == Role.ABSTRACT).tolist(), 0
-    said = Said(analysis, evidence)
+    marked = MarkedTerms(analysis, evidence)
     for phrase in in_order(phrases, chances).tolist():
         if not chances[phrase] or (len(marks) >= FEWEST_MARKS and chances[phrase] < LEAST_CHANCE):
             break
         own = range(offsets[phrase], offsets[phrase + 1])
         free = [use for use in own if readable[use] and not any(taken[first[use] : stop[use]])]
-        if not free or not said.admits(phrase, 2 * len(free) < len(own)):
+        if not free or marked.has_longer_form(phrase, mostly_inside=2 * len(free) < len(own)):
             continue
+        marked.add(phrase)
         in_body = [use for use in free if not in_abstract[use]] if abstract_marks >= _MOST_IN_ABSTRACT else []
         marks.append(min(in_body or free, key=preference.__getitem__))
         abstract_marks += in_abstract[marks[-1]]
@@ -43,11 +44,10 @@ def marked_uses(analysis: Analysis, evidence: Evidence, chances: Floats) -> Ints
 
 
 def _reads_alone(analysis: Analysis, evidence: Evidence) -> Bools:
-    """A common word marked without its noun ("[memory] safety") reads as a mistake, as does half a name."""
+    """Find the uses that can be marked: not half a name, nor a mere modifier as in "[memory] safety"."""
     tokens, phrases, uses = analysis.tokens, evidence.phrases, evidence.phrases.uses
-    is_common_word = (uses.stop - uses.first == 1) & (
-        tokens.words["zipf"][tokens.word[uses.first]] > _RARE_BELOW
-    )
+    is_common = tokens.words["zipf"][tokens.word[uses.first]] > _COMMON_WORD_ZIPF
+    is_common_word = is_common & (uses.stop - uses.first == 1)
     ever_ends = phrases.highest(~uses.grows_right & ~uses.cuts_name)[phrases.phrase]
     introduced = evidence.candidates.logits.introduces > _INTRODUCED
     modifies = uses.grows_right & (is_common_word | ~ever_ends) & ~introduced
@@ -56,7 +56,7 @@ def _reads_alone(analysis: Analysis, evidence: Evidence) -> Bools:
 
 
 def _preference(analysis: Analysis, evidence: Evidence) -> Floats:
-    """Lowest for a term's first paragraph, and within it for a whole use, or the one that introduces it."""
+    """Order a term's uses: by paragraph, and within one, those that introduce it or are whole first."""
     uses, candidates = evidence.phrases.uses, evidence.candidates
     introduces = (candidates.logits.introduces > _INTRODUCED) | (candidates.emphasis > 0)
     within = (

@@ -6,14 +6,15 @@ import numpy as np
 
 from skimlight.arrays import Floats, Ints
 from skimlight.document.options import TermOptions
-from skimlight.highlights.forms import in_best_forms
+from skimlight.highlights.duplicates import in_best_forms
 from skimlight.highlights.placement import marked_uses
-from skimlight.highlights.speakers import speaker_discounts
 from skimlight.models.scorer import chance, load_network
 from skimlight.page.evidence import ranking_of
 from skimlight.page.page import Page, per_page
 from skimlight.page.ranking import Ranking
 
+# The network compares a term with the page's others, and on a tiny page being the best says little.
+# So logits fall on a page of fewer tokens than any that it was trained on.
 _SHORTEST_FITTED, _SHORTNESS = 300, 0.5
 
 
@@ -22,6 +23,7 @@ def highlight_logits(page: Page) -> Floats:
     """Return each candidate's log odds of being a term to learn."""
     assert page.evidence
     phrases, network = page.evidence.phrases, load_network(page.analysis.language.weights("highlights"))
+    # No training page has emphasis that is independent of its labels, so its lift is set by hand.
     lift = phrases.highest(page.evidence.candidates.emphasis)
     lift = lift + _SHORTNESS * min(np.log(len(page.analysis.tokens) / _SHORTEST_FITTED), 0)
     logits: Floats = network.logits(page.evidence.features, len(phrases)) + lift
@@ -31,8 +33,7 @@ def highlight_logits(page: Page) -> Floats:
 @per_page
 def highlight_scores(page: Page) -> Floats:
     assert page.evidence
-    chances = chance(highlight_logits(page)) * speaker_discounts(page.analysis, page.evidence)
-    return in_best_forms(page.analysis, page.evidence, chances)
+    return in_best_forms(page.analysis, page.evidence, chance(highlight_logits(page)))
 
 
 @per_page

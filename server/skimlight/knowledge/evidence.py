@@ -48,10 +48,6 @@ class PhraseEvidence(Source):
         """Unit vectors."""
         return np.zeros((len(rows), DIMENSIONS), np.float32)
 
-    def context_sources(self, rows: Ints) -> Ints:
-        """A number for each context's article."""
-        return rows
-
     def context_texts(self, rows: Ints) -> list[str]:
         return []
 

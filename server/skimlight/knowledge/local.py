@@ -70,15 +70,12 @@ class LocalIndex(KnowledgeBase):
     def context_vectors(self, rows: Ints) -> Floats:
         return self._vectors[rows]
 
-    def context_sources(self, rows: Ints) -> Ints:
-        return self._text.owners(rows)
-
     def context_texts(self, rows: Ints) -> list[str]:
         return self._text.passages(rows)
 
     def contexts(self, term: str, k: int = DEFAULT_K) -> list[Context]:
         rows = self.context_rows(np.array([self.language.phrase_key(term)], np.uint64), k).rows
-        articles = map(self._text.article, self.context_sources(rows).tolist())
+        articles = map(self._text.article, self._text.owners(rows).tolist())
         return [
             Context(a.title, a.url, text) for a, text in zip(articles, self.context_texts(rows), strict=True)
         ]

@@ -24,20 +24,19 @@ from skimlight.page.evidence import Evidence
 from skimlight.page.page import Page
 from skimlight.page.section_tree import SectionTree
 from skimlight.terms.default import key_term_ranking
-from skimlight.text.analysis import Analysis
+from skimlight.text.analysis import Analysis, vague_words
 from skimlight.text.candidates import Runs
 from skimlight.text.phrases import Phrases
 from skimlight.text.tagger import Tag
-from skimlight.text.vagueness import vague_words
 from skimlight.text.words import CAPITAL, CONTENT, NUMBER
 
 # Features of the term rankers that do not depend on the section.
 _OF_THE_TERM = (
     *("length", "length_1", "name", "plural", "adjective", "linked", "loose", "bare", "acronym", "whole"),
     *("zipf_head", "zipf_rarest", "lower_head", "before_of", "vector_length", "like_page", "like_title"),
-    *("count", "in_sections", "words_in_title", "wording_best", "page_names", "page_words"),
+    *("count", "in_sections", "words_in_title", "span_best", "page_names", "page_words"),
     *("has_index", "index_rarity", "index_title", "index_burstiness", "index_capitalised", "index_knows"),
-    *("cti_coherence", "cti_shared"),
+    "cti_coherence",
 )
 # A phrase made of its heading's words needs this probability of being a term to learn.
 _TERM_IN_HEADING = 0.1

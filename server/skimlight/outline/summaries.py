@@ -20,8 +20,8 @@ from skimlight.outline.view import PageView
 from skimlight.page.page import Page
 from skimlight.page.section_tree import section_words
 from skimlight.papers.phrases.corpus import Corpus
-from skimlight.papers.phrases.gauge import measure_phrases, subject_corpus
 from skimlight.papers.phrases.measures import MEASURES, Choice
+from skimlight.papers.phrases.reported_measures import measure_phrases, subject_corpus
 from skimlight.runtime.cancellation import checkpoint
 from skimlight.terms.page_cache import is_worth_keeping, page_of
 from skimlight.text.candidates import whole_runs

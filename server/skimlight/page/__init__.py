@@ -1,1 +1,1 @@
-"""One page's analysis and evidence, which terms, sections and the book index share."""
+"""The analysis of a page that several features share: its candidates, their features and CTI."""

@@ -1,4 +1,4 @@
-"""Which of a page's runs are whole terms, by the page's wording and the index."""
+"""Filter a page's candidate phrases down to whole terms, using the span model and the index."""
 
 from dataclasses import dataclass
 
@@ -14,7 +14,7 @@ from skimlight.text.phrases import Phrases
 from skimlight.text.tagger import Tag
 from skimlight.text.words import CAPITAL, CLOSER, CONTENT, NUMBER, POSSESSIVE, STOP
 
-# Logits of the wording, above which a run is worth ranking. The less it is like a noun phrase, the higher.
+# The span model's logits above which a run is kept. The less like a noun phrase, the more it needs.
 _INTRODUCED_JOINED, _INTRODUCED_BARE, _INTRODUCED_CLAUSE = -11.0, -8.0, -4.0
 _RARE_BELOW = 3.8
 _REPEATED = 3
@@ -22,7 +22,7 @@ _REPEATED = 3
 
 @dataclass(frozen=True, eq=False)
 class Candidates:
-    """`wording` and `emphasis` have one row a use."""
+    """Phrases, with the span model's logits and the emphasis of each use."""
 
     phrases: Phrases
     logits: SpanLogits
@@ -75,7 +75,7 @@ def _is_rare(analysis: Analysis, phrases: Phrases) -> Bools:
 
 
 def _may_count(analysis: Analysis, pool: Candidates) -> Bools:
-    """Bare words count as uses of a noun phrase that the tagger missed, but 'increase' the verb does not."""
+    """Keep noun phrases, and n-grams that are introduced, rare, repeated, or noun phrases elsewhere."""
     phrases, uses = pool.phrases, pool.phrases.uses
     introduced_here = _is_introduced(analysis, pool)
     parsed, introduced = (
@@ -93,7 +93,7 @@ def _may_count(analysis: Analysis, pool: Candidates) -> Bools:
 
 
 def _holds_together(analysis: Analysis, phrases: Phrases, is_title: Bools) -> Bools:
-    """False for words that only chance has put side by side."""
+    """Keep phrases with enough evidence for how loosely their words are joined."""
     uses, counts, capital = phrases.uses, phrases.counts, analysis.tokens.has(CAPITAL)
     bond, is_name = phrases.lowest(uses.bond), phrases.lowest(capital[uses.first] & capital[uses.stop - 1])
     describes = is_any_of(analysis.tags[uses.first], (Tag.ADJECTIVE, Tag.GERUND)) & _is_rare(
@@ -109,7 +109,7 @@ def _holds_together(analysis: Analysis, phrases: Phrases, is_title: Bools) -> Bo
 
 
 def _is_fragment(analysis: Analysis, phrases: Phrases, is_title: Bools) -> Bools:
-    """It only ever occurs inside a name, or inside one and the same longer phrase."""
+    """Find phrases that only occur inside a name, or inside one and the same longer phrase."""
     tokens, uses, capital = analysis.tokens, phrases.uses, analysis.tokens.has(CAPITAL)
     neighbours = (
         (uses.grows_left, shifted(tokens.keys, -1)[uses.first]),
@@ -127,7 +127,7 @@ def _is_fragment(analysis: Analysis, phrases: Phrases, is_title: Bools) -> Bools
 
 
 def _fixed_uses(analysis: Analysis, phrases: Phrases, is_title: Bools) -> Bools:
-    """Uses of terms such as 'foot and mouth disease' and 'interleukin 6', whose parts are no terms."""
+    """Find uses of fixed expressions, whose parts are not terms: 'foot and mouth disease'."""
     tokens, uses = analysis.tokens, phrases.uses
     length = uses.stop - uses.first
     conjunction = shifted(tokens.among(*analysis.language.cues.conjunctions), 1)
@@ -148,7 +148,7 @@ def _fixed_uses(analysis: Analysis, phrases: Phrases, is_title: Bools) -> Bools:
 
 
 def _is_inside(analysis: Analysis, phrases: Phrases, outer: Bools) -> Bools:
-    """It only ever occurs inside these uses of other phrases."""
+    """Find phrases that only occur inside these uses of other phrases."""
     tokens, uses = analysis.tokens, phrases.uses
     length = uses.stop - uses.first
     begins, ends = np.full(len(tokens), len(tokens)), np.zeros(len(tokens), np.int64)

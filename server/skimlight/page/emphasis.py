@@ -1,4 +1,4 @@
-"""The page's own emphasis, as evidence for its phrases."""
+"""Turn the page's own bold, italics, links and <dfn> into lifts for its phrases."""
 
 from collections import Counter
 
@@ -10,7 +10,7 @@ from skimlight.text.candidates import Runs
 from skimlight.text.layout import points_of
 from skimlight.text.words import WORD
 
-# In logits. No fitting data has emphasis that is independent of its labels, so these are set, not fitted.
+# In logits.
 LIFT = {"definition": 3.0, "bold": 2.0, "italic": 0.8, "link": 0.5}
 # Uses in 1,000 words, past which a kind of emphasis is a habit and tells less.
 _SPARING = {"definition": 60, "bold": 12, "italic": 12, "link": 40}

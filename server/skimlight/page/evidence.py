@@ -1,4 +1,4 @@
-"""All that is measured of a page's candidates, and their ranking by a fitted network."""
+"""Gather the features of a page's candidates, and turn scores into a ranking."""
 
 from dataclasses import dataclass
 
@@ -12,10 +12,9 @@ from skimlight.page.candidates import Candidates, whole_terms
 from skimlight.page.informativeness import FULL_AUTHORITY, Informativeness, measure_informativeness
 from skimlight.page.ranking import Pairs, Ranking, pair_up
 from skimlight.page.span_features import span_features
-from skimlight.text.analysis import Analysis
+from skimlight.text.analysis import Analysis, is_vague
 from skimlight.text.candidates import Runs
 from skimlight.text.phrases import Phrases
-from skimlight.text.vagueness import is_vague
 
 _CONTEXT_WEIGHT = 2.0
 
@@ -40,7 +39,7 @@ class Evidence:
 def gather_evidence(
     analysis: Analysis, knowledge: PhraseEvidence, candidates: Candidates | None = None
 ) -> Evidence | None:
-    """For the page's whole terms, unless other candidates are given. None if there are none."""
+    """Compute the features of these candidates, or else of the page's whole terms. None if it has none."""
     candidates = candidates or whole_terms(analysis, knowledge)
     phrases = candidates.phrases
     if not len(phrases):
@@ -49,7 +48,7 @@ def gather_evidence(
     vectors = analysis.vectors(usual)
     lengths, vectors = np.sqrt(np.vecdot(vectors, vectors)), unit(vectors)
     salience = features.salience(phrases, lengths)
-    informativeness = measure_informativeness(analysis, candidates, pairs, vectors, salience, knowledge)
+    informativeness = measure_informativeness(analysis, phrases, pairs, vectors, salience, knowledge)
     usage = knowledge.usage(phrases.keys)
     vague = is_vague(analysis, usual, usage["titles"] > 0)
     measured = {
@@ -71,7 +70,7 @@ def rank_by_network(evidence: Evidence, network: Network) -> Ranking:
 
 
 def ranking_of(evidence: Evidence, scores: Floats, distinct: bool = False) -> Ranking:
-    """A use scores less than its term as far as its paragraph's CTI falls short of the term's best."""
+    """Score each use too: its term's score, lowered where the term's CTI is below its best."""
     phrases, measured = evidence.phrases, evidence.informativeness
     relatedness = measured.in_context[evidence.pairs.of_use] / FULL_AUTHORITY
     shortfall = phrases.highest(relatedness)[phrases.phrase] - relatedness

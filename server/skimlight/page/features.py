@@ -1,4 +1,4 @@
-"""What the default ranking knows of a phrase besides CTI. Each feature has one value a phrase, or a page."""
+"""Features of a phrase's shape, frequency, position, meaning and use in the index."""
 
 import numpy as np
 
@@ -8,7 +8,6 @@ from skimlight.arrays import (
     Records,
     best_first,
     group_max,
-    group_sum,
     is_any_of,
     offsets_of,
     ranges,
@@ -39,7 +38,7 @@ _OPENINGS = (60, 200, 800)
 
 
 def log_rank(values: Floats | Ints) -> Floats:
-    """0 for the highest value. Equal values share a rank."""
+    """Return log(1 + rank), which is 0 for the highest value. Equal values share a rank."""
     _, place, counts = np.unique(values, return_inverse=True, return_counts=True)
     ranks: Floats = np.log1p(len(values) - counts.cumsum())[place]
     return ranks
@@ -105,22 +104,9 @@ def shape_features(analysis: Analysis, phrases: Phrases, usual: Runs) -> Feature
 
 def frequency_features(analysis: Analysis, phrases: Phrases, usual: Runs) -> Features:
     tokens, uses, counts = analysis.tokens, phrases.uses, phrases.counts
-    _, concept = np.unique(tokens.words["key"], return_inverse=True)
-    word = concept[tokens.word]
-    content = tokens.has(CONTENT)
-    word_count = np.bincount(word)[word]
-    earliness = group_sum(word, content / np.sqrt(np.arange(len(tokens)) + 10), len(concept))[word]
-    length = usual.stop - usual.first
-    inside, offsets = ranges(usual.first, length), offsets_of(length)
-
-    def mean_of_words(values: np.ndarray) -> Floats:
-        sums: Floats = np.add.reduceat((values * content)[inside].astype(float), offsets[:-1])
-        return sums
-
-    words = np.maximum(mean_of_words(content), 1)
-    whole = phrases.total(uses.whole)
-    rarest = np.minimum.reduceat(word_count[inside], offsets[:-1])
-    in_title, in_opening = (np.isin(word, word[:stop]) for stop in (tokens.block_offsets[1], _OPENINGS[1]))
+    length, whole, content = usual.stop - usual.first, phrases.total(uses.whole), tokens.has(CONTENT)
+    in_title = np.isin(tokens.keys, tokens.keys[: tokens.block_offsets[1]])
+    words, title_words = (offsets_of(holds) for holds in (content, content & in_title))
     return {
         "count": np.log(counts),
         "count_share": np.log(counts / counts.max()),
@@ -129,13 +115,8 @@ def frequency_features(analysis: Analysis, phrases: Phrases, usual: Runs) -> Fea
         "count_whole": np.log1p(whole),
         "count_whole_rank": log_rank(whole),
         "inside_longer": _longer_phrase_share(analysis, phrases),
-        "word_count_mean": mean_of_words(np.log(word_count)) / words,
-        "word_count_first": np.log(word_count[usual.first]),
-        "word_count_head": np.log(word_count[usual.stop - 1]),
-        "word_count_rarest": np.log(rarest),
-        "word_earliness": np.log(mean_of_words(earliness) + 1e-3),
-        "words_in_title": mean_of_words(in_title) / words,
-        "words_in_opening": mean_of_words(in_opening) / words,
+        "words_in_title": (title_words[usual.stop] - title_words[usual.first])
+        / np.maximum(words[usual.stop] - words[usual.first], 1),
     }
 
 
@@ -201,7 +182,7 @@ def meaning_features(analysis: Analysis, vectors: Floats, lengths: Floats, salie
 
 
 def index_features(usage: Records, counts: np.ndarray, index_size: int) -> Features:
-    """All are relative to the index, since each user's is different. With none, all are 0."""
+    """Describe each phrase's use in the index, as ratios, since each user's index is different."""
     articles = usage["articles"].astype(np.float64)
     known, some = articles > 0, np.maximum(articles, 1)
     rarity = np.log((index_size + 1) / (articles + 1)) / np.log(index_size + 2)

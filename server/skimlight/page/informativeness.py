@@ -1,25 +1,23 @@
-"""CTI as the default ranking uses it: static vectors, back-off, and the features that come of it."""
+"""CTI features for the fitted rankers: equation 7 with static vectors, with and without back-off."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from skimlight.arrays import Floats, Ints, batches, group_max, group_sum, row_dots, unit
+from skimlight.arrays import Floats, batches, group_max, group_sum, row_dots, unit
 from skimlight.document.limits import DEFAULT_K
 from skimlight.knowledge.evidence import PhraseEvidence
 from skimlight.models.scorer import Features
-from skimlight.page.candidates import Candidates
 from skimlight.page.cti import (
     authorities,
     back_off_weight,
-    context_authorities,
     filled_authority,
     keyword_scores,
     profiles,
 )
-from skimlight.page.introducing_sentences import entrance_features
 from skimlight.page.ranking import Pairs
 from skimlight.text.analysis import Analysis
+from skimlight.text.phrases import Phrases
 
 FULL_AUTHORITY = float(authorities(DEFAULT_K).sum())
 _SAME_SUBJECT = 0.35
@@ -35,13 +33,12 @@ class Informativeness:
 
 def measure_informativeness(
     analysis: Analysis,
-    candidates: Candidates,
+    phrases: Phrases,
     pairs: Pairs,
     own_vectors: Floats,
     salience: Floats,
     knowledge: PhraseEvidence,
 ) -> Informativeness:
-    phrases = candidates.phrases
     count, blocks, page = len(phrases), analysis.block_vectors, analysis.document_vector
     featured = knowledge.context_rows(phrases.keys)
     found = np.diff(featured.offsets)
@@ -68,7 +65,6 @@ def measure_informativeness(
         "cti_sense_share": group_sum(owner, page_match > _SAME_SUBJECT, count) / (found + 2),
         "cti_first_context": np.append(page_match, 0)[featured.offsets[:-1]] * (found > 0),
         "cti_best_context": group_max(owner, page_match, count),
-        **_shared_sources(featured.offsets, knowledge.context_sources(featured.rows), salience),
     }
     profile += back_off_weight(found, DEFAULT_K)[:, None] * own_vectors
     in_context = row_dots(profile, pairs.phrase, blocks, pairs.block)
@@ -80,22 +76,5 @@ def measure_informativeness(
         "cti_mean": group_sum(pairs.phrase, in_context, count) / np.bincount(pairs.phrase),
         "cti_best": group_max(pairs.phrase, in_context, count),
         "cti_centre": profile @ centre,
-        **entrance_features(analysis, candidates, knowledge, featured, page_match, profile),
     }
     return Informativeness(in_context, keyword_score, known | backed_off)
-
-
-def _shared_sources(offsets: Ints, sources: Ints, salience: Floats) -> dict[str, Floats]:
-    """Equation 7 with a sharper relatedness: a context's article also features the page's other terms."""
-    count = len(salience)
-    owner, authority = np.repeat(np.arange(count), np.diff(offsets)), context_authorities(offsets)
-    votes = authority * salience[owner]
-    _, article = np.unique(sources, return_inverse=True)
-    from_others = group_sum(article, votes, len(article))[article] - votes
-    relatedness = np.sqrt(from_others.clip(0) / max(from_others.max(initial=0), 1e-6))
-    weight = np.maximum(group_sum(owner, authority, count), 1)
-    return {
-        "cti_shared": group_sum(owner, authority * relatedness, count) / weight,
-        "cti_shared_best": group_max(owner, relatedness, count),
-        "cti_shared_first": np.append(relatedness, 0)[offsets[:-1]] * (np.diff(offsets) > 0),
-    }

@@ -1,4 +1,4 @@
-"""What every method of ranking terms gives back, and the best of it."""
+"""The result of any method of ranking terms, and how its best terms are listed."""
 
 from dataclasses import dataclass
 
@@ -43,14 +43,14 @@ def pair_up(analysis: Analysis, phrases: Phrases) -> Pairs:
 
 
 def share_of_best(values: Floats) -> Floats:
-    """Raw values as scores from 0 to 1, in the same order."""
+    """Scale values to run from 0 to 1, keeping their order."""
     lifted = values - values.min(initial=0)
     shares: Floats = lifted / max(float(lifted.max(initial=0)), 1e-12)
     return shares
 
 
 def in_order(phrases: Phrases, scores: Floats) -> Ints:
-    """Best first; of two equal scores, the phrase that comes first on the page."""
+    """Sort phrases best first, breaking ties by their first use."""
     return np.lexsort((phrases.uses.first[phrases.offsets[:-1]], -scores))
 
 
@@ -63,7 +63,7 @@ def best_phrases(analysis: Analysis, ranking: Ranking, top: int) -> Ints:
 
 
 def _distinct_best(analysis: Analysis, ranking: Ranking, top: int) -> Ints:
-    """The best phrases, less any that only occurs inside better ones, or is short for a better name."""
+    """List the best phrases, skipping any that only occurs inside better ones or shortens a better name."""
     phrases, usual, tokens = ranking.phrases, ranking.usual, analysis.tokens
     first, stop, offsets = phrases.uses.first, phrases.uses.stop, phrases.offsets
     is_name = phrases.total(analysis.tags[stop - 1] == Tag.NAME) > phrases.counts / 2

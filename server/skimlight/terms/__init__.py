@@ -1,1 +1,1 @@
-"""Key terms: CTI, the default ranking, core terms and the baselines."""
+"""Key terms: what a page is about. The answer that holds them also holds the page's highlights."""

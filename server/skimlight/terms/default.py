@@ -1,4 +1,4 @@
-"""The default key terms. Sections and live knowledge start from them too, so the page holds them."""
+"""Rank key terms by the default method: a fitted network for what the page is about, plus a fixed prior."""
 
 import numpy as np
 
@@ -41,10 +41,9 @@ def rank_subjects(evidence: Evidence, network: Network, with_prior: bool = True)
 
 
 def _prior(evidence: Evidence) -> Floats:
-    """A short text has few repeats to go by. In any kind of text, whole noun phrases are then the best guess.
+    """Lift whole noun phrases in a short text, and article titles in a long one.
 
-    The network learns this for the kinds that it was fitted on, but does not carry it to others.
-    A long text has many fair key terms, and those that a reader can look up are the more useful.
+    The network learns this for the kinds of text that it was trained on, but does not carry it to others.
     """
     feature = {
         name: np.asarray(evidence.features[name], np.float32)

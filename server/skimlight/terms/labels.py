@@ -1,4 +1,4 @@
-"""What a term is shown with: its spelling, its keys, and the page's own words on it."""
+"""Label terms for display: each one's spelling, keys and quoted sentence."""
 
 from dataclasses import dataclass
 
@@ -20,7 +20,7 @@ class Label:
 
 
 def labels_of(analysis: Analysis, candidates: Candidates, usual: Runs, wanted: Ints) -> dict[int, Label]:
-    """By phrase. `usual` holds every phrase's usual spelling."""
+    """Label the wanted phrases. `usual` holds every phrase's usual spelling."""
     is_wanted = np.bincount(wanted, minlength=len(usual)) > 0
     few, spelled = candidates.only(is_wanted), usual[is_wanted]
     phrases, uses = few.phrases, few.phrases.uses

@@ -5,8 +5,9 @@ from skimlight.knowledge.caches import cache_with_index
 from skimlight.knowledge.evidence import PhraseEvidence
 from skimlight.page.evidence import gather_evidence
 from skimlight.page.page import Page
+from skimlight.page.ranking import best_phrases
 from skimlight.runtime.cancellation import checkpoint
-from skimlight.terms.default import best_key_terms
+from skimlight.terms.default import key_term_ranking
 from skimlight.text.analysis import analyse
 
 # In characters. Even a very short block has a vector, so each has a fixed cost.
@@ -35,5 +36,15 @@ def _read_page(document: Document, knowledge: PhraseEvidence, _revision: int) ->
         return page
     # Live Wikipedia can be asked about only a few terms: rank once to choose them, then again.
     checkpoint()
-    informed = elsewhere.consulting(best_key_terms(page, elsewhere.shortlist))
+    informed = elsewhere.consulting(_shortlist(page, elsewhere.shortlist))
     return Page(analysis, informed, gather_evidence(analysis, informed))
+
+
+def _shortlist(page: Page, count: int) -> list[str]:
+    """Return the best key terms to search for. One that only the title has never leaves the machine."""
+    if (ranking := key_term_ranking(page)) is None:
+        return []
+    analysis, phrases = page.analysis, ranking.phrases
+    beyond_title = phrases.highest(analysis.tokens.block[phrases.uses.first]) > 0
+    best = best_phrases(analysis, ranking, count)
+    return analysis.texts(ranking.usual[best[beyond_title[best]]])

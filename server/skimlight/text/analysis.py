@@ -6,7 +6,7 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from skimlight.arrays import Bools, Floats, Ints, group_sum, shifted, unit
+from skimlight.arrays import Bools, Floats, Ints, group_sum, offsets_of, shifted, unit
 from skimlight.document import Document, Span
 from skimlight.text.acronyms import possible_acronyms, spelled_out
 from skimlight.text.candidates import Runs, joined, sparing_names, whole_runs, word_ngrams
@@ -239,3 +239,19 @@ def _in_foreign_quotation(tokens: Tokens, opens: Bools) -> Bools:
     )
     foreign: Bools = (evidence < _FOREIGN_BELOW) & (words >= _SHORTEST_QUOTATION)
     return foreign[stretch]
+
+
+def vague_words(analysis: Analysis) -> Bools:
+    tokens = analysis.tokens
+    vague: Bools = np.isin(tokens.words["key"], analysis.language.vague_keys)[tokens.word] & ~tokens.has(
+        ACRONYM
+    )
+    return vague
+
+
+def is_vague(analysis: Analysis, runs: Runs, is_title: Bools) -> Bools:
+    """Mark runs of only vague words, unless they form an article's title, as 'data structure' does."""
+    tokens, vague = analysis.tokens, vague_words(analysis)
+    telling = offsets_of(tokens.has(CONTENT) & ~vague)
+    empty: Bools = telling[runs.stop] == telling[runs.first]
+    return empty & ~(is_title & (runs.stop - runs.first > 1))

@@ -33,8 +33,6 @@ class Cues:
     """Words that come before a unit, such as 'million'."""
     mentions: Words
     """Words that introduce a mention of a word, such as 'term'."""
-    saying: Words
-    """Reporting words, such as 'said'."""
     abstract_heading: re.Pattern[str]
     determiner: re.Pattern[str]
     """An article at the start of a name."""
@@ -56,8 +54,6 @@ class Language(Vocabulary):
     """The prefix of its weights files, which selects the English or the multilingual models."""
     favours_phrases: bool
     """Whether whole phrases get a bonus in short texts, which needs a reliable tagger."""
-    rereads_definitions: bool
-    """Whether it has weights for the definition classifier, which reads words."""
     noun_phrases: Callable[[Syntax], Runs]
     other_phrases: Callable[[Syntax], Runs]
     """Runs that are terms only if the page or the index says so."""

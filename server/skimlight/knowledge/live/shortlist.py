@@ -28,7 +28,7 @@ from skimlight.text.vectors import embed
 Found = TypeVar("Found", Context, Article)
 
 SHORTLIST = 24
-# Live rows and sources are numbered from here, far above any index's.
+# Live rows are numbered from here, far above any index's.
 _FIRST_LIVE = 2**40
 
 
@@ -41,7 +41,6 @@ class LiveContexts:
         starts = offsets_of(np.array([len(contexts) for contexts in by_key.values()], np.int64))
         self.first_row = dict(zip(by_key, starts.tolist(), strict=False))
         titles = [context.title for context in self.all]
-        self.sources = np.unique(titles, return_inverse=True)[1]
         texts = [context.text for context in self.all]
         self.vectors = (
             unit(embed(texts, language) + TITLE_WEIGHT * embed(titles, language))
@@ -105,10 +104,6 @@ class WithLive(KnowledgeBase):
 
     def context_vectors(self, rows: Ints) -> Floats:
         return _interleaved(rows, self._base.context_vectors(rows[rows < _FIRST_LIVE]), self._live.vectors)
-
-    def context_sources(self, rows: Ints) -> Ints:
-        local = self._base.context_sources(rows[rows < _FIRST_LIVE])
-        return _interleaved(rows, local, _FIRST_LIVE + self._live.sources)
 
     def context_texts(self, rows: Ints) -> list[str]:
         local = iter(self._base.context_texts(rows[rows < _FIRST_LIVE]))

@@ -36,10 +36,6 @@ CUES = Cues(
     opening_articles=("A", "An", "The"),
     quantities=("million", "billion", "per", "square"),
     mentions=("word", "term", "phrase", "name"),
-    saying=(
-        *("said", "says", "told", "according", "According", "noted", "notes", "commented", "comments"),
-        *("stated", "states", "argues", "writes", "suggests"),
-    ),
     abstract_heading=re.compile(r"\W*abstract\W*", re.IGNORECASE),
     determiner=re.compile(r"^(?:the|an?) (?=\S)", re.IGNORECASE),
 )

@@ -1,6 +1,7 @@
 """Pattern features that show whether an English sentence defines a phrase."""
 
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -63,6 +64,17 @@ def _next(holds: Bools) -> Ints:
     return found
 
 
+class _Description(NamedTuple):
+    """A noun phrase that may say what a term is."""
+
+    exists: Bools
+    has_article: Bools
+    is_restricted: Bools
+    """A clause or a preposition narrows it, as in 'a ridge of rock'."""
+    judges: Bools
+    """It only evaluates the term, as 'a powerful tool' does."""
+
+
 class _Context:
     """The tokens around each use of a phrase. Token arrays have an extra row for the end of the text."""
 
@@ -116,22 +128,20 @@ class _Context:
             opener[places] & (closes < self.end) & (closes - places < longest), closes + 1, places
         )
 
-    def description_at(self, places: Ints, name: str, applies: Bools) -> dict[str, Bools]:
-        """Compute features of the noun phrase at each position: does it describe, or only judge?"""
+    def description_at(self, places: Ints, applies: Bools) -> _Description:
+        """Read the noun phrase at each position, for the uses to which that `applies`."""
         body = self.step(places, self.article | self.among("any", _OWNERS))
         noun = self.phrase_end[body]
         has_noun = self.count(self.noun, body, noun) > 0
         is_phrase = applies & ((body > places) | has_noun | self.among("one those something")[places])
         is_ranked = self.count(self.among(_RANKS), body, noun) > 0
         is_judged = self.count(self.among(_JUDGEMENTS), places, np.maximum(noun, body)) > 0
-        return {
-            name: is_phrase,
-            f"{name}_with_article": applies & (body > places),
-            f"{name}_restricted": is_phrase & self.goes_on[noun],
-            f"{name}_judged": applies & (is_judged | is_ranked),
-            f"{name}_definite": applies & self.among("the")[places],
-            f"{name}_kind": is_phrase & (self.count(self.among(_KINDS), body, noun) > 0),
-        }
+        return _Description(
+            is_phrase,
+            applies & (body > places),
+            is_phrase & self.goes_on[noun],
+            applies & (is_judged | is_ranked),
+        )
 
 
 def definition_cues(syntax: Syntax, uses: Runs) -> Features:
@@ -159,18 +169,14 @@ def _as_subject(read: _Context) -> Features:
     leads = is_subject | opens_clause
     is_copula = leads & read.copula[verb]
     complement = read.step(read.step(verb, read.copula), among(_HEDGING))
-    described = read.description_at(complement, "is_a", is_copula)
+    described = read.description_at(complement, is_copula)
     clause = shifted(among("when where whenever if"), 1)
     return {
-        **described,
-        "is_a": is_subject & described["is_a"],
-        "clause_is_a": ~is_subject & described["is_a"],
-        "is_subject": is_subject,
+        "is_a_restricted": described.is_restricted,
+        "is_a_judged": described.judges,
+        "is_a": is_subject & described.exists,
+        "clause_is_a": ~is_subject & described.exists,
         "is_owned": leads & is_owned,
-        "is_judged": described["is_a_judged"],
-        "is_judging": read.count(among(_JUDGEMENTS, _RANKS), read.first, read.stop) > 0,
-        "is_past": is_copula & among("was were")[verb],
-        "is_passive": is_copula & (read.tags[complement] == Tag.VERB),
         "is_defined": shifted(among("defined characterized characterised"), 1)[verb]
         | among("defined")[complement]
         | among("define defines")[head - 1],
@@ -179,7 +185,6 @@ def _as_subject(read: _Context) -> Features:
         "covers": leads & among(_COVERING)[verb],
         "happens_when": leads
         & (((among(_HAPPENING) | read.copula) & clause) | shifted(among("place") & clause, 1))[verb],
-        "sets_the_scene": among("In With Under During")[head - 1] & read.comma[read.bracketed],
     }
 
 
@@ -202,27 +207,18 @@ def _as_name(read: _Context) -> Features:
         "is_named": is_named,
         "is_named_later": ~is_named & ends & (read.count(naming, np.maximum(head - 6, read.start), head) > 0),
         "is_called_later": ~is_named & ends & (read.count(calls, read.start, head) > 0),
-        "is_also_named": is_named & among("also sometimes often commonly")[cue - 1],
         "names_a_noun": is_named & (read.tags[cue - 1] == Tag.NOUN),
         "names_a_subject": is_named & (read.copula | shifted(read.copula, -1))[cue - 1],
         "before_naming": is_named * before,
-        "is_complement": is_complement,
-        "before_complement": is_complement * before,
-        "is_predicate": read.copula[head - 1] & ~ends,
-        "is_next_in_a_list": is_listing,
         "completes_a_description": is_complement & ~is_listing & is_described,
         "names_a_description": is_named & is_described,
         "names_what_went_before": is_named & among(_POINTERS, "We")[read.start],
         "was_named": is_named
         & (read.count(among("became came was were"), np.maximum(head - 6, read.start), head) > 0),
         "after_or": among("or")[head - 1],
-        "after_of": among("of")[head - 1],
         "in_brackets": among("(")[head - 1],
         "is_quoted": read.close > read.stop,
-        "is_indefinite": among("a an A An")[head],
         "is_capitalised": read.has(CAPITAL)[read.stop - 1] & (read.stop - 1 > read.start),
-        "ends_phrase": ends,
-        "runs_on": read.nominal[read.stop],
     }
 
 
@@ -233,57 +229,35 @@ def _as_glossed(read: _Context) -> Features:
     is_fronted = among(_FRONTING)[read.start] & (read.count(read.comma, read.start, read.head) == 0)
     is_dash, is_comma = among(_DASHES)[place], read.comma[place]
     inner = read.step(read.step(place, among(",", _DASHES)), among(_QUOTES))
-    which = is_comma & among("which")[inner]
-    verb = read.step(inner, among("which"))
-    that_is = (among("that") & shifted(among("is"), 1)) | among("i.e. i.e meaning defined")
-    is_or = is_comma & among("or")[inner]
-    gloss = np.log1p(
-        read.count(read.has(CONTENT), inner, np.minimum(_next(among(", ; — ("))[inner], read.end))
-    )
-    is_listed = read.comma[read.head - 1] & (
-        read.count(read.comma & shifted(among("and or"), 1), place, read.end) > 0
-    )
-    aside = read.count(read.has(LOWER), read.close, place)
+    which, verb = is_comma & among("which")[inner], read.step(inner, among("which"))
+    is_or, ends = is_comma & among("or")[inner], among(", ; — (")
+    gloss = np.log1p(read.count(read.has(CONTENT), inner, np.minimum(_next(ends)[inner], read.end)))
     relative = among("that which who whose where when")
-    stop = np.minimum(_next(relative | among(", ; — ("))[inner], read.end)
+    stop = np.minimum(_next(relative | ends)[inner], read.end)
     is_clause = read.count(read.copula | among("has have can may will must"), inner, stop) > 0
-    apposed = read.description_at(inner, "apposed", is_comma & ~is_clause & ~is_fronted)
-    after_dash = read.description_at(inner, "after_dash", is_dash & ~is_clause)
-    which_is = read.description_at(read.step(verb, read.copula), "which_is", which & read.copula[verb])
-    signs = {
-        "which_means": which & among(_MEANING, _CLAIMING, _COVERING, _HAPPENING)[verb],
-        "that_is": (is_dash | is_comma) & that_is[inner] | (among("(") & shifted(that_is, 1))[read.close],
-        "in_which": is_comma
-        & (among("wherein whereby") | (among("in by") & shifted(among("which"), 1)))[inner],
-    }
-    is_apposed = apposed["apposed_with_article"] | (apposed["apposed"] & relative[stop])
+    apposed = read.description_at(inner, is_comma & ~is_clause & ~is_fronted)
+    after_dash = read.description_at(inner, is_dash & ~is_clause).exists
+    restates = (among("that") & shifted(among("is"), 1)) | among("i.e. i.e meaning defined")
+    that_is = (is_dash | is_comma) & restates[inner] | (among("(") & shifted(restates, 1))[read.close]
+    glosses = (
+        that_is,
+        after_dash,
+        apposed.has_article | (apposed.exists & relative[stop]),
+        read.description_at(read.step(verb, read.copula), which & read.copula[verb]).exists,
+        which & among(_MEANING, _CLAIMING, _COVERING, _HAPPENING)[verb],
+        is_comma & (among("wherein whereby") | (among("in by") & shifted(among("which"), 1)))[inner],
+        is_or & (gloss > 1),
+    )
+    has_aside = read.count(read.has(LOWER), read.close, place) > 1
     return {
-        **apposed,
-        **after_dash,
-        **which_is,
-        **signs,
-        "is_glossed": np.any(
-            [
-                *signs.values(),
-                is_apposed,
-                after_dash["after_dash"],
-                which_is["which_is"],
-                is_or & (gloss > 1),
-            ],
-            0,
-        ),
+        "is_glossed": np.any(glosses, 0),
+        "apposed_restricted": apposed.is_restricted,
+        "after_dash": after_dash,
+        "that_is": that_is,
         "is_fronted": is_fronted & is_comma,
-        "clause_follows": is_clause & (is_comma | is_dash),
-        "where": is_comma & among("where when")[inner],
-        "apposition": is_comma & among("a an the or which")[inner],
-        "dash": is_dash,
-        "which": which,
         "or_gloss": is_or * gloss,
-        "gloss": (is_dash | apposed["apposed"]) * gloss,
-        "is_listed": is_listed,
-        "has_aside": read.after > read.close,
-        "aside_words": np.log1p(aside),
-        "aside_describes": (among("(") & shifted(read.article | read.nominal, 1))[read.close] & (aside > 1),
+        "gloss": (is_dash | apposed.exists) * gloss,
+        "aside_describes": (among("(") & shifted(read.article | read.nominal, 1))[read.close] & has_aside,
         "is_restricted": read.count(among(_RESTRICTING), read.stop, read.end) > 0,
     }
 

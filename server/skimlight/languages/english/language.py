@@ -34,7 +34,6 @@ ENGLISH = Language(
     tagger=FittedTagger("tagger"),
     weights_prefix="",
     favours_phrases=True,
-    rereads_definitions=True,
     noun_phrases=noun_phrases,
     other_phrases=other_phrases,
     is_oblique=lambda _syntax, runs: np.zeros(len(runs), bool),

@@ -1,7 +1,6 @@
 """Find the candidate phrases of English text."""
 
 from dataclasses import replace
-from itertools import chain
 
 import numpy as np
 
@@ -9,13 +8,12 @@ from skimlight.arrays import Bools, is_any_of, ranges, shifted
 from skimlight.languages.english.long_names import inside_names, quoted_titles, whole_names
 from skimlight.languages.english.word_lists import (
     ADVERB_ENDINGS,
-    LOAN_PHRASES,
     NAME_PARTICLES,
     PARTICLES,
     STOP_NOUNS,
     TERM_OPENERS,
 )
-from skimlight.languages.english.word_roles import WordRoles, ends_verbless_clause, opens_clause, word_roles
+from skimlight.languages.english.word_roles import WordRoles, word_roles
 from skimlight.text.candidates import (
     BARE,
     LINKED,
@@ -55,9 +53,8 @@ def noun_phrases(syntax: Syntax) -> Runs:
     inside = inside_names(syntax, roles.name)
     titles = quoted_titles(syntax)
     names = [*_numbered_names(syntax, plain), whole_names(syntax, inside), titles]
-    ends_loan = _ends_loan_phrase(syntax)
-    runs = joined([plain, species, *linked, *names, _phrasal_nouns(syntax), *_loan_phrases(ends_loan, plain)])
-    inside_name = np.append(inside | ends_loan, False)
+    runs = joined([plain, species, *linked, *names])
+    inside_name = np.append(inside, False)
     inside_name[species.stop - 1] = True
     inside_name[ranges(titles.first + 1, titles.stop - titles.first - 1)] = True
     return replace(runs, cuts_name=inside_name[runs.first] | inside_name[runs.stop])
@@ -68,16 +65,9 @@ def other_phrases(syntax: Syntax) -> Runs:
     tokens = syntax.tokens
     content = tokens.has(CONTENT) & syntax.allowed & ~tokens.has(LETTER)
     breaks = tokens.among("is", "are", "was", "were", "that", "which", "a", "an", "as", "called", "termed")
-    continues = (
-        tokens.has(WORD | POSSESSIVE)
-        & ~syntax.opens
-        & ~breaks
-        & ~opens_clause(syntax)
-        & ~ends_verbless_clause(syntax)
-    )
+    continues = tokens.has(WORD | POSSESSIVE) & ~syntax.opens & ~breaks
     continues |= tokens.among("/") & (tokens.starts == shifted(tokens.ends, -1))
     begins = content | (tokens.among(*TERM_OPENERS) & shifted(content | tokens.among("of"), 1))
-    begins &= ~_ends_loan_phrase(syntax)
     first, stop = ngrams(begins, continues, LONGEST + 1, content | tokens.among(*PARTICLES, *STOP_NOUNS, "I"))
     noun = is_any_of(syntax.tags, (Tag.NOUN, Tag.NAME)) & content
     modifies = is_any_of(syntax.tags, (Tag.NOUN, Tag.NAME, Tag.ADJECTIVE, Tag.MODIFYING_VERB)) & content
@@ -128,39 +118,6 @@ def _short_species(syntax: Syntax) -> Runs:
     initial = tokens.has(LETTER) & tokens.has(CAPITAL) & shifted(tokens.among("."), 1)
     first = np.flatnonzero(initial & shifted(epithet & syntax.allowed, 2))
     return whole_runs(first, first + 3)
-
-
-def _ends_loan_phrase(syntax: Syntax) -> Bools:
-    tokens = syntax.tokens
-    ends = tokens.among(*chain(*LOAN_PHRASES.values())) & syntax.allowed
-    for place in np.flatnonzero(ends).tolist():
-        before, word = (tokens.spellings[row] for row in tokens.word[place - 1 : place + 1].tolist())
-        ends[place] = word in LOAN_PHRASES.get(before.lower(), ())
-    return ends
-
-
-def _loan_phrases(ends_loan: Bools, plain: Runs) -> list[Runs]:
-    """Find Latin phrases, alone and before a noun phrase: 'in vitro', 'in vitro fertilisation'."""
-    last = np.flatnonzero(ends_loan)
-    if not len(last):
-        return []
-    after = plain[np.isin(plain.first, last + 1)]
-    return [
-        replace(whole_runs(last - 1, last + 1, LINKED), grows_right=np.isin(last + 1, after.first)),
-        replace(whole_runs(after.first - 2, after.stop), grows_right=after.grows_right),
-    ]
-
-
-def _phrasal_nouns(syntax: Syntax) -> Runs:
-    """Find a gerund and particle used as a noun, as in 'Crowding out raises rates'."""
-    tokens = syntax.tokens
-    ends = ~tokens.has(WORD) | (syntax.tags == Tag.VERB) | tokens.among("can", "may", "will", "of", "when")
-    progressive = shifted(tokens.among("is", "are", "was", "were", "be", "been"), -1)
-    stands = (
-        tokens.has(CONTENT) & syntax.allowed & ~progressive & shifted(tokens.among(*PARTICLES - {"in"}), 1)
-    )
-    first = np.flatnonzero(_ending_in("ing", tokens, stands & shifted(ends, 2)))
-    return whole_runs(first, first + 2, LINKED)
 
 
 def _ending_in(ending: str | tuple[str, ...], tokens: Tokens, among: Bools) -> Bools:

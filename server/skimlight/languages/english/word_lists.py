@@ -101,21 +101,12 @@ NEVER_NAMES = _words(
     "A An The I In On Of And Or For To At By With From As It Is This That "
     "Mr Mr. Mrs Mrs. Ms. Fig. Figs. Eq. No. Vol."
 )
-# Nouns that a clause may follow with no "that".
-CLAUSE_NOUNS = _words("reason reasons way ways thing things moment fact idea extent")
 # Stop words that may begin a term: "just noticeable difference", "ten percent plan".
 TERM_OPENERS = _words("just no out one two three four five six seven eight nine ten twelve hundred")
 PARTICLES = _words("out up off down in over")
 NAME_PARTICLES = _words("al ap ben bin da de del della den der des di dos du el ibn la le van von y zu")
 # Not "ly" alone, which also ends "stepfamily".
 ADVERB_ENDINGS = ("ally", "ively", "ously", "ntly", "rly", "edly", "fully", "bly", "tely")
-# Latin phrases whose first word looks like an English stop word. The second is not a term alone.
-LOAN_PHRASES = {
-    "a": _words("priori posteriori fortiori cappella"),
-    "ad": _words("hoc hominem valorem"),
-    "in": _words("vitro vivo situ utero silico absentia"),
-    "per": _words("capita annum diem"),
-}
 # Before a full stop, these seldom end a sentence. Commoner ones are kept whole by the token pattern.
 ABBREVIATIONS = _words("""
     sp spp ssp subsp var cv gen nov syn fam dept Dept Univ Assn Assoc Bros Govt Intl Natl

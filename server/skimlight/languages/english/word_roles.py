@@ -5,12 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from skimlight.arrays import Bools, Ints, shifted
-from skimlight.languages.english.word_lists import CLAUSE_NOUNS, NEVER_NAMES, STOP_NOUNS
+from skimlight.languages.english.word_lists import NEVER_NAMES, STOP_NOUNS
 from skimlight.text.tagger import Tag
 from skimlight.text.tokens import Syntax, Tokens
 from skimlight.text.words import ACRONYM, CAPITAL, CONTENT, DATE, LOWER, NUMBER, PLURAL, STOP, WORD
 
-_SUBORDINATORS = ("when", "where", "because", "if", "while", "unless", "whenever", "although", "whereas")
 _RARE_BELOW = 4.4
 _LIKELY_VERB, _SURE_NOUN = 0.15, 0.05
 
@@ -34,14 +33,13 @@ def word_roles(syntax: Syntax) -> WordRoles:
     name |= capital & shifted(capital, 1) & (tags != Tag.ADJECTIVE)
     # "October Revolution" is a name; "October" is a date.
     name |= tokens.has(DATE) & shifted(name, 1) & ~shifted(tokens.has(NUMBER), -1) & ~tokens.has(ACRONYM)
-    noun = name | (content & _nouns(syntax) & ~_doubtful_heads(syntax) & ~ends_verbless_clause(syntax))
+    noun = name | (content & _nouns(syntax) & ~_doubtful_heads(syntax))
     modifier = content & ((tags == Tag.ADJECTIVE) | (tags == Tag.MODIFYING_VERB))
     name |= _small_words_in_names(syntax, name, noun)
     noun |= name | _small_nouns(syntax, noun, modifier)
     member = noun | modifier
     # An adjective after a plural opens something new: "in most cells small changes ..."
     restarts = ~noun & shifted(noun & tokens.has(PLURAL) & ~name, -1)
-    restarts |= opens_clause(syntax)
     return WordRoles(name, noun, member, member & shifted(member, -1) & ~syntax.opens & ~restarts)
 
 
@@ -52,7 +50,6 @@ def _nouns(syntax: Syntax) -> Bools:
     rare = tokens.words["zipf"][tokens.word] < _RARE_BELOW
     phrase_ends = ~shifted(tokens.has(CONTENT | NUMBER) | tokens.among(",", "and", "or", "but"), 1)
     noun |= rare & (tags == Tag.ADJECTIVE) & shifted(tokens.among("a", "an", "the", "of"), -1) & phrase_ends
-    noun |= shifted(ends_verbless_clause(syntax), 1)
     # A gerund before a verb is a noun: "Outsourcing is cheap."
     noun |= (tags == Tag.GERUND) & shifted(tokens.among("is", "was", "can", "has", "refers", "occurs"), 1)
     noun_share = np.bincount(tokens.word, noun) / np.bincount(tokens.word)
@@ -78,42 +75,6 @@ def _doubtful_heads(syntax: Syntax) -> Bools:
     doubtful[doubtful] = ~np.isin(pair[doubtful], pair[sure])
     result: Bools = doubtful
     return result
-
-
-def ends_verbless_clause(syntax: Syntax) -> Bools:
-    """Mark the mistagged verb that ends a clause with no other: 'When the glacier retreats, ...'."""
-    tokens, places = syntax.tokens, np.arange(len(syntax.tokens))
-    begins = tokens.among(*_SUBORDINATORS, *map(str.capitalize, _SUBORDINATORS)) & ~shifted(
-        tokens.among("of"), 1
-    )
-    turns = begins | ~tokens.has(WORD) | (syntax.tags == Tag.VERB) | tokens.among("and", "or", "in", "with")
-    is_open = begins[np.maximum.accumulate(np.where(turns, places, 0))]
-    agrees = tokens.has(PLURAL) & tokens.has(LOWER) & shifted(tokens.has(CONTENT) & ~tokens.has(PLURAL), -1)
-    ends: Bools = is_open & agrees & shifted(tokens.among(",", ".", ";"), 1)
-    return ends
-
-
-def opens_clause(syntax: Syntax) -> Bools:
-    """Mark the subject of a clause that omits 'that': 'One reason programmers dislike meetings'."""
-    tokens, verb = syntax.tokens, syntax.tags == Tag.VERB
-    determined = shifted(tokens.has(STOP) | (syntax.tags == Tag.ADJECTIVE), -1)
-    one_of_a_kind = shifted(tokens.among("a", "one", "One", "another", "Another", "every", "Every"), -1)
-    after_clause_noun = shifted(tokens.among(*CLAUSE_NOUNS) & determined, -1)
-    after_singular = shifted(one_of_a_kind & (syntax.tags == Tag.NOUN), -1) & tokens.has(PLURAL)
-    # A second verb shows an embedded clause: "The problem students face is debt."
-    main_verb_follows = shifted(tokens.among("is", "was"), 2) & shifted(
-        verb | (syntax.verb_chance > _SURE_NOUN), 1
-    )
-    is_inner_subject = (
-        tokens.has(PLURAL) & shifted((syntax.tags == Tag.NOUN) & determined, -1) & main_verb_follows
-    )
-    verb_follows = shifted(verb, 1) | (shifted(tokens.has(CONTENT | STOP), 1) & shifted(verb, 2))
-    opens: Bools = (
-        is_inner_subject
-        | (after_clause_noun & (verb_follows | tokens.has(PLURAL)))
-        | (after_singular & shifted(verb & ~tokens.has(PLURAL | STOP), 1))
-    )
-    return opens
 
 
 def _small_words_in_names(syntax: Syntax, name: Bools, noun: Bools) -> Bools:

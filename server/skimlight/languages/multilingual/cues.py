@@ -46,7 +46,6 @@ def word_cues(config: LanguageConfig) -> Cues:
         opening_articles=tuple(word for word in articles if word.istitle()),
         quantities=(),
         mentions=(),
-        saying=(),
         abstract_heading=re.compile(rf"\W*(?:{'|'.join(['abstract', *config.abstract.split()])})\W*", re.I),
         determiner=re.compile(rf"^(?:{determiners or '(?!)'})(?: |(?<='))(?=\S)", re.I),
     )

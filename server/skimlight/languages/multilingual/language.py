@@ -44,7 +44,6 @@ def language_from(
         tagger=RuleTagger(config),
         weights_prefix="multilingual-",
         favours_phrases=False,
-        rereads_definitions=False,
         noun_phrases=partial(noun_phrases, config),
         other_phrases=partial(other_phrases, config),
         is_oblique=partial(cues.is_oblique, config),

@@ -1,26 +1,26 @@
-"""Refit the outline's four networks: points.npz, gist.npz, sections.npz and headings.npz.
+"""Train the outline's networks: ngrams.npz, key-sentences.npz, section-phrases.npz and headings.npz.
 
-A Wikipedia article's lead is hidden, and stands for its summary. Fit study.npz and terms.npz first.
+A Wikipedia article's lead is hidden, and stands for its summary.
 """
 
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 
 import numpy as np
 
 from scripts.harness.corpora import keyphrase_set, textbooks
 from scripts.harness.summaries import articles_without_leads, points, with_lead
+from scripts.train.labels import label_rows
 from scripts.train.network import Example, Recipe, fit_network, save_network
 from scripts.train.outline_pages import Labelled, matrix_of, summarised, viewed
 from scripts.train.section_phrases import PHRASE_ARTICLES, fit_headings, fit_phrases, without_headings
 from skimlight.arrays import run_starts
 from skimlight.models.scorer import Network
-from skimlight.outline.ngrams import point_features
+from skimlight.outline.ngrams import ngram_features
 
 ARTICLES = 900
-POINTS = Recipe(
+NGRAMS = Recipe(
     members=1,
     width=96,
     steps=5000,
@@ -31,23 +31,23 @@ POINTS = Recipe(
     pointwise=1,
     decay=0.05,
 )
-GIST = Recipe(members=4, width=24, steps=1200, lists_per_step=48, noise=0.3, pointwise=0, decay=0.3)
+KEY_SENTENCES = Recipe(members=4, width=24, steps=1200, lists_per_step=48, noise=0.3, pointwise=0, decay=0.3)
 BEST, GOOD, PARTIAL = 1.0, 0.7, 0.2
 
 
-def fit_points(pages: Iterable[Labelled]) -> Network:
+def fit_ngrams(pages: Iterable[Labelled]) -> Network:
     examples, draw = [], np.random.default_rng(0)
     for page in pages:
         view, wanted = page.view, points(page.record["summary"])
-        tokens, features = view.page.analysis.tokens, point_features(view.page, view.outline, view.points)
-        one = np.flatnonzero(run_starts(view.points.point))
-        # Most points are pairs that occur once, and a sample stands for them.
+        tokens, features = view.page.analysis.tokens, ngram_features(view.page, view.outline, view.ngrams)
+        one = np.flatnonzero(run_starts(view.ngrams.ngram))
+        # Most n-grams are pairs that occur once, and a sample stands for them.
         chance = np.where(features["once"], np.where(features["is_pair"], 0.15, 0.3), 0.8)
         rows = np.flatnonzero(draw.random(len(one)) < chance * min(1, 4500 / len(one)))
         counts = (1 / chance[rows] / np.mean(1 / chance[rows])).astype(np.float32)
         pairs = zip(
-            tokens.word[view.points.first[one[rows]]],
-            tokens.word[view.points.last[one[rows]]],
+            tokens.word[view.ngrams.first[one[rows]]],
+            tokens.word[view.ngrams.last[one[rows]]],
             features["is_pair"][rows],
             strict=True,
         )
@@ -57,24 +57,18 @@ def fit_points(pages: Iterable[Labelled]) -> Network:
         )
         labels = np.float32([bool(own := points(text)) and own <= wanted for text in texts])
         examples.append(Example(matrix_of(features, len(one))[rows], labels, page.weight, counts))
-    return fit_network(examples, tuple(features), POINTS)
+    return fit_network(examples, tuple(features), NGRAMS)
 
 
 def chosen_sentences() -> dict[tuple[str, str], list[dict[tuple[int, ...], float]]]:
     """By source and page, for each labelled section: the places of its best sentences, with their grades."""
     chosen = defaultdict(list)
-    for line in Path(__file__).with_name("key_sentences.txt").read_text("utf-8").splitlines():
-        if not line.startswith("#"):
-            source, name, _, places = line.split(" | ")
-            grades = {
-                tuple(map(int, place.lstrip("~").split("."))): PARTIAL
-                if "~" in place
-                else GOOD
-                if n
-                else BEST
-                for n, place in enumerate(places.split())
-            }
-            chosen[source, name].append(grades)
+    for source, name, _, places in label_rows("key_sentences"):
+        grades = {
+            tuple(map(int, place.lstrip("~").split("."))): PARTIAL if "~" in place else GOOD if n else BEST
+            for n, place in enumerate(places.split())
+        }
+        chosen[source, name].append(grades)
     return chosen
 
 
@@ -95,7 +89,7 @@ def read_by_a_model() -> Iterator[Labelled]:
     return viewed(pages)
 
 
-def fit_gist(pages: Iterable[Labelled]) -> Network:
+def fit_key_sentences(pages: Iterable[Labelled]) -> Network:
     """A sentence that was chosen for a parent counts among those of its own section."""
     examples = []
     for page in pages:
@@ -111,11 +105,11 @@ def fit_gist(pages: Iterable[Labelled]) -> Network:
             np.maximum.at(labels, best, list(grades.values()))
             rows = np.flatnonzero(sentences.section == sentences.section[best[0]])
             examples.append(Example(matrix[rows], labels[rows]))
-    return fit_network(examples, tuple(sentences.features), GIST)
+    return fit_network(examples, tuple(sentences.features), KEY_SENTENCES)
 
 
-if __name__ == "__main__":
-    save_network(fit_points(summarised(ARTICLES)), "points")
-    save_network(fit_gist(read_by_a_model()), "gist")
-    save_network(fit_phrases(summarised(PHRASE_ARTICLES)), "sections")
+def train() -> None:
+    save_network(fit_ngrams(summarised(ARTICLES)), "ngrams")
+    save_network(fit_key_sentences(read_by_a_model()), "key-sentences")
+    save_network(fit_phrases(summarised(PHRASE_ARTICLES)), "section-phrases")
     save_network(fit_headings(without_headings()), "headings")

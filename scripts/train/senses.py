@@ -1,9 +1,4 @@
-"""Fit which article `fits`: senses.npz, namesakes.npz and, for other languages, neutral-senses.npz.
-
-python -m scripts.train.lookup
-
-Run `python -m scripts.train.meanings` first. It needs the `fit` extra, and WordNet among nltk's data.
-"""
+"""Train senses.npz, namesakes.npz and multilingual-senses.npz: which article a term means."""
 
 import random
 import re
@@ -23,6 +18,7 @@ from scripts.train.choices import (
     WRONG,
     Choice,
     fitted,
+    jargon,
     query_of,
     views,
 )
@@ -33,10 +29,11 @@ from skimlight.knowledge.base import KnowledgeBase
 from skimlight.languages.english.language import ENGLISH
 from skimlight.lookup import features
 from skimlight.lookup.choice import Columns
+from skimlight.lookup.leads import lead_names
 from skimlight.lookup.meanings import reading_of
-from skimlight.lookup.names import Candidate, Way, candidates, lead_names
-from skimlight.lookup.namesakes import are_namesakes
-from skimlight.lookup.results import prepared
+from skimlight.lookup.names import Candidate, Way, candidates
+from skimlight.lookup.query import prepared
+from skimlight.lookup.senses import are_namesakes
 from skimlight.lookup.summary import summary_of
 from skimlight.models.scorer import Network, feature_matrix
 from skimlight.models.weights import FOLDER
@@ -156,7 +153,7 @@ def borrowed(cases: Iterable[Case], knowledge: KnowledgeBase) -> Iterator[Choice
 
 
 def judged(knowledge: KnowledgeBase) -> Iterator[Choice]:
-    titles = {one.case: one.titles for one in mentions.jargon()}
+    titles = {one.case: one.titles for one in jargon()}
     for one in seen(titles, knowledge):
         labels = np.array([each.article.title in titles[one.case] for each in one.found])
         yield Choice(one.case, one.options, one.shared, labels)
@@ -267,7 +264,7 @@ def senses_network(sets: Iterable[tuple[str, list[Choice]]]) -> Network:
     return fitted([*choices, *poorer], features.with_rivals, HIDDEN_WEIGHT)
 
 
-def neutral_network(sets: Iterable[tuple[str, list[Choice]]]) -> Network:
+def multilingual_network(sets: Iterable[tuple[str, list[Choice]]]) -> Network:
     """The same examples, less all that needs English. Some lose their case too, as Chinese has none."""
 
     def with_rivals(options: Columns, shared: dict[str, float]) -> Columns:
@@ -310,13 +307,9 @@ def save_namesakes(sets: Iterable[tuple[str, list[Choice]]]) -> None:
     np.savez(FOLDER / "namesakes.npz", names=NAMESAKES, weights=model.coef_[0] / scale)
 
 
-def main() -> None:
+def train() -> None:
     mentions.use_dictionary()
     sets = [named for level in SIZES for named in article_choices(level)]
     save_network(senses_network(sets), "senses")
-    save_network(neutral_network(sets), "neutral-senses")
+    save_network(multilingual_network(sets), "multilingual-senses")
     save_namesakes(sets)
-
-
-if __name__ == "__main__":
-    main()

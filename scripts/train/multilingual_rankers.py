@@ -1,12 +1,13 @@
-"""Refit neutral-terms.npz and neutral-study.npz, the rankers of every language but English.
+"""Train the rankers of key terms and highlights for every language but English.
 
 They learn from those languages' dev sets, and from the English pages read as if English were one of them.
 """
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+import shutil
+from collections.abc import Iterator
 from functools import cache, partial
 from itertools import islice
+from pathlib import Path
 
 import numpy as np
 
@@ -19,10 +20,12 @@ from scripts.harness.languages import (
     foreign_labels,
     foreign_set,
 )
-from scripts.train.english_row import multilingual_language
-from scripts.train.network import Example, Recipe, fit_network, save_network, with_constants
-from scripts.train.pages import FOR_STUDY_ONLY, Seen, ablated, fold_of, thinned_example
+from scripts.train.english_config import multilingual_language
+from scripts.train.network import Recipe, save_network
+from scripts.train.pages import Seen
+from scripts.train.rankers import Dataset, fit_ranker
 from scripts.train.sources import SOURCES as ENGLISH_SOURCES
+from scripts.train.sources import Source, dataset_of
 from skimlight.document import Json
 from skimlight.document.article import unqualified
 from skimlight.document.json_form import parse_document
@@ -50,10 +53,10 @@ TERMS = {
         "textbooks": 0.1,
     },
 }
-SAME_QUESTION = {"textbooks": 1.0, "model-labelled": 0.5}
-OTHER_QUESTIONS = {"links": 0.07, "pt links": 0.1, **dict.fromkeys(FOREIGN, 0.04)}
+HIGHLIGHTS = {"textbooks": 1.0, "model-labelled": 0.5}
+AUXILIARY = {"links": 0.07, "pt links": 0.1, **dict.fromkeys(FOREIGN, 0.04)}
 TERMS_RECIPE = Recipe(members=3, width=32, steps=900, noise=0.3)
-STUDY_RECIPE = Recipe(members=4, width=32, steps=700, noise=0.4, pointwise=1)
+HIGHLIGHTS_RECIPE = Recipe(members=4, width=32, steps=700, noise=0.4, pointwise=1)
 
 # Only English has an index here as large as a starter index.
 _DUMPS = {
@@ -62,20 +65,14 @@ _DUMPS = {
     "ja": "languages/wikipedia/dumps/jawiki-excerpt.xml.bz2",
     **{code: f"languages/wikipedia/articles.{code}.jsonl.xz" for code in ("de", "pl", "pt", "zh")},
 }
+_INDEXES = BUILD / "multilingual-indexes"
 _MOST_ARTICLES, _MOST_PAGES = 50_000, 250
-
-
-@dataclass(frozen=True)
-class Source:
-    code: str
-    records: Callable[[], list[Json]]
-    labels: Callable[[Seen], np.ndarray]
 
 
 @cache
 def index_of(code: str) -> KnowledgeBase:
     folder, language, path = (
-        BUILD / "neutral-indexes" / code,
+        _INDEXES / code,
         multilingual_language(code),
         DATA / _DUMPS[code],
     )
@@ -116,54 +113,35 @@ def _english(name: str) -> list[Json]:
     return own if name == "textbooks" else own[:_MOST_PAGES]
 
 
+# Each source, with its language.
 SOURCES = {
-    **{name: Source(name[:2], partial(foreign_set, name, "dev"), _key_phrases) for name in FOREIGN},
-    "pt links": Source("pt", lambda: foreign_articles("pt")[::5], _linked),
-    **{name: Source("en", partial(_english, name), own.labels) for name, own in ENGLISH_SOURCES.items()},
+    **{name: (name[:2], Source(partial(foreign_set, name, "dev"), _key_phrases)) for name in FOREIGN},
+    "pt links": ("pt", Source(lambda: foreign_articles("pt")[::5], _linked)),
+    **{name: ("en", Source(partial(_english, name), own.labels)) for name, own in ENGLISH_SOURCES.items()},
 }
 
 
-@cache
-def examples_of(name: str) -> tuple[tuple[str, ...], list[tuple[int, Example]]]:
-    """The features' names, and each example with its fold. The weights add up to 1, alike for each book."""
-    source, examples = SOURCES[name], []
-    own = source.records()
-    books = [record.get("book") for record in own]
-    for record in own:
-        for page in seen_in(multilingual_language(source.code), record):
-            example = thinned_example(page, source.labels(page), 1 / books.count(record.get("book")))
-            examples.append((fold_of(record | {"id": str(record.get("id", record["title"]))}), example))
-    total = sum(example.weight for _, example in examples)
-    return tuple(page.evidence.features), [(f, replace(e, weight=e.weight / total)) for f, e in examples]
+def _path(name: str) -> Path:
+    return BUILD / "multilingual-examples" / f"{name}.npz"
 
 
-def _examples(name: str, share: float, fold: int | None, without: str) -> list[Example]:
-    if SOURCES[name].code == without:
-        return []
-    return [replace(e, weight=share * e.weight) for own, e in examples_of(name)[1] if own != fold]
+def store_examples() -> None:
+    shutil.rmtree(_INDEXES, ignore_errors=True)
+    for name in TERMS | HIGHLIGHTS | AUXILIARY:
+        code, source = SOURCES[name]
+        dataset_of(source, partial(seen_in, multilingual_language(code))).save(_path(name))
 
 
-def fit_terms(fold: int | None = None, without: str = "") -> Network:
+def _sets(shares: dict[str, float], without: str = "") -> list[Dataset]:
+    return [Dataset.load(_path(n)).weighted(share) for n, share in shares.items() if SOURCES[n][0] != without]
+
+
+def fit_terms(without: str = "") -> Network:
     """`without` is a language to leave out."""
-    examples = [e for name, share in TERMS.items() for e in _examples(name, share, fold, without)]
-    names, examples = ablated(examples_of(FOREIGN[0])[0], examples, FOR_STUDY_ONLY)
-    return fit_network(examples, names, TERMS_RECIPE)
+    return fit_ranker(_sets(TERMS, without), TERMS_RECIPE)
 
 
-def fit_study(fold: int | None = None) -> Network:
-    """As in `study.py`, each source that answers another question has an input of its own."""
-    examples, questions = [], tuple(OTHER_QUESTIONS)
-    for name, share in (SAME_QUESTION | OTHER_QUESTIONS).items():
-        flags = np.float32([name == question for question in questions])
-        examples += [
-            replace(e, matrix=np.hstack([e.matrix, np.tile(flags, (len(e.matrix), 1))]))
-            for e in _examples(name, share, fold, "")
-        ]
-    return with_constants(
-        fit_network(examples, examples_of(FOREIGN[0])[0] + questions, STUDY_RECIPE), questions
-    )
-
-
-if __name__ == "__main__":
-    save_network(fit_terms(), "neutral-terms")
-    save_network(fit_study(), "neutral-study")
+def train() -> None:
+    save_network(fit_terms(), "multilingual-terms")
+    highlights = fit_ranker(_sets(HIGHLIGHTS), HIGHLIGHTS_RECIPE, tuple(_sets(AUXILIARY)))
+    save_network(highlights, "multilingual-highlights")

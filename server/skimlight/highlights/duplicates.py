@@ -1,4 +1,4 @@
-"""One thing under several forms gets one highlight: on its best form, with the best of their chances."""
+"""Give one highlight to a thing that the page names in several ways."""
 
 import re
 import unicodedata
@@ -15,11 +15,11 @@ from skimlight.text.tagger import Tag
 from skimlight.text.words import CAPITAL
 
 Texts = dict[int, str]
-"""By phrase, the likeliest first."""
+"""The spelling of each phrase, likeliest first."""
 Pairs = Iterator[tuple[int, int]]
-"""A phrase, and the one that it gives way to."""
+"""A duplicate phrase, and the phrase to highlight in its place."""
 
-# A form that is less likely than this neither stands in for another nor is worth the search.
+# Phrases with a lower chance are not searched for duplicates.
 _LEAST_CHANCE = 0.06
 # A page gives a full name once and the surname from then on, so the full name has far less of a chance.
 _LEAST_FOR_A_FULL_NAME = 0.01
@@ -28,7 +28,7 @@ _GREEK_LETTER = re.compile("[α-ω]")
 
 
 def in_best_forms(analysis: Analysis, evidence: Evidence, chances: Floats) -> Floats:
-    """The chances, with 0 for a form that has given way to another."""
+    """Move each duplicate's chance to the better form of its term, leaving 0."""
     usual, is_likely, merged = evidence.usual, chances >= _LEAST_CHANCE, chances.copy()
     last = analysis.tokens.word[usual.stop - 1]
     is_surname = is_likely & (usual.stop - usual.first == 1) & analysis.tokens.has(CAPITAL)[usual.first]
@@ -54,7 +54,7 @@ def _texts(analysis: Analysis, evidence: Evidence, chances: Floats, kept: Bools)
 
 
 def _respelt(texts: Texts, language: Language) -> Pairs:
-    """'β sheet' and 'beta sheets', or 'back-scattered' and 'backscattered'."""
+    """Pair spellings of one term, such as 'β sheet' and 'beta sheets', or 'chick pea' and 'chickpea'."""
     likeliest: dict[str, int] = {}
     for row, text in texts.items():
         spelled = _GREEK_LETTER.sub(lambda letter: unicodedata.name(letter[0]).split()[-1].lower(), text)
@@ -64,7 +64,7 @@ def _respelt(texts: Texts, language: Language) -> Pairs:
 
 
 def _abbreviated(texts: Texts, language: Language) -> Pairs:
-    """A page may use both "CIA" and "Central Intelligence Agency", and never put them side by side."""
+    """Pair acronyms with long forms that the page never puts beside them."""
     acronyms = {text.removesuffix("s"): row for row, text in texts.items()}
     for row, text in texts.items():
         initials = "".join(word[0] for word in text.split() if word not in language.stop_words).upper()
@@ -73,7 +73,7 @@ def _abbreviated(texts: Texts, language: Language) -> Pairs:
 
 
 def _shortened(texts: Texts, language: Language, evidence: Evidence) -> Pairs:
-    """A page names a person in full first. 'Egypt' has its own article, so it is not 'Ptolemaic Egypt'."""
+    """Pair surnames with the full names that came first, unless the short name has its own article."""
     by_text, first = (
         {text: row for row, text in texts.items()},
         evidence.phrases.lowest(evidence.phrases.uses.first),
@@ -86,7 +86,7 @@ def _shortened(texts: Texts, language: Language, evidence: Evidence) -> Pairs:
 
 
 def _derived(texts: Texts, analysis: Analysis, evidence: Evidence) -> Pairs:
-    """'Monetarists' beside 'monetarism', or 'Nicaraguan' beside 'Nicaragua', unless it is defined."""
+    """Pair words that the page does not define with their roots: 'monetarists' with 'monetarism'."""
     naming, phrases = analysis.language.wiki.naming, evidence.phrases
     is_defined = phrases.highest(evidence.candidates.logits.defines > 0)
     # As a noun, such an adjective is a language or a people.
@@ -97,3 +97,31 @@ def _derived(texts: Texts, analysis: Analysis, evidence: Evidence) -> Pairs:
         for root in naming.derivations(word) + (naming.places(texts[row]) if is_adjective[row] else []):
             if root.lower() in by_word and not is_defined[row]:
                 yield row, by_word[root.lower()]
+
+
+class MarkedTerms:
+    """The terms that are highlighted so far, kept so that no part of one is highlighted too."""
+
+    def __init__(self, analysis: Analysis, evidence: Evidence) -> None:
+        phrases, tokens, last = evidence.phrases, analysis.tokens, evidence.phrases.uses.stop - 1
+        self._keys, self._usual = tokens.keys, evidence.usual
+        is_name = tokens.has(CAPITAL)[last] & ~analysis.opens[last] | (analysis.tags[last] == Tag.NAME)
+        self._is_name = phrases.total(is_name) > phrases.counts / 2
+        self._is_noun = self._is_name | (phrases.total(analysis.tags[last] == Tag.NOUN) > phrases.counts / 2)
+        self._modifiers, self._names = set[tuple[int, ...]](), set[tuple[int, ...]]()
+
+    def add(self, phrase: int) -> None:
+        words = self._words(phrase)
+        self._modifiers.add(words[:-1])
+        if self._is_name[phrase]:
+            self._names |= {(words[0], words[-1]), (words[-1], words[-1])}
+
+    def has_longer_form(self, phrase: int, mostly_inside: bool) -> bool:
+        """Whether it is like "Curie" after "Marie Curie", or "pneumonic" after "pneumonic plague"."""
+        words = self._words(phrase)
+        if self._is_name[phrase] and (words[0], words[-1]) in self._names:
+            return True
+        return words in self._modifiers and (mostly_inside or not self._is_noun[phrase])
+
+    def _words(self, phrase: int) -> tuple[int, ...]:
+        return tuple(self._keys[self._usual.first[phrase] : self._usual.stop[phrase]].tolist())

@@ -1,25 +1,22 @@
-"""Refit sentence.npz (which use explains a term), definition.npz (whether it defines it) and neutral-*.
-
-Run `python -m scripts.train.wording --folds` first.
-"""
+"""Train sentence.npz (which use of a term explains it) and definition.npz (whether that use defines it)."""
 
 import random
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 
 from scripts.harness.corpora import keyphrase_set, named_pages, textbooks
-from scripts.train.english_row import multilingual_language
+from scripts.train.english_config import multilingual_language
+from scripts.train.labels import label_rows
 from scripts.train.network import Example, Recipe, fit_network, save_network
 from scripts.train.pages import fold_of, pool_of
 from scripts.train.patterns import patterned_uses
 from scripts.train.sources import model_labelled
 from scripts.train.textbook_marks import BOOK_FOLDS, content_stems, glossary_meaning, marked_uses, use_entries
-from skimlight.definitions.quotations import use_features
+from skimlight.definitions.features import use_features
 from skimlight.document import Json
 from skimlight.document.json_form import parse_document
 from skimlight.languages.english.language import ENGLISH
@@ -30,8 +27,8 @@ from skimlight.text.language import Language
 from skimlight.text.tokens import BLOCK_BREAK
 
 _UNLIKE_THE_GLOSSARY, _PASSING = 0.25, 800
-# In logits. Fitted on English, the neutral network is too sure in other languages: up to a chance of 0.85,
-# only about half of what it finds there really defines.
+# In logits. Trained on English, the multilingual network is too sure in other languages: up to a chance of
+# 0.85, only about half of what it finds there really defines.
 _DOUBT = 1.7
 _VERDICTS = {"+": 1.0, "~": 0.5, "-": 0.0}
 RECIPE = Recipe(members=3, width=16, steps=500, lists_per_step=96, noise=0.3)
@@ -90,10 +87,9 @@ def fit_sentence(held_out_fold: int | None = None, language: Language = ENGLISH)
 
 @cache
 def verdicts() -> dict[str, dict[str, float]]:
-    """By page and then by use, as defining.txt names them."""
-    lines = Path(__file__).with_name("defining.txt").read_text("utf-8").splitlines()
+    """By page and then by use, as labels/definitions.txt names them."""
     found: dict[str, dict[str, float]] = {}
-    for name, uses in (line.split(" | ") for line in lines if not line.startswith("#")):
+    for name, uses in label_rows("definitions"):
         found.setdefault(name, {}).update({use[1:]: _VERDICTS[use[0]] for use in uses.split()})
     return found
 
@@ -122,9 +118,12 @@ def judged_uses(language: Language = ENGLISH) -> list[tuple[int, np.ndarray, flo
     """The model-labelled uses: each one's fold, its features, and whether it is defined there."""
     found = []
     for record, analysis, pool, labels in judged_pages(language):
+        if not labels:
+            continue
         features = use_features(analysis, pool)
         matrix = feature_matrix(features, tuple(features), len(pool.phrases.uses))
         found += [(fold_of(record), matrix[row].copy(), label) for row, label in labels.items()]
+    print(f"{len(found)} of {sum(map(len, verdicts().values()))} labelled uses are candidates.")
     return found
 
 
@@ -140,7 +139,7 @@ def patterned_rows(language: Language = ENGLISH) -> list[tuple[np.ndarray, bool]
 
 
 def fit_definition(held_out_fold: int | None = None, language: Language = ENGLISH) -> Network:
-    """Judged uses are the doubtful ones. A use that says little of the glossary's meaning is a plain no."""
+    """The labelled uses are all doubtful, so easy negatives are added: uses unlike the glossary's meaning."""
     draw, terms = random.Random(0), [t for t in marked_terms(language) if BOOK_FOLDS[t.book] != held_out_fold]
     passing = [(row, 0.0) for t in terms for row in t.uses[~t.marked & (t.overlaps < _UNLIKE_THE_GLOSSARY)]]
     judged = [(row, label) for fold, row, label in judged_uses(language) if fold != held_out_fold]
@@ -153,11 +152,14 @@ def _fit_pointwise(rows: np.ndarray, labels: np.ndarray, names: tuple[str, ...])
     parts = np.array_split(np.random.default_rng(0).permutation(len(rows)), len(rows) // 40)
     examples = [Example(rows[part], labels[part].astype(np.float32)) for part in parts]
     return fit_network(
-        examples, names, Recipe(members=3, width=32, steps=1000, noise=0.3, listwise=0, pointwise=1)
+        examples, names, Recipe(members=4, width=32, steps=1500, noise=0.3, listwise=0, pointwise=1)
     )
 
 
-if __name__ == "__main__":
-    for language in (ENGLISH, multilingual_language("en")):
-        save_network(fit_sentence(None, language), language.weights("sentence"))
-        save_network(fit_definition(None, language), language.weights("definition"))
+def train(language: Language = ENGLISH) -> None:
+    save_network(fit_sentence(None, language), language.weights("sentence"))
+    save_network(fit_definition(None, language), language.weights("definition"))
+
+
+def train_multilingual() -> None:
+    train(multilingual_language("en"))

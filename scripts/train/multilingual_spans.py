@@ -1,4 +1,4 @@
-"""Refit neutral-wording.npz, which sees only classes of words, so that what English teaches it carries over.
+"""Train multilingual-spans.npz. It sees only word classes, so what it learns from English carries over.
 
 The English sentences are put into other languages' word orders, and those languages' articles add their own
 first sentences.
@@ -12,10 +12,10 @@ import numpy as np
 
 from scripts.harness.corpora import paragraphs_of
 from scripts.harness.languages import TRANSLATED_BOOKS, foreign_articles
-from scripts.train.english_row import multilingual_language
-from scripts.train.wording import fit_reader
-from scripts.train.wording_sentences import Sentence, all_sentences, article_sentences
-from skimlight.languages.multilingual.classes import CLASSES, MARK, SMALL_WORD
+from scripts.train.english_config import multilingual_language
+from scripts.train.span_sentences import Sentence, all_sentences, article_sentences
+from scripts.train.spans import fit
+from skimlight.languages.multilingual.config import CLASSES, MARK, SMALL_WORD
 from skimlight.models.weights import FOLDER
 
 WITHOUT_ARTICLES, DASH_FOR_IS, NAMED_AFTER, GENITIVE = 0.4, 0.15, 0.3, 0.5
@@ -23,6 +23,7 @@ ARTICLES = [SMALL_WORD["the"], SMALL_WORD["a"]]
 
 
 def reworded(sentence: Sentence, draw: random.Random) -> Sentence:
+    """Imitate other languages at random: no articles, a dash for "is", or "called" after the term."""
     tokens, runs = sentence.tokens.copy(), sentence.runs.copy()
     word, kept = tokens[:, 0], np.ones(len(tokens), bool)
     if draw.random() < WITHOUT_ARTICLES:
@@ -58,8 +59,8 @@ def foreign_openings(draw: random.Random) -> Iterator[Sentence]:
                 yield from article_sentences(page, draw, multilingual_language(code))
 
 
-if __name__ == "__main__":
+def train() -> None:
     english, draw = multilingual_language("en"), random.Random(0)
     sentences = [reworded(sentence, draw) for sentence in all_sentences(english, TRANSLATED_BOOKS)]
     sentences = [s for s in (*sentences, *foreign_openings(draw)) if len(s.runs)]
-    np.savez(FOLDER / "neutral-wording.npz", **fit_reader(sentences, english, CLASSES))
+    np.savez(FOLDER / "multilingual-spans.npz", **fit(sentences, english, CLASSES, None))

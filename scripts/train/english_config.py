@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from scripts.train.frequencies import ENGLISH_FREQUENCIES, ENGLISH_ROW
+from scripts.train.frequencies import ENGLISH_CONFIG, ENGLISH_FREQUENCIES
 from skimlight.languages.english.wiki import WIKI
 from skimlight.languages.multilingual.config import read_config
 from skimlight.languages.multilingual.language import language_from
@@ -14,5 +14,4 @@ from skimlight.text.language import Language
 def multilingual_language(code: str) -> Language:
     if code != "en":
         return language_of(code)
-    assert ENGLISH_FREQUENCIES.exists(), "Run python -m scripts.train.frequencies first."
-    return language_from("en", "English", read_config(ENGLISH_ROW), ENGLISH_FREQUENCIES, WIKI)
+    return language_from("en", "English", read_config(ENGLISH_CONFIG), ENGLISH_FREQUENCIES, WIKI)

@@ -1,4 +1,4 @@
-"""The sentences that the wording is learnt from, with what is known of each phrase in them."""
+"""The sentences that the span model learns from: textbooks, articles' first sentences, and patterns."""
 
 import random
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from itertools import islice
 
 import numpy as np
 
-from scripts.harness.corpora import BUILD, fitting_articles, paragraphs_of, textbooks
+from scripts.harness.corpora import fitting_articles, paragraphs_of, textbooks
 from scripts.train.patterns import patterned_uses
 from scripts.train.textbook_marks import BOOK_FOLDS, explains_as_glossary, marked_uses, use_entries
 from skimlight.document import Document, Json, Section
@@ -102,22 +102,3 @@ def all_sentences(language: Language = ENGLISH, without_books: tuple[str, ...] =
     for record in islice(concepts, 0, 2 * ARTICLES, 2):
         found += article_sentences(record, draw, language)
     return found
-
-
-def store_taught(sentences: list[Sentence], fold: int) -> None:
-    stored = {
-        name: np.concatenate([getattr(s, name) for s in sentences]) for name in ("tokens", "runs", "labels")
-    }
-    ends = np.cumsum([(len(s.tokens), len(s.runs)) for s in sentences], axis=0)
-    np.savez(BUILD / f"taught-wording-{fold}.npz", **stored, ends=ends)
-
-
-def taught_sentences(fold: int) -> list[Sentence]:
-    """Wikipedia's, as read by a teacher that never saw the books of this fold."""
-    if not (path := BUILD / f"taught-wording-{fold}.npz").exists():
-        raise SystemExit(f"{path} is missing. Run `python -m scripts.train.wording_teacher` first.")
-    with np.load(path) as stored:
-        token_ends, run_ends = stored["ends"][:-1].T
-        tokens = np.split(stored["tokens"], token_ends)
-        runs, labels = (np.split(stored[name], run_ends) for name in ("runs", "labels"))
-    return [Sentence(own, [], *rest, fold) for own, *rest in zip(tokens, runs, labels, strict=True)]
