@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from skimlight.library import (
         explain_term,
         find_terms,
+        find_uses,
         look_up,
         make_index,
         read_file,
@@ -27,6 +28,7 @@ __all__ = [
     "__version__",
     "explain_term",
     "find_terms",
+    "find_uses",
     "look_up",
     "make_index",
     "read_file",

@@ -14,6 +14,7 @@ from skimlight.document.limits import DEFAULT_K
 from skimlight.document.options import (
     IndexOptions,
     LookupQuery,
+    NamedTerm,
     Prefix,
     SectionOptions,
     TermInContext,
@@ -30,6 +31,8 @@ from skimlight.readers.files import open_file, read_document
 from skimlight.runtime.threads import one_blas_thread
 from skimlight.terms.explanation import Explanation, explanation_of
 from skimlight.terms.key_terms import KeyTerms, key_terms
+from skimlight.terms.uses import Uses, uses_of
+from skimlight.text.analysis import analyse
 
 Options = TypeVar("Options")
 
@@ -101,6 +104,13 @@ def find_terms(
         explain=bool(explain),
     )
     return key_terms(*_with_knowledge(document, knowledge), options)
+
+
+@one_blas_thread()
+def find_uses(document: Document | Json | str, term: str) -> Uses:
+    """Where a document's paragraphs use a term, in any number or case, and the term's key."""
+    term, read = _options(NamedTerm, term=term).term, _as_document(document)
+    return uses_of(term, analyse(read, language_of_document(read)))
 
 
 @one_blas_thread()

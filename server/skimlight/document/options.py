@@ -63,18 +63,21 @@ class IndexOptions(Struct, frozen=True):
     method: IndexMethod = "default"
 
 
-class TermInContext(Struct, frozen=True):
+class NamedTerm(Struct, frozen=True):
     term: Annotated[str, about(f"Required, and at most {limits.MAX_TERM_CHARACTERS} characters.")] = ""
-    context: Annotated[
-        str, about(f"The text around the term. The first {limits.MAX_CONTEXT_CHARACTERS:,} characters count.")
-    ] = ""
-    exclude: Annotated[str, about("The title of the page being read.")] = ""
-    language: LanguageCode = "en"
 
     def __post_init__(self) -> None:
         if not self.term.strip():
             raise invalid("term is empty. Give a word or phrase to look up.")
         limits.require_at_most(len(self.term), limits.MAX_TERM_CHARACTERS, "characters in term")
+
+
+class TermInContext(NamedTerm, frozen=True):
+    context: Annotated[
+        str, about(f"The text around the term. The first {limits.MAX_CONTEXT_CHARACTERS:,} characters count.")
+    ] = ""
+    exclude: Annotated[str, about("The title of the page being read.")] = ""
+    language: LanguageCode = "en"
 
 
 class LookupQuery(TermInContext, frozen=True):

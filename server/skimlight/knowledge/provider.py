@@ -28,3 +28,6 @@ class KnowledgeProvider:
         if self.articles(language):
             return None
         return Progress("failed", f"This server does not download. Run `{get_command(language)}`.")
+
+    def cancel_download(self, language: str) -> None:
+        """Stop a language's download or build, if one is under way."""

@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Protocol
@@ -18,6 +19,7 @@ from skimlight.knowledge.base import KnowledgeBase
 from skimlight.knowledge.provider import KnowledgeProvider
 from skimlight.knowledge.store import open_indexes, open_knowledge
 from skimlight.languages.registry import language_of
+from skimlight.runtime.cancellation import checkpoint, working_for
 from skimlight.runtime.home import is_offline
 
 _WATCH_SECONDS = 2
@@ -25,6 +27,7 @@ _WATCH_SECONDS = 2
 _LARGEST_VERIFIED = 4 * 10**9
 # A download must not replace such an index.
 _UNUSABLE_BUT_PRESENT = ("newer-index", "unreadable-index")
+_CANCELLED = Progress("failed", "The download was cancelled. If you start it again, it resumes.")
 
 
 class Observer(Protocol):
@@ -42,7 +45,8 @@ class StoredKnowledge(KnowledgeProvider):
         self._seen = self._change_stamp()
         self._index = open_knowledge()
         self._progress: dict[str, Progress] = {}
-        self._getting: set[str] = set()
+        self._getting: dict[str, threading.Event] = {}
+        """For each download under way, the event that cancels it."""
         self._verified: set[Path] = set()
         self._one_download = threading.Lock()
         self._refreshing = threading.Lock()
@@ -74,6 +78,14 @@ class StoredKnowledge(KnowledgeProvider):
             self._begin(language, self._get_asked_index)
         return self.download(language)
 
+    def cancel_download(self, language: str) -> None:
+        with self._refreshing:
+            if not (cancelled := self._getting.pop(language, None)):
+                return
+            cancelled.set()
+            self._progress[language] = _CANCELLED
+            self._observer.progressed(_CANCELLED)
+
     def start(self) -> None:
         """Begin watching the stored indexes and, if there is none to use, getting one."""
         is_there = any(notice.code in _UNUSABLE_BUT_PRESENT for notice in self._index.notices())
@@ -85,20 +97,26 @@ class StoredKnowledge(KnowledgeProvider):
 
     def _begin(self, language: str, get: Callable[[str], None]) -> None:
         """Start a language's download on a thread, unless one is running."""
+        cancelled = threading.Event()
 
         def run() -> None:
             try:
-                get(language)
+                # Any other error has been reported: only a cancellation comes this far.
+                with working_for(cancelled.is_set), suppress(SkimlightError):
+                    get(language)
             finally:
                 if self.articles(language):
                     self._progress.pop(language, None)
-                self._getting.discard(language)
+                with self._refreshing:
+                    # After a cancellation, the entry may be a newer download's.
+                    if not cancelled.is_set():
+                        del self._getting[language]
             sweep()
 
         with self._refreshing:
             if language in self._getting:
                 return
-            self._getting.add(language)
+            self._getting[language] = cancelled
         source = starter(language)
         self._report(language, Progress("downloading", f"Downloading {source.description}", 0, source.size))
         threading.Thread(target=run, daemon=True).start()
@@ -127,6 +145,7 @@ class StoredKnowledge(KnowledgeProvider):
 
     def _report(self, language: str, progress: Progress) -> None:
         with self._refreshing:
+            checkpoint()
             if language != "en" or not self._index.size:
                 self._progress[language] = progress
                 # The terminal has room for one bar.

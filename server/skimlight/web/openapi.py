@@ -10,6 +10,7 @@ from skimlight.document.json_form import DocumentRecord
 from skimlight.document.options import (
     IndexWanted,
     LookupQuery,
+    NamedTerm,
     PostedFile,
     Prefix,
     Privacy,
@@ -22,6 +23,7 @@ from skimlight.outline.summaries import Summaries
 from skimlight.runtime.home import DEFAULT_PORT, HOST
 from skimlight.terms.explanation import Explanation
 from skimlight.terms.key_terms import KeyTerms
+from skimlight.terms.uses import Uses
 from skimlight.version import __version__
 from skimlight.web.answers import Failure, LanguageStatus, Status, Suggestions
 
@@ -55,6 +57,10 @@ class _Route:
     example: Json | None = None
     refusals: tuple[int, ...] = ()
 
+    @property
+    def request_name(self) -> str:
+        return f"{self.name.title().replace('/', '')}Request"
+
 
 _ROUTES = (
     _Route(
@@ -71,6 +77,14 @@ _ROUTES = (
         Summaries,
         (DocumentRecord, Privacy, SectionOptions),
         _PAGE,
+        (503,),
+    ),
+    _Route(
+        "uses",
+        "Where a document uses a term, in any of its inflections",
+        Uses,
+        (DocumentRecord, NamedTerm),
+        _PAGE | {"term": "glacier"},
         (503,),
     ),
     _Route("lookup", "The articles that a term may mean, best first", Results, (LookupQuery,), _TERM),
@@ -93,6 +107,9 @@ _ROUTES = (
     _Route(
         "indexes", "Begin to download a language's index", LanguageStatus, (IndexWanted,), {"language": "de"}
     ),
+    _Route(
+        "indexes/cancel", "Stop a language's download", LanguageStatus, (IndexWanted,), {"language": "de"}
+    ),
     _Route("status", "The version, index and download", Status),
     _Route("openapi.json", "This description", dict),
 )
@@ -110,7 +127,7 @@ def _answer_schemas() -> Json:
         fields = schema["properties"]
         if fields.pop("span", None) or name == "Span":
             fields |= span | {"page": {"type": "integer", "description": "Only if the document has pages."}}
-        if name in ("KeyTerms", "Summaries"):
+        if name in ("KeyTerms", "Summaries", "Uses"):
             fields["id"] = {"description": "As sent."}
         schema["required"] = [field for field in fields if field not in ("id", "page", "pages", "emphasis")]
     return schemas
@@ -124,7 +141,7 @@ def _request_schemas() -> Json:
     }
     for route in (route for route in _ROUTES if route.request):
         fields = {name: field for part in route.request for name, field in parts[part]["properties"].items()}
-        schemas[f"{route.name.capitalize()}Request"] = {
+        schemas[route.request_name] = {
             "type": "object",
             "required": [
                 name for name, field in fields.items() if field.get("description", "").startswith("Required")
@@ -144,13 +161,13 @@ def _operation(route: _Route) -> Json:
     responses = {"200": {"description": "Done."} | _content(route.answer.__name__)}
     responses |= {str(code): {"description": _REFUSALS[code]} | _content("Failure") for code in refusals}
     operation = {
-        "operationId": route.name.partition(".")[0],
+        "operationId": route.name.partition(".")[0].replace("/", "_"),
         "summary": route.summary,
         "responses": responses,
     }
     if not route.request:
         return {"get": operation}
-    body = {"required": True} | _content(f"{route.name.capitalize()}Request", example=route.example)
+    body = {"required": True} | _content(route.request_name, example=route.example)
     return {"post": operation | {"requestBody": body}}
 
 

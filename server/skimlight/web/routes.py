@@ -14,6 +14,7 @@ from skimlight.document.json_form import load_object, parse_document
 from skimlight.document.options import (
     IndexWanted,
     LookupQuery,
+    NamedTerm,
     Prefix,
     Privacy,
     SectionOptions,
@@ -86,9 +87,22 @@ def _page_job(
     return lambda: _with_knowledge(provider, answer)
 
 
+def _uses_job() -> Callable[[], Json]:
+    body = _body()
+    document, term = parse_document(body), checked(body, NamedTerm).term
+    return lambda: answer_json(library.find_uses(document, term), document)
+
+
 def _quick_job(provider: KnowledgeProvider, job: Callable[..., T], declared: type[Struct]) -> T:
     arguments = _arguments(_body(), declared)
     return _with_knowledge(provider, lambda knowledge: job(**arguments, knowledge=knowledge))
+
+
+def _wanted_language() -> str:
+    code = checked(_body(), IndexWanted).language
+    if code not in WITH_STARTER:
+        raise invalid(f"language must be one of {', '.join(WITH_STARTER)}.")
+    return code
 
 
 def _language_status(provider: KnowledgeProvider, code: str, download: Progress | None) -> LanguageStatus:
@@ -103,6 +117,10 @@ def page_routes(provider: KnowledgeProvider) -> Blueprint:
     @routes.post("/terms")
     def terms() -> Json:
         return terms_queue.run(_page_job(provider, library.find_terms, TermOptions))
+
+    @routes.post("/uses")
+    def uses() -> Json:
+        return terms_queue.run(_uses_job())
 
     @routes.post("/sections")
     def sections() -> Json:
@@ -133,10 +151,14 @@ def quick_routes(provider: KnowledgeProvider, command: str = "skimlight") -> Blu
 
     @routes.post("/indexes")
     def indexes() -> Json:
-        code = checked(_body(), IndexWanted).language
-        if code not in WITH_STARTER:
-            raise invalid(f"language must be one of {', '.join(WITH_STARTER)}.")
+        code = _wanted_language()
         return answer_json(_language_status(provider, code, provider.get_index(code)))
+
+    @routes.post("/indexes/cancel")
+    def cancel_download() -> Json:
+        code = _wanted_language()
+        provider.cancel_download(code)
+        return answer_json(_language_status(provider, code, provider.download(code)))
 
     @routes.post("/lookup")
     def lookup() -> Json:

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from skimlight.errors import SkimlightError
 from skimlight.indexes.catalogue import get_command
 from skimlight.indexes.progress import Progress, Report
+from skimlight.runtime.cancellation import checkpoint
 
 _TRANSIENT = ("unreachable", "source-gone", "disk-full", "index-held")
 _FIRST_PAUSE, _LONGEST_PAUSE = 15, 900
@@ -19,7 +20,8 @@ else:
 
 
 def run_worker(report: Report, language: str = "en") -> None:
-    """Run the worker process, relaying its progress and raising its error."""
+    """Run the worker process, relaying its progress and raising its error. Closing its pipe ends it."""
+    checkpoint()
     # -P: files in the folder that the server was started from must not pass for modules.
     command = [sys.executable, "-P", "-m", "skimlight.indexes.download.worker", language]
     with subprocess.Popen(
@@ -27,6 +29,7 @@ def run_worker(report: Report, language: str = "en") -> None:
     ) as worker:
         failure = None
         for message in map(json.loads, worker.stdout or ()):
+            checkpoint()
             if "error" in message:
                 failure = SkimlightError(**message["error"])
             elif message["progress"]:

@@ -1,0 +1,21 @@
+import psutil
+
+from scripts.harness.processes import serving, until
+
+
+def test_a_cancelled_download_ends_its_worker_and_resumes_when_asked(mirror, tmp_path):
+    english = {"language": "en"}
+    mirror.faults.append("stall")
+    with serving(tmp_path) as server:
+        until(lambda: server.ask("status")["download"]["done"])
+        *_, worker = psutil.Process(server.process.pid).children(recursive=True)
+        cancelled = server.ask("indexes/cancel", english)["download"]
+        assert (cancelled["state"], "cancelled" in cancelled["message"]) == ("failed", True)
+        until(lambda: not worker.is_running())
+        assert server.ask("status")["download"] == cancelled
+
+        server.ask("indexes", english)
+        until(lambda: server.ask("status")["knowledge"]["articles"])
+        assert server.ask("indexes/cancel", english)["download"] is None
+        assert "Traceback" not in server.terminal()
+    assert mirror.ranges() == [None, f"bytes={len(mirror.files['/simple.parquet']) // 2}-"]
