@@ -11,8 +11,8 @@
  */
 
 /**
- * A paragraph's pieces, in order. Characters between them (a formula's mark, the space for a line
- * break) have no place in the page.
+ * A paragraph's pieces, in order. Characters between them (a formula, a picture's `alt`, the space for
+ * a line break) have no place in the page.
  * @typedef {readonly Piece[]} TextMap
  */
 

@@ -6,6 +6,7 @@ from playwright.sync_api import sync_playwright
 from scripts.harness.support import missing
 from tests.browser.reader.pages import NEAP, NOISE, SPRING, TIDES, article, wiki
 from tests.browser.reader.reader import Reader, paragraphs_of, section_tree
+from tests.readers.pages import PAGES, expected_lines, lines_of
 
 
 @pytest.fixture(scope="module")
@@ -17,6 +18,11 @@ def reader():
         )
         yield Reader(browser.new_page())
         browser.close()
+
+
+@pytest.mark.parametrize("saved", PAGES, ids=lambda saved: saved.stem)
+def test_reads_as_the_server_does(reader, saved):
+    assert lines_of(reader.read(saved.read_text("utf-8"))) == expected_lines(saved)
 
 
 LEFT_OUT = {
@@ -58,8 +64,8 @@ def test_leaves_out(reader, name):
         ("force <a href='#n'>[3]</a>. It acts", "force. It acts"),
         ("force [<a href='#a'>3</a>, <a href='#b'>4</a>] acts", "force acts"),
         ("10<sup>3</sup> in [0, 1] by <code>f()</code>", "10³ in [0, 1] by f()"),
-        ("mass<math><mi>m</mi></math>density", "mass … density"),
-        ("mass <span class='katex'><span>m</span></span>, then", "mass …, then"),
+        ("mass <math><mn>2</mn></math> and density", "mass 2 and density"),
+        ("mass<span class='katex'><span>m</span></span>, then", "mass …, then"),
         ("mass <mjx-container>m</mjx-container> <img class='latex'> density", "mass … density"),
         ("<ruby>潮<rt>しお</rt></ruby> rises", "潮 rises"),
         ("the <button>tidal force</button> acts", "the tidal force acts"),
@@ -211,7 +217,8 @@ def test_wiki_outlines_match_the_saved_tables_of_contents(reader, shared_data):
             .map((entry) => (entry.querySelector('.vector-toc-numb + span') ?? entry).textContent.trim())""")
         assert [section["heading"] for section in page["sections"][1:]] == contents
         assert page["sections"][-1]["paragraphs"] == []
-        assert reader.misplaced_words() == []
+        # A formula's letters stand in no text node.
+        assert [word for word, shown in reader.misplaced_words() if shown or "math" not in path.name] == []
 
 
 @pytest.mark.parametrize(

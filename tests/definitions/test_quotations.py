@@ -48,3 +48,17 @@ def test_the_definition_of_a_longer_term_is_not_that_of_its_part(quoted):
     texts = (first, "She teaches philosophy of science. He teaches philosophy.")
     assert quoted("philosophy of science", *texts, says_yes=True) == (first, first)
     assert quoted("philosophy", *texts, says_yes=True) == (None, first)
+
+
+def test_a_sentence_with_a_hole_is_never_quoted(quoted):
+    broken, whole = "A moraine is a ridge of height …, left by ice.", "We sat on the moraine… and ate."
+    assert quoted("moraine", broken, says_yes=True) == (None, None)
+    assert quoted("moraine", broken, whole, says_yes=False) == (None, whole)
+
+
+def test_a_hole_in_the_sentence_before_leaves_a_naming_without_its_definition(quoted):
+    naming = "This is called a moraine."
+    assert quoted("moraine", f"Ice leaves a ridge of height … behind. {naming}", says_yes=True) == (
+        None,
+        naming,
+    )

@@ -135,3 +135,18 @@ def test_after_a_lead_a_parent_keeps_to_its_own_introduction(knowledge):
     below = Section((detail + "A stake in the ice shows how fast a glacier moves. " * 12,), "Motion", 3)
     page = Document((lead, Section((own,), "Study", 2), below), "Glacier")
     assert chosen(page, knowledge, detail.strip())[1][0] == own
+
+
+def test_sentences_with_holes_and_acknowledgements_are_not_in_the_outline(knowledge):
+    broken = "A glacier is a body of ice whose depth is … and whose weight makes it flow."
+    sections = (
+        Section((f"{broken} Is that so?",), "Glaciers"),
+        Section((broken,), "Depth"),
+        Section(("We thank the Alpine Club for the use of its mountain hut.",), "Acknowledgements"),
+    )
+    page = Document((*BOOK.sections, *sections))
+    glaciers, depth, thanks = summarise_sections(page, knowledge=knowledge).sections[-3:]
+    assert broken not in [page.text_at(line.span) for line in glaciers.skim]
+    assert glaciers.sentence is None or page.text_at(glaciers.sentence) != broken
+    assert (depth.sentence, depth.skim, bool(depth.phrases)) == (None, (), True)
+    assert (thanks.sentence, thanks.skim, thanks.phrases) == (None, (), ())

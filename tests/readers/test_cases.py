@@ -16,6 +16,7 @@ def test_case(case):
     document = skimlight.read_file(FOLDER / "cases" / case["file"])
     headings = [section.heading for section in document.sections]
     text = "\n".join([document.title, *headings, *paragraphs(document)])
-    assert [words for words in case["must_contain"] if words not in text] == []
-    assert [words for words in case["must_not_contain"] if words in text] == []
+    assert [words for words in case.get("must_contain", []) if words not in text] == []
+    assert [words for words in case.get("must_not_contain", []) if words in text] == []
     assert [heading for heading in case.get("headings", []) if heading not in headings] == []
+    assert [heading for heading in case.get("not_headings", []) if heading in headings] == []

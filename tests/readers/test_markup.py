@@ -30,7 +30,7 @@ def test_markdown_keeps_its_words_and_loses_its_marks():
     )
     document = read(text, "a.md")
     assert (document.title, headings(document)) == ("Tides", [(2, "Neaps")])
-    assert paragraphs(document) == ["A spring tide costs $5 or $6, if ….", "one item", "two"]
+    assert paragraphs(document) == ["A spring tide costs $5 or $6, if h > 2.", "one item", "two"]
 
 
 def test_several_top_headings_are_chapters_and_not_a_title():
@@ -47,7 +47,7 @@ def test_a_web_page_loses_the_site_around_it():
         <table><tr><td>12<td>{PROSE}</table></article><aside>{PROSE}</aside></div><footer>Contact</footer>"""
     document = read(page, "a.html")
     assert (document.title, document.language, headings(document)) == ("Tides", "en-GB", [(2, "Social life")])
-    assert paragraphs(document) == [PROSE, PROSE, "Seaweed & sand, if … holds.", PROSE]
+    assert paragraphs(document) == [PROSE, PROSE, "Seaweed & sand, if x holds.", PROSE]
 
 
 @pytest.mark.parametrize(
@@ -201,3 +201,44 @@ def test_a_power_stays_raised():
 )
 def test_a_bold_first_line_is_no_part_of_the_sentence_under_it(markup, expected):
     assert paragraphs(read(f"<p>{PROSE}</p><p>{markup}</p>", "a.html")) == [PROSE, *expected]
+
+
+@pytest.mark.parametrize(
+    "mdx",
+    [
+        "import {\n  Tabs,\n  Tab,\n} from '@site/tabs'\nimport './a.css';\n\nIce melts.",
+        "export const Box = (p) => {\n  const a = 1;\n\n  return <b>{p.text}</b>;\n};\n\nIce melts.",
+        "{/* Check this. */}\n\nIce <Mark style={{color: 'red'}}>melts</Mark>.",
+        "<Tabs\n  values={[{label: 'a > b'}]}>\n  <Tab>\n\n    Ice **melts**.\n\n"
+        "    ```\n    run()\n    ```\n  </Tab>\n</Tabs>",
+    ],
+)
+def test_mdx_loses_its_javascript(mdx):
+    assert paragraphs(read(f"{mdx}\n\nSnow falls.", "a.mdx")) == ["Ice melts.", "Snow falls."]
+
+
+def test_prose_about_imports_is_no_javascript():
+    texts = ["import duties from France rose.", "export markets shrank.", "Write import a from 'b' there."]
+    assert paragraphs(read("\n\n".join(texts), "a.md")) == texts
+
+
+@pytest.mark.parametrize(
+    ("markdown", "expected"),
+    [
+        (
+            "Both $a_1 * b_1$ and $2|x|$ grow, but `$a_1$` is code.",
+            ["Both a₁*b₁ and 2|x| grow, but $a_1$ is code."],
+        ),
+        ("设$x^2$为面积。", ["设x²为面积。"]),
+        ("It costs $5-$6, or \\$7.", ["It costs $5-$6, or $7."]),
+        ("Heat is\n\n$$\nq = m c,\n$$\n\nwhere m is mass.", ["Heat is …,", "… where m is mass."]),
+    ],
+)
+def test_markdown_keeps_short_maths_and_marks_the_rest(markdown, expected):
+    assert paragraphs(read(markdown, "a.md")) == expected
+
+
+def test_a_box_in_a_book_does_not_take_the_rest_of_its_section():
+    box = '<aside epub:type="sidebar"><h3>Mud</h3><p>Test it.</p></aside>'
+    document = read(epub_of([f"<h2>Bays</h2><p>{PROSE}</p>{box}<p>{PROSE}</p>"]))
+    assert (headings(document), paragraphs(document)) == ([(2, "Bays")], [PROSE, "Mud", "Test it.", PROSE])

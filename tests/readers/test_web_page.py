@@ -1,6 +1,8 @@
 import pytest
 
 from scripts.harness.sample_files import headings, paragraphs, read
+from skimlight.document.json_form import document_json
+from tests.readers.pages import PAGES, expected_lines, lines_of
 
 PROSE = "The tide rises twice a day along this coast, and the boats in the harbour rise with it."
 OTHER = "Terns find their way over the open sea by the sun, and at night they steer by the stars."
@@ -9,6 +11,11 @@ BODY = f"<p>{PROSE}</p>" * 12
 
 def page(body):
     return read(f"<title>Tides</title>{body}", "a.html")
+
+
+@pytest.mark.parametrize("saved", PAGES, ids=lambda saved: saved.stem)
+def test_reads_as_the_extension_does(saved):
+    assert lines_of(document_json(read(saved.read_bytes(), saved.name))) == expected_lines(saved)
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,13 @@
 // Extracts the main text of any page that is not a wiki article.
 
 import { findBoilerplate } from "./boilerplate.js";
-import { withImpliedHeadings, withNestedLevels, withoutEmptySections, withoutTitle } from "./headings.js";
+import {
+  withImpliedHeadings,
+  withNestedLevels,
+  withoutBoxHeadings,
+  withoutEmptySections,
+  withoutTitle,
+} from "./headings.js";
 import { findMainText, withoutClutter } from "./main-text.js";
 import { endsSentence, proseSizes } from "./prose.js";
 import { scan } from "./scan.js";
@@ -26,7 +32,7 @@ export function* readArticle(document) {
   const { root, clear } = yield* findMainText(survey);
   const opening = openingOf(survey, root, clear);
   const text = [...opening, ...(yield* withoutClutter(survey, root, clear))];
-  const body = withoutEmptySections(withoutTitle(text, title.text));
+  const body = withoutEmptySections(withoutBoxHeadings(withoutTitle(text, title.text)));
   yield;
   return {
     title: title.text,

@@ -1,6 +1,9 @@
 // Classifies one element for text extraction: a block, inline text, a formula, or something to omit, such as code.
 
-/** @typedef {"block" | "inline" | "line-break" | "formula" | "omit" | "omit-block"} Role */
+import { isFormula, isSecondCopy } from "./formulas.js";
+import { isSideNote } from "./notes.js";
+
+/** @typedef {"block" | "inline" | "line-break" | "formula" | "character" | "omit" | "omit-block"} Role */
 
 /** @param {string} names */
 const setOf = (names) => new Set(names.split(/\s+/));
@@ -15,14 +18,15 @@ const UNREAD_ROLES = setOf(`textbox searchbox combobox listbox slider tooltip me
 
 const FORM_PROPERTIES = ["getAttribute", "hasAttribute", "matches", "closest", "querySelector", "firstChild"];
 
-const FORMULA_CLASS =
-  /(?:^|\s)(?:katex(?:-display)?|MathJax\w*|math|latex|tex|texhtml|mwe-math-element|ltx_Math|ltx_equation\w*)(?:\s|$)/;
 const EDITOR_CLASS = /(?:^|\s)(?:CodeMirror|cm-editor|monaco-editor|ace_editor)(?:\s|$)/;
 const SCREEN_READER_CLASS = /(?:^|[\s_-])(?:sr-only|visually-?hidden|screen-?reader(?:-text)?|off-?screen)(?:\s|$)/i;
-const CITATION_CLASS = /(?:^|\s)(?:ltx_cite|ltx_note|footnote-?ref\w*|sidenote|marginnote|headerlink)(?:\s|$)/i;
+const CITATION_CLASS = /(?:^|\s)(?:ltx_cite|footnote-?ref\w*|headerlink)(?:\s|$)/i;
 const BRACKETED_MARK = /^\[\s*(?:\d[\d\s,–-]*|[a-z]|edit)\s*\]$/i;
 const BARE_MARK = /^[\d\s,–()[\]*†‡-]+$/;
 const ANCHOR_SIGN = /^(?:[#¶§↩↑ⓘ^🔗]|\ufe0e|\ufe0f)+$/u;
+const CHARACTER = /^[\p{L}\p{N}×÷\u2190-\u2bff\u2e80-\u2fdf\u{1f000}-\u{1faff}]\p{M}?$/u;
+const LINK_IN_HEADING = "[role=doc-backlink], .headerlink";
+const HEADINGS = "h1, h2, h3, h4, h5, h6";
 const FAR_OFF_SCREEN_PX = -999;
 
 const CODE_CLASS = /(?:^|[\s_-])(?:code|codeblock|highlight|hljs|prettyprint|sourceCode|syntax|brush:|lang(?:uage)?-)/i;
@@ -38,21 +42,46 @@ const SAMPLE_LENGTH = 6000;
  */
 export function roleOf(element, style) {
   const tag = element.localName;
+  if (tag === "script" && isFormula(element) && !isSecondCopy(element)) return "formula";
   if (UNREAD_TAGS.has(tag)) return "omit";
   const classes = element.getAttribute("class") ?? "";
   const display = style?.display ?? "";
   if (display === "none" || isMarkedHidden(element, display)) return "omit";
   if (tag === "button") return standsInSentence(element) && /\p{L}{3}/u.test(shortText(element)) ? "inline" : "omit";
   if (tag === "br") return "line-break";
-  if (tag === "math" || tag === "mjx-container" || FORMULA_CLASS.test(classes)) {
-    if (!element.querySelector("p, h1, h2, h3")) return "formula";
-  }
-  if (tag === "img" || isInvisible(classes, style)) return "omit";
+  if (isFormula(element)) return isSecondCopy(element) ? "omit" : "formula";
+  if (isInvisible(classes, style) || isSideNote(element, classes, style)) return "omit";
+  if (tag === "img") return picturedCharacter(element) ? "character" : "omit";
 
   const block = isBlock(element, tag, display, style);
+  if (tag === "a" && element.matches(LINK_IN_HEADING) && isHeadingText(element)) return block ? "block" : "inline";
   if (isControl(element, classes) || isCodeBlock(element, classes, block)) return block ? "omit-block" : "omit";
   if (block) return "block";
   return isMark(element, tag, classes) ? "omit" : "inline";
+}
+
+/**
+ * Returns the character that a picture stands for, or "". One that is only described gives "〓".
+ * @param {Element} picture
+ */
+export function picturedCharacter(picture) {
+  const alt = picture.getAttribute("alt")?.trim() ?? "";
+  // A drop cap's text may have the letter too.
+  const repeats = /^[A-Z]$/.test(alt) && picture.nextSibling?.textContent?.startsWith(alt);
+  if (CHARACTER.test(alt)) return repeats ? "" : alt;
+  if (!picture.matches("[class*=gaiji]")) return "";
+  return alt && [...alt].length <= 4 ? alt : "〓";
+}
+
+/**
+ * Whether a link holds its heading's words, as Sphinx's links back to the contents do.
+ * @param {Element} link
+ */
+function isHeadingText(link) {
+  const heading = link.closest(HEADINGS);
+  if (!heading) return link.querySelector(HEADINGS) !== null;
+  const [own, whole] = [link, heading].map(({ textContent }) => textContent?.match(/\p{L}/gu)?.length ?? 0);
+  return own > 0 && (own === whole || link.matches("[role=doc-backlink]"));
 }
 
 /**

@@ -7,6 +7,29 @@ import { isProse } from "./prose.js";
 const LONGEST_HEADING = 90;
 const TITLE_REACH = 8;
 const SECTION_NUMBER = /^(\d{1,2}(?:\.\d{1,2})*)\.? \p{Lu}/u;
+const BOX_LABEL = new RegExp(
+  String.raw`^[^\p{L}\p{N}]{0,3}(?:note|important|warning|caution|tip|hint|hinweis|wichtig|achtung|warnung|tipp|` +
+    "remarque|astuce|avertissement|nota|importante|advertencia|aviso|dica|atenção|attenzione|suggerimento|" +
+    "opmerking|let op|belangrijk|waarschuwing|uwaga|ważne|wskazówka|примечание|важно|внимание|" +
+    "注意|重要|警告|提示|ヒント|メモ) ?[.:：!！]?$",
+  "iu",
+);
+
+/**
+ * Makes paragraphs of headings such as "Note". One that occurs once, as a main heading, is a section's.
+ * @param {Block[]} blocks
+ * @returns {Block[]}
+ */
+export function withoutBoxHeadings(blocks) {
+  const labels = Map.groupBy(
+    blocks.filter(({ level, text }) => level && BOX_LABEL.test(text)),
+    ({ text }) => text,
+  );
+  return blocks.map((block) => {
+    const count = labels.get(block.text)?.length ?? 0;
+    return count > 1 || (count && block.level > 2) ? { ...block, level: 0 } : block;
+  });
+}
 
 /**
  * Drops the title, and any heading above it, such as the name of a column.
@@ -32,7 +55,7 @@ export function withImpliedHeadings(blocks) {
 }
 
 /**
- * Drops headings with no text under them, such as one whose list of links was left out.
+ * Drops headings with no text or table under them, such as one whose list of links was left out.
  * @param {Block[]} blocks
  * @returns {Block[]}
  */
@@ -41,7 +64,7 @@ export function withoutEmptySections(blocks) {
   const kept = [];
   for (const block of blocks.toReversed()) {
     const next = kept.at(-1);
-    if (!block.level || (next && (!next.level || next.level > block.level))) kept.push(block);
+    if (!block.level || block.overTable || (next && (!next.level || next.level > block.level))) kept.push(block);
   }
   return kept.reverse();
 }
@@ -67,6 +90,7 @@ export function withNestedLevels(blocks) {
  */
 function impliedLevel({ text, bold, box }, next) {
   if (!next || text.length > LONGEST_HEADING || /[.,;。]$/.test(text) || box.tag === "li") return 0;
+  if (BOX_LABEL.test(text)) return 0;
   const number = box.tag === "pre" && !/\.{4}|(?:\. ){3}/.test(text) && SECTION_NUMBER.exec(text)?.[1];
   if (number) return 1 + number.split(".").length;
   return bold && !next.bold && isProse(next) ? 2 : 0;

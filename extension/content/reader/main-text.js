@@ -30,7 +30,7 @@ const UNLIKE_DISCOUNT = 0.35;
 /** A wider box must be this much better than a narrower one. */
 const WIDENING_MARGIN = 1.15;
 
-const TEXT_TAGS = new Set(["p", "li", "blockquote", "pre"]);
+const TEXT_TAGS = new Set(["p", "li", "blockquote", "pre", "h2", "h3", "h4", "h5", "h6"]);
 /** With less prose than this, the page is a list or a table, and its short lines are its text. */
 const LEAST_PROSE_SHARE = 0.4;
 

@@ -13,7 +13,10 @@
  * @property {[string, string][]} [links] On a wiki: words that it links, and their article's title.
  */
 
-/** @typedef {{heading: string, level: number, kind?: "abstract", paragraphs: string[]}} Section */
+/**
+ * @typedef {{heading: string, level: number, kind?: "abstract" | "acknowledgements" | "table",
+ *   paragraphs: string[]}} Section
+ */
 
 /**
  * @typedef {object} Source
@@ -33,6 +36,12 @@
 const DOCUMENT_FRAGMENT_NODE = 11;
 /** Keeps a request well within the server's limit on its size. */
 const MOST_EMPHASES = 20_000;
+const ACKNOWLEDGEMENTS = new RegExp(
+  String.raw`^(?:(?:\d{1,2}|[IVX]{1,5}|[A-Z])\.? )?(?:acknowledge?ments?(?: (?:and|&) [\w ]{1,30})?|danksagung(?:en)?|` +
+    "remerciements|agradecimi?entos|ringraziamenti|dankwoord|dankbetuiging|podziękowania|благодарности|" +
+    "[致鸣鳴] ?[谢謝]|謝 ?[辞辭]) ?[.:：]?$",
+  "i",
+);
 
 /**
  * @param {Reading} reading
@@ -51,11 +60,13 @@ export function* toPage({ title, root, blocks, links }) {
   /** @type {Set<Node>} */
   const trees = new Set();
 
-  for (const block of blocks) {
+  for (const [index, block] of blocks.entries()) {
     if (block.level) {
       // Level 1 is the lead's alone.
       section = { heading: block.text, level: Math.min(6, Math.max(2, block.level)), paragraphs: [] };
       if (/^abstract[.:]?$/i.test(block.text)) section.kind = "abstract";
+      else if (ACKNOWLEDGEMENTS.test(block.text)) section.kind = "acknowledgements";
+      else if (block.overTable && blocks[index + 1]?.level !== 0) section.kind = "table";
       maps = [];
       sections.push(section);
       source.headings.push(headingElement(block));

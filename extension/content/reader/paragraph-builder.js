@@ -1,9 +1,9 @@
 /** Joins text nodes into one clean paragraph, and remembers where each character came from. */
 
-/** @typedef {import("../text-map.js").Piece} Piece */
+import { HOLE } from "./formulas.js";
+import { EXPONENT, superscript } from "./notation.js";
 
-/** Stands for a formula, so that the words on either side do not read as one phrase. */
-const GAP = "…";
+/** @typedef {import("../text-map.js").Piece} Piece */
 
 // Soft hyphens, zero-width spaces and direction marks are neither words nor spaces: they are dropped.
 const WORD_OR_SPACE =
@@ -11,8 +11,6 @@ const WORD_OR_SPACE =
 const CLOSING_PUNCTUATION = /^[.,;:!?)\]。、，；：）」]/;
 /** Chinese and Japanese lines break anywhere, and the break is no space. */
 const UNSPACED_PAIR = /^[\u3001-\u30ff\u3400-\u9fff\uff01-\uff9f]{2}$/;
-
-const EXPONENT = /^[-−–+]?\d{1,3}[-−+]?$/;
 
 const OPEN_BRACKET = / ?[[(][ ,;–-]*$/;
 const CLOSE_BRACKET = /^[\s,;–-]*[\])]/;
@@ -25,7 +23,6 @@ export class ParagraphBuilder {
   #spaceDue = false;
   #afterLineEnd = false;
   #afterOmission = false;
-  #afterGap = false;
 
   /**
    * Adds `data.slice(from, to)`, where `data` is the node's text.
@@ -43,7 +40,9 @@ export class ParagraphBuilder {
         this.addSpace(match.includes("\n"));
         continue;
       }
-      const start = this.#write(node.parentElement?.localName === "sup" && EXPONENT.test(data) ? raised(words) : words);
+      const start = this.#write(
+        node.parentElement?.localName === "sup" && EXPONENT.test(data) ? superscript(words) : words,
+      );
       this.pieces.push({ node, data, offset: rest + index, start, end: this.text.length });
     }
     return this.text.length - before;
@@ -54,14 +53,18 @@ export class ParagraphBuilder {
     this.#spaceDue = this.text !== "";
   }
 
-  /** Marks the place of a formula. */
-  addGap() {
-    if (this.#afterGap) return;
+  /** Adds text that no text node holds, such as a formula's or a picture's. @param {string} text */
+  addUnmapped(text) {
+    this.#write(text);
+  }
+
+  /** Marks the place of a formula that is left out. @param {string} hole With any punctuation that ended it. */
+  addHole(hole) {
+    if (hole === HOLE && ` ${this.text.slice(-2)}`.endsWith(` ${HOLE}`)) return;
     this.addSpace();
-    this.#write(GAP);
+    this.#write(hole);
     this.addSpace();
-    this.#afterGap = true;
-    this.#afterOmission = true;
+    this.omit();
   }
 
   /** Notes that something was left out here, so that "word [1]." becomes "word.". */
@@ -95,13 +98,8 @@ export class ParagraphBuilder {
   #write(words) {
     const runsOn = this.#afterLineEnd && UNSPACED_PAIR.test(this.text.slice(-1) + words[0]);
     if (this.#spaceDue && !runsOn && !(this.#afterOmission && CLOSING_PUNCTUATION.test(words))) this.text += " ";
-    this.#spaceDue = this.#afterLineEnd = this.#afterOmission = this.#afterGap = false;
+    this.#spaceDue = this.#afterLineEnd = this.#afterOmission = false;
     this.text += words;
     return this.text.length - words.length;
   }
-}
-
-/** Writes an exponent in superscript characters, so that 10⁶ is not quoted as 106. @param {string} exponent */
-function raised(exponent) {
-  return exponent.replace(/./g, (sign) => "⁰¹²³⁴⁵⁶⁷⁸⁹⁺"["0123456789+".indexOf(sign)] ?? "⁻");
 }

@@ -1,8 +1,11 @@
 // Walks the DOM once and cuts the visible text into blocks (paragraphs), grouped in boxes (block-level elements).
 
-import { headingLevel, isExaminable, roleOf, shownChildren } from "./elements.js";
+import { headingLevel, isExaminable, picturedCharacter, roleOf, shownChildren } from "./elements.js";
 import { EmphasisRuns, emphasisIn, PLAIN } from "./emphasis.js";
+import { formulaText, HOLE } from "./formulas.js";
+import { headsABox } from "./notes.js";
 import { ParagraphBuilder } from "./paragraph-builder.js";
+import { endsSentence } from "./prose.js";
 
 /**
  * A block-level element. It holds `blocks.slice(first, end)`.
@@ -24,6 +27,7 @@ import { ParagraphBuilder } from "./paragraph-builder.js";
  * @property {number} linked The share of the text that is inside links.
  * @property {boolean} bold Whether all of it is in `b` or `strong`.
  * @property {import("./emphasis.js").Run[]} emphasis
+ * @property {boolean} [overTable] Whether a table comes straight after this heading.
  */
 
 /**
@@ -52,6 +56,7 @@ const ELEMENT_NODE = 1;
 const LONGEST_STEP = 4000;
 /** A longer line of preformatted text was not wrapped by its author. */
 const WRAPPED_LINE_LENGTH = 120;
+const LAST_HOLE = new RegExp(`(?:^| )${HOLE}([.,;]?)$`);
 
 /**
  * @param {Element} root
@@ -100,10 +105,12 @@ export function* scan(root, override) {
         const opensBox = role === "block" && !context.heading;
         if (opensBox) writer.endBlock(context);
         else if (role === "block") writer.addLineBreak(context);
+        if (element.localName === "table") writer.startTable();
         const inner = enter(context, element, style, opensBox ? writer.blocks.length : null);
         stack.push({ context: inner, children: shownChildren(element).reverse(), opensBox });
       } else if (role === "line-break") writer.addLineBreak(context);
-      else if (role === "formula") writer.addFormula();
+      else if (role === "formula") writer.addFormula(element, context);
+      else if (role === "character") writer.addUnmapped(picturedCharacter(element), context);
       else if (role === "omit-block") writer.endBlock(context);
       else writer.omit();
       yield;
@@ -147,11 +154,12 @@ function isLink(anchor, inHeading) {
 }
 
 /**
- * Whether an element is a heading of plausible length. An unclosed heading tag swallows the paragraphs after it.
+ * Whether an element is a section's heading, of plausible length. An unclosed heading tag swallows what follows it.
  * @param {Element} element
  */
 function isHeading(element) {
-  return headingLevel(element) > 0 && (element.textContent ?? "").replace(/\s+/g, " ").length < 400;
+  if (headingLevel(element) === 0 || headsABox(element)) return false;
+  return (element.textContent ?? "").replace(/\s+/g, " ").length < 400;
 }
 
 /** Decides where one block ends and the next begins. */
@@ -164,6 +172,10 @@ class BlockWriter {
   #bold = true;
   #lineBreaks = 0;
   #lineStart = 0;
+  #hasFormula = false;
+  #hasWords = false;
+  /** The punctuation after a hole that ended the last block, or null if none did. @type {string | null} */
+  #afterHole = null;
 
   /**
    * @param {Text} node
@@ -177,6 +189,8 @@ class BlockWriter {
       const newline = context.keepsNewlines ? step.indexOf("\n") : -1;
       const line = newline < 0 ? step : step.slice(0, newline + 1);
       if (/\S/.test(line)) this.#settleLineBreaks(line.trimStart(), context);
+      if (/\S/.test(line)) this.#resumeSentence(line.trimStart(), context);
+      this.#hasWords ||= /\p{L}/u.test(line);
       const added = this.#paragraph.addText(node, data, from, from + line.length);
       const { length } = this.#paragraph.text;
       if (added > 0) this.#emphasis.add(context.emphasis, length - added, length);
@@ -194,8 +208,28 @@ class BlockWriter {
     if (!context.heading) this.#lineBreaks += 1;
   }
 
-  addFormula() {
-    this.#paragraph.addGap();
+  /** @param {Element} element @param {Context} context */
+  addFormula(element, context) {
+    const text = formulaText(element);
+    const isBlock = !context.heading && element.matches("div, p, table");
+    if (isBlock) this.endBlock(context);
+    if (text.startsWith(HOLE)) this.#paragraph.addHole(text);
+    else this.addUnmapped(text, context);
+    this.#paragraph.omit();
+    this.#hasFormula = true;
+    if (isBlock) this.endBlock(context);
+  }
+
+  /** @param {string} text @param {Context} context */
+  addUnmapped(text, context) {
+    this.#settleLineBreaks(text, context);
+    this.#resumeSentence(text, context);
+    this.#paragraph.addUnmapped(text);
+  }
+
+  startTable() {
+    const last = this.blocks.at(-1);
+    if (last?.level) last.overTable = true;
   }
 
   omit() {
@@ -205,7 +239,9 @@ class BlockWriter {
   /** @param {Context} context */
   endBlock({ box, heading }) {
     const { text, pieces } = this.#paragraph;
-    if (/[\p{L}\p{N}]/u.test(text)) {
+    if (this.#hasFormula && !this.#hasWords && !heading) this.#interruptSentence(/[.,;]?$/.exec(text)?.[0] ?? "");
+    else if (/[\p{L}\p{N}]/u.test(text)) {
+      if (this.#hasWords) this.#afterHole = LAST_HOLE.exec(text.slice(-3))?.[1] ?? null;
       const level = heading ? headingLevel(heading.element) : 0;
       this.blocks.push({
         text,
@@ -221,6 +257,29 @@ class BlockWriter {
     this.#emphasis = new EmphasisRuns();
     this.#linkedLength = this.#lineBreaks = this.#lineStart = 0;
     this.#bold = true;
+    this.#hasFormula = this.#hasWords = false;
+  }
+
+  /**
+   * Puts a hole at the end of the sentence that leads to a formula which stands alone, however short it is.
+   * @param {string} punctuation What ended the formula.
+   */
+  #interruptSentence(punctuation) {
+    const last = this.blocks.at(-1);
+    if (last && !last.level && (/[:：;…]$/.test(last.text) || !endsSentence(last.text))) {
+      last.text = `${last.text.replace(LAST_HOLE, "")} ${HOLE}${punctuation}`;
+    }
+    this.#afterHole = punctuation;
+  }
+
+  /**
+   * Opens a paragraph with a hole if its sentence goes on from one.
+   * @param {string} next
+   * @param {Context} context
+   */
+  #resumeSentence(next, context) {
+    if (this.#afterHole === null || this.#paragraph.text || context.heading) return;
+    if (this.#afterHole === "," || /^\p{Ll}/u.test(next)) this.#paragraph.addHole(HOLE);
   }
 
   /**

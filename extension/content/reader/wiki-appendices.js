@@ -67,6 +67,8 @@ export function* withoutAppendixText(blocks) {
     const isCertain = CERTAIN_APPENDIX.test(heading.text);
     isInTail &&=
       isCertain || (LIKELY_APPENDIX.test(heading.text) && isMostlyList(body)) || (yield* isListOfLinks(body));
+    // A table under "See also" only sets its links in columns.
+    if (LIKELY_APPENDIX.test(heading.text)) heading.overTable = false;
     if (isCertain || isInTail) for (const block of body) appendices.add(block);
   }
   return blocks.filter((block) => !appendices.has(block));

@@ -9,6 +9,7 @@ from skimlight.definitions.features import use_features
 from skimlight.document import Span
 from skimlight.models.scorer import load_network
 from skimlight.page.candidates import Candidates, as_candidates
+from skimlight.page.holes import has_hole
 from skimlight.text.analysis import Analysis
 from skimlight.text.phrases import Phrases
 from skimlight.text.variants import subject_in_full
@@ -43,8 +44,11 @@ def _quotations(analysis: Analysis, candidates: Candidates) -> list[Quotation]:
     features, first = use_features(analysis, candidates), phrases.uses.first
     headword = _headwords(analysis, candidates)
     explaining = load_network(analysis.language.weights("sentence"))
-    # A definition list's entry always wins, and a heading is never quoted.
-    merit = explaining.logits(features, count) + 100 * headword - 1000 * analysis.in_heading[first]
+    # Between a headword and its meaning stands the next block's break.
+    sentence, is_broken = analysis.sentence[first] + 2 * headword, has_hole(analysis)
+    is_quotable = ~analysis.in_heading[first] & ~is_broken[sentence]
+    # A definition list's entry always wins.
+    merit = explaining.logits(features, count) + 100 * headword - 1000 * ~is_quotable
     best = phrases.best_uses(merit)
     classifier = load_network(analysis.language.weights("definition"))
     defines = classifier.logits_of(classifier.inputs(features, count)[best]) > 0
@@ -52,12 +56,19 @@ def _quotations(analysis: Analysis, candidates: Candidates) -> list[Quotation]:
     # "The Caspian Sea is ..." does not define "Caspian".
     defines &= ~phrases.uses.cuts_name[best] & ~phrases.uses.grows_right[best]
     defines &= ~_is_part_of_another(analysis, phrases)[best]
-    in_text = ~analysis.in_heading[first[best]]
-    spans = iter(_quoted_spans(analysis, first[best][in_text], headword[best][in_text]))
+    last, is_quoted = sentence[best], is_quotable[best]
+    takes_previous = np.zeros(len(best), bool)
+    takes_previous[is_quoted] = _has_antecedent(analysis, last[is_quoted], first[best][is_quoted])
+    takes_previous &= ~headword[best]
+    # "This is called a basis" defines nothing without the sentence before it.
+    is_stranded = takes_previous & is_broken[last - 1]
+    spans = iter(
+        analysis.sentence_spans((last - (takes_previous & ~is_stranded))[is_quoted], last[is_quoted])
+    )
     return [
-        Quotation(span := next(spans), span if is_definition else None) if is_in_text else Quotation()
-        for is_in_text, is_definition in zip(
-            in_text.tolist(), (defines | headword[best]).tolist(), strict=True
+        Quotation(span := next(spans), span if is_definition else None) if has_quote else Quotation()
+        for has_quote, is_definition in zip(
+            is_quoted.tolist(), ((defines & ~is_stranded) | headword[best]).tolist(), strict=True
         )
     ]
 
@@ -89,13 +100,11 @@ def _headwords(analysis: Analysis, candidates: Candidates) -> Bools:
     return headwords
 
 
-def _quoted_spans(analysis: Analysis, firsts: Ints, is_headword: Bools) -> list[Span]:
-    """Return each use's sentence, with the one before where it points back, as 'This is called' does."""
+def _has_antecedent(analysis: Analysis, sentences: Ints, uses: Ints) -> Bools:
+    """Find the sentences that point back, as 'This is called' does, to a short one in their paragraph."""
     tokens, offsets = analysis.tokens, analysis.sentence_offsets
-    # Between a headword and its meaning stands the next block's break.
-    last = analysis.sentence[firsts] + 2 * is_headword
-    opening, previous = offsets[last], offsets[last - 1]
-    refers_back = analysis.language.refers_back(analysis, opening, firsts) & ~is_headword
-    has_antecedent = previous > tokens.block_offsets[tokens.block[opening]]
+    opening, previous = offsets[sentences], offsets[sentences - 1]
+    follows_one = previous > tokens.block_offsets[tokens.block[opening]]
     is_brief = tokens.starts[opening] - tokens.starts[previous] <= _LONGEST_ANTECEDENT
-    return analysis.sentence_spans(last - (refers_back & has_antecedent & is_brief), last)
+    found: Bools = analysis.language.refers_back(analysis, opening, uses) & follows_one & is_brief
+    return found

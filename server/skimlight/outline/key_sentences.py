@@ -88,7 +88,7 @@ def key_sentences(sentences: Sentences, logits: Floats, outline: SectionTree) ->
     own_scores = base + weight * choice + _OPENS_LEAD * _defines_subject(sentences)
     borrowed = base + weights.from_below * choice - weights.missed * _margins(sentences, own_scores)
     later_scores = base + weights.in_the_rest * choice
-    free = later_scores.copy()  # A sentence that is taken gets -inf.
+    free = np.where(sentences.is_quotable, later_scores, -np.inf)  # One that is taken gets -inf too.
     extents = list(map(slice, offsets[:-1].tolist(), offsets[outline.ends].tolist()))
     chosen: list[list[int]] = [[] for _ in extents]
     for section, rows in enumerate(extents):
@@ -108,7 +108,8 @@ def key_sentences(sentences: Sentences, logits: Floats, outline: SectionTree) ->
                 break
             chosen[section].append(row)
             free[row] = -np.inf
-    return KeySentences(chosen, _kept_shares(sentences, later_scores, np.isinf(free), count))
+    is_key = np.isinf(free) & sentences.is_quotable
+    return KeySentences(chosen, _kept_shares(sentences, later_scores, is_key, count))
 
 
 def _parent_fit(
@@ -170,6 +171,7 @@ def _kept_shares(sentences: Sentences, scores: Floats, is_key: np.ndarray, secti
     """Compute `KeySentences.kept`. Scores are partly relative to the section, so all are thinned alike."""
     best = group_max(sentences.section, scores, sections, -np.inf)
     order: Ints = best_first(np.where(is_key, np.inf, scores - best[sentences.section] / 2))
-    kept = np.empty(len(order))
+    order = order[sentences.is_quotable[order]]
+    kept = np.ones(len(scores))
     kept[order] = np.cumsum(sentences.words[order]) / max(int(sentences.words.sum()), 1)
     return np.where(is_key, 0, kept)

@@ -18,12 +18,15 @@ from skimlight.arrays import (
     sum_rows,
     unit,
 )
+from skimlight.document import Section
 from skimlight.highlights.ranking import highlight_logits
 from skimlight.models.scorer import chance
 from skimlight.outline.cohesion import cohesion_features
 from skimlight.outline.ngrams import Ngrams
+from skimlight.page.holes import has_hole
 from skimlight.page.page import Page
 from skimlight.page.section_tree import SectionTree
+from skimlight.readers.section_names import ACKNOWLEDGEMENTS
 from skimlight.text.tagger import Tag
 from skimlight.text.words import CONTENT, DOTTED, LOWER, NUMBER, STOP, TERMINAL, WORD
 
@@ -50,6 +53,12 @@ class Sentences:
     words: Ints
     vectors: Floats
     features: dict[str, np.ndarray]
+    is_quotable: Bools
+    """False for a sentence that has a hole, or is in the acknowledgements."""
+
+
+def is_acknowledgements(section: Section) -> bool:
+    return section.kind == "acknowledgements" or ACKNOWLEDGEMENTS.fullmatch(section.heading) is not None
 
 
 def sentences_of(page: Page, outline: SectionTree, ngrams: Ngrams, probabilities: Floats) -> Sentences:
@@ -115,7 +124,9 @@ def sentences_of(page: Page, outline: SectionTree, ngrams: Ngrams, probabilities
         "brackets": count(tokens.among("(")) > 0,
     }
     starts = np.searchsorted(section, np.arange(len(outline.ends) + 1))
-    return Sentences(numbers, section, starts, words.astype(np.int64), vectors, features)
+    is_thanks = np.array(list(map(is_acknowledgements, analysis.document.sections)))[section]
+    is_quotable = ~has_hole(analysis)[numbers] & ~is_thanks
+    return Sentences(numbers, section, starts, words.astype(np.int64), vectors, features, is_quotable)
 
 
 def _ngram_features(

@@ -16,6 +16,7 @@ from skimlight.knowledge.caches import cache_with_index
 from skimlight.knowledge.evidence import PhraseEvidence
 from skimlight.methods import METHODS
 from skimlight.outline.parts import divided
+from skimlight.outline.sentences import is_acknowledgements
 from skimlight.outline.view import PageView
 from skimlight.page.page import Page
 from skimlight.page.section_tree import section_words
@@ -189,7 +190,11 @@ def summaries(document: Document, knowledge: PhraseEvidence, options: SectionOpt
     words = summariser.words if summariser else section_words(page.analysis).tolist()
     sections = [SectionSummary(s.heading, s.level, n) for s, n in zip(document.sections, words, strict=True)]
     asked = range(len(sections)) if options.only is None else set(options.only)
-    numbers = [number for number in asked if number < len(sections)]
+    numbers = [
+        number
+        for number in asked
+        if number < len(sections) and not is_acknowledgements(document.sections[number])
+    ]
     if summariser:
         for number, summary in zip(numbers, summariser.summaries(numbers, options), strict=True):
             sections[number] = summary

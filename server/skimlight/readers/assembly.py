@@ -1,15 +1,25 @@
 """Build a Document from blocks: join lines, number the levels, locate pages and drop reference lists."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
 from skimlight.document import Document, PageStart, Section, limits, utf16_length
+from skimlight.document.holes import HOLE
 from skimlight.readers.blocks import BULLET, Block, Line, ends_sentence, gap, width
 from skimlight.readers.characters import SOFT_HYPHEN, clean
 from skimlight.readers.failures import empty
-from skimlight.readers.section_names import ABSTRACT, CONTENTS, LISTING, RUN_IN_ABSTRACT
+from skimlight.readers.holes import with_holes_in_sentences
+from skimlight.readers.section_names import (
+    ABSTRACT,
+    ACKNOWLEDGEMENTS,
+    BOX_LABEL,
+    CONTENTS,
+    LISTING,
+    RUN_IN_ABSTRACT,
+)
 from skimlight.readers.split_words import Hyphens
 
 _LONGEST_LABEL = 24
@@ -29,6 +39,7 @@ class _Draft:
     heading: _Joined
     depth: int
     paragraphs: list[_Joined] = field(default_factory=list)
+    has_table: bool = False
 
 
 def assemble(blocks: Sequence[Block], title: str = "", language: str = "") -> Document:
@@ -36,7 +47,7 @@ def assemble(blocks: Sequence[Block], title: str = "", language: str = "") -> Do
     limits.require_at_most(len(blocks), limits.MAX_PARAGRAPHS, "paragraphs")
     characters = sum(len(line.text) for block in blocks for line in block.lines)
     limits.require_at_most(characters + len(title), limits.MAX_CHARACTERS, "characters")
-    drafts = _drafts(blocks)
+    drafts = _drafts(with_holes_in_sentences(_without_box_headings(blocks)))
     if not any(draft.paragraphs for draft in drafts):
         # Every line passed for a heading, so read them all as paragraphs.
         drafts = _drafts([Block(block.lines) for block in blocks] or [Block((Line(title),))])
@@ -80,6 +91,8 @@ def _join(lines: Iterable[Line], hyphens: Hyphens) -> _Joined:
 
 def _continued(before: str, after: str, hyphens: Hyphens) -> str:
     """Return `before` with the ending that joins it to the next line: a space, a hyphen or nothing."""
+    if after[0] == HOLE and after[1:2] in " .,;:)":
+        return before + " "
     if before[-1] == "-" and before[-2:-1].isalnum():
         return before[:-1] + hyphens.separator(before[:-1], after)
     in_address = before[-1] == "/" and "://" in before[-200:].rpartition(" ")[2]
@@ -88,6 +101,15 @@ def _continued(before: str, after: str, hyphens: Hyphens) -> str:
         if in_address or (before[-1] in "–—" and before[-2:-1].isalnum())
         else before + gap(before, after)
     )
+
+
+def _without_box_headings(blocks: Sequence[Block]) -> Iterator[Block]:
+    """Make paragraphs of headings such as "Note". One that occurs once, as a main heading, is a section's."""
+    names = {place: clean(block.text) for place, block in enumerate(blocks) if block.depth}
+    labels = Counter(filter(BOX_LABEL.fullmatch, names.values()))
+    for place, block in enumerate(blocks):
+        count = labels[names.get(place, "")]
+        yield Block(block.lines) if count > 1 or (count and block.depth > 2) else block
 
 
 def _drafts(blocks: Sequence[Block]) -> list[_Draft]:
@@ -106,7 +128,8 @@ def _drafts(blocks: Sequence[Block]) -> list[_Draft]:
         if not any(map(str.isalnum, joined.text)):
             continue
         if block.depth:
-            drafts.append(_Draft(joined, top if ABSTRACT.fullmatch(joined.text) else block.depth))
+            depth = top if ABSTRACT.fullmatch(joined.text) else block.depth
+            drafts.append(_Draft(joined, depth, has_table=block.over_table))
         else:
             drafts[-1].paragraphs.append(joined)
     return drafts
@@ -140,7 +163,8 @@ def _without_empty_sections(drafts: list[_Draft]) -> list[_Draft]:
     kept: list[_Draft] = []
     for draft in reversed(drafts):
         has_subsections = kept and kept[-1].depth > draft.depth
-        if draft.paragraphs or not draft.depth or has_subsections or LISTING.fullmatch(draft.heading.text):
+        has_contents = draft.paragraphs or draft.has_table
+        if has_contents or not draft.depth or has_subsections or LISTING.fullmatch(draft.heading.text):
             kept.append(draft)
     return kept[::-1]
 
@@ -194,8 +218,16 @@ def _levels(drafts: Sequence[_Draft]) -> Iterator[int]:
 
 
 def _section(draft: _Draft, level: int) -> Section:
-    kind = "abstract" if ABSTRACT.fullmatch(draft.heading.text) else ""
-    return Section(tuple(paragraph.text for paragraph in draft.paragraphs), draft.heading.text, level, kind)
+    paragraphs = tuple(paragraph.text for paragraph in draft.paragraphs)
+    return Section(paragraphs, draft.heading.text, level, _kind(draft))
+
+
+def _kind(draft: _Draft) -> str:
+    if ABSTRACT.fullmatch(draft.heading.text):
+        return "abstract"
+    if ACKNOWLEDGEMENTS.fullmatch(draft.heading.text):
+        return "acknowledgements"
+    return "table" if draft.has_table and not draft.paragraphs and not _is_emptied(draft) else ""
 
 
 def _page_starts(drafts: Sequence[_Draft]) -> Iterator[PageStart]:

@@ -20,6 +20,8 @@ class Block(NamedTuple):
     lines: tuple[Line, ...]
     depth: int = 0
     """0 for a paragraph. Of two headings, the one with the smaller depth is the higher."""
+    over_table: bool = False
+    """Whether a table comes straight after this heading. Its section stays even if no cell is read."""
 
     @property
     def text(self) -> str:

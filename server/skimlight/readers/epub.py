@@ -17,14 +17,9 @@ from skimlight.readers.assembly import assemble
 from skimlight.readers.blocks import Block
 from skimlight.readers.chapters import Entry, with_chapters
 from skimlight.readers.characters import clean, decode
+from skimlight.readers.elements import Element, text_of
 from skimlight.readers.failures import damaged, too_large, unsupported
-from skimlight.readers.markup import (
-    Element,
-    page_number,
-    parse_markup,
-    passage_of,
-    text_of,
-)
+from skimlight.readers.markup import page_number, parse_markup, passage_of
 
 _CONTAINER = "META-INF/container.xml"
 

@@ -1,5 +1,6 @@
 """Read Markdown by rendering it to HTML."""
 
+import html
 import re
 from collections.abc import Iterator
 
@@ -9,8 +10,10 @@ from skimlight.document import Document
 from skimlight.readers.assembly import assemble
 from skimlight.readers.blocks import PARAGRAPH_GAP
 from skimlight.readers.characters import decode_plain
+from skimlight.readers.elements import NEVER_TEXT
 from skimlight.readers.failures import within_paragraph_limit
-from skimlight.readers.markup import NEVER_TEXT, blocks_of, parse_markup, split_title
+from skimlight.readers.markup import blocks_of, parse_markup, split_title
+from skimlight.readers.mdx import without_mdx
 
 _FRONT_MATTER = re.compile(
     r"\s*(---|\+\+\+)[ \t]*\n(?=[\w\"-]+ ?[:=])(.{0,10000}?)\n(?:\1|\.\.\.)[ \t]*\n", re.S
@@ -21,8 +24,11 @@ _FOOTNOTE_MARK = re.compile(r"\[\^[\w-]{1,40}\]:?")
 _HEADING_ID = re.compile(r" \{#[\w:-]{1,100}\}$", re.MULTILINE)
 # No formula runs over a blank line or into code, where a shell's $$ would pair with the next one.
 _FORMULA = re.compile(
-    r"\$\$(?:(?!\n[ \t]*\n)[^$`]){1,2000}\$\$|(?<![\w$])\$(?=[^\s\d])[^$`\n]{1,200}(?<=\S)\$(?![\w$])"
+    r"(?P<code>`[^`\n]*+`)|\$\$(?:(?!\n[ \t]*\n)[^$`]){1,2000}\$\$|"
+    r"(?<![\w$\\])\$(?=\S)[^$`\n]{1,200}(?<=[^\s\\])\$(?![\w$])",
+    re.ASCII,
 )
+_MARKS_IN_A_WORD = re.compile(r"(?<=([^\s*~\\]))(?:\*{1,3}|~~)(?=([^\s*~]))")
 _FENCE = re.compile(r"\s*(`{3,}|~{3,})(.*)")
 _INDENTING = re.compile(r"( *)(?:(?:!!!|\?\?\?\+?) ?[\w -]*|===[+!]{0,2} (?=\"))(?:\"(.*)\")?\s*")
 _COLONS = re.compile(r" *(?::{3,}|/{3,}) ?(?:\{[^{}]*\}|[\w-]+)?(?: \|)?[ \[]?(.*?)\]?")
@@ -39,19 +45,34 @@ def read_markdown(data: bytes) -> Document:
         text = text[front.end() :]
         declared = title[1].strip("\"' ") if (title := _TITLE.search(front[2])) else ""
     within_paragraph_limit(_BLOCK_START.finditer(text))
-    text = _without_admonitions(text)
-    text = _FORMULA.sub("…", _HEADING_ID.sub("", _FOOTNOTE_MARK.sub("", text)))
-    html = mistune.create_markdown(escape=False, plugins=["table", "strikethrough"])(text)
-    blocks = blocks_of(parse_markup(_escape_unclosed_tags(str(html))))
+    text = _without_admonitions(without_mdx(text))
+    text = _FORMULA.sub(_as_element, _HEADING_ID.sub("", _FOOTNOTE_MARK.sub("", text)))
+    render = mistune.create_markdown(escape=False, plugins=["table", "strikethrough"])
+    markup = str(render(_MARKS_IN_A_WORD.sub(_able_to_pair, text)))
+    blocks = blocks_of(parse_markup(_escape_unclosed_tags(markup)))
     heading, blocks = split_title(blocks, declared)
     return assemble(blocks, heading)
 
 
-def _escape_unclosed_tags(html: str) -> str:
+def _as_element(formula: re.Match[str]) -> str:
+    """Put a formula's TeX in an attribute, where Markdown leaves it alone."""
+    source = html.escape(" ".join(formula[0].split())).replace("|", "&#124;")
+    return formula["code"] or f'<span class="math" data-latex="{source}"></span>'
+
+
+def _able_to_pair(marks: re.Match[str]) -> str:
+    """Set zero-width spaces around emphasis marks in text that has no spaces, which `clean` removes later.
+
+    CommonMark does not let marks between punctuation and a letter pair up, as in "**注意：**缓存".
+    """
+    return marks[0] if (marks[1] + marks[2]).isascii() else f"\u200b{marks[0]}\u200b"
+
+
+def _escape_unclosed_tags(markup: str) -> str:
     """Escape tags that prose only mentions, such as <title>, which would hide the text after them."""
-    lower = html.lower()
+    lower = markup.lower()
     unclosed = "|".join(tag for tag in NEVER_TEXT if f"</{tag}" not in lower)
-    return re.sub(f"<({unclosed})>", r"&lt;\1&gt;", html, flags=re.IGNORECASE)
+    return re.sub(f"<({unclosed})>", r"&lt;\1&gt;", markup, flags=re.IGNORECASE)
 
 
 def _without_admonitions(text: str) -> str:

@@ -2,18 +2,28 @@
 
 import re
 from collections.abc import Mapping
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from lxml import etree
 
 from skimlight.document import limits
+from skimlight.document.holes import HOLE
 from skimlight.readers.blocks import Block, Line, count_words, ends_sentence
 from skimlight.readers.characters import EXPONENT, clean, superscript
+from skimlight.readers.elements import (
+    HEADINGS,
+    Element,
+    classes_of,
+    heads_a_box,
+    is_skipped,
+    pictured_character,
+    roles_of,
+    text_of,
+)
 from skimlight.readers.failures import too_deep, within_paragraph_limit
+from skimlight.readers.formulas import formula_text, is_formula, is_second_copy
 from skimlight.readers.section_names import ORDINAL
 from skimlight.readers.split_words import DROP_CAP, join_drop_cap
-
-Element: TypeAlias = etree._Element
 
 # An HTML parser would take XHTML's <title/> or <span/> to be left open.
 _SELF_CLOSED = re.compile(r"<(a|div|iframe|p|script|span|style|textarea|title)(\s[^<>]*)?/>")
@@ -21,32 +31,22 @@ _SELF_CLOSED = re.compile(r"<(a|div|iframe|p|script|span|style|textarea|title)(\
 _PARAGRAPH_START = re.compile(
     r"<(?:p|li|div|d[dt]|h[1-6])\b[^<>]*+>(?:\s*+<(?:a|b|i|em|font|span|strong)\b[^<>]*+>){0,4}\s*+[^<]", re.I
 )
-_HEADINGS = {f"h{depth}": depth for depth in range(1, 7)}
 _BOLD = ("b", "strong")
 _BLOCKS = {
-    *_HEADINGS,
+    *HEADINGS,
     *("address", "article", "blockquote", "body", "center", "dd", "details", "div", "dl", "dt", "figure"),
     *("footer", "header", "hgroup", "hr", "li", "main", "ol", "p", "pre", "section", "summary"),
     *("table", "td", "th", "tr", "ul"),
 }
-NEVER_TEXT = {
-    *("audio", "button", "canvas", "caption", "figcaption", "head", "iframe", "nav", "noscript", "object"),
-    *("rp", "rt", "script", "select", "style", "svg", "template", "textarea", "title", "video"),
-}
-_NOT_TEXT_ROLES = re.compile(r"\b(?:noteref|footnotes?|endnotes?|rearnotes?|toc|bibliography|backlink)\b")
-_NOT_TEXT_CLASSES = {"headerlink", "mw-editsection", "pg-boilerplate", "sr-only", "visually-hidden"}
-_FORMULA_CLASSES = {"katex", "mwe-math-element", "MathJax"}
 _PAGE_CLASSES = {"pagenum", "pageno", "pagebreak", "x-ebookmaker-pageno"}
-_FOLDED_CLASSES = {"collapsible-block", "mf-collapsible-content"}
 _PICTURED_INITIAL = re.compile(
     rf"(?i:(?:(?:decorat\w+|drop|cap|capital|dropcap|illuminated|initial|letter)[-: ]+)*)({DROP_CAP.pattern})"
 )
 _DROP_CAP_CLASS = re.compile(r"drop-?_?cap|initial|lettrine|first-?letter", re.IGNORECASE)
-_HIDDEN = re.compile(r"display:\s*none|visibility:\s*hidden")
-_NOTE_MARK = re.compile(r"\s*(?:\[[^\[\]]{1,20}\]|[\d*†‡]{1,3})\s*")
 _PAGE_LABEL = re.compile(r"(?<!\d)\d{1,6}(?!\d)")
 _ROMAN_LABEL = re.compile(r"(?:\b|_)[ivxl]+\b", re.IGNORECASE)
 _SPACE = re.compile(r"\s")
+_CLOSING_PUNCTUATION = re.compile(r"\s*[.,](?!\w)|[.,;:!?)\]。、，；：）」]")
 FRONT_MATTER = 0
 
 
@@ -67,51 +67,11 @@ def parse_markup(text: str) -> Element:
     return root
 
 
-def text_of(element: Element) -> str:
-    return str(etree.tostring(element, method="text", encoding="unicode", with_tail=False))
-
-
 def page_number(label: str) -> int | None:
     """Parse a page label. Pages with Roman numbers all count as page 0."""
     if number := _PAGE_LABEL.search(label):
         return int(number[0])
     return FRONT_MATTER if _ROMAN_LABEL.search(label) else None
-
-
-def _roles(element: Element) -> str:
-    return f"{element.get('epub:type', '')} {element.get('role', '')}"
-
-
-def is_skipped(element: Element) -> bool:
-    """Whether an element is hidden, or is not running text (code, a note mark, navigation)."""
-    if element.tag in NEVER_TEXT:
-        return True
-    if element.tag == "pre":
-        return not _is_prose(element)
-    if element.tag == "sup" and "reference" in element.get("class", ""):
-        return True
-    if element.tag == "sup" or (element.tag == "a" and "#" in element.get("href", "")):
-        is_link = element.tag == "sup" and (element.find("a") is not None or "[" in (element.text or ""))
-        if (is_link or element.find("sup") is not None) and _NOTE_MARK.fullmatch(text_of(element)):
-            return True
-    return bool(element.attrib) and bool(
-        _is_hidden(element)
-        or _NOT_TEXT_ROLES.search(_roles(element))
-        or _NOT_TEXT_CLASSES.intersection(element.get("class", "").split())
-    )
-
-
-def _is_hidden(element: Element) -> bool:
-    """Whether an element is hidden. A collapsed section, as on mobile Wikipedia, is not."""
-    hidden = element.get("hidden")
-    if hidden is None and not _HIDDEN.search(element.get("style", "")):
-        return False
-    return hidden != "until-found" and not _FOLDED_CLASSES.intersection(element.get("class", "").split())
-
-
-def _is_prose(pre: Element) -> bool:
-    text = text_of(pre)
-    return pre.find("code") is None and text.count(". ") > 2 + sum(map(text.count, "{}=$"))
 
 
 class _Collector:
@@ -125,10 +85,30 @@ class _Collector:
         self.page = self._next_page = page
         self._lines: list[Line] = []
         self._parts: list[str] = []
+        self._has_words = self._has_formula = self._after_omission = False
 
     def add(self, text: str | None) -> None:
-        if not text:
-            return
+        if text:
+            self._has_words = self._has_words or any(map(str.isalpha, text))
+            self.write(text)
+
+    def add_formula(self, text: str) -> None:
+        self._has_formula = True
+        if not text.startswith(HOLE):
+            self.write(text)
+        elif not "".join(self._parts[-3:]).rstrip().endswith(f" {HOLE}") or text != HOLE:
+            self.write(f" {text} ")
+        self.omit()
+
+    def omit(self) -> None:
+        """Note that something was left out here, so that "word [1]." becomes "word."."""
+        self._after_omission = True
+
+    def write(self, text: str) -> None:
+        if self._after_omission and _CLOSING_PUNCTUATION.match(text):
+            text = text.lstrip()
+            self._parts[-3:] = ["".join(self._parts[-3:]).rstrip()]
+        self._after_omission &= text.isspace()
         if self.initial and not text.isspace():
             text, self.initial = _opening(self.initial, text), ""
         if self._next_page != self.page:
@@ -163,10 +143,24 @@ class _Collector:
     def end_block(self, is_cell: bool = False) -> None:
         self._end_lines()
         block, self._lines = Block(tuple(self._lines), self.depth), []
+        if self._has_formula and not (self._has_words or self.depth) and block.lines:
+            self._add_displayed(block)
         # Tables of figures and names are not prose, but a cell with a sentence is.
-        if block.lines and not (is_cell and count_words(block.text) < 6):
+        elif block.lines and not (is_cell and count_words(block.text) < 6):
             self.blocks.append(block)
-            limits.require_at_most(len(self.blocks), limits.MAX_PARAGRAPHS, "paragraphs or more")
+        self._has_words = self._has_formula = False
+        limits.require_at_most(len(self.blocks), limits.MAX_PARAGRAPHS, "paragraphs or more")
+
+    def _add_displayed(self, formula: Block) -> None:
+        """Add a hole for a formula that stands alone, however short. A run of them is one hole."""
+        last = formula.text.rstrip()[-1]
+        if self.blocks and not self.blocks[-1].depth and self.blocks[-1].lines[0].text.rstrip(".,;") == HOLE:
+            self.blocks.pop()
+        self.blocks.append(Block((Line(HOLE + last * (last in ".,;"), formula.lines[0].page),)))
+
+    def start_table(self) -> None:
+        if self.blocks and self.blocks[-1].depth:
+            self.blocks[-1] = self.blocks[-1]._replace(over_table=True)
 
 
 def _opening(initial: str, text: str) -> str:
@@ -227,7 +221,7 @@ def passage_of(root: Element, page: int | None, anchors: Mapping[str, int]) -> P
                 collector.places.setdefault(name, len(collector.blocks))
             group = len(collector.blocks) if element.tag == "hgroup" else group
             continue
-        if element.tag in _BLOCKS and (not collector.depth or element.tag in _HEADINGS):
+        if element.tag in _BLOCKS and (not collector.depth or element.tag in HEADINGS):
             collector.end_block(is_cell=element.tag in ("td", "th"))
             collector.depth = 0
         if element.tag == "hgroup":
@@ -240,19 +234,20 @@ def passage_of(root: Element, page: int | None, anchors: Mapping[str, int]) -> P
 
 def _enter(element: Element, collector: _Collector, anchors: Mapping[str, int]) -> bool:
     """Take an element's opening text, and say whether to read its children."""
-    classes = element.get("class", "").split()
     listed = anchors.get(element.get("id", ""))
     collector.turn_page(listed)
-    if "pagebreak" in _roles(element) or _PAGE_CLASSES.intersection(classes):
+    if "pagebreak" in roles_of(element) or _PAGE_CLASSES.intersection(classes_of(element)):
         text = text_of(element).strip()
         label = element.get("title") or element.get("aria-label") or text[:20] or element.get("id", "")
         collector.turn_page(page_number(label) if listed is None else listed)
         if len(text) < 20:
             return False
-    if element.tag == "math" or _FORMULA_CLASSES.intersection(classes):
-        collector.add(" … ")
+    if is_formula(element):
+        if not is_second_copy(element):
+            collector.add_formula(formula_text(element))
         return False
     if is_skipped(element):
+        collector.omit()
         return False
     if element.tag == "sup" and EXPONENT.fullmatch(text_of(element)):
         collector.add(superscript(text_of(element)))
@@ -260,6 +255,8 @@ def _enter(element: Element, collector: _Collector, anchors: Mapping[str, int]) 
     if (initial := _initial_of(element)) and collector.is_between_blocks():
         collector.initial = initial
         return False
+    if element.tag == "img" and (character := pictured_character(element)):
+        collector.write(character)
     return _open(element, collector)
 
 
@@ -290,7 +287,9 @@ def _open(element: Element, collector: _Collector) -> bool:
         collector.add(" ")
     elif element.tag in _BLOCKS:
         collector.end_block()
-        collector.depth = _HEADINGS.get(element.tag, 0)
+        collector.depth = HEADINGS[element.tag] if element.tag in HEADINGS and not heads_a_box(element) else 0
+        if element.tag == "table":
+            collector.start_table()
     if element.tag != "pre":
         collector.add(element.text)
         return True

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from skimlight.document import Document, limits
+from skimlight.readers.aozora import without_aozora_marks
 from skimlight.readers.assembly import assemble
 from skimlight.readers.blocks import (
     LIST_ITEM,
@@ -18,6 +19,7 @@ from skimlight.readers.blocks import (
 from skimlight.readers.characters import decode_plain
 from skimlight.readers.failures import within_paragraph_limit
 from skimlight.readers.running_heads import running_heads
+from skimlight.readers.section_names import han_heading_depth
 from skimlight.readers.text_headings import could_be_heading, is_underline, with_headings
 
 _GUTENBERG = re.compile(r"^\*\*\* ?(START|END) OF TH(?:E|IS) PROJECT GUTENBERG.*", re.MULTILINE)
@@ -31,7 +33,7 @@ _BLANK = Line("")
 def read_plain_text(data: bytes) -> Document:
     title, text = _without_licence(decode_plain(data).replace("\u2029", "\n\n").replace("\u2028", "\n"))
     within_paragraph_limit(PARAGRAPH_GAP.finditer(text))
-    lines = _lines(_ITALICS.sub(r"\1", _PICTURE.sub("", text)))
+    lines = _lines(_ITALICS.sub(r"\1", _PICTURE.sub("", without_aozora_marks(text))))
     lengths = sorted(width(line.text) for line in lines if line.text)
     wrap = lengths[len(lengths) * 9 // 10] if lengths else 0
     runs = [list(run) for has_text, run in groupby(lines, lambda line: bool(line.text)) if has_text]
@@ -119,10 +121,14 @@ def _starts_paragraph(before: str, line: str, wrap: int, is_spaced: bool, is_sec
     text = line.lstrip()
     if is_underline(text) or is_underline(before):
         return not is_underline(text) and not is_second
+    if han_heading_depth(text) is not None or han_heading_depth(before) is not None:
+        return True
+    if line.startswith("\u3000") and ends_sentence(before):
+        return True
     is_short = width(before) + first_word_width(text) < 0.75 * min(wrap, _WIDEST_WRAP)
     if LIST_ITEM.match(line) and (is_short or ends_sentence(before) or LIST_ITEM.match(before)):
         return True
-    if text[0].islower():
+    if text[0].islower() or (before.endswith("-") and text[0] == "-"):
         return False
     if not ends_sentence(before):
         return is_short and (

@@ -24,23 +24,36 @@ _INDEXES = (
     r"(?:stichwort|abbildungs|tabellen)verzeichnis|[ií]ndice (?:anal[ií]tico|alfabético|remissivo)|"
     r"indeks|skorowidz|предметный указатель|索 ?引"
 )
+_ACKNOWLEDGEMENTS = (
+    r"acknowledge?ments?(?: (?:and|&) [\w ]{1,30})?|danksagung(?:en)?|remerciements|agradecimi?entos|"
+    r"ringraziamenti|dankwoord|dankbetuiging|podziękowania|благодарности|[致鸣鳴] ?[谢謝]|謝 ?[辞辭]"
+)
 _OPENINGS_AND_ENDS = (
-    r"introduction|preface|foreword|prologue|epilogue|conclusions?|acknowledge?ments?|appendix|"
-    r"einleitung|vorwort|zusammenfassung|fazit|danksagung|anhang|préface|avant-propos|remerciements|annexe|"
-    r"introducción|prólogo|conclusión|conclusiones|agradecimientos|introdução|prefácio|conclus(?:ão|ões)|"
-    r"agradecimentos|introduzione|prefazione|conclusion[ei]|ringraziamenti|inleiding|voorwoord|samenvatting|"
+    r"introduction|preface|foreword|prologue|epilogue|conclusions?|appendix|"
+    r"einleitung|vorwort|zusammenfassung|fazit|anhang|préface|avant-propos|annexe|"
+    r"introducción|prólogo|conclusión|conclusiones|introdução|prefácio|conclus(?:ão|ões)|"
+    r"introduzione|prefazione|conclusion[ei]|inleiding|voorwoord|samenvatting|"
     r"conclusies?|wstęp|przedmowa|wnioski|podsumowanie|введение|предисловие|заключение|выводы|"
-    r"[引前序]言|[绪緒结結][论論]|致[谢謝]|附[录錄]|はじめに|おわりに|まえがき|あとがき|序論|謝辞|付録"
+    r"[引前序]言|[绪緒结結][论論]|附[录錄]|はじめに|おわりに|まえがき|あとがき|序論|付録"
 )
 ABSTRACT = re.compile(f"(?:{_ABSTRACT}){_END}", re.IGNORECASE)
 RUN_IN_ABSTRACT = re.compile(
     r"(?:Abstract|ABSTRACT)(?:\s?[.:—–]|\s?-+ |(?= [A-Z][a-z]* [a-z]))\s*(?=\S)|"
     rf"(?i:{_ABSTRACT})\s?[.:：—–]\s*(?=\S)"
 )
+ACKNOWLEDGEMENTS = re.compile(f"{_NUMBER}(?:{_ACKNOWLEDGEMENTS}){_END}", re.IGNORECASE)
+BOX_LABEL = re.compile(
+    r"\W{0,3}(?:note|important|warning|caution|tip|hint|hinweis|wichtig|achtung|warnung|tipp|remarque|astuce|"
+    r"avertissement|nota|importante|advertencia|aviso|dica|atenção|attenzione|suggerimento|opmerking|let op|"
+    r"belangrijk|waarschuwing|uwaga|ważne|wskazówka|примечание|важно|внимание|注意|重要|警告|提示|ヒント|メモ)"
+    r"\s?[.:：!！]?",
+    re.IGNORECASE,
+)
 CONTENTS = re.compile(f"{_NUMBER}(?:{_CONTENTS}){_END}", re.IGNORECASE)
 LISTING = re.compile(f"{_NUMBER}(?:{_REFERENCES}|{_CONTENTS}|{_INDEXES}){_END}", re.IGNORECASE)
 STANDARD_HEADING = re.compile(
-    f"{LISTING.pattern}|{_NUMBER}(?:{_ABSTRACT}|{_OPENINGS_AND_ENDS}){_END}", re.IGNORECASE
+    f"{LISTING.pattern}|{_NUMBER}(?:{_ABSTRACT}|{_ACKNOWLEDGEMENTS}|{_OPENINGS_AND_ENDS}){_END}",
+    re.IGNORECASE,
 )
 CAPTION = re.compile(
     r"(?:Fig\.|Figur[ae]|FIG\.|FIGURE|Table|TABLE|Algorithm|Listing|Abb\.|Abbildung|Tabell?[ae]|Tableau|Tabla|"
@@ -59,7 +72,7 @@ _CHAPTERS = (
     "chapter|lecture|lesson|appendix|kapitel|anhang|chapitre|annexe|cap[ií]tulo|capitolo|hoofdstuk|rozdział|"
     "глава|лекция|приложение"
 )
-_HAN_NUMBER = r"[\d一二三四五六七八九十百〇零]{1,5}"
+_HAN_NUMBER = r"[\d一二两兩三四五六七八九十廿卅百千万萬〇○零壹贰貳叁參叄肆伍陆陸柒捌玖拾佰仟]{1,9}"
 DIVISION = re.compile(
     rf"(?:(?P<part>{_PARTS})|{_CHAPTERS})\s+{_COUNTED}\b(?:\.|\s?:)?|"
     r"(?:\d{1,2}\.|[a-zäöü]{2,12}tes) kapitel\b[.:]?|"
@@ -71,6 +84,21 @@ ORDINAL = re.compile(rf"{DIVISION.pattern}|{_COUNTED}\.?", re.IGNORECASE)
 _DECIMAL = re.compile(r"(?:\d{1,2}|[A-Z](?=\.\d))((?:\.\d{1,2}){0,5})\.?\s+(?=[^\W\d_]|[\"'“‘])")
 _ROMAN = re.compile(r"(?:[IVX]{2,6}\.?|[IVX]\.)\s+\w")
 _HAN_SECTION = re.compile(rf"第 ?{_HAN_NUMBER} ?[节節](?:[:：]|(?!\S))")
+_HAN_UNIT = rf"(?:第 ?{_HAN_NUMBER} ?(?:部分?|[篇編编卷巻集章回課课講讲話话幕节節])|[卷巻]之?{_HAN_NUMBER})"
+_HAN_HEADING = re.compile(
+    # A name that touches its number is short and bare, unlike "第二回上山时下起了小雨，".
+    rf"(?:正文\s)?(?:[【［〔\[（(]{_HAN_UNIT}(?:\s[^】］〕\]）)]{{1,30}})?[】］〕\]）)].{{0,30}}|"
+    rf"{_HAN_UNIT}(?:[\s:：、·].{{0,36}}|(?<=[章回卷])(?![ぁ-ゖ的中里是])\w{{1,10}})?|"
+    r"(?:楔子|引子|序章|[终終]章|尾[声聲]|[后後][记記]|番外篇?|プロローグ|エピローグ)(?:[\s:：].{0,20})?)(?<![。，；、])"
+)
+
+
+def han_heading_depth(line: str) -> int | None:
+    """Return a depth, as `numbered_depth` does, if the whole line heads a Chinese or Japanese chapter."""
+    if not _HAN_HEADING.fullmatch(line := line.strip()):
+        return None
+    unit = found[0] if (found := re.search(_HAN_UNIT, line)) else ""
+    return 0 if re.search("[部篇編编卷巻]", unit) else 2 if unit.endswith(("节", "節")) else 1
 
 
 def numbered_depth(heading: str) -> int | None:

@@ -9,7 +9,20 @@ from importlib.resources import files
 _WORD = re.compile(r"[^\W\d_]+")
 _WORD_OR_COMPOUND = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*+")
 _LONGEST_PART = 40
-_AFTER_OPEN_HYPHEN = ("and", "or", "to", "und", "oder", "и", "или")
+# For each language, words that identify it, and the conjunctions that follow a suspended hyphen in it.
+# Dutch "in- en uitvoer" keeps its hyphen, but "en" is only a syllable in German "Frau-en".
+_CONJUNCTIONS = {
+    "en": ("the and that with", "and or nor to versus"),
+    "de": ("der und das ist nicht mit", "und oder bzw sowie bis"),
+    "nl": ("het een van voor niet zijn", "en of tot noch als dan"),
+    "fr": ("les est une dans pour", "et ou"),
+    "es": ("el los las y", "y e o u"),
+    "pt": ("os uma não em ao", "e ou"),
+    "it": ("il che della di sono", "e o ed"),
+    "pl": ("się w z jest nie", "i lub albo oraz"),
+    "ru": ("в на не что", "и или либо"),
+}
+_AFTER_CONJUNCTION = re.compile(r"[ /]|(?<=bzw)\.")
 _PREFIXES = (
     *("con", "dis", "inter", "mis", "out", "over", "per"),
     *("pre", "pro", "sub", "super", "trans", "under"),
@@ -48,8 +61,18 @@ class Hyphens:
             counts.update(map("-".join, zip(parts, parts[1:], strict=False)))  # noqa: RUF007
         return counts
 
+    @cached_property
+    def _conjunctions(self) -> set[str]:
+        """The conjunctions of the document's language, or of all that are equally likely."""
+        votes = {
+            own: sum(self._counts[word] for word in words.split()) for words, own in _CONJUNCTIONS.values()
+        }
+        return {word for own, count in votes.items() if count == max(votes.values()) for word in own.split()}
+
     def separator(self, before: str, after: str) -> str:
         """Return what replaces the hyphen and line break between `before` and `after`: "", "-" or "- "."""
+        if after[0] == "-" and after[1:2].isalnum():
+            return ""  # Polish, Portuguese and Spanish repeat a compound's hyphen on the next line.
         left, right = _WORD.match(before[: -_LONGEST_PART - 1 : -1]), _WORD.match(after[:_LONGEST_PART])
         if not left or not right:
             return "-"
@@ -59,10 +82,12 @@ class Hyphens:
             return "" if solid >= hyphenated else "-"
         if after[0].isupper() and not before[-1].isupper():
             return "-"
-        if first + second in word_ranks():
+        # An English word such as "into" is evidence only in English.
+        is_english_word = first + second in word_ranks()
+        if second in self._conjunctions and _AFTER_CONJUNCTION.match(after, len(second)):
+            return "" if is_english_word and "and" in self._conjunctions else "- "
+        if is_english_word:
             return ""
-        if second in _AFTER_OPEN_HYPHEN and after[len(second) : len(second) + 1] == " ":
-            return "- "
         in_compound = "-" in (before[-len(first) - 1 : -len(first)], after[len(second) : len(second) + 1])
         is_acronym = before[-1].isupper() and after[0].islower()
         is_affixed = first in _PREFIXES or second in _SUFFIXES

@@ -4,7 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 
 from skimlight.readers.blocks import Block, count_words, ends_sentence, is_cjk, width
-from skimlight.readers.section_names import CAPTION, DIVISION, STANDARD_HEADING, numbered_depth
+from skimlight.readers.section_names import (
+    CAPTION,
+    DIVISION,
+    STANDARD_HEADING,
+    han_heading_depth,
+    numbered_depth,
+)
 
 _UNDERLINE = re.compile(r"\s*([-=~])\1{2,}")
 _BARE_NUMBER = re.compile(r"(?:[IVXL]{1,7}|\d{1,2})\.?")
@@ -59,7 +65,7 @@ def _is_title(block: Block) -> bool:
     is_section = (
         numbered_depth(text) is not None or STANDARD_HEADING.fullmatch(text) or _BARE_NUMBER.fullmatch(text)
     )
-    return could_be_heading(text) and not is_section
+    return could_be_heading(text) and not is_section and han_heading_depth(text) is None
 
 
 def _marked(blocks: Sequence[Block]) -> Iterator[Block]:
@@ -76,6 +82,7 @@ def _marked(blocks: Sequence[Block]) -> Iterator[Block]:
             yield Block(words, underlines.setdefault(mark, _CHAPTER + len(underlines)))
         elif DIVISION.fullmatch(text) or _BARE_NUMBER.fullmatch(text):
             has_name = could_be_heading(following.rstrip(".")) and numbered_depth(following) is None
+            has_name = has_name and han_heading_depth(following) is None
             has_name = has_name and (
                 following.isupper() or following.istitle() or not ends_sentence(following)
             )
@@ -91,6 +98,8 @@ def _depth(text: str, following: str, third: str) -> int:
     """Return the heading depth of `text`, or 0 for a paragraph, judging by the next two blocks."""
     if STANDARD_HEADING.fullmatch(text):
         return _CHAPTER
+    if (depth := han_heading_depth(text)) is not None:
+        return depth + 1
     if not could_be_heading(text.rstrip(".") if DIVISION.match(text) else text):
         return 0
     depth = numbered_depth(text)

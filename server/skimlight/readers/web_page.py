@@ -10,14 +10,8 @@ from skimlight.document import Document
 from skimlight.readers.assembly import assemble
 from skimlight.readers.blocks import Block, ends_sentence
 from skimlight.readers.characters import clean, decode
-from skimlight.readers.markup import (
-    Element,
-    blocks_of,
-    is_skipped,
-    parse_markup,
-    split_title,
-    text_of,
-)
+from skimlight.readers.elements import HEADINGS, Element, is_skipped, text_of
+from skimlight.readers.markup import blocks_of, parse_markup, split_title
 from skimlight.readers.section_names import LISTING
 
 _BOILERPLATE_TAGS = {"aside", "dialog", "footer", "form", "menu"}
@@ -29,7 +23,6 @@ _BOILERPLATE_WORDS = re.compile(
 )
 # Boilerplate words that are also common topics, and so turn up in the ids of real sections.
 _SUBJECT_WORDS = re.compile(r"advertis\w+|complementary|modal|navigation|related|share|sharing|social")
-_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _SHORTEST_LEAD = 60
 _LISTS = {"div", "dl", "ol", "table", "ul"}
 _SHORTEST_PROSE = 40
@@ -84,7 +77,7 @@ def _boilerplate_words(element: Element, *attributes: str) -> set[str]:
 
 def _opening_heading(element: Element) -> Element | None:
     for inner in islice(element.iter(), 8):
-        if inner.tag in _HEADINGS:
+        if inner.tag in HEADINGS:
             return inner
         if (inner.text or "").strip():
             break
@@ -102,7 +95,7 @@ def _is_boilerplate(element: Element, is_prose: bool) -> bool:
     """Judge by tag, role, class and id. A prose section whose id only echoes its heading is kept."""
     if element.tag in _BOILERPLATE_TAGS or _boilerplate_words(element, "role"):
         return True
-    if element.tag == "a" and element.getparent().tag in (*_HEADINGS, "p"):
+    if element.tag == "a" and element.getparent().tag in (*HEADINGS, "p"):
         return False
     in_class = _boilerplate_words(element, "class")
     words = in_class | (_boilerplate_words(element, "id") if element.tag in ("div", "ul") else set())
@@ -131,6 +124,8 @@ def _remove_boilerplate(root: Element) -> None:
         if prose[element] > (0.9 if is_comments else 0.4) * prose[root] or element is root:
             continue
         is_links = element.tag in _LISTS and links[element] > 40 + 4 * prose[element]
+        # A table of data is cleared by itself, which leaves a trace for its section.
+        is_links = is_links and (element.tag != "div" or element.find("table//th") is None)
         is_prose = prose[element] >= _SHORTEST_LEAD + 2 * links[element]
         if is_links or _is_boilerplate(element, is_prose):
             unwanted.append(element)
