@@ -1,5 +1,6 @@
 """The CTI paper's measures of relatedness between two texts (kappa): TF-IDF cosine, ESA and Jaccard."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,6 +11,7 @@ from skimlight.arrays import Floats, Ints, batches, unit
 
 # A dense array or a sparse one.
 Matrix = Any
+_TOKEN = r"\w+"
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +32,9 @@ def encode(
     """Encode texts as unit rows for cosines, or binary rows for Jaccard. `concepts` are ESA's articles."""
     from sklearn.feature_extraction.text import TfidfVectorizer
 
-    words = {"stop_words": sorted(stop_words), "token_pattern": r"\w+", "dtype": np.float32}
+    # A stop word such as "isn't" can match no token, and scikit-learn would warn of it.
+    tokens = sorted(word for word in stop_words if re.fullmatch(_TOKEN, word) and word == word.lower())
+    words = {"stop_words": tokens, "token_pattern": _TOKEN, "dtype": np.float32}
     as_sets = {"binary": True, "use_idf": False, "norm": None}
     vectorizer = TfidfVectorizer(**words, **(as_sets if relatedness == "jaccard" else {"sublinear_tf": True}))
     # The added "0" keeps the vocabulary from being empty.
