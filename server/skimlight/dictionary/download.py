@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sqlite3
 import subprocess
 import sys
 from collections.abc import Callable
@@ -15,6 +16,8 @@ from skimlight.runtime.home import is_offline, private_folder
 NLTK_PACKAGE = "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora/wordnet.zip"
 _STALL_SECONDS = 30
 _FIRST_PAUSE, _LONGEST_PAUSE = 15, 900
+# The download, its copy and the converted file together, in bytes.
+_ROOM = 60 * 10**6
 _BY_HAND = "If you have nltk's wordnet.zip, run `skimlight dictionary wordnet.zip`."
 
 if sys.platform == "win32":
@@ -32,37 +35,62 @@ def get_dictionary(package: Path | None = None) -> int:
         with FileLock(private_folder(path.parent) / "lock"):
             if package or not count_senses(path):
                 _store(package, path)
-    except OSError as error:
-        raise SkimlightError(
-            "unwritable", f"Cannot store the dictionary in {path.parent}: {error.strerror}. Check the disk."
-        ) from None
+    except (OSError, sqlite3.OperationalError) as error:
+        raise _unwritable(path, getattr(error, "strerror", None) or str(error)) from None
     return count_senses(path)
 
 
-def _store(package: Path | None, path: Path) -> None:
-    """Convert WordNet in a temporary folder, then move the finished file to `path`."""
-    from skimlight.dictionary.wordnet import PACKAGE, contents_of, nltk_copy
+def _unwritable(path: Path, cause: str) -> SkimlightError:
+    return SkimlightError(
+        "unwritable",
+        f"Cannot store the dictionary in {path.parent}: {cause}. Check that the folder is yours and its disk "
+        "has free space, or set SKIMLIGHT_HOME to another folder.",
+    )
 
-    workspace = path.with_name("unfinished")
+
+def _store(package: Path | None, path: Path) -> None:
+    """Convert WordNet in a temporary folder, then move the finished file to `path`.
+
+    A download stays until it has been converted or has proved wrong, so a full disk does not repeat it.
+    """
+    from skimlight.dictionary.wordnet import PACKAGE, nltk_copy
+
+    workspace, download = path.with_name("unfinished"), path.with_name("download")
     shutil.rmtree(workspace, ignore_errors=True)
+    if shutil.disk_usage(path.parent).free < _ROOM:
+        raise _unwritable(path, f"it needs {_ROOM // 10**6} MB, and the disk is full")
     private_folder((workspace / PACKAGE).parent)
     try:
         if package:
             shutil.copyfile(package, workspace / PACKAGE)
         elif not nltk_copy(workspace):
-            (workspace / PACKAGE).write_bytes(_downloaded())
-        try:
-            write_dictionary(contents_of(nltk_copy(workspace)), workspace / path.name)
-        except Exception as error:
-            # nltk's reader fails in many ways, and names none of them.
-            cause = f"{type(error).__name__}: {error}" if is_zipfile(workspace / PACKAGE) else "no zip file"
-            raise SkimlightError(
-                "damaged-dictionary",
-                f"{package or 'What came'} cannot be read as WordNet ({cause}). {_BY_HAND}",
-            ) from None
+            if not is_zipfile(download):
+                download.write_bytes(_downloaded())
+            shutil.copyfile(download, workspace / PACKAGE)
+        _convert(workspace, workspace / path.name, str(package or "What came"))
         (workspace / path.name).replace(path)
+    except SkimlightError:
+        download.unlink(missing_ok=True)
+        raise
     finally:
         shutil.rmtree(workspace, ignore_errors=True)
+    download.unlink(missing_ok=True)
+
+
+def _convert(workspace: Path, path: Path, label: str) -> None:
+    from skimlight.dictionary.wordnet import PACKAGE, contents_of, nltk_copy
+
+    try:
+        write_dictionary(contents_of(nltk_copy(workspace)), path)
+    except sqlite3.OperationalError:
+        # SQLite only writes here, so the fault is the disk's.
+        raise
+    except Exception as error:
+        # nltk's reader fails in many ways, and names none of them.
+        cause = f"{type(error).__name__}: {error}" if is_zipfile(workspace / PACKAGE) else "no zip file"
+        raise SkimlightError(
+            "damaged-dictionary", f"{label} cannot be read as WordNet ({cause}). {_BY_HAND}"
+        ) from None
 
 
 def _downloaded() -> bytes:
