@@ -17,6 +17,7 @@ class Mirror(ThreadingHTTPServer):
             self.socket = tls.wrap_socket(self.socket, server_side=True)
         self.url = f"http{'s' * bool(tls)}://127.0.0.1:{self.server_port}"
         self.files, self.faults, self.requests = {}, deque(), []
+        self.sends_etags = True
         self.resume = threading.Event()
 
     def handle_error(self, request, client_address):
@@ -57,7 +58,8 @@ class _Handler(BaseHTTPRequestHandler):
     def _answer(self, status, body, headers, fault=None):
         self.send_response(status)
         for name, value in {"Content-Length": len(body), **headers}.items():
-            self.send_header(name, value)
+            if name != "ETag" or self.server.sends_etags:
+                self.send_header(name, value)
         self.end_headers()
         self.wfile.write(body[: len(body) // 2])
         if fault == "stall":

@@ -76,6 +76,12 @@ def test_halves_of_two_editions_are_never_joined(mirror):
     assert mirror.ranges() == [None, "bytes=51-"]
 
 
+def test_a_file_that_may_change_starts_over_if_nothing_names_its_edition(mirror):
+    mirror.files["/simple.xml.bz2"], mirror.sends_etags = dumps.packed_xml(), False
+    mirror.faults.append("cut")
+    assert (get("simple-xml").articles, mirror.ranges()) == (2, [None, None])
+
+
 def test_retries_back_off_and_heed_retry_after(mirror, pauses):
     mirror.faults.extend([500, 429, 503, 502, 500])
     fail("HTTP 500")

@@ -26,6 +26,8 @@ from skimlight.runtime.retries import despite_scanners
 _RECORD_FORMAT = 1
 _BLOCK = 2**16
 _CONTENT_RANGE = re.compile(r"bytes (?:(\d+)-\d+|\*)/(\d+)")
+# An address with a commit's hash always gives the same bytes.
+_PINNED = re.compile(r"/resolve/[0-9a-f]{40}/")
 
 Advance = Callable[[int, int | None], None]
 
@@ -68,9 +70,10 @@ def discard(path: Path) -> None:
 
 def _fetch_rest(remote: RemoteFile, path: Path, advance: Advance, patience: Patience) -> None:
     """Make one request for the missing bytes, and append them."""
-    # With no checksum, only If-Range can tell that both halves are of the same edition.
-    edition = "" if remote.sha256 else _record(path).get("edition", "")
-    held = size_of(path) if remote.sha256 or edition else 0
+    # Where the file may change, only If-Range can tell that both halves are of the same edition.
+    is_fixed = bool(remote.sha256 or _PINNED.search(remote.url))
+    edition = "" if is_fixed else _record(path).get("edition", "")
+    held = size_of(path) if is_fixed or edition else 0
     if remote.wanted and held >= remote.wanted:
         os.truncate(path, remote.wanted)
         return
