@@ -174,7 +174,17 @@ def test_get_takes_only_the_first_row_groups(mirror, large_file, kb, home):
     )
 
 
-def test_an_excerpt_carries_on_where_it_stopped(mirror, large_file, kb, pauses):
+def test_get_spares_an_index_of_that_name_in_another_language(mirror, large_file, kb, tmp_path):
+    dumps.build(tmp_path, name="de")
+    assert '"de-wikipedia" is now in use for German' in kb("get", "de").stdout
+    mirror.requests.clear()
+    assert '"de-wikipedia" is now in use for German' in kb("get", "de").stdout
+    assert (open_knowledge().describe()["name"], open_knowledge().size, mirror.requests) == ("de", 2, [])
+
+
+@pytest.mark.parametrize("sends_etags", [True, False])
+def test_an_excerpt_carries_on_where_it_stopped(mirror, large_file, kb, pauses, sends_etags):
+    mirror.sends_etags = sends_etags
     mirror.faults.extend(["portal", None, None, None, "cut"])
     assert "600 articles" in kb("get", "de").stdout
     assert mirror.ranges()[-1] == f"bytes={SOURCES['de'].size // 2}-{SOURCES['de'].size - 1}"

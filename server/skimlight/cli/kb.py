@@ -232,7 +232,9 @@ def _row(entry: Json) -> tuple[str, ...]:
 @click.argument("name")
 def use(name: str) -> None:
     """Use the index called NAME from now on, for its language."""
-    _announce(use_index(name))
+    with _long_job() as report:
+        manifest = use_index(name, report)
+    _announce(manifest)
 
 
 @kb.command()

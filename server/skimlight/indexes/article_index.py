@@ -17,7 +17,7 @@ from skimlight.languages.english.language import ENGLISH
 from skimlight.runtime.idle_caches import idle_cache
 from skimlight.text.language import Language
 
-_FOLDER = "articles"
+SEARCH_FOLDER = "articles"
 _LOCK = ".tantivy-meta.lock"
 _WORDS = "words"
 # tantivy's stemmers. The list is fixed, since an index must be searched as it was built.
@@ -66,19 +66,19 @@ def _schema() -> tantivy.Schema:
 
 def _utf8_path(folder: Path) -> str:
     """Return the index's path as UTF-8, which tantivy expects in any locale."""
-    return os.fsencode(folder / _FOLDER).decode()
+    return os.fsencode(folder / SEARCH_FOLDER).decode()
 
 
 @contextmanager
 def _lockable(folder: Path) -> Iterator[Path]:
     """Yield a folder where tantivy can write its lock: for a read-only index, a temporary one of symlinks."""
-    if _can_lock(folder / _FOLDER) or not (folder / _FOLDER).is_dir():
+    if _can_lock(folder / SEARCH_FOLDER) or not (folder / SEARCH_FOLDER).is_dir():
         yield folder
         return
     try:
         with tempfile.TemporaryDirectory(prefix="skimlight-", ignore_cleanup_errors=True) as name:
-            (links := Path(name, _FOLDER)).mkdir()
-            for file in (folder / _FOLDER).iterdir():
+            (links := Path(name, SEARCH_FOLDER)).mkdir()
+            for file in (folder / SEARCH_FOLDER).iterdir():
                 if file.suffix != ".lock":
                     (links / file.name).symlink_to(file.absolute())
             yield links.parent
@@ -108,7 +108,7 @@ def _encodable(text: str) -> str:
 class ArticleIndexWriter:
     def __init__(self, folder: Path, language: Language) -> None:
         self._language = language
-        (folder / _FOLDER).mkdir()
+        (folder / SEARCH_FOLDER).mkdir()
         index = tantivy.Index(_schema(), _utf8_path(folder))
         index.register_tokenizer(_WORDS, _analyzer(language))
         self._writer = index.writer(heap_size=200_000_000, num_threads=1)
@@ -137,6 +137,15 @@ def _opened(folder: Path, language: Language) -> tuple[tantivy.Schema, tantivy.S
         # A finished index never changes, so no thread need watch it.
         index.config_reader("manual")
         return index.schema, index.searcher()
+
+
+def is_searchable(folder: Path) -> bool:
+    """Whether the installed tantivy can read an index's search files. It reads only a few formats back."""
+    try:
+        with _lockable(folder) as place:
+            return tantivy.Index.is_compatible(_utf8_path(place))
+    except ValueError:
+        return False
 
 
 class ArticleIndex:

@@ -3,12 +3,13 @@
 import json
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 from skimlight.document import Notice
 from skimlight.errors import SkimlightError
 from skimlight.indexes.checksums import check_files, denied
-from skimlight.indexes.manifest import Manifest, read_manifest, read_versioned, require_current
+from skimlight.indexes.manifest import MANIFEST, Manifest, read_manifest, read_versioned, require_current
 from skimlight.runtime.home import home_folder, real_path, write_private
 
 POINTER_FORMAT = 1
@@ -22,6 +23,8 @@ class StoredIndex:
     folder: Path
     manifest: Manifest | None
     problem: Notice | None = None
+    is_renewable: bool = False
+    """Its only problem is the format of its search files, which can be rebuilt from its text."""
 
     @property
     def name(self) -> str:
@@ -38,6 +41,8 @@ class Choice:
 
     index: StoredIndex | None
     problem: Notice | None = None
+    to_renew: Path | None = None
+    """The index that would be in use, once its search files are rebuilt."""
 
 
 def indexes_folder() -> Path:
@@ -80,10 +85,35 @@ def examine(folder: Path, *, thorough: bool = False) -> StoredIndex:
         manifest = read_manifest(folder)
         require_current(manifest)
         check_files(folder, manifest.files, thorough=thorough)
+        if not _is_searchable(folder, stamp(folder / MANIFEST)):
+            if manifest.format > 1:
+                return StoredIndex(folder, manifest, _to_renew(manifest.name), is_renewable=True)
+            # Format 1 keeps its articles inside the search files.
+            raise SkimlightError("outdated-index", "the installed tantivy cannot read its format")
     except SkimlightError as error:
         name, language = (manifest.name, manifest.language) if manifest else (folder.name, "en")
         return StoredIndex(folder, manifest, unusable(name, error, language))
     return StoredIndex(folder, manifest)
+
+
+@lru_cache
+def _is_searchable(folder: Path, _manifest: Stamp) -> bool:
+    """Ask tantivy once. If it refuses, raise for any damage, which it cannot tell from an old format."""
+    from skimlight.indexes.article_index import is_searchable
+
+    if is_searchable(folder):
+        return True
+    check_files(folder, read_manifest(folder).files, thorough=True)
+    return False
+
+
+def _to_renew(name: str) -> Notice:
+    argument = f'"{name}"' if " " in name else name
+    return Notice(
+        "outdated-index",
+        f'The index "{name}" is whole, but the installed tantivy cannot read its search files. Skimlight '
+        f"rebuilds them from the stored text as it runs. To watch that, run `skimlight kb use {argument}`.",
+    )
 
 
 def unusable(name: str, cause: SkimlightError, language: str) -> Notice:
@@ -111,10 +141,12 @@ def stored_indexes(*, thorough: bool = False) -> list[StoredIndex]:
     return sorted(indexes, key=_built, reverse=True)
 
 
-def newest_whole(language: str) -> StoredIndex | None:
+def newest_whole(language: str, *, or_renewable: bool = False) -> StoredIndex | None:
     """Find a language's newest intact index, without loading any other language."""
     folders = (folder for folder in in_indexes_folder(f"{INDEX_PREFIX}*") if _is_in(folder, language))
-    whole = (index for index in map(examine, folders) if not index.problem)
+    whole = (
+        index for index in map(examine, folders) if not index.problem or (or_renewable and index.is_renewable)
+    )
     return max(whole, key=_built, default=None)
 
 
@@ -156,14 +188,18 @@ def _damaged_pointer(language: str) -> Notice:
 def choose_index(language: str = "en") -> Choice:
     """Find a language's index in use, or its newest intact one if that cannot be used."""
     pointed = pointed_folder(language)
+    to_renew = None
     if isinstance(pointed, Path):
         index = examine(pointed)
+        to_renew = pointed if index.is_renewable else None
         if index.language == language and not index.problem:
             return Choice(index)
         problem: Notice | None = index.problem or _damaged_pointer(language)
     else:
         problem = pointed
     fallback = newest_whole(language)
+    if not (fallback or to_renew) and (old := newest_whole(language, or_renewable=True)):
+        problem, to_renew = problem or old.problem, old.folder
     if problem and fallback:
         problem = Notice(problem.code, f'{problem.message} Until then, "{fallback.name}" is in use.')
-    return Choice(fallback, problem)
+    return Choice(fallback, problem, to_renew)

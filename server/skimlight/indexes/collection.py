@@ -13,6 +13,7 @@ from skimlight.indexes import catalogue
 from skimlight.indexes.catalogue import StoredIndex, stored_indexes
 from skimlight.indexes.disk import explained_writes
 from skimlight.indexes.manifest import Manifest, read_manifest, write_manifest
+from skimlight.indexes.progress import Report
 from skimlight.indexes.workspace import catalogue_lock, move_in, new_scratch_folder, sweep
 from skimlight.languages.registry import NAMES
 from skimlight.runtime.home import real_path
@@ -24,7 +25,7 @@ def adopt(folder: Path, manifest: Manifest, *, replacing: bool) -> Manifest:
     with catalogue_lock():
         others = stored_indexes()
         if not replacing:
-            taken = {index.name for index in others if not index.problem}
+            taken = {index.name for index in others if not index.problem or index.is_renewable}
             names = (f"{manifest.name}-{number}" if number > 1 else manifest.name for number in count(1))
             manifest = replace(manifest, name=next(name for name in names if name not in taken))
             write_manifest(folder, manifest)
@@ -53,8 +54,12 @@ def held(name: str, folder: Path) -> SkimlightError:
     )
 
 
-def use_index(name: str) -> Manifest:
-    """Verify an index, and put it in use for its language."""
+def use_index(name: str, report: Report = lambda _: None) -> Manifest:
+    """Verify an index, rebuild its search files if they are too old, and put it in use for its language."""
+    if (named := _named(name)[0]).is_renewable:
+        from skimlight.indexes.renewal import renew_search
+
+        renew_search(named.folder, report)
     with explained_writes(), catalogue_lock():
         index = catalogue.examine(_named(name)[0].folder, thorough=True)
         if index.problem:

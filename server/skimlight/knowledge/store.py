@@ -17,6 +17,7 @@ from skimlight.indexes.manifest import MANIFEST
 from skimlight.knowledge.base import KnowledgeBase
 from skimlight.knowledge.caches import clear_caches
 from skimlight.knowledge.local import LocalIndex
+from skimlight.knowledge.renewals import choose_renewing
 from skimlight.languages.english.language import ENGLISH
 from skimlight.text.language import Language
 
@@ -84,7 +85,7 @@ def open_knowledge(language: Language = ENGLISH) -> KnowledgeBase:
         is_same = last and last.pointer_stamp == pointer_stamp and last.findings == damage_findings()
         if last and untouched and is_same and not last.choice.problem:
             return last.knowledge
-        findings, choice = damage_findings(), choose_index(language.code)
+        findings, choice = damage_findings(), choose_renewing(language.code)
         if last and untouched and last.choice == choice:
             knowledge = last.knowledge
         else:

@@ -89,6 +89,7 @@ class StoredKnowledge(KnowledgeProvider):
     def start(self) -> None:
         """Begin watching the stored indexes and, if there is none to use, getting one."""
         is_there = any(notice.code in _UNUSABLE_BUT_PRESENT for notice in self._index.notices())
+        is_there = is_there or bool(choose_index().to_renew)
         downloading = not (self._index.size or is_there or is_offline())
         self._observer.switched(self._index, downloading=downloading)
         if downloading:

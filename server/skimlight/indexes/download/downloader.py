@@ -30,12 +30,23 @@ _FILE_ERRORS = ("damaged-dump", "unknown-format", "no-articles")
 def get_index(name: str, report: Report, *, again: bool = False, patience: Patience = _PATIENCE) -> Manifest:
     """Download a source, index it and use it. Unless `again`, an intact stored copy is used instead."""
     with explained_writes(), _download_lock(name, report):
-        _require_none_waiting(name)
-        if not again and any(i.name == name and not i.problem for i in stored_indexes(thorough=True)):
-            return use_index(name)
+        index_name = _index_name(source_named(name))
+        _require_none_waiting(index_name)
+        stored = (index for index in stored_indexes(thorough=True) if index.name == index_name)
+        if not again and any(not index.problem or index.is_renewable for index in stored):
+            return use_index(index_name, report)
         if is_offline():
             raise SkimlightError("offline", OFFLINE)
-        return _build(_download_or_fall_back(name, report, patience), name, report)
+        return _build(_download_or_fall_back(name, report, patience), name, index_name, report)
+
+
+def _index_name(source: Source) -> str:
+    """Name the index after its source, unless that would replace an index in another language."""
+    taken = {index.name for index in stored_indexes() if index.language != source.language}
+    name = source.name
+    while name in taken:
+        name += "-wikipedia"
+    return name
 
 
 def _require_none_waiting(name: str) -> None:
@@ -116,14 +127,14 @@ def _download(source: Source, name: str, report: Report, patience: Patience) -> 
     return path
 
 
-def _build(path: Path, name: str, report: Report) -> Manifest:
+def _build(path: Path, name: str, index_name: str, report: Report) -> Manifest:
     """Index a download and delete it. An interrupted build keeps the file for the next attempt."""
     from skimlight.indexes.builder import import_dumps
 
     source = source_named(name)
     try:
         manifest = import_dumps(
-            [path], name, report, replacing=True, language=source.language, excerpt=source.is_excerpt
+            [path], index_name, report, replacing=True, language=source.language, excerpt=source.is_excerpt
         )
     except SkimlightError as error:
         if error.code in _FILE_ERRORS:
