@@ -1,7 +1,9 @@
 import pytest
 
 from scripts.harness.sample_files import epub_of, headings, page_of, paragraphs, read
+from skimlight import Span, find_terms
 from skimlight.errors import SkimlightError
+from skimlight.knowledge.base import KnowledgeBase
 from tests.readers import paper
 
 PROSE = "The tide rises twice a day along this coast, and the boats in the harbour rise with it."
@@ -242,3 +244,15 @@ def test_a_box_in_a_book_does_not_take_the_rest_of_its_section():
     box = '<aside epub:type="sidebar"><h3>Mud</h3><p>Test it.</p></aside>'
     document = read(epub_of([f"<h2>Bays</h2><p>{PROSE}</p>{box}<p>{PROSE}</p>"]))
     assert (headings(document), paragraphs(document)) == ([(2, "Bays")], [PROSE, "Mud", "Test it.", PROSE])
+
+
+def test_a_formula_is_marked_and_is_no_part_of_a_term():
+    text = (
+        "🌊 The product $AB$ of square matrix $A$\nand $B^2$ serves $k$-means, as does the square matrix $A$."
+    )
+    document = read(text, "a.md")
+    spans = [Span(mark.section, mark.paragraph, mark.start, mark.end) for mark in document.emphasis]
+    assert list(map(document.text_at, spans)) == ["AB", "A", "B²", "k", "A"]
+    terms = {term.text for term in find_terms(document, top=100, knowledge=KnowledgeBase()).terms}
+    assert "square matrix" in terms
+    assert not {"AB", "A", "B²"} & {word for term in terms for word in term.split()}

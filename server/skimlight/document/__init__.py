@@ -37,12 +37,12 @@ class PageStart:
     """What the file itself calls the page, such as "xii", where that is not its number."""
 
 
-EmphasisKind = Literal["definition", "bold", "italic", "link"]
+EmphasisKind = Literal["definition", "bold", "italic", "link", "formula"]
 
 
 @dataclass(frozen=True, slots=True)
 class Emphasis:
-    """A span that the page's markup emphasises. Offsets are as in a `Span`."""
+    """A span that the page's markup emphasises, or sets as a formula. Offsets are as in a `Span`."""
 
     section: int
     paragraph: int

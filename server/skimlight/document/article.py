@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass
 
 from skimlight.document import Section
+from skimlight.document.holes import HOLE
 
-FORMULA = " … "
+FORMULA = f" {HOLE} "
 """What stands for a formula in an article's text."""
 _QUALIFIER = re.compile(r" \([^()]*\)$")
 

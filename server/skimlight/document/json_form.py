@@ -31,7 +31,9 @@ class SectionRecord(Struct, frozen=True):
     paragraphs: tuple[str, ...] = ()
     heading: str | None = None
     level: _Level | None = None
-    kind: Annotated[str | None, about('"abstract" marks an abstract.')] = None
+    kind: Annotated[str | None, about('"abstract", "acknowledgements", or "table" if it has only that.')] = (
+        None
+    )
 
 
 class PageRecord(Struct, frozen=True):

@@ -19,7 +19,7 @@ _FEW = 4
 
 def emphasis_lifts(analysis: Analysis, runs: Runs) -> Floats:
     """For each run, the lift of the strongest emphasis that holds its words and no others."""
-    marks, tokens = analysis.document.emphasis, analysis.tokens
+    marks, tokens = [mark for mark in analysis.document.emphasis if mark.kind in LIFT], analysis.tokens
     if not marks:
         return np.zeros(len(runs), np.float32)
     counts, words = Counter(mark.kind for mark in marks), int(analysis.block_words.sum())

@@ -4,11 +4,20 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import takewhile
+from itertools import accumulate, islice, takewhile
 
-from skimlight.document import Document, PageStart, Section, limits, utf16_length
+from skimlight.document import Document, Emphasis, PageStart, Section, limits, utf16_length
 from skimlight.document.holes import HOLE
-from skimlight.readers.blocks import BULLET, Block, Line, ends_sentence, gap, width
+from skimlight.readers.blocks import (
+    BULLET,
+    FORMULA_END,
+    FORMULA_START,
+    Block,
+    Line,
+    ends_sentence,
+    gap,
+    width,
+)
 from skimlight.readers.characters import SOFT_HYPHEN, clean
 from skimlight.readers.failures import empty
 from skimlight.readers.holes import with_holes_in_sentences
@@ -23,6 +32,7 @@ from skimlight.readers.section_names import (
 from skimlight.readers.split_words import Hyphens
 
 _LONGEST_LABEL = 24
+_FORMULA_EDGE = re.compile(f"[{FORMULA_START}{FORMULA_END}]")
 _PUNCTUATION = re.compile(r"[.,:;(/\[，：（]")
 _CITATION = re.compile(r"\b(?:1[5-9]|20)\d\d\b|^\[\w{1,8}\]|https?:|\d\.?$")
 
@@ -32,6 +42,8 @@ class _Joined:
     text: str
     pages: tuple[tuple[int, int], ...]
     """Each page's number, and the UTF-16 offset of its first text."""
+    formulas: tuple[tuple[int, int], ...] = ()
+    """Where each starts and ends, in UTF-16 units."""
 
 
 @dataclass(slots=True)
@@ -56,7 +68,8 @@ def assemble(blocks: Sequence[Block], title: str = "", language: str = "") -> Do
     drafts = _without_lists(_without_empty_sections(_without_contents_entries(drafts)))
     limits.require_at_most(len(drafts), limits.MAX_SECTIONS, "sections")
     sections = tuple(map(_section, drafts, _levels(drafts)))
-    return Document(sections, clean(title), clean(language), tuple(_page_starts(drafts)))
+    formulas = tuple(islice(_formulas(drafts), limits.MAX_EMPHASES))
+    return Document(sections, clean(title), clean(language), tuple(_page_starts(drafts)), emphasis=formulas)
 
 
 def with_page_labels(document: Document, labels: Sequence[str]) -> Document:
@@ -71,12 +84,14 @@ def with_page_labels(document: Document, labels: Sequence[str]) -> Document:
 
 
 def _join(lines: Iterable[Line], hyphens: Hyphens) -> _Joined:
-    """Join a block's lines into one text, and record where each page starts in it."""
+    """Join a block's lines into one text, and record where its pages start and its formulas lie."""
     parts: list[str] = []
     pages: list[tuple[int, int]] = []
+    edges: list[int] = []
     length, is_soft = 0, False
     for line in lines:
-        if not (text := clean(line.text)):
+        pieces = _FORMULA_EDGE.split(clean(line.text))
+        if not (text := "".join(pieces)):
             continue
         if parts:
             before = parts[-1]
@@ -84,9 +99,10 @@ def _join(lines: Iterable[Line], hyphens: Hyphens) -> _Joined:
             length += utf16_length(parts[-1])
         if line.page is not None and (not pages or pages[-1][0] != line.page):
             pages.append((line.page, length))
+        edges += (length + offset for offset in accumulate(map(utf16_length, pieces[:-1])))
         parts.append(text)
         is_soft = line.text.rstrip().endswith(SOFT_HYPHEN)
-    return _Joined("".join(parts), tuple(pages))
+    return _Joined("".join(parts), tuple(pages), tuple(zip(edges[::2], edges[1::2], strict=False)))
 
 
 def _continued(before: str, after: str, hyphens: Hyphens) -> str:
@@ -228,6 +244,12 @@ def _kind(draft: _Draft) -> str:
     if ACKNOWLEDGEMENTS.fullmatch(draft.heading.text):
         return "acknowledgements"
     return "table" if draft.has_table and not draft.paragraphs and not _is_emptied(draft) else ""
+
+
+def _formulas(drafts: Sequence[_Draft]) -> Iterator[Emphasis]:
+    for section, draft in enumerate(drafts):
+        for place, paragraph in enumerate(draft.paragraphs):
+            yield from (Emphasis(section, place, start, end, "formula") for start, end in paragraph.formulas)
 
 
 def _page_starts(drafts: Sequence[_Draft]) -> Iterator[PageStart]:

@@ -28,10 +28,12 @@ class Block(NamedTuple):
         return joined(line.text for line in self.lines)
 
 
+FORMULA_START, FORMULA_END = "\ufdd0", "\ufdd1"
+"""Noncharacters that a reader sets around a formula in a paragraph. `assembly` turns them into a span."""
 BULLET = re.compile(r"\s*(?:[•◦▪■●○‣⁃∙·\uf0a7\uf0b7]\s*|[-*+]\s+)(?=\S)")
 LIST_ITEM = re.compile(rf"{BULLET.pattern}|\s*\(?(?:\d{{1,2}}|[a-z])[.)]\s+\S")
 PARAGRAPH_GAP = re.compile(r"\n[ \t]*+\n\s*+")
-_CLOSERS = "\"'’”»«“)]」』）_* "
+_CLOSERS = "\"'’”»«“)]」』）_* " + FORMULA_END
 
 
 def ends_sentence(text: str) -> bool:

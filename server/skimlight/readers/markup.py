@@ -8,7 +8,7 @@ from lxml import etree
 
 from skimlight.document import limits
 from skimlight.document.holes import HOLE
-from skimlight.readers.blocks import Block, Line, count_words, ends_sentence
+from skimlight.readers.blocks import FORMULA_END, FORMULA_START, Block, Line, count_words, ends_sentence
 from skimlight.readers.characters import EXPONENT, clean, superscript
 from skimlight.readers.elements import (
     HEADINGS,
@@ -95,7 +95,7 @@ class _Collector:
     def add_formula(self, text: str) -> None:
         self._has_formula = True
         if not text.startswith(HOLE):
-            self.write(text)
+            self.write(text if self.depth else FORMULA_START + text + FORMULA_END)
         elif not "".join(self._parts[-3:]).rstrip().endswith(f" {HOLE}") or text != HOLE:
             self.write(f" {text} ")
         self.omit()
@@ -153,7 +153,7 @@ class _Collector:
 
     def _add_displayed(self, formula: Block) -> None:
         """Add a hole for a formula that stands alone, however short. A run of them is one hole."""
-        last = formula.text.rstrip()[-1]
+        last = formula.text.rstrip().rstrip(FORMULA_END)[-1:]
         if self.blocks and not self.blocks[-1].depth and self.blocks[-1].lines[0].text.rstrip(".,;") == HOLE:
             self.blocks.pop()
         self.blocks.append(Block((Line(HOLE + last * (last in ".,;"), formula.lines[0].page),)))

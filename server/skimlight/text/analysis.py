@@ -10,6 +10,7 @@ from skimlight.arrays import Bools, Floats, Ints, group_sum, offsets_of, shifted
 from skimlight.document import Document, Span
 from skimlight.text.acronyms import possible_acronyms, spelled_out
 from skimlight.text.candidates import Runs, joined, sparing_names, whole_runs, word_ngrams
+from skimlight.text.formulas import in_formula
 from skimlight.text.language import Language
 from skimlight.text.layout import Layout, Role, lay_out, spans_of
 from skimlight.text.phrases import Phrases, group_runs, usual_uses
@@ -182,6 +183,7 @@ def analyse(document: Document, language: Language) -> Analysis:
     native = _native_blocks(tokens, quoted)
     allowed = native[tokens.block] & ~quoted & (tokens.words["native"] > OTHER_SCRIPT)[tokens.word]
     allowed &= ~_labels_a_code(tokens) & ~_is_contact(tokens) & (in_heading | ~_in_credit_line(tokens))
+    allowed &= ~in_formula(document, layout, tokens)
     return Analysis(tokens, tags, verb_chance, opens, in_heading, allowed, document, language, layout, native)
 
 
