@@ -91,7 +91,7 @@ async function whyUnreachable(port, timedOut) {
   if (!(await chrome.permissions.contains({ origins: ["http://127.0.0.1/*"] }))) {
     return new Problem("no-permission", "Allow Skimlight to access 127.0.0.1 on your browser’s extensions page.");
   }
-  return new Problem("server-off", "Run this in a terminal, and the rest is automatic: `skimlight serve`");
+  return new Problem("server-off", "Run this in a terminal to start it: `skimlight serve`");
 }
 
 /**
@@ -115,12 +115,16 @@ export function relay(port) {
   });
 }
 
-/** Rewrites the commands in an answer's notices for this install. @param {Record<string, any>} answer */
+/**
+ * Rewrites the commands in an answer's notices for this install.
+ * @param {Record<string, any>} answer @returns {Promise<object>}
+ */
 async function withLocalCommandsInAnswer(answer) {
-  const { notices, download } = answer;
+  const { notices, download, languages } = answer;
   return {
     ...answer,
     ...(notices && { notices: await Promise.all(notices.map(withLocalCommands)) }),
     ...(download && { download: await withLocalCommands(download) }),
+    ...(languages && { languages: await Promise.all(languages.map(withLocalCommandsInAnswer)) }),
   };
 }

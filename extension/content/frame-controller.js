@@ -125,7 +125,7 @@ export class FrameController {
 
   /** Returns what is known about the page, for the popup, or null if it has not been read. */
   snapshot() {
-    return this.#run?.snapshot(() => false) ?? null;
+    return this.#run?.snapshot() ?? null;
   }
 
   get #sidebars() {
@@ -191,7 +191,7 @@ export class FrameController {
 
   /** @returns {PageStatus["skim"]} */
   get #skimStatus() {
-    const sections = this.#run?.snapshot(() => false)?.sections ?? [null];
+    const sections = this.#run?.snapshot()?.sections ?? [null];
     const whenDone = sections.some((summary) => summary?.skim.length) ? "ready" : "empty";
     const state = sections.includes(null) ? "reading" : whenDone;
     return { on: this.#skimming, amount: this.#preferences.settings.skim, state };
@@ -240,7 +240,7 @@ export class FrameController {
       const send = (update) => port.postMessage(update);
       send({ type: "status", status });
       if (port.name !== "sidebar" || !run) continue;
-      send({ type: "snapshot", snapshot: run.snapshot((key, language) => this.#preferences.knows(key, language)) });
+      send({ type: "snapshot", snapshot: run.snapshot(this.#preferences) });
     }
     this.#reportPosition();
     this.#setStuck(run?.isStuck ?? false);

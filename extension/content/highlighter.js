@@ -82,7 +82,7 @@ export class Highlighter {
   /** @param {PlacedMark} mark @param {DOMRect} line @param {boolean} takeFocus */
   #open(mark, line, takeFocus) {
     const { paragraph, range } = mark;
-    const snapshot = this.#run.snapshot(() => false);
+    const snapshot = this.#run.snapshot();
     if (!snapshot) return;
     // A mark may be older than the key term that the sidebar shows, and the two must agree.
     const term = snapshot.terms?.find(({ key }) => key === mark.key);

@@ -1,10 +1,12 @@
 // Reads the page, asks the server about it, and repeats both when the page changes.
 
+/** @import { Preferences } from "../shared/preferences.js" */
 /** @import { Choice, Notice, Span, TextDocument } from "../shared/types.js" */
 /** @import { Host } from "./frame-controller.js" */
 /** @import { Mark } from "./marks.js" */
 /** @import { Page } from "./page-reader.js" */
 /** @import { TextMap } from "./text-map.js" */
+import { pageAddress } from "../shared/addresses.js";
 import { Analysis } from "../shared/analysis.js";
 import { ignoreAbort, replaceableSignal, whenVisible } from "../shared/signals.js";
 import { isWikipedia } from "../shared/sites.js";
@@ -85,9 +87,9 @@ export class PageRun {
     return (this.isStuck ? this.#latest : this.#shown)?.notices ?? [];
   }
 
-  /** @param {(key: string, language: string) => boolean} isKnown */
-  snapshot(isKnown) {
-    return this.#shown?.snapshot(isKnown, choicesHere()) ?? null;
+  /** @param {Preferences} [preferences] to leave known terms out */
+  snapshot(preferences) {
+    return this.#shown?.snapshot(choicesHere(), preferences) ?? null;
   }
 
   /** @param {number} section */
@@ -296,7 +298,7 @@ function choicesHere() {
   return [...(byPlace.get(currentPlace()) ?? [])];
 }
 
-/** Returns the address without its fragment, which many pages rewrite on scroll. Routes like `#/page` are kept. */
+/** Returns what tells this page from others: its address, with a fragment only if it is a route like `#/page`. */
 export function currentPlace() {
-  return location.href.replace(/#(?![/!]).*/, "");
+  return pageAddress(location.href) + (/^#[/!]/.test(location.hash) ? location.hash : "");
 }

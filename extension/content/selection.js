@@ -42,7 +42,7 @@ function highlightOf(run, text) {
  * @param {PageRun} run @param {string} text @param {Range} range
  */
 function placeOf(run, text, range) {
-  const sections = run.snapshot(() => false)?.document.sections ?? [];
+  const sections = run.snapshot()?.document.sections ?? [];
   for (const [section, { paragraphs }] of sections.entries()) {
     for (const [paragraph, words] of paragraphs.entries()) {
       let start = words.indexOf(text);

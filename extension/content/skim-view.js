@@ -50,7 +50,7 @@ export class SkimView {
 
   /** Groups the paragraphs by block element, and watches which blocks are near the viewport. @returns {Work<void>} */
   *#survey() {
-    const snapshot = this.#run.snapshot(() => false);
+    const snapshot = this.#run.snapshot();
     /** @type {Map<Element, Paragraph[]>} */
     const blocks = new Map();
     for (const paragraph of snapshot ? paragraphsOf(snapshot, this.#preferences.settings.skim) : []) {

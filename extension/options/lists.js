@@ -1,16 +1,18 @@
 // The three lists on the options page: "Always on" sites, known terms and language indexes.
 
 /** @import { LanguageStatus } from "../shared/types.js" */
+import { readableHost } from "../shared/addresses.js";
 import { accessTo, addSite, hostsOf, isWikipedia, removeSite } from "../shared/sites.js";
 import { isHostName, loadKnownTerms, loadSettings, saveKnownTerm } from "../shared/storage.js";
 import { counted } from "../shared/text.js";
 import { button, byId, el, fill, iconButton, inputById, updateRows } from "../ui/dom.js";
-import { downloadButton, withFailure } from "../ui/index-offer.js";
-import { downloadView } from "../ui/notices.js";
+import { downloadControl } from "../ui/download.js";
 
 /** A shorter list needs no search box. */
 const LONG_LIST = 10;
 const LANGUAGE_NAMES = new Intl.DisplayNames("en", { type: "language" });
+/** @type {Map<string, (language: LanguageStatus) => void>} by language: updates the download in its row */
+const downloadRows = new Map();
 
 export function setUpSiteList() {
   byId("add-site").addEventListener("submit", async (event) => {
@@ -31,7 +33,8 @@ async function addTypedSite(typed) {
   const host = hostIn(typed);
   if (!host) return `“${typed}” is not a site’s address. Try something like example.org.`;
   if (isWikipedia(host)) return "Wikipedia has its own switch, above.";
-  if (!(await addSite(host))) return `${host} was not added, because the browser did not get your permission.`;
+  if (!(await addSite(host)))
+    return `${readableHost(host)} was not added, because the browser did not get your permission.`;
   inputById("site").value = "";
   return "";
 }
@@ -54,20 +57,31 @@ function hostIn(typed) {
 async function renderSites() {
   // There is no switch to revoke this: Chrome would also revoke access to Wikipedia and the server.
   byId("every-site").hidden = !(await chrome.permissions.contains(accessTo("*")));
-  const rows = (await loadSettings()).sites.map(async (host) =>
+  fill(byId("sites"), ...(await Promise.all((await loadSettings()).sites.map(siteRow))));
+}
+
+/** Builds a site's row, which says if the browser withholds a permission that it needs. @param {string} site */
+async function siteRow(site) {
+  const hosts = hostsOf(site);
+  const permitted = await Promise.all(hosts.map((host) => chrome.permissions.contains(accessTo(host))));
+  // Release 0.1.0 asked for one host, not for the site with and without "www".
+  const missing = hosts.find((_, at) => !permitted[at]);
+  const lack = missing && permitted.includes(true) ? `Not highlighted on ${readableHost(missing)}` : "Not highlighted";
+  return el(
+    "li",
+    {},
     el(
-      "li",
+      "span",
       {},
-      el("span", {}, host),
-      !(await chrome.permissions.contains(accessTo(...hostsOf(host)))) &&
-        button("Allow access", "", () => addSite(host)),
-      iconButton("close", `Remove ${host}`, () => {
-        inputById("site").focus();
-        removeSite(host);
-      }),
+      el("span", { title: site }, readableHost(site)),
+      missing && el("small", { class: "muted" }, `${lack} until you allow access.`),
     ),
+    missing && button("Allow access", "", () => addSite(site)),
+    iconButton("close", `Remove ${readableHost(site)}`, () => {
+      inputById("site").focus();
+      removeSite(site);
+    }),
   );
-  fill(byId("sites"), ...(await Promise.all(rows)));
 }
 
 export function setUpKnownList() {
@@ -108,20 +122,16 @@ async function renderKnownTerms() {
  * @param {LanguageStatus[]} languages
  */
 export function showIndexes(languages) {
-  const others = languages.filter(({ code }) => code !== "en").map(withFailure);
+  const others = languages.filter(({ code }) => code !== "en");
   byId("languages-section").hidden = others.length === 0;
-  /** @param {LanguageStatus} changed */
-  const show = (changed) => showIndexes(others.map((other) => (other.code === changed.code ? changed : other)));
-  updateRows(byId("languages"), others, (language) => {
-    const { code, name, wiki, articles, download } = language;
-    const canStart = articles === 0 && (!download || download.state === "failed");
-    return el(
-      "li",
-      { "data-language": code },
-      el("span", {}, name),
-      articles > 0 && el("span", { class: "muted" }, counted(articles, "article")),
-      articles === 0 && download && downloadView(download, wiki),
-      canStart && downloadButton(language, show),
-    );
-  });
+  updateRows(byId("languages"), others, languageRow, ({ code, articles }) => `${code} ${articles}`);
+  for (const language of others) downloadRows.get(language.code)?.(language);
+}
+
+/** @param {LanguageStatus} language */
+function languageRow({ code, name, articles }) {
+  const control = downloadControl((answer) => control.show(answer));
+  downloadRows.set(code, control.show);
+  const state = articles > 0 ? el("span", { class: "muted" }, counted(articles, "article")) : control.view;
+  return el("li", { "data-language": code }, el("span", {}, name), state);
 }

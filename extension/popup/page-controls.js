@@ -1,6 +1,7 @@
 // The popup's switches and sliders for the current page.
 
 /** @import { PageStatus, PageUpdate } from "../shared/types.js" */
+import { readableHost } from "../shared/addresses.js";
 import { accessTo, addSite, isListed, isWikipedia, removeSite, siteOf } from "../shared/sites.js";
 import { SKIM_KEY } from "../shared/skim.js";
 import { isHostName, loadSettings, saveSettings } from "../shared/storage.js";
@@ -57,7 +58,7 @@ export async function setUpAlways(host) {
   if (!isHostName(host)) return;
   const always = inputById("always");
   const onWikipedia = isWikipedia(host);
-  byId("always-label").textContent = `Always on ${onWikipedia ? "Wikipedia" : siteOf(host)}`;
+  byId("always-label").textContent = `Always on ${onWikipedia ? "Wikipedia" : readableHost(siteOf(host))}`;
   byId("always-row").hidden = false;
   const { wikipedia, sites } = await loadSettings();
   always.checked = onWikipedia

@@ -1,5 +1,6 @@
 // Fetches a document's key terms, highlights and section summaries from the server.
 
+/** @import { Preferences } from "./preferences.js" */
 /** @import { Candidate, Gist, Notice, SectionSummary, Snapshot, Term, TextDocument, Wiki } from "./types.js" */
 import { requestWithRetry } from "./client.js";
 import { keysOf } from "./preferences.js";
@@ -45,17 +46,18 @@ export class Analysis {
 
   /**
    * Returns the answers so far, without known terms and phrases.
-   * @param {(key: string, language: string) => boolean} knows @param {Snapshot["choices"]} choices
+   * @param {Snapshot["choices"]} choices @param {Preferences} [preferences] without them, no term is known
    * @returns {Snapshot}
    */
-  snapshot(knows, choices) {
+  snapshot(choices, preferences) {
     const { document, language } = this;
     /** @param {string} key */
-    const isKnown = (key) => knows(key, language);
+    const isKnown = (key) => preferences?.knows(key, language) ?? false;
     const terms = this.terms?.filter((term) => !keysOf(term).some(isKnown)) ?? null;
     const topics = this.terms?.map((term) => term.text) ?? [];
     const sections = this.sections.map((summary) => summary && withoutKnown(summary, isKnown));
-    return { document, language, terms, sections, topics, wiki: this.#wiki, choices };
+    const known = preferences?.knownKeys(language) ?? [];
+    return { document, language, terms, sections, topics, known, wiki: this.#wiki, choices };
   }
 
   /**

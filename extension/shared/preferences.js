@@ -49,6 +49,13 @@ export class Preferences {
     return this.#unsavedKnown.get(`${language} ${key}`) ?? this.#stored.known.has(`${language} ${key}`);
   }
 
+  /** Lists the keys that are known in a language. @param {string} language */
+  knownKeys(language) {
+    const names = [...this.#stored.known, ...this.#unsavedKnown.keys()];
+    const keys = names.flatMap((name) => (name.startsWith(`${language} `) ? name.slice(language.length + 1) : []));
+    return keys.filter((key) => this.knows(key, language));
+  }
+
   /** @param {Partial<Settings>} changes */
   async change(changes) {
     if (!this.isPrivate) return saveSettings(changes);

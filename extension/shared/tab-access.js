@@ -15,9 +15,10 @@ const MIN_FRAME_CHARACTERS = 400;
 /**
  * `frameId` is the frame with the most text. A "forbidden" page is closed to all extensions; a "locked" one opens
  * once the user invokes Skimlight there or allows the site. A "local-pdf" is one that the browser will not hand over.
+ * `loadedAt` tells that frame's document from the next one in the same tab.
  * `fileUrl` is given only by the reading view, which is "empty" until it has a text.
- * @typedef {{kind: "page", frameId: number, selection: string, context: string, language: string,
- *   fileUrl?: string}} OpenPage
+ * @typedef {{kind: "page", frameId: number, loadedAt: number, selection: string, context: string,
+ *   language: string, fileUrl?: string}} OpenPage
  * @typedef {OpenPage | {kind: "pdf" | "private-pdf" | "local-pdf" | "forbidden" | "file" | "locked" | "empty"}} Access
  */
 
@@ -45,6 +46,7 @@ export async function injectIntoTab(tab) {
     return {
       kind: "page",
       frameId: 0,
+      loadedAt: view.loadedAt,
       selection: view.selection,
       context: view.context,
       language: "",
@@ -57,7 +59,8 @@ export async function injectIntoTab(tab) {
     const frames = top.hasFrames ? await injectIntoFrames(tabId) : [];
     const main = frames.reduce((best, frame) => (frame.characters > best.characters ? frame : best), top);
     const { selection, context } = [top, ...frames].find((frame) => frame.selection) ?? top;
-    return { kind: "page", frameId: main.frameId, selection, context, language: main.language };
+    const { frameId, loadedAt, language } = main;
+    return { kind: "page", frameId, loadedAt, selection, context, language };
   } catch {
     const kind = whyRestricted(tab);
     return { kind: kind === "pdf" ? await kindOfPdf(tab) : kind };
@@ -136,6 +139,7 @@ export function inspect() {
   const block = selection?.anchorNode?.parentElement?.closest("p, li, dd, td, blockquote, div");
   return {
     started: "skimlightStarted" in globalThis,
+    loadedAt: performance.timeOrigin,
     isPdf: document.contentType === "application/pdf",
     language: document.documentElement.lang ?? "",
     hasFrames,

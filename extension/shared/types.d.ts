@@ -82,10 +82,12 @@ export type Answers = {
   terms: { terms: Term[]; highlights: Candidate[]; language: string; notices: Notice[] };
   sections: { sections: SectionSummary[]; notices: Notice[] };
   lookup: { results: Article[]; dictionary: DictionarySense[]; notices: Notice[] };
+  uses: { key: string; other_keys: string[]; spans: Span[] };
   suggest: { suggestions: string[] };
   explain: { passages: Passage[] };
   read: TextDocument;
   indexes: LanguageStatus;
+  "indexes/cancel": LanguageStatus;
 };
 export type Route = keyof Answers;
 
@@ -116,6 +118,8 @@ export type Snapshot = {
   sections: (SectionSummary | null)[];
   /** The key terms' texts, best first, with the known ones. */
   topics: string[];
+  /** The keys of all the terms that the user knows in this language. */
+  known: string[];
   wiki: Wiki | null;
   /** By the term's key. */
   choices: [string, Choice | null][];

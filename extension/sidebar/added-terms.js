@@ -1,7 +1,13 @@
 // Builds a key term, with its occurrences and a sentence, from text that the user selected or typed.
 
 /** @import { Selected, Span, Term, TextDocument } from "../shared/types.js" */
-import { encloses, oneLine, paragraphAt, wholeWords } from "../shared/text.js";
+import { request } from "../shared/client.js";
+import { encloses, oneLine, paragraphAt, textAt, wholeWords } from "../shared/text.js";
+
+/**
+ * A term of the user's own. It has `spellings`, not offsets, so that it survives changes to the page.
+ * @typedef {Selected & {key: string, other_keys: string[], spellings: string[]}} Added
+ */
 
 const SENTENCES = new Intl.Segmenter("en", { granularity: "sentence" });
 /** The segmenter takes the stop after an initial or a title for a sentence's end. */
@@ -17,10 +23,25 @@ export function trimPunctuation(text) {
   return oneLine(text).replace(/^[\s"“‘„«»「『《¿¡,;:、，。]+|(?:\[\d+\]|[\s"“”’«»」』》,.;:、，。；：])+$/g, "");
 }
 
-/** @param {TextDocument} document @param {Selected} added @returns {Term} */
-export function termFrom(document, { text, place, highlight }) {
-  const spans = usesOf(document, text);
-  const term = { text, key: text.toLowerCase(), other_keys: [], score: 0, spans, alias: null, alias_spans: [] };
+/**
+ * Asks the server, which knows each language's inflections, for a term's keys and the ways that the text spells it.
+ * @param {TextDocument} document @param {Selected} selected @param {boolean} isPrivate @returns {Promise<Added>}
+ */
+export async function findSpellings(document, selected, isPrivate) {
+  const body = { ...document, term: selected.text, private: isPrivate };
+  const { key, other_keys, spans } = await request("uses", body, new AbortController().signal);
+  return {
+    ...selected,
+    key,
+    other_keys,
+    spellings: [...new Set(spans.flatMap((span) => textAt(document, span) ?? []))],
+  };
+}
+
+/** @param {TextDocument} document @param {Added} added @returns {Term} */
+export function termFrom(document, { text, key, other_keys, spellings, place, highlight }) {
+  const spans = usesOf(document, [text, ...spellings]);
+  const term = { text, key, other_keys, score: 0, spans, alias: null, alias_spans: [] };
   // The page may have changed since the text was selected, so a place counts only if the term is still there.
   if (highlight?.sentence && spans.some((use) => highlight.sentence && encloses(highlight.sentence, use))) {
     return { ...term, ...highlight };
@@ -32,9 +53,9 @@ export function termFrom(document, { text, place, highlight }) {
   return { ...term, definition: null, sentence: use ? sentenceAround(document, use) : null };
 }
 
-/** @param {TextDocument} document @param {string} text */
-function usesOf(document, text) {
-  const pattern = wholeWords([text]);
+/** @param {TextDocument} document @param {string[]} spellings */
+function usesOf(document, spellings) {
+  const pattern = wholeWords(spellings);
   return document.sections.flatMap(({ paragraphs }, section) =>
     paragraphs.flatMap((words, paragraph) =>
       [...words.matchAll(pattern)].map(({ index: start, 0: match }) => {

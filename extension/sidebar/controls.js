@@ -1,7 +1,9 @@
 // The sidebar's tabs and toast messages.
 
 /** @import { Child } from "../ui/dom.js" */
-import { byId, fill } from "../ui/dom.js";
+import { noticeOf } from "../shared/problem.js";
+import { byId, el, fill } from "../ui/dom.js";
+import { inlineNotice } from "../ui/notices.js";
 
 const TOAST_MS = 10_000;
 
@@ -29,6 +31,11 @@ export function setUpTabs() {
       if (key === "ArrowLeft") select((index + tabs.length - 1) % tabs.length);
     });
   });
+}
+
+/** Says, for a toast, what was not done and why. @param {string} what @param {unknown} error */
+export function failureText(what, error) {
+  return el("span", {}, `${what} `, ...inlineNotice(noticeOf(error)));
 }
 
 let toastTimer = 0;

@@ -48,9 +48,7 @@ export class FileSource {
   }
 
   get snapshot() {
-    return (
-      this.#analysis?.snapshot((key, language) => this.#preferences.knows(key, language), [...this.#choices]) ?? null
-    );
+    return this.#analysis?.snapshot([...this.#choices], this.#preferences) ?? null;
   }
 
   get skimAmount() {

@@ -5,6 +5,7 @@
 /** @import { Source } from "./types.js" */
 import { outlinedTab } from "../shared/panels.js";
 import { openReadingView } from "../shared/reading-view.js";
+import { replaceableSignal } from "../shared/signals.js";
 import { accessTo } from "../shared/sites.js";
 import { connectToTab, injectIntoTab, sendToTab, WHY_RESTRICTED } from "../shared/tab-access.js";
 import { pickFile } from "../ui/empty-state.js";
@@ -31,6 +32,9 @@ export class PageSource {
   url = "";
   #tabId;
   #frameId = 0;
+  /** Names the document that the port leads to. Empty while there is no port. */
+  #connectedTo = "";
+  #nextPort = replaceableSignal();
   #preferences;
   #onChange;
 
@@ -53,15 +57,24 @@ export class PageSource {
     this.prompt = access.kind === "page" ? null : promptFor(access.kind, tab, readPdf);
     if (access.kind !== "page") return this.#forget();
 
+    // A new address, such as an anchor, need not be a new document. A page drops its answers when its last port closes.
+    const target = `${access.frameId} ${access.loadedAt}`;
+    if (target === this.#connectedTo) return this.#onChange();
+    this.#connectedTo = target;
     this.#frameId = access.frameId;
     const port = connectToTab(this.#tabId, access, "sidebar");
-    signal.addEventListener("abort", () => port.disconnect());
+    this.#nextPort().addEventListener("abort", () => port.disconnect());
     port.onMessage.addListener((update) => this.#receive(update));
     port.onDisconnect.addListener(() => {
       void chrome.runtime.lastError;
       this.#forget();
       onLost();
     });
+  }
+
+  disconnect() {
+    this.#nextPort();
+    this.#connectedTo = "";
   }
 
   /** Says that the followed tab has closed. Only a sidebar in its own tab outlives the page. */
@@ -126,6 +139,7 @@ export class PageSource {
   }
 
   #forget() {
+    this.disconnect();
     this.snapshot = this.position = this.selected = this.highlighting = null;
     this.notices = [];
     this.#onChange();

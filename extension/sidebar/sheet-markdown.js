@@ -3,6 +3,7 @@
 /** @import { Explanation } from "../shared/types.js" */
 /** @import { Row } from "./outline.js" */
 /** @import { Entry, Sheet } from "./study-sheet.js" */
+import { readableHost } from "../shared/addresses.js";
 import { oneLine } from "../shared/text.js";
 import { webAddress } from "../ui/dom.js";
 import { withoutRepeats } from "./outline.js";
@@ -13,7 +14,7 @@ export function toMarkdown(sheet) {
   const { title, url, entries, leftOut, blanks, outline } = sheet;
   const blocks = [
     `# ${escaped(title)}`,
-    url && `Source: ${markdownLink(new URL(url).hostname, url)}`,
+    url && `Source: ${markdownLink(readableHost(new URL(url).hostname), url)}`,
     ...chapter("Outline", withSummaries(withoutRepeats(outline)).flatMap(rowBlocks)),
     ...chapter("Key terms", [
       ...entries.flatMap(entryBlocks),

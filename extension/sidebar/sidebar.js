@@ -4,9 +4,7 @@
 import { extentOf } from "../shared/pages.js";
 import { outlinedTab } from "../shared/panels.js";
 import { Preferences } from "../shared/preferences.js";
-import { noticeOf } from "../shared/problem.js";
 import { hasReadingView } from "../shared/reading-view.js";
-import { replaceableSignal } from "../shared/signals.js";
 import { paragraphAt } from "../shared/text.js";
 import { button, byId, el, inputById } from "../ui/dom.js";
 import { setUpFileInput, showPrompt } from "../ui/empty-state.js";
@@ -15,9 +13,8 @@ import { showBrief } from "./brief-view.js";
 import { setUpTabs, toast } from "./controls.js";
 import { lengthOf, outlineOf, readingTime, totalWords, withoutRepeats } from "./outline.js";
 import { markCurrent, showOutline } from "./outline-view.js";
-import { downloadSheet } from "./sheet-download.js";
+import { saveSheet } from "./sheet-download.js";
 import { Sources } from "./sources.js";
-import { gatherSheet } from "./study-sheet.js";
 import { Picks, TermPicker } from "./term-picker.js";
 import { showTerms } from "./terms-view.js";
 
@@ -26,7 +23,6 @@ const CONTEXT_CHARACTERS = 110;
 const { id: windowId = chrome.windows.WINDOW_ID_CURRENT, incognito } = await chrome.windows.getCurrent();
 const sources = new Sources(windowId, await Preferences.open(incognito), render);
 const picker = new TermPicker(await Picks.open(incognito), renderTerms);
-const nextExport = replaceableSignal();
 
 const renderNotices = showServerNotices({
   notices: () => sources.current?.notices ?? [],
@@ -34,7 +30,7 @@ const renderNotices = showServerNotices({
   refresh: () => sources.current?.refresh(),
   isPrivate: incognito,
 });
-/** @type {{snapshot?: Snapshot | null, prompt?: Prompt | null, skimAmount?: number, selected?: Selected | null}} what is on screen */
+/** @type {{snapshot?: Snapshot | null, url?: string, prompt?: Prompt | null, skimAmount?: number, selected?: Selected | null}} what is on screen */
 const drawn = {};
 
 const actions = {
@@ -69,7 +65,7 @@ const actions = {
 
 function render() {
   const { current, file, page } = sources;
-  const { snapshot = null, prompt = null, skimAmount = 1 } = current ?? {};
+  const { snapshot = null, prompt = null, skimAmount = 1, url } = current ?? {};
   renderNotices();
   byId("close-file").hidden = !file;
   byId("read").hidden = !file?.opened || !hasReadingView(incognito);
@@ -78,11 +74,11 @@ function render() {
   byId("skim-row").hidden = Boolean(file);
   inputById("skim").checked = page?.skimming ?? false;
   if (prompt !== drawn.prompt) showPrompt(prompt, file ? "" : "You can also drop a PDF, EPUB or text file here.");
-  if (snapshot !== drawn.snapshot) renderSnapshot(snapshot);
+  if (snapshot !== drawn.snapshot || url !== drawn.url) renderSnapshot(snapshot);
   if (snapshot !== drawn.snapshot || skimAmount !== drawn.skimAmount) showBrief(snapshot, skimAmount, actions);
   const selected = file || !snapshot ? null : page?.selected;
   if (selected && selected !== drawn.selected) picker.offer(selected);
-  Object.assign(drawn, { prompt, snapshot, skimAmount, selected });
+  Object.assign(drawn, { prompt, snapshot, url, skimAmount, selected });
   markCurrent(current?.position ?? null);
 }
 
@@ -109,16 +105,9 @@ function renderTerms() {
 }
 
 /** @param {"markdown" | "csv"} format */
-async function saveSheet(format) {
+function exportAs(format) {
   const { snapshot, ticked } = picker;
-  if (!snapshot) return;
-  const signal = nextExport();
-  toast("Gathering definitions…");
-  try {
-    toast(downloadSheet(format, await gatherSheet(snapshot, ticked, sources.current?.url ?? "", signal)));
-  } catch (error) {
-    if (!signal.aborted) toast(`The study sheet was not saved. ${noticeOf(error).message}`);
-  }
+  if (snapshot) saveSheet(format, snapshot, ticked, sources.current?.url ?? "");
 }
 
 document.body.classList.toggle("in-tab", outlinedTab() !== null);
@@ -131,8 +120,8 @@ byId("skim").addEventListener("change", () => sources.page?.setSkimming(inputByI
 byId("skim-amount").addEventListener("input", () =>
   sources.current?.setSkimAmount(inputById("skim-amount").valueAsNumber),
 );
-byId("export-markdown").addEventListener("click", () => saveSheet("markdown"));
-byId("export-csv").addEventListener("click", () => saveSheet("csv"));
+byId("export-markdown").addEventListener("click", () => exportAs("markdown"));
+byId("export-csv").addEventListener("click", () => exportAs("csv"));
 await sources.start();
 
 /**

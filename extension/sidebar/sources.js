@@ -3,7 +3,7 @@
 /** @import { Preferences } from "../shared/preferences.js" */
 import { onHandoff, outlinedTab } from "../shared/panels.js";
 import { showInReadingView } from "../shared/reading-view.js";
-import { ignoreAbort, replaceableSignal, sleep } from "../shared/signals.js";
+import { replaceableSignal } from "../shared/signals.js";
 import { FileSource } from "./file-source.js";
 import { PageSource } from "./page-source.js";
 
@@ -93,13 +93,16 @@ export class Sources {
       return this.page.showClosed();
     }
     const tabId = tab.id;
-    if (!this.page || tabId !== this.#tabId) this.page = new PageSource(tabId, this.#preferences, this.#onChange);
+    if (!this.page || tabId !== this.#tabId) {
+      this.page?.disconnect();
+      this.page = new PageSource(tabId, this.#preferences, this.#onChange);
+    }
     this.#tab = tab;
     const address = this.#files.get(tabId)?.address;
     if (address && address !== addressOf(tab)) this.#dropFile(tabId);
     this.#adoptOrphan();
     this.#onChange();
-    const reconnect = () => sleep(RECONNECT_MS, signal).then(() => this.#follow(), ignoreAbort);
+    const reconnect = () => setTimeout(() => this.#follow(), RECONNECT_MS);
     await this.page.connect(tab, () => this.#readPdf(tabId), reconnect, signal);
   }
 

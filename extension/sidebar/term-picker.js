@@ -1,14 +1,18 @@
 // Lets the user choose the study sheet's terms, and remembers the choice for the browser session.
 
 /** @import { Selected, Snapshot, Term } from "../shared/types.js" */
+/** @import { Added } from "./added-terms.js" */
+import { pageAddress } from "../shared/addresses.js";
+import { keysOf } from "../shared/preferences.js";
 import { counted } from "../shared/text.js";
 import { byId, el, inputById } from "../ui/dom.js";
-import { termFrom, trimPunctuation } from "./added-terms.js";
-import { toast } from "./controls.js";
+import { findSpellings, termFrom, trimPunctuation } from "./added-terms.js";
+import { failureText, toast } from "./controls.js";
 
 const MAX_CHARACTERS = 200;
 
-/** @typedef {{unticked: string[], added: Selected[]}} Picked the keys left off a sheet, and the user's own terms */
+/** @typedef {Added & {wasKnown: boolean}} Own a term that was known when it was added is wanted all the same */
+/** @typedef {{unticked: string[], added: Own[]}} Picked the keys left off a sheet, and the user's own terms */
 
 const PREFIX = "picks:";
 /** @type {Picked} */
@@ -62,7 +66,7 @@ export class TermPicker {
    * @param {Snapshot | null} snapshot @param {string} url
    */
   follow(snapshot, url) {
-    const name = `${url.split("#")[0]} ${snapshot?.document.book ?? ""} ${snapshot?.document.title}`;
+    const name = `${pageAddress(url)} ${snapshot?.document.book ?? ""} ${snapshot?.document.title}`;
     if (name !== this.#name) inputById("new-term").value = "";
     this.#name = name;
     this.#original = snapshot;
@@ -106,21 +110,36 @@ export class TermPicker {
   }
 
   /** @param {string} text */
-  #add(text) {
-    if (!this.snapshot?.terms) return;
+  async #add(text) {
+    const [name, asked] = [this.#name, this.snapshot];
+    if (!asked?.terms) return;
     if (!text) return toast("Select some words on the page, or type a term.");
-    const added = this.#offered?.text === text ? this.#offered : { text, place: null };
-    const term = termFrom(this.snapshot.document, added);
-    const listed = this.#terms.find((other) => isSame(other, term));
-    if (!listed) this.#setAdded([added, ...this.#picked.added]);
-    this.#tick([listed ?? term], true);
-    inputById("new-term").value = "";
-    if (listed) return toast(`“${listed.text}” is listed already, and is ticked.`);
-    byId("main").scrollTop = 0;
-    toast(`Added “${text}”${term.sentence ? "" : ", which is not in this text"}.`);
+    const selected = this.#offered?.text === text ? this.#offered : { text, place: null };
+    try {
+      const added = await findSpellings(asked.document, selected, this.#picks.isPrivate);
+      if (name === this.#name && this.snapshot) this.#include(added, this.snapshot);
+    } catch (error) {
+      toast(failureText(`“${text}” was not added.`, error));
+    }
   }
 
-  /** @param {Selected[]} added */
+  /** Lists a term, unless it is listed already, and ticks it. @param {Added} added @param {Snapshot} snapshot */
+  #include(added, snapshot) {
+    const term = termFrom(snapshot.document, added);
+    const listed = this.#terms.find((other) => isSame(other, term));
+    if (!listed) {
+      const others = this.#picked.added.filter(({ key }) => key !== added.key);
+      this.#setAdded([{ ...added, wasKnown: isKnown(term, snapshot) }, ...others]);
+    }
+    this.#tick([listed ?? term], true);
+    const box = inputById("new-term");
+    if (trimPunctuation(box.value) === added.text) box.value = "";
+    if (listed) return toast(`“${listed.text}” is listed already, and is ticked.`);
+    byId("main").scrollTop = 0;
+    toast(`Added “${added.text}”${term.sentence ? "" : ", which is not in this text"}.`);
+  }
+
+  /** @param {Own[]} added */
   #setAdded(added) {
     this.#picks.change(this.#name, { added });
     this.#merge();
@@ -140,7 +159,10 @@ export class TermPicker {
     const snapshot = this.#original;
     this.snapshot = snapshot;
     if (!snapshot?.terms) return;
-    const added = this.#picked.added.map((each) => termFrom(snapshot.document, each));
+    const added = this.#picked.added.flatMap((own) => {
+      const term = termFrom(snapshot.document, own);
+      return isKnown(term, snapshot) && !own.wasKnown ? [] : term;
+    });
     const ranked = snapshot.terms.filter((term) => !added.some((own) => isSame(term, own)));
     this.snapshot = { ...snapshot, terms: [...added, ...ranked] };
   }
@@ -148,14 +170,18 @@ export class TermPicker {
 
 /** @param {Term} term @param {Term} added */
 function isSame(term, added) {
-  const names = [term.key, term.text.toLowerCase(), term.alias?.toLowerCase()];
-  return names.includes(added.key) || names.includes(added.text.toLowerCase());
+  const names = [...keysOf(term), term.text.toLowerCase(), term.alias?.toLowerCase()];
+  return [...keysOf(added), added.text.toLowerCase()].some((name) => names.includes(name));
+}
+
+/** @param {Term} term @param {Snapshot} snapshot */
+function isKnown(term, { known }) {
+  return keysOf(term).some((key) => known.includes(key));
 }
 
 /** Stores the unticked and added terms of each text in session storage, which is never written to disk. */
 export class Picks {
   #records;
-  #isPrivate;
 
   /** @param {boolean} isPrivate */
   static async open(isPrivate) {
@@ -164,7 +190,7 @@ export class Picks {
 
   /** @param {boolean} isPrivate then they last only as long as this object @param {Record<string, any>} records */
   constructor(isPrivate, records) {
-    this.#isPrivate = isPrivate;
+    this.isPrivate = isPrivate;
     this.#records = records;
   }
 
@@ -177,7 +203,7 @@ export class Picks {
   change(name, changes) {
     const record = { [PREFIX + name]: { ...this.of(name), ...changes } };
     Object.assign(this.#records, record);
-    if (!this.#isPrivate) chrome.storage.session.set(record);
+    if (!this.isPrivate) chrome.storage.session.set(record);
   }
 }
 

@@ -1,6 +1,7 @@
 // What the sidebar and the reading view show when they have no text: a prompt, and the file picker.
 
 /** @import { Prompt } from "../shared/types.js" */
+import { readableHost } from "../shared/addresses.js";
 import { accessTo } from "../shared/sites.js";
 import { button, byId, el, fill, inputById } from "./dom.js";
 
@@ -30,7 +31,7 @@ export function permissionPrompt(url, retry) {
   return {
     heading: "May Skimlight fetch this file?",
     text: "The browser asks once for each site. You can also save the file and drop it here.",
-    actions: [{ label: `Allow ${hostname}`, run, isMain: true }],
+    actions: [{ label: `Allow ${readableHost(hostname)}`, run, isMain: true }],
   };
 }
 

@@ -1,13 +1,17 @@
 // Shows a term's lookup: its explanation, other meanings, and the button that asks the live wiki.
 
-/** @import { AlwaysAsk, Answers, Choice, Explanation, LanguageStatus, Notice, Question } from "../shared/types.js" */
+/** @import { AlwaysAsk, Answers, Choice, Explanation, Notice, Question, ServerStatus } from "../shared/types.js" */
 import { request, requestWithRetry } from "../shared/client.js";
 import { alternatives, bestExplanation, fromArticle } from "../shared/meaning.js";
-import { noticeOf } from "../shared/problem.js";
+import { isTransient, noticeOf } from "../shared/problem.js";
+import { ignoreAbort, sleep } from "../shared/signals.js";
 import { loadSettings, saveSettings } from "../shared/storage.js";
 import { button, el, fill, link } from "./dom.js";
+import { isUnderWay } from "./download.js";
 import { otherLanguage } from "./index-offer.js";
 import { noticeView } from "./notices.js";
+
+const POLL_MS = 2000;
 
 /**
  * @typedef {object} LookupOptions where a lookup is shown
@@ -38,8 +42,7 @@ class Lookup {
   /** @type {AlwaysAsk} */
   #alwaysAsk = "never";
   #wiki = "Wikipedia";
-  /** @type {LanguageStatus | null} */
-  #language = null;
+  #index = { name: "English", isMissing: false, isComing: false };
   #isAsking = false;
   #choice;
   #question;
@@ -70,8 +73,8 @@ class Lookup {
       ]);
       this.#local = answer;
       this.#failures = failuresIn(answer);
-      this.#language = otherLanguage(status, this.#question.query.language);
-      this.#wiki = (this.#language ?? status).wiki || this.#wiki;
+      this.#index = indexIn(status, this.#question.query.language);
+      this.#wiki = (otherLanguage(status, this.#question.query.language) ?? status).wiki || this.#wiki;
       // Nothing leaves a private window unless the user presses the button there.
       if (!isPrivate) this.#alwaysAsk = settings.alwaysAsk;
     } catch (error) {
@@ -80,6 +83,34 @@ class Lookup {
     }
     if (!this.#choice && asksAutomatically(this.#alwaysAsk, this.#question)) this.#ask();
     else this.#render();
+    // A failure here leaves the answer that is on show.
+    this.#awaitIndex().catch(() => {});
+  }
+
+  /** Waits for the server to answer, and returns its status. */
+  #status() {
+    return requestWithRetry("status", { private: this.#options.isPrivate }, this.#signal, () => {});
+  }
+
+  /** Follows an index that is being downloaded, and looks the term up again once it is ready. */
+  async #awaitIndex() {
+    if (!this.#index.isComing) return;
+    let index = this.#index;
+    while (index.isComing) {
+      await sleep(POLL_MS, this.#signal);
+      index = indexIn(await this.#status(), this.#question.query.language);
+    }
+    if (!index.isMissing) this.#local = await requestWithRetry("lookup", this.#body(false), this.#signal, () => {});
+    this.#index = index;
+    this.#render();
+  }
+
+  /** Takes a notice about the server away once it answers. Wikipedia is asked again only if the user presses again. */
+  async #awaitServer() {
+    await sleep(POLL_MS, this.#signal);
+    await this.#status();
+    this.#failures = this.#failures.filter((notice) => !isTransient(notice));
+    this.#render();
   }
 
   /** @param {boolean} live */
@@ -97,6 +128,7 @@ class Lookup {
     } catch (error) {
       if (this.#signal.aborted) return;
       this.#failures = [noticeOf(error)];
+      if (this.#failures.some(isTransient)) this.#awaitServer().catch(ignoreAbort);
     }
     this.#isAsking = false;
     if (this.#choice?.picked) this.#render();
@@ -151,8 +183,9 @@ class Lookup {
     const { term, link, exclude } = this.#question.query;
     const source = this.#live ? this.#wiki : "Your index";
     if (link && link === exclude) return "It is the subject of this page.";
-    if (!this.#live && this.#language?.articles === 0)
-      return `You have no ${this.#language.name} index to look it up in.`;
+    const { name, isMissing, isComing } = this.#index;
+    if (!this.#live && isComing) return `The ${name} index is on its way. Skimlight will look again when it is ready.`;
+    if (!this.#live && isMissing) return `You have no ${name} index to look it up in.`;
     if (link && link.toLowerCase() !== term.toLowerCase())
       return `This page links it to “${link}”. ${source} has no article of that name.`;
     const hasNamesake = (this.#live ?? this.#local).results.some(({ match }) => match === "exact");
@@ -178,6 +211,13 @@ class Lookup {
     if (this.view.matches(":focus-within")) this.view.focus({ preventScroll: true });
     fill(this.view, ...children);
   }
+}
+
+/** Says whether a language has an index, or is getting one. @param {ServerStatus} status @param {string} code */
+function indexIn(status, code) {
+  const other = otherLanguage(status, code);
+  const isMissing = other ? other.articles === 0 : status.knowledge.kind === "vectors";
+  return { name: other?.name ?? "English", isMissing, isComing: isMissing && isUnderWay((other ?? status).download) };
 }
 
 /** @param {Answers["lookup"]} answer */

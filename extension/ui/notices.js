@@ -1,6 +1,7 @@
-// Renders the server's notices and the progress of an index download.
+// Renders the server's notices.
 
-/** @import { Notice, Progress } from "../shared/types.js" */
+/** @import { Notice } from "../shared/types.js" */
+import { isTransient } from "../shared/problem.js";
 import { button, el, fill } from "./dom.js";
 
 /** @type {Record<string, string>} */
@@ -18,13 +19,19 @@ const TITLES = {
 };
 
 /** @param {Notice} notice */
-export function noticeView({ code, message }) {
+export function noticeView(notice) {
+  const { code, message } = notice;
   return el(
     "div",
-    { class: "notice", "data-code": code },
+    { class: isTransient(notice) ? "notice server-problem" : "notice", "data-code": code },
     code in TITLES && el("strong", {}, TITLES[code]),
     ...message.split("\n").flatMap(lineView),
   );
+}
+
+/** Renders a notice as running text. @param {Notice} notice */
+export function inlineNotice({ code, message }) {
+  return withCode(code in TITLES ? `${TITLES[code]}. ${message}` : message);
 }
 
 /**
@@ -34,10 +41,12 @@ export function noticeView({ code, message }) {
 function lineView(line) {
   const parts = line.split("`");
   const command = parts.length > 2 && /^\.?$/.test(parts.at(-1) ?? "") ? parts.splice(-2)[0] : null;
-  return [
-    el("p", {}, ...parts.map((part, index) => (index % 2 ? el("code", {}, part) : part))),
-    command && commandView(command),
-  ];
+  return [el("p", {}, ...withCode(parts.join("`"))), command && commandView(command)];
+}
+
+/** Splits a message into text and the `commands` in it, as code. @param {string} message */
+export function withCode(message) {
+  return message.split("`").map((part, index) => (index % 2 ? el("code", {}, part) : part));
 }
 
 /**
@@ -59,25 +68,4 @@ function commandView(command) {
   });
   // Pages served over plain http have no clipboard.
   return el("div", { class: "command" }, el("code", {}, command), isSecureContext && copy);
-}
-
-/** @param {number} bytes */
-export function megabytes(bytes) {
-  return Math.round(bytes / 1e6).toLocaleString("en");
-}
-
-/** @param {Progress} download @param {string} wiki */
-export function downloadView({ state, done, total, unit, message }, wiki = "Wikipedia") {
-  if (state === "failed") return noticeView({ code: "download-failed", message });
-  /** @param {number} amount */
-  const number = (amount) => (unit === "bytes" ? megabytes(amount) : amount.toLocaleString("en"));
-  const amount = `${number(done)}${total ? ` of ${number(total)}` : ""} ${unit === "bytes" ? "MB" : "articles"}`;
-  const activities = {
-    downloading: `Downloading ${wiki}: ${amount}`,
-    building: `Building the index: ${amount}`,
-    waiting: `Waiting to download ${wiki}`,
-  };
-  const bar = el("progress", total ? { value: String(done), max: String(total) } : {});
-  const note = state === "waiting" ? message : "You can start reading. Picks improve when it is done.";
-  return el("div", { class: "download" }, el("label", {}, activities[state], bar), el("p", { class: "muted" }, note));
 }

@@ -4,8 +4,9 @@
 import { watchServer } from "../shared/client.js";
 import { counted } from "../shared/text.js";
 import { byId, el, fill } from "./dom.js";
+import { firstDownload } from "./download.js";
 import { indexOffer, otherLanguage } from "./index-offer.js";
-import { downloadView, noticeView, showNotices } from "./notices.js";
+import { noticeView, showNotices } from "./notices.js";
 
 /** The notices that say that an answer was made without the user's index. */
 const INDEX_NOTICES = new Set(["no-index", "damaged-index", "newer-index"]);
@@ -27,10 +28,13 @@ const INDEX_NOTICES = new Set(["no-index", "damaged-index", "newer-index"]);
 export function showServerStatus(container, signal, onStatus) {
   const problems = el("div", { role: "status" });
   const details = el("div", { class: "server" });
-  fill(container, problems, details);
+  const download = el("div", { class: "first-download" });
+  fill(container, problems, details, download);
+  const showDownload = firstDownload(download);
   let shown = "";
   watchServer((status, problem) => {
     showNotices(problems, problem ? [problem] : []);
+    showDownload(status);
     if (JSON.stringify(status) === shown) return;
     shown = JSON.stringify(status);
     onStatus?.(status);
@@ -44,7 +48,6 @@ function statusView({ version, knowledge, download, notices }) {
   return [
     el("p", { class: "ok" }, `The server is running (version ${version}).`),
     hasIndex && el("p", { class: "ok" }, `The index is ready: ${counted(knowledge.articles, "article")}.`),
-    download && downloadView(download),
     ...notices.filter(({ code }) => !(download && code === "no-index")).map(noticeView),
   ];
 }
@@ -59,8 +62,9 @@ export function showServerNotices({ notices, language, refresh, isPrivate, offer
   let status = null;
   /** @type {Notice | null} */
   let problem = null;
-  const [firstDownload, offer] = [el("div"), el("div")];
-  fill(byId("download"), firstDownload, offer);
+  const [download, offer] = [el("div"), el("div")];
+  fill(byId("download"), download, offer);
+  const showDownload = firstDownload(download);
   const showOffer = indexOffer(offer, isPrivate);
 
   /** @param {Notice} notice */
@@ -78,10 +82,7 @@ export function showServerNotices({ notices, language, refresh, isPrivate, offer
   };
 
   watchServer((newStatus, newProblem) => {
-    const download = newStatus?.download;
-    if (JSON.stringify(download) !== JSON.stringify(status?.download)) {
-      fill(firstDownload, download && downloadView(download));
-    }
+    showDownload(newStatus);
     status = newStatus;
     problem = newProblem;
     if (status) onStatus?.(status);

@@ -144,3 +144,53 @@ def test_abandoned_requests_are_cancelled(browser, open_wiki, tap):
     (second,) = wait_for(lambda: tap.asked("terms")[1:])
     tab.close()
     wait_for(lambda: second.cancelled, "the closed tab's request to be cancelled")
+
+
+def look_up(browser, term):
+    browser.new_tab(browser.settings_page)
+    popup = browser.open_popup()
+    popup.type(term)
+    popup.press("Enter")
+    return popup
+
+
+def test_a_lookup_tells_of_a_server_problem_once_and_only_while_it_lasts(browser, tap):
+    popup = look_up(browser, "estuary")
+    popup.see(".summary")
+    tap.dropped.update(("lookup", "status"))
+    popup.click(".ask-live")
+    popup.wait("$$('[data-code=server-off]').length === 2")
+    assert len(popup.texts(".notice")) == 1
+    tap.dropped.clear()
+    popup.wait("!$('.notice')")
+    popup.see(".ask-live")
+    assert not [request for request in tap.asked("lookup") if request.body["live"] and request.answer]
+
+    tap.edits["status"] = lambda status: {"hello": "world"}
+    popup.click("#term")
+    popup.press("Enter")
+    popup.wait("$$('[data-code=other-program]').length === 2")
+    assert len(popup.texts(".notice")) == 1
+
+
+def test_a_lookup_waits_for_the_first_download_which_can_be_cancelled(browser, tap):
+    def without_index(status):
+        return {**status, "knowledge": {"kind": "vectors"}, "download": dict(download)}
+
+    message = "No network. Run `skimlight doctor` to see why."
+    download = {"state": "waiting", "done": 0, "total": None, "unit": "bytes", "message": message}
+    tap.edits["status"] = without_index
+    tap.edits["lookup"] = lambda answer: {**answer, "results": []}
+    popup = look_up(browser, "estuary")
+    popup.see(".nothing", "index is on its way")
+    popup.see(".download code", "doctor")
+
+    popup.run("$('.cancel-download').focus()")
+    download.update(state="downloading", done=40e6)
+    popup.see(".download", "40 MB")
+    popup.press("Enter")
+    (cancel,) = wait_for(lambda: tap.asked("indexes/cancel"), "the button to have kept its focus")
+    assert cancel.body == {"language": "en"}
+
+    tap.edits.clear()
+    popup.see(".summary", "wide mouth of a river")

@@ -95,6 +95,8 @@ def test_the_index_is_offered_with_its_size_and_comes_only_when_asked_for(browse
 
     tap.edits["status"] = with_german(download=PROGRESS)
     sidebar.see(".download", "Downloading German Wikipedia: 40 of 200 MB")
+    sidebar.click(".cancel-download")
+    wait_for(lambda: [request.body for request in tap.asked("indexes/cancel")] == [{"language": "de"}])
     assert len(tap.asked("terms")) == 1
     tap.edits["status"] = with_german(articles=9000, download=None)
     sidebar.wait_gone(".download, .offer")

@@ -102,6 +102,28 @@ def test_pages_follow_the_system_theme(browser):
     wait_for(lambda: min(welcome.image().getpixel((5, 5))) > 230, "a light page")
 
 
+BROKEN_WORDS = """$$("main *").flatMap((element) => [...element.childNodes])
+  .filter((node) => node instanceof Text && !node.parentElement.closest("code, [title]"))
+  .flatMap((node) => [...node.data.matchAll(/[a-z]+/gi)].flatMap(({ 0: word, index }) => {
+    const range = new Range();
+    range.setStart(node, index);
+    range.setEnd(node, index + word.length);
+    return new Set([...range.getClientRects()].map(({ top }) => top)).size > 1 ? word : [];
+  }))"""
+
+
+def test_narrow_options_break_no_word_and_do_not_scroll_sideways(browser):
+    browser.configure(sites=[f"{'long' * 15}.test"])
+    options = browser.open_own_page("options")
+    options.see("#languages .get-index")
+    for width in (420, 320):
+        options.do(f"document.body.style.width = '{width}px'")
+        assert options.run(BROKEN_WORDS) == []
+        assert not options.run(
+            "$$('section').filter((s) => s.scrollWidth > s.clientWidth).map((s) => s.innerText)"
+        )
+
+
 def faults_in_both_themes(view):
     faults = []
     for scheme in ("light", "dark"):

@@ -14,6 +14,13 @@ from scripts.harness.support import ROOT
 from tests.browser import pages
 
 
+def test_firefox_is_told_of_page_text_and_typed_terms():
+    """Mozilla counts whatever leaves the browser, even for a program on the same computer."""
+    manifest = json.loads((ROOT / "extension" / "manifest.json").read_text("utf-8"))
+    declared = manifest["browser_specific_settings"]["gecko"]["data_collection_permissions"]
+    assert sorted(declared["required"]) == ["searchTerms", "websiteContent"]
+
+
 @pytest.mark.parametrize(
     ("store", "kind", "foreign_keys"),
     [

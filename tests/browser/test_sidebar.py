@@ -152,3 +152,36 @@ def test_undo_works_once_the_tab_has_gone(browser, open_wiki):
     tab.close()
     sidebar.click(".undo")
     wait_for(lambda: not browser.stored()["known"]["terms"], "the term to be forgotten")
+
+
+def test_a_new_anchor_or_tracking_parameter_disturbs_nothing(browser, open_site, tap):
+    tab = open_site()
+    sidebar = full_sidebar(browser)
+    sidebar.click("#terms-tab")
+    sidebar.click("#terms .tick")
+    tally = sidebar.see("#tally")
+    sidebar.click(".term-name")
+    sidebar.wait_gone(".loading")
+    sidebar.do("""
+        $("#new-term").value = "half a thou";
+        window.opened = $(".term-body");
+        window.inspections = 0;
+        const { executeScript } = chrome.scripting;
+        chrome.scripting.executeScript = (script) => executeScript(script).finally(() => {
+          if (script.files) window.inspections++;
+        });
+    """)
+    for change in (
+        "location.hash = 'causes'",
+        "history.replaceState(null, '', '?utm_source=mail&fbclid=1#b')",
+    ):
+        before = sidebar.run("window.inspections")
+        tab.do(change)
+        sidebar.wait(f"window.inspections > {before}")
+    asked = len(tap.asked("status"))
+    wait_for(lambda: len(tap.asked("status")) > asked, "time to pass")
+    assert sidebar.run("[window.opened.isConnected, $('#new-term').value]") == [True, "half a thou"]
+    assert (sidebar.see("#tally"), len(tap.asked("terms"))) == (tally, 1)
+
+    tab.do("history.replaceState(null, '', '?page=2')")
+    sidebar.wait("$$('#terms .tick').every((box) => box.checked)")

@@ -40,3 +40,20 @@ def test_what_is_not_an_address_is_refused(browser):
     submit(options, "wikipedia.org")
     options.see("#site-message", "its own switch")
     assert "sites" not in browser.stored()["settings"]
+
+
+def test_a_site_is_named_in_its_own_script_and_says_what_permission_it_lacks(browser):
+    names = ["bücher.test", "пример.test", "例え.test"]
+    browser.configure(sites=["notes.test", *(name.encode("idna").decode() for name in names)])
+    # All that release 0.1.0 asked for.
+    browser.agree_to_permission("*://notes.test/*")
+    options = browser.open_own_page("options")
+    options.do("""$("h1").onclick = () => chrome.permissions.request({ origins: ["*://notes.test/*"] })""")
+    options.click("h1")
+    options.see("#sites small", "Not highlighted on www.notes.test until")
+    assert options.texts("#sites span[title]") == ["notes.test", *names]
+    assert options.texts("#sites small")[1:] == ["Not highlighted until you allow access."] * 3
+
+    browser.agree_to_permission("*://www.notes.test/*")
+    options.click("#sites button")
+    options.wait("$$('#sites small').length === 3")

@@ -6,7 +6,7 @@ import pytest
 from anki.collection import Collection, ImportCsvRequest
 from anki.lang import set_lang
 
-from scripts.harness.browser.steps import SUMMARIES, download, download_cards, full_sidebar
+from scripts.harness.browser.steps import SUMMARIES, download, download_cards, full_sidebar, open_card
 from scripts.harness.browser.texts import MARKUP, SWEDISH, TIDES
 from scripts.harness.browser.view import wait_for
 from tests.browser import pages
@@ -43,6 +43,7 @@ def open_terms(browser):
 def add(sidebar, text):
     sidebar.do(f"$('#new-term').value = {text!r}")
     sidebar.click("#add-term")
+    sidebar.wait("$('#new-term').value === ''")
 
 
 def test_the_sheet_explains_every_term_and_credits_its_sources(browser, open_wiki, tap):
@@ -198,13 +199,12 @@ def test_no_blank_shows_the_sentence_of_another(browser, open_wiki, tap):
     assert answer.lower().startswith(tap.answer("terms")["terms"][0]["text"].lower()[:4])
 
 
-def test_a_blank_never_cuts_an_identifier(browser, open_wiki):
-    sentence = (
-        "A tidal gauge is a float that logs to tide.gauge, gauge_log or sea::gauge when run with --gauge."
-    )
+def test_a_blank_never_cuts_an_identifier(browser, open_wiki, tap):
+    tap.edits["terms"] = lambda answer: {**answer, "terms": []}
+    sentence = "A sonde is a float that logs to tide.sonde, sonde_log or sea::sonde when run with --sonde."
     open_wiki(pages.wikipedia(pages.prose({**TIDES, "Logging": [sentence]})))
     sidebar = open_terms(browser)
-    add(sidebar, "gauge")
+    add(sidebar, "sonde")
     (front,) = [
         front for front, _ in download_cards(browser, sidebar) if "_____" in front and "logs" in front
     ]
@@ -216,3 +216,41 @@ def test_a_long_title_gives_a_file_name_of_whole_words(browser, open_wiki):
     download_cards(browser, full_sidebar(browser))
     (path,) = browser.downloads.glob("*.csv")
     assert path.name.endswith(" with uncommon study sheet.csv")
+
+
+def test_an_added_term_is_found_in_any_number_and_goes_once_it_is_known(browser, open_wiki, tap):
+    tap.edits["terms"] = lambda answer: {**answer, "terms": []}
+    tab = open_wiki()
+    mark = next(mark for mark in tab.wait_highlights() if mark["text"].endswith(("tide", "range", "force")))
+    sidebar = open_terms(browser)
+    add(sidebar, "winding creek")
+    assert sidebar.see("#toast") == "Added “winding creek”."
+    sidebar.see("#terms li", "1×")
+
+    plural = f"{mark['text']}s"
+    add(sidebar, plural)
+    open_card(tab, mark)
+    tab.wait_gone(".loading")
+    tab.click(".know")
+    sidebar.see("#tally", "of 1 term")
+    assert list(entries_of(markdown_of(browser, sidebar))) == ["winding creek"]
+    add(sidebar, plural)
+    sidebar.see("#terms li", plural)
+
+
+def test_overlapping_exports_are_both_saved_and_a_failed_one_says_why(browser, open_wiki, tap):
+    open_wiki()
+    sidebar = full_sidebar(browser)
+    tap.held.add("lookup")
+    sidebar.click("#export-markdown")
+    sidebar.click("#export-csv")
+    wait_for(lambda: len(tap.asked("lookup")) == 2, "both exports to begin")
+    tap.held.clear()
+    sidebar.see("#toast", "study sheet.md")
+    sidebar.see("#toast", "study sheet.csv")
+    wait_for(lambda: {".md", ".csv"} <= {path.suffix for path in browser.downloads.iterdir()}, "both files")
+
+    tap.dropped.add("lookup")
+    sidebar.click("#export-csv")
+    assert "`" not in sidebar.see("#toast", "not saved")
+    sidebar.see("#toast code", "serve")

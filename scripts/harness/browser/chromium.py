@@ -246,6 +246,8 @@ class Chromium(Browser):
             yield tab
         finally:
             self.home.run(f"chrome.windows.remove({window['id']})")
+            # Its tabs are still listed for a moment, and closing one again would fail.
+            self.home.wait("chrome.tabs.query({}).then((tabs) => !tabs.some((tab) => tab.incognito))")
 
     def stop_background(self):
         self.home.send("ServiceWorker.enable")
