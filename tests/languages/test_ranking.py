@@ -140,6 +140,18 @@ def test_an_english_quotation_yields_no_terms(code):
     assert not [term.text for term in found.terms if term.text in quoted]
 
 
+@pytest.mark.parametrize(("main", "other"), [("de", "fr"), ("fr", "ru"), ("zh", "pl"), ("ja", "es")])
+def test_a_page_in_two_languages_says_which_it_skipped(main, other):
+    found = terms_of(page(*TEXTS[other][1:], *TEXTS[main][1:] * 8))
+    assert (found.language, found.notices[0].code) == (main, "skipped-language")
+    assert f"paragraphs in {NAMES[other]}" in found.notices[0].message
+
+
+def test_one_foreign_line_on_a_long_page_needs_no_notice():
+    found = terms_of(page(*TEXTS["de"][1:] * 20, TEXTS["fr"][1]))
+    assert "skipped-language" not in [notice.code for notice in found.notices]
+
+
 def test_a_french_quotation_in_an_english_sentence_yields_no_terms():
     text = (
         "The guide, who had crossed the glacier that morning, wrote of it: “la montagne est une école "

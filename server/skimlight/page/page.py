@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 
 from skimlight.document import Notice
 from skimlight.knowledge.evidence import PhraseEvidence
+from skimlight.languages.identification import skipped_languages
 from skimlight.languages.registry import NAMES
 from skimlight.page.evidence import Evidence
 from skimlight.text.analysis import Analysis
@@ -42,7 +43,17 @@ class Page:
 
 
 def notices_for(analysis: Analysis, knowledge: PhraseEvidence) -> tuple[Notice, ...]:
-    return (UNSUPPORTED,) if analysis.is_foreign else knowledge.notices()
+    if analysis.is_foreign:
+        return (UNSUPPORTED,)
+    codes, share = skipped_languages(analysis)
+    if not codes:
+        return knowledge.notices()
+    names, percent = " and ".join(NAMES[code] for code in codes), 5 * round(20 * share)
+    message = (
+        f"This text was read as {analysis.language.name}. "
+        f"Its paragraphs in {names}, about {percent}% of it, were skipped."
+    )
+    return (Notice("skipped-language", message), *knowledge.notices())
 
 
 def per_page(function: Callable[[Page], T]) -> Callable[[Page], T]:
