@@ -9,7 +9,6 @@ import numpy as np
 
 from skimlight.document.article import Article, unqualified
 from skimlight.text.language import Language
-from skimlight.text.sentences import sentence_starts
 from skimlight.text.spelling import visible
 from skimlight.text.tokens import tokenize
 from skimlight.text.wiki_style import WikiStyle
@@ -122,7 +121,7 @@ def _sentences(article: Article, language: Language) -> list[str]:
     tokens = tokenize(
         [_cleaned(text, language.wiki) for text in _prose(article, language.wiki)[:2]], language
     )
-    opens = sentence_starts(tokens)
+    opens = language.sentence_starts(tokens, None)
     bounds = np.append(tokens.starts[opens], len(tokens.text)).tolist()
     is_break = np.isin(np.flatnonzero(opens), tokens.block_offsets).tolist()
     spans = zip(pairwise(bounds), is_break, strict=True)

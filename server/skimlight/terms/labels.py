@@ -30,7 +30,12 @@ def labels_of(analysis: Analysis, candidates: Candidates, usual: Runs, wanted: I
         phrases.phrase[distinct].tolist(), analysis.normal_forms(uses[distinct]), strict=True
     ):
         forms[row].add(form)
-    columns = (analysis.texts(spelled), analysis.normal_forms(spelled), forms, quotations(analysis, few))
+    texts = analysis.texts(spelled)
+    # A term that is known in one spelling is then known in the others, on any page.
+    if respelled := analysis.language.respelled:
+        for own, text in zip(forms, texts, strict=True):
+            own.add(analysis.language.normal_form(respelled(text)))
+    columns = (texts, analysis.normal_forms(spelled), forms, quotations(analysis, few))
     return {
         phrase: Label(text, key, tuple(sorted(others - {key})), quotation)
         for phrase, text, key, others, quotation in zip(

@@ -14,10 +14,9 @@ from skimlight.text.formulas import in_formula
 from skimlight.text.language import Language
 from skimlight.text.layout import Layout, Role, lay_out, spans_of
 from skimlight.text.phrases import Phrases, group_runs, usual_uses
-from skimlight.text.sentences import sentence_starts
 from skimlight.text.spelling import visible
 from skimlight.text.tokens import Syntax, Tokens, tokenize
-from skimlight.text.variants import short_species, with_plurals_merged
+from skimlight.text.variants import short_species, with_plurals_merged, with_spellings_merged
 from skimlight.text.vectors import block_vectors, run_vectors, word_vectors
 from skimlight.text.words import (
     ACRONYM,
@@ -95,6 +94,7 @@ class Analysis(Syntax):
         others = sparing_names(language.other_phrases(self), parsed, tokens)
         runs = joined([whole_runs(firsts, stops), parsed, whole_runs(acronyms, acronyms + 1), others])
         keys = with_plurals_merged(tokens, runs, tokens.phrase_keys(runs.first, runs.stop), language)
+        keys = with_spellings_merged(tokens, runs, keys, language)
         is_acronym = np.isin(keys, tokens.keys[shorts]) & tokens.has(ACRONYM)[runs.first]
         keys[is_acronym] = np.array([long_forms[key] for key in keys[is_acronym].tolist()], np.uint64)
         is_species, keys_in_full = short_species(tokens, runs, keys)
@@ -102,7 +102,8 @@ class Analysis(Syntax):
         return group_runs(runs, keys, is_acronym | is_species)
 
     def grouped(self, runs: Runs) -> Phrases:
-        return group_runs(runs, self.tokens.phrase_keys(runs.first, runs.stop))
+        keys = self.tokens.phrase_keys(runs.first, runs.stop)
+        return group_runs(runs, with_spellings_merged(self.tokens, runs, keys, self.language))
 
     @cached_property
     def ngrams(self) -> Phrases:
@@ -178,7 +179,7 @@ def analyse(document: Document, language: Language) -> Analysis:
     tokens = tokenize(layout.texts, language)
     in_heading = (layout.role <= Role.HEADING)[tokens.block]
     tags, verb_chance = language.tagger(tokens, in_heading)
-    opens = sentence_starts(tokens, tags, language.abbreviations)
+    opens = language.sentence_starts(tokens, tags)
     quoted = _in_foreign_quotation(tokens, opens)
     native = _native_blocks(tokens, quoted)
     allowed = native[tokens.block] & ~quoted & (tokens.words["native"] > OTHER_SCRIPT)[tokens.word]

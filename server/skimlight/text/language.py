@@ -11,7 +11,7 @@ from skimlight.arrays import Bools, Ints, Keys
 from skimlight.models.scorer import Features
 from skimlight.text.candidates import Runs
 from skimlight.text.tagger import Tagger
-from skimlight.text.tokens import Syntax
+from skimlight.text.tokens import Syntax, Tokens
 from skimlight.text.vocabulary import Vocabulary
 from skimlight.text.wiki_style import WikiStyle
 
@@ -66,11 +66,13 @@ class Language(Vocabulary):
     """Features of each sentence, given their offsets. "dangles" means that it needs the one before."""
     other_singulars: Callable[[str], list[str]]
     """Guesses at a word's singular, for plurals that the normal form gets wrong."""
-    abbreviations: frozenset[str]
-    """Before a full stop, these seldom end a sentence."""
+    sentence_starts: Callable[[Tokens, Ints | None], Bools]
+    """From the tokens, and their tags if known: which tokens open a sentence."""
     vague_words: frozenset[str]
     cues: Cues
     wiki: WikiStyle
+    respelled: Callable[[str], str] | None = None
+    """Gives the one form that a word's accepted spellings share, if their keys differ."""
 
     def weights(self, name: str) -> str:
         return self.weights_prefix + name

@@ -31,7 +31,8 @@ _NO_NOUN = 0.1
 def sentence_starts(tokens: Tokens, tags: Ints | None = None, abbreviations: Collection[str] = ()) -> Bools:
     """True for each token that opens a sentence, and for each block's break.
 
-    Indexes are built with neither tags nor abbreviations, and their format depends on the result.
+    Without tags the split is rough, and suits any language. Indexes are built with that one, and their
+    format depends on it. With tags it is English's.
     """
     spaced = tokens.starts > shifted(tokens.ends, -1)
     # French sets its closing mark off with a space.
@@ -43,10 +44,16 @@ def sentence_starts(tokens: Tokens, tags: Ints | None = None, abbreviations: Col
         starts &= ~_follows_abbreviation(tokens, tags, abbreviations) & ~_follows_a_letter(tokens)
         starts |= shifted(_abbreviation_ends_sentence(tokens, tags), -1)
         starts &= ~_in_an_aside(tokens, starts)
+    opens: Bools = starts | block_starts(tokens)
+    return opens
+
+
+def block_starts(tokens: Tokens) -> Bools:
+    """True for each block's break and its first word."""
     breaks = np.zeros(len(tokens), bool)
     breaks[tokens.block_offsets[:-1]] = True
-    opens: Bools = starts | breaks | shifted(breaks, -1)
-    return opens
+    starts: Bools = breaks | shifted(breaks, -1)
+    return starts
 
 
 def _follows_abbreviation(tokens: Tokens, tags: Ints, abbreviations: Collection[str]) -> Bools:

@@ -1,5 +1,6 @@
 """Match variants of a term that have different keys, using evidence from the page."""
 
+from dataclasses import replace
 from itertools import compress
 
 import numpy as np
@@ -36,6 +37,16 @@ def with_plurals_merged(tokens: Tokens, runs: Runs, keys: Keys, language: Langua
     merged = keys.copy()
     merged[plural[on_page]] = singular_keys[on_page]
     return merged
+
+
+def with_spellings_merged(tokens: Tokens, runs: Runs, keys: Keys, language: Language) -> Keys:
+    """Give the runs that differ only in spelling one of their keys: サーバー管理 and サーバ管理."""
+    if not language.respelled:
+        return keys
+    forms = list(map(language.respelled, tokens.spellings))
+    respelled = replace(tokens, words=language.describe(forms)).phrase_keys(runs.first, runs.stop)
+    _, first, group = np.unique(respelled, return_index=True, return_inverse=True)
+    return keys[first][group]
 
 
 def short_species(tokens: Tokens, runs: Runs, keys: Keys) -> tuple[Bools, Keys]:

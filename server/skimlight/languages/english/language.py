@@ -1,5 +1,7 @@
 """Assemble the English `Language`."""
 
+from functools import partial
+
 import numpy as np
 
 from skimlight.languages.english.cues import CUES, sentence_cues
@@ -11,6 +13,7 @@ from skimlight.languages.english.word_lists import ABBREVIATIONS, STOP_WORDS, VA
 from skimlight.languages.english.words import TOKEN, english_evidence, entry_of, kind_of
 from skimlight.models.encoder import WordLlama
 from skimlight.text.language import Language
+from skimlight.text.sentences import sentence_starts
 from skimlight.text.spelling import unaccented
 from skimlight.text.tagger import FittedTagger
 
@@ -41,7 +44,7 @@ ENGLISH = Language(
     refers_back=refers_back,
     sentence_cues=sentence_cues,
     other_singulars=other_singulars,
-    abbreviations=ABBREVIATIONS,
+    sentence_starts=partial(sentence_starts, abbreviations=ABBREVIATIONS),
     vague_words=VAGUE_WORDS,
     cues=CUES,
     wiki=WIKI,

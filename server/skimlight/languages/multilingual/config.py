@@ -72,11 +72,20 @@ class LanguageConfig(msgspec.Struct, frozen=True, forbid_unknown_fields=True, di
     closers: str = "”’»"
     elisions: str = ""
     abbreviations: str = ""
+    """These keep their full stop as part of the token. Stored keys depend on them, so add to the next two."""
+    leading_abbreviations: str = ""
+    """Those that stand before a name or a number, if the published lists lack them."""
+    closing_abbreviations: tuple[str, ...] = ()
+    """Those that close a phrase, and so often a sentence: "etc". Their spaces are optional."""
+    after_quotation: str = ""
+    """Words which show that the sentence goes on after a quotation, where no capital does."""
     inflections: Rewrites = ()
     """Applied in turn, they give a word's normal form. Without them it is the stem, which merges far more:
     'organismo' with 'órgano'. Stored keys depend on them."""
     odd_plurals: Rewrites = ()
-    """Guesses at a word's singular, which count only if the page has it."""
+    """Guesses at a word's singular or other spelling, which count only if the page or the index has it."""
+    spellings: Rewrites = ()
+    """Applied in turn, they give the form that a word's accepted spellings share. Keys do not use them."""
     oblique: str = ""
     """Endings of the cases other than the nominative."""
     endings: dict[Ending, str] = {}

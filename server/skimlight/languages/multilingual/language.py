@@ -7,6 +7,7 @@ from skimlight.languages.multilingual import cues
 from skimlight.languages.multilingual.config import LanguageConfig
 from skimlight.languages.multilingual.encoder import Spellings
 from skimlight.languages.multilingual.noun_phrases import noun_phrases, other_phrases
+from skimlight.languages.multilingual.sentences import SentenceSplitter
 from skimlight.languages.multilingual.splitters import (
     Segmenter,
     chinese_words,
@@ -23,7 +24,7 @@ from skimlight.text.wiki_style import WikiStyle
 def language_from(
     code: str, name: str, config: LanguageConfig, frequency_file: Path, wiki: WikiStyle
 ) -> Language:
-    words = Words(config, frequency_file)
+    words, sentence_starts = Words(config, frequency_file), SentenceSplitter(code, config)
     return Language(
         splitter=_splitter(words),
         spaced=not config.segmenter,
@@ -41,7 +42,7 @@ def language_from(
         stemmer=config.stemmer,
         singular=lambda word: word,
         keying="inflections-1",
-        tagger=RuleTagger(config),
+        tagger=RuleTagger(config, sentence_starts),
         weights_prefix="multilingual-",
         favours_phrases=False,
         noun_phrases=partial(noun_phrases, config),
@@ -51,10 +52,11 @@ def language_from(
         refers_back=cues.refers_back,
         sentence_cues=cues.sentence_cues,
         other_singulars=words.other_singulars,
-        abbreviations=frozenset(),
+        sentence_starts=sentence_starts,
         vague_words=frozenset(config.vague.split()),
         cues=cues.word_cues(config),
         wiki=wiki,
+        respelled=words.respelled if config.spellings else None,
     )
 
 

@@ -1,5 +1,6 @@
 """Tag parts of speech by rule, from a word's class, its neighbours and its other uses on the page."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,7 +15,6 @@ from skimlight.languages.multilingual.config import (
     WordClass,
 )
 from skimlight.models.scorer import chance
-from skimlight.text.sentences import sentence_starts
 from skimlight.text.tagger import Tag
 from skimlight.text.tokens import Tokens
 from skimlight.text.words import ACRONYM, CAPITAL, CONTENT, LETTER, LOWER, NUMBER, STOP, WORD
@@ -57,11 +57,13 @@ def _share_by_word(words: Ints, values: Floats | Bools, counted: Bools) -> Float
 @dataclass(frozen=True, eq=False)
 class RuleTagger:
     config: LanguageConfig
+    sentence_starts: Callable[[Tokens], Bools]
     meanings = np.zeros((CLASSES, 1), np.float32)
 
     def __call__(self, tokens: Tokens, in_heading: Bools, /) -> tuple[Ints, Floats]:
         kind, content = tokens.words["rank"][tokens.word], tokens.has(CONTENT)
-        forced = sentence_starts(tokens) | in_heading | ~shifted(tokens.has(WORD) | tokens.among(","), -1)
+        after_mark = ~shifted(tokens.has(WORD) | tokens.among(",", "."), -1)
+        forced = self.sentence_starts(tokens) | in_heading | after_mark
         name = content & (_is_name(tokens, forced) | (kind == WordClass.NAME))
         if self.config.genitive:
             # "Солнечная система" begins with an adjective, capital or not.

@@ -132,6 +132,12 @@ class Words:
     def other_singulars(self, word: str) -> list[str]:
         return [pattern.sub(ending, word) for pattern, ending in self._odd_plurals if pattern.search(word)]
 
+    def respelled(self, token: str) -> str:
+        word = self.plain(token)
+        for pattern, replacement in self._spellings:
+            word = pattern.sub(replacement, word)
+        return token if word == self.plain(token) else word
+
     def kind_of(self, plain: str) -> int:
         lower = plain.lower()
         if plain in self._months:
@@ -218,6 +224,10 @@ class Words:
     @cached_property
     def _odd_plurals(self) -> list[tuple[re.Pattern[str], str]]:
         return _compiled(self.config.odd_plurals)
+
+    @cached_property
+    def _spellings(self) -> list[tuple[re.Pattern[str], str]]:
+        return _compiled(self.config.spellings)
 
     @cached_property
     def _ending_names(self) -> dict[str, Ending]:
