@@ -1,6 +1,6 @@
 // The server's answers (docs/api.md), and the messages between the extension's parts.
 
-export type Section = { heading?: string; level?: number; paragraphs: string[] };
+export type Section = { heading?: string; level?: number; kind?: string; paragraphs: string[] };
 export type Position = { section: number; paragraph: number; start: number };
 export type PageStart = Position & { number: number; label?: string };
 export type TextDocument = {
@@ -14,7 +14,7 @@ export type TextDocument = {
 };
 /** A file that has been read. `url` is empty unless it was fetched. `pdf` is a PDF's web address or bytes, or else "". */
 export type Opened = { document: TextDocument; url: string; pdf: string | Blob };
-export type Emphasis = Span & { kind: "definition" | "bold" | "italic" | "link" };
+export type Emphasis = Span & { kind: "definition" | "bold" | "italic" | "link" | "formula" };
 export type Span = Position & { end: number; page?: number };
 export type ScoredSpan = Span & { score: number };
 export type Notice = { code: string; message: string };

@@ -15,6 +15,8 @@ const ABBREVIATED =
   /(?:^|[\s(.])(?:\p{Lu}|Mrs?|Ms|Dr|St|Mt|Prof|Gen|Fig|No|vs?|c|ca|e\.g|i\.e|z|bzw|sog|vgl|Nr|Mme|Sra?|Dra|np|tzw|т|гг?|им|см)\.\s*$/u;
 /** German writes "am 3. Mai", where English would have ended a sentence. */
 const ORDINAL = /\b(?:am|im|vom|zum|de[rmns]|bis|ab|seit) \d{1,2}\.\s*$/i;
+/** Where a formula was left out. Such a sentence is never quoted. */
+const HOLE = /(?:^|\s)…/;
 /** Room for "The " before a term that a sentence is about. */
 const OPENING_CHARACTERS = 4;
 
@@ -46,10 +48,11 @@ export function termFrom(document, { text, key, other_keys, spellings, place, hi
   if (highlight?.sentence && spans.some((use) => highlight.sentence && encloses(highlight.sentence, use))) {
     return { ...term, ...highlight };
   }
+  const uses = spans.filter((span) => !HOLE.test(textAt(document, sentenceAround(document, span)) ?? ""));
   const use =
-    spans.find((span) => place && encloses(place, span)) ??
-    spans.find((span) => span.start - sentenceAround(document, span).start <= OPENING_CHARACTERS) ??
-    spans[0];
+    uses.find((span) => place && encloses(place, span)) ??
+    uses.find((span) => span.start - sentenceAround(document, span).start <= OPENING_CHARACTERS) ??
+    uses[0];
   return { ...term, definition: null, sentence: use ? sentenceAround(document, use) : null };
 }
 

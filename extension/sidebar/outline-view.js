@@ -44,7 +44,8 @@ function rowView({ section, paragraph, heading, depth, words, page, phrases, sen
   const title = button(el("span", { dir: "auto" }, heading), "plain row", () =>
     actions.showSection(section, paragraph),
   );
-  title.append(el("span", { class: "aside", lang: "en" }, `${page ? `${page} · ` : ""}${readingTime(words)}`));
+  const size = words > 0 ? readingTime(words) : "table";
+  title.append(el("span", { class: "aside", lang: "en" }, `${page ? `${page} · ` : ""}${size}`));
   view.append(el(depth === 0 ? "h2" : "h3", {}, title));
 
   if (sentence) {

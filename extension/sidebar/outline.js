@@ -18,20 +18,25 @@ const WORDS_PER_MINUTE = 230;
  * @property {string[]} parents the headings above it, outermost first
  * @property {number} depth 0 for the lead and the top sections
  * @property {number} words subsections included
+ * @property {boolean} hasTable whether it, or a subsection, holds only a table
  * @property {string} page such as "p. xii", or ""
  * @property {Phrase[] | null} phrases null until they arrive
  * @property {Sentence | null} sentence
  * @property {Sentence[]} sentences in reading order, `sentence` among them
  */
 
-/** @param {Snapshot} snapshot @returns {Row[]} without the sections that hold no text */
+/** @param {Snapshot} snapshot @returns {Row[]} without acknowledgements, and sections with no text or table */
 export function outlineOf({ document, sections: summaries }) {
   /** @type {{level: number, row: Row}[]} */
   const open = [];
-  const rows = document.sections.flatMap(({ heading, level = 2, paragraphs }, section) => {
+  const rows = document.sections.flatMap(({ heading, level = 2, kind, paragraphs }, section) => {
     while (open.length > 0 && open[open.length - 1].level >= level) open.pop();
-    const words = countWords(paragraphs);
-    for (const parent of open) parent.row.words += words;
+    const words = kind === "acknowledgements" ? 0 : countWords(paragraphs);
+    const hasTable = kind === "table";
+    for (const parent of open) {
+      parent.row.words += words;
+      parent.row.hasTable ||= hasTable;
+    }
     const summary = summaries[section];
     const lead = document.sections.length > 1 ? "Introduction" : "Whole text";
     const row = {
@@ -41,6 +46,7 @@ export function outlineOf({ document, sections: summaries }) {
       parents: open.map((parent) => parent.row.heading),
       depth: open.length,
       words,
+      hasTable,
     };
     // The lead holds no subsections.
     if (level > 1) open.push({ level, row });
@@ -51,10 +57,11 @@ export function outlineOf({ document, sections: summaries }) {
       parents: document.sections.length > 1 ? [...row.parents, row.heading] : [],
       depth: row.depth + 1,
       words: countWords(paragraphs.slice(part.paragraph, all[index + 1]?.paragraph)),
+      hasTable: false,
     }));
     return [row, ...parts];
   });
-  return rows.filter((row) => row.words > 0);
+  return rows.filter((row) => row.words > 0 || row.hasTable);
 }
 
 /** @param {TextDocument} document @param {Place} place @param {Gist | null} gist */

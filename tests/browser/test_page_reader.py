@@ -25,6 +25,15 @@ def test_reads_as_the_server_does(reader, saved):
     assert lines_of(reader.read(saved.read_text("utf-8"))) == expected_lines(saved)
 
 
+def test_the_outline_has_a_row_for_a_table_and_none_for_thanks(reader):
+    table = "<h2>Ports</h2><h3>Ranges</h3><table><tr><td>Dover<td>6.7</table>"
+    reader.read(article(f"{table}<h2>Spring</h2><p>{SPRING}<h2>Acknowledgements</h2>"))
+    assert reader.run("""async () => {
+        const { outlineOf } = await import(location.origin + '/sidebar/outline.js');
+        return outlineOf({ document: readPage(document), sections: [] }).map((row) => row.heading);
+    }""") == ["Introduction", "Ports", "Ranges", "Spring"]
+
+
 LEFT_OUT = {
     "menu": f"<nav><p>{NOISE}</p></nav>",
     "advert": f'<div class="inlineAdvert"><p>{NOISE}</p></div>',
@@ -283,7 +292,8 @@ def test_emphasis_is_collected_but_not_from_a_paragraph_that_is_all_in_one_style
           <span style="font-weight: 700">slack water</span> there.</p>
         <p><em>Readers wrote in to say that they had seen this happen.</em></p>
         <p style="font-weight: bold">Never walk on <span>the sands</span> when the water is coming in.</p>
-        <dl><dt>Ebb</dt><dd>The time during which the level of the water is falling.</dd></dl>""")
+        <dl><dt>Ebb</dt><dd>The time during which the level of the water,
+          <math><mi>h</mi></math>, is falling.</dd></dl>""")
     )
     assert emphasised(page) == {
         ("definition", "tidal bore"),
@@ -293,6 +303,7 @@ def test_emphasis_is_collected_but_not_from_a_paragraph_that_is_all_in_one_style
         ("link", "spring tide"),
         ("bold", "slack water"),
         ("definition", "Ebb"),
+        ("formula", "h"),
     }
     assert reader.run("readPage(document).source.links") is None
 

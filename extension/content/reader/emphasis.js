@@ -1,7 +1,7 @@
 // Records the page's bold, italic, linked and defined words, which the server uses as evidence for highlights.
 
-/** @typedef {import("../../shared/types.js").Emphasis["kind"]} Kind */
-/** @typedef {{start: number, end: number, kind: Kind}} Run */
+/** @typedef {Exclude<import("../../shared/types.js").Emphasis["kind"], "formula">} Kind */
+/** @typedef {{start: number, end: number, kind: Kind | "formula"}} Run */
 /** @typedef {Record<Kind, Element | null>} Sources For each kind, the outermost element that gives it to some text. */
 
 /** @type {Kind[]} */

@@ -168,6 +168,8 @@ class BlockWriter {
   blocks = [];
   #paragraph = new ParagraphBuilder();
   #emphasis = new EmphasisRuns();
+  /** @type {import("./emphasis.js").Run[]} */
+  #formulas = [];
   #linkedLength = 0;
   #bold = true;
   #lineBreaks = 0;
@@ -214,7 +216,11 @@ class BlockWriter {
     const isBlock = !context.heading && element.matches("div, p, table");
     if (isBlock) this.endBlock(context);
     if (text.startsWith(HOLE)) this.#paragraph.addHole(text);
-    else this.addUnmapped(text, context);
+    else {
+      this.addUnmapped(text, context);
+      const end = this.#paragraph.text.length;
+      this.#formulas.push({ start: end - text.length, end, kind: "formula" });
+    }
     this.#paragraph.omit();
     this.#hasFormula = true;
     if (isBlock) this.endBlock(context);
@@ -250,11 +256,12 @@ class BlockWriter {
         level,
         linked: Math.min(1, this.#linkedLength / text.length),
         bold: this.#bold,
-        emphasis: this.#emphasis.within(text),
+        emphasis: [...this.#emphasis.within(text), ...this.#formulas],
       });
     }
     this.#paragraph = new ParagraphBuilder();
     this.#emphasis = new EmphasisRuns();
+    this.#formulas = [];
     this.#linkedLength = this.#lineBreaks = this.#lineStart = 0;
     this.#bold = true;
     this.#hasFormula = this.#hasWords = false;

@@ -35,7 +35,7 @@ class Reader:
         path = route.request.url.removeprefix(ORIGIN)
         if path == "/page":
             route.fulfill(**self.served)
-        elif re.fullmatch(r"/content/[\w/-]+\.js", path):
+        elif re.fullmatch(r"/(?:content|shared|sidebar)/[\w/-]+\.js", path):
             route.fulfill(path=ROOT / "extension" / path[1:], content_type="text/javascript")
         else:
             route.abort()
