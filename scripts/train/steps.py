@@ -1,7 +1,7 @@
 """The training steps, with what each reads and writes, and where the data came from."""
 
 from scripts.harness.corpora import BUILD, DATA
-from scripts.train.pipeline import Pipeline, Step
+from scripts.harness.pipeline import Pipeline, Step
 
 # Each data file was cut from these public sources. The names with a slash are GitHub repositories.
 ORIGINS = {

@@ -26,7 +26,7 @@ def model():
 """
 RUN = """
 from pathlib import Path
-from scripts.train.pipeline import Pipeline, Step
+from scripts.harness.pipeline import Pipeline, Step
 
 steps = {
     "model": Step("jobs:model", ("examples",), code=("features.py",), ships=("model.txt",), libraries=()),
@@ -37,6 +37,7 @@ Pipeline(steps, {"*": "Written for this test"}, Path.cwd(), Path("data")).run(st
 """
 FILES = {
     "scripts/__init__.py": "",
+    "scripts/harness/__init__.py": "",
     "scripts/train/jobs.py": JOBS,
     "data/pages.txt": "ice",
     "data/words.txt": "firn",
@@ -50,7 +51,7 @@ def project(tmp_path):
     for name, text in FILES.items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text)
-    shutil.copy(ROOT / "scripts" / "train" / "pipeline.py", tmp_path / "scripts" / "train")
+    shutil.copy(ROOT / "scripts" / "harness" / "pipeline.py", tmp_path / "scripts" / "harness")
     return tmp_path
 
 

@@ -30,13 +30,13 @@ class Step:
     """One job. Paths may be globs."""
 
     function: str
-    """As "module:function" in this package."""
+    """As "module:function" in scripts/train."""
     needs: tuple[str, ...] = ()
     """The steps whose outputs it reads."""
     data: tuple[str, ...] = ()
     """Files in the data folder."""
     labels: tuple[str, ...] = ()
-    """Files in this package."""
+    """Files in scripts/train."""
     code: tuple[str, ...] = ()
     """The server's files that make its features. The training scripts that it imports count too."""
     ships: tuple[str, ...] = ()
