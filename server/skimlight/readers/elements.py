@@ -42,7 +42,7 @@ def text_of(element: Element) -> str:
 
 
 def classes_of(element: Element) -> list[str]:
-    return element.get("class", "").split()
+    return str(element.get("class", "")).split()
 
 
 def roles_of(element: Element) -> str:
@@ -123,7 +123,7 @@ def heads_a_box(heading: Element) -> bool:
 
 def pictured_character(picture: Element) -> str:
     """Return the character that a picture stands for, or "". One that is only described gives "〓"."""
-    alt = picture.get("alt", "").strip()
+    alt: str = picture.get("alt", "").strip()
     if _CHARACTER.fullmatch(alt):
         return alt
     if "gaiji" not in picture.get("class", ""):

@@ -29,7 +29,7 @@ _HTML_CLASSES = {"texhtml", "mvar", "nowrap", "math", "inline"}
 
 def is_formula(element: Element) -> bool:
     if element.tag == "script":
-        return element.get("type", "").startswith("math/tex")
+        return str(element.get("type", "")).startswith("math/tex")
     is_marked = element.tag in _TAGS or any(map(_CLASS.fullmatch, classes_of(element)))
     # These classes also style the logos of TeX and LaTeX.
     if not {"tex", "latex"}.isdisjoint(classes_of(element)):
@@ -113,7 +113,7 @@ def _mathml(element: Element) -> str:
     if tag != "mfenced":
         return _stacked(element, tag, parts)
     inside = element.get("separators", ",")[:1].join(parts)
-    return element.get("open", "(") + inside + element.get("close", ")")
+    return f"{element.get('open', '(')}{inside}{element.get('close', ')')}"
 
 
 def _stacked(element: Element, tag: str, parts: list[str]) -> str:
