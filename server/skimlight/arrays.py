@@ -1,7 +1,7 @@
 """Array types, and the numpy idioms that several modules share."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,14 @@ Ints = NDArray[np.integer[Any]]
 Bools = NDArray[np.bool_]
 Keys = NDArray[np.uint64]
 Records = NDArray[np.void]
+
+
+class Rows(Protocol):
+    """A table of vectors: an array, or something that computes the rows when they are asked for."""
+
+    def __getitem__(self, rows: Ints | slice, /) -> Floats: ...
+
+    def __matmul__(self, other: Floats, /) -> Floats: ...
 
 
 def batches(count: int, size: int) -> Iterator[slice]:
@@ -31,7 +39,7 @@ def rectified(values: Floats) -> Floats:
     return positive
 
 
-def row_dots(left: Floats, left_rows: Ints, right: Floats, right_rows: Ints) -> Floats:
+def row_dots(left: Rows, left_rows: Ints, right: Rows, right_rows: Ints) -> Floats:
     """The dot product of each pair of rows, in batches that fit the processor's cache."""
     dots = np.empty(len(left_rows), np.float32)
     for batch in batches(len(dots), 256):

@@ -13,6 +13,25 @@ from skimlight.models.weights import load_weights
 
 Features = Mapping[str, NDArray[Any] | float]
 CLIP = 6.0
+_ROWS_AT_ONCE = 2**15
+
+
+def compact(features: Features) -> Features:
+    """Store features in single precision, as the networks read them, which halves their memory."""
+    return {
+        name: np.asarray(values, np.float32) if _is_double(values) else values
+        for name, values in features.items()
+    }
+
+
+def _is_double(values: NDArray[Any] | float) -> bool:
+    return isinstance(values, np.ndarray) and values.dtype == np.float64
+
+
+def _rows_of(features: Features, rows: slice) -> Features:
+    return {
+        name: np.asarray(values)[rows] if np.ndim(values) else values for name, values in features.items()
+    }
 
 
 def feature_matrix(features: Features, names: tuple[str, ...], count: int) -> Floats:
@@ -41,7 +60,12 @@ class Network:
         return matrix
 
     def logits(self, features: Features, count: int) -> Floats:
-        return self.logits_of(self.inputs(features, count))
+        if count <= _ROWS_AT_ONCE:
+            return self.logits_of(self.inputs(features, count))
+        parts = batches(count, _ROWS_AT_ONCE)
+        return np.concatenate(
+            [self.logits(_rows_of(features, rows), rows.stop - rows.start) for rows in parts]
+        )
 
     def logits_of(self, inputs: Floats) -> Floats:
         logits = np.empty(len(inputs), np.float32)

@@ -4,13 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from skimlight.arrays import Bools, Floats, Ints, group_max, group_sum, ranges, run_starts, unit
+from skimlight.arrays import Bools, Floats, Ints, group_max, group_sum, ranges, run_starts
 from skimlight.highlights.ranking import highlight_logits
-from skimlight.models.scorer import Features, Network, chance
+from skimlight.models.scorer import Features, Network, chance, compact
 from skimlight.page.page import Page
 from skimlight.page.section_tree import SectionTree
 from skimlight.terms.default import key_term_ranking
+from skimlight.text.candidates import whole_runs
 from skimlight.text.tagger import Tag
+from skimlight.text.vectors import directions
 from skimlight.text.words import CAPITAL, CONTENT, DATE, NUMBER
 
 # On a page with a lead, occurring in the lead makes up this share of each probability.
@@ -69,7 +71,7 @@ def ngram_features(page: Page, outline: SectionTree, ngrams: Ngrams) -> Features
     spread = ngrams.total(run_starts(ngrams.ngram, outline.tops[section]))
     on_tokens = _term_features(page)
     of_words = {
-        f"{name}_{end}": values[token[one]]
+        f"{name}_{end}": values[token[one]].astype(np.float32)
         for name, values in _word_features(page).items()
         for end, token in (("first", first), ("last", last))
     }
@@ -96,7 +98,7 @@ def ngram_features(page: Page, outline: SectionTree, ngrams: Ngrams) -> Features
             for name, values in on_tokens.items()
         },
         **of_words,
-        **_context_features(page, outline, ngrams),
+        **compact(_context_features(page, outline, ngrams)),
     }
 
 
@@ -170,7 +172,9 @@ def _word_features(page: Page) -> dict[str, np.ndarray]:
     analysis, tokens = page.analysis, page.analysis.tokens
     _, family = np.unique([word[:_PREFIX_LETTERS].lower() for word in tokens.spellings], return_inverse=True)
     _, concept = np.unique(tokens.words["key"], return_inverse=True)
-    likeness = unit(analysis.word_vectors) @ np.stack([analysis.document_vector, analysis.block_vectors[0]]).T
+    _, first_use = np.unique(tokens.word, return_index=True)
+    vectors, _ = directions(analysis.vectors, whole_runs(first_use, first_use + 1))
+    likeness = vectors @ np.stack([analysis.document_vector, analysis.block_vectors[0]]).T
     return {
         "zipf": tokens.words["zipf"][tokens.word],
         "word_count": np.log(np.bincount(concept[tokens.word]))[concept][tokens.word],

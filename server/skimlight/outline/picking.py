@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from skimlight.arrays import Bools, Floats, Ints, Keys, rank_in_run, row_dots, run_starts
+from skimlight.arrays import Bools, Floats, Ints, Keys, Rows, rank_in_run, row_dots, run_starts
 
 _SHORTLIST, _PARENT_PHRASES = 30, 5
 # Penalties, in logits.
@@ -19,7 +19,7 @@ class Candidates:
     section: Ints
     phrase: Ints
     scores: Floats
-    vectors: Floats
+    vectors: Rows
     """One row a phrase, like `words`."""
     words: Keys
     """The keys of its content words. A short phrase repeats its last."""

@@ -15,7 +15,6 @@ from skimlight.arrays import (
     rank_in_run,
     row_dots,
     run_starts,
-    sum_rows,
     unit,
 )
 from skimlight.document import Section
@@ -67,9 +66,7 @@ def sentences_of(page: Page, outline: SectionTree, ngrams: Ngrams, probabilities
     word_offsets = offsets_of(counted)[offsets]
     numbers = np.flatnonzero(np.diff(word_offsets))
     vectors = unit(
-        sum_rows(
-            analysis.word_vectors, tokens.word[counted], np.append(word_offsets[numbers], word_offsets[-1])
-        )
+        analysis.word_sums(tokens.word[counted], np.append(word_offsets[numbers], word_offsets[-1]))
     )
     block = tokens.block[offsets[numbers]]
     section = analysis.layout.section[block]

@@ -15,7 +15,7 @@ from skimlight.document.options import SectionOptions
 from skimlight.knowledge.caches import cache_with_index
 from skimlight.knowledge.evidence import PhraseEvidence
 from skimlight.methods import METHODS
-from skimlight.outline.parts import divided
+from skimlight.outline.parts import Division, divided
 from skimlight.outline.sentences import is_acknowledgements
 from skimlight.outline.view import PageView
 from skimlight.page.page import Page
@@ -24,7 +24,8 @@ from skimlight.papers.phrases.corpus import Corpus
 from skimlight.papers.phrases.measures import MEASURES, Choice
 from skimlight.papers.phrases.reported_measures import measure_phrases, subject_corpus
 from skimlight.runtime.cancellation import checkpoint
-from skimlight.terms.page_cache import is_worth_keeping, page_of
+from skimlight.terms.page_cache import is_worth_keeping, page_from, page_of
+from skimlight.text.analysis import analyse
 from skimlight.text.candidates import whole_runs
 
 MOST_KEPT = 0.5
@@ -90,11 +91,11 @@ class PhraseMethod(Protocol):
 class _Summariser:
     """Summarises a page with its parts as subsections, and maps the spans back to the original."""
 
-    def __init__(self, page: Page, knowledge: PhraseEvidence, method: str) -> None:
-        self._original, self._division = page.analysis.document, divided(page.analysis)
-        self.words: list[int] = section_words(page.analysis).tolist()
-        if self._division.document is not page.analysis.document:
-            page = page_of(self._division.document, knowledge)
+    def __init__(
+        self, original: Document, words: list[int], division: Division, page: Page, method: str
+    ) -> None:
+        """`words` counts each of the original's sections, and `page` is the divided document's."""
+        self._original, self.words, self._division = original, words, division
         self._analysis, self._view = page.analysis, PageView(page)
         # The default method shares the view's n-grams with the key sentences.
         source = self._view if method == "default" else page
@@ -178,16 +179,41 @@ class _Summariser:
 
 @cache_with_index(2)
 def _summariser(page: Page, knowledge: PhraseEvidence, method: str) -> _Summariser | None:
-    has_text = page.evidence and not page.analysis.in_heading[page.evidence.phrases.uses.first].all()
-    return _Summariser(page, knowledge, method) if has_text else None
+    if not _has_text(page):
+        return None
+    original, division = page.analysis.document, divided(page.analysis)
+    words = section_words(page.analysis).tolist()
+    if division.document is not original:
+        page = page_of(division.document, knowledge)
+    return _Summariser(original, words, division, page, method)
+
+
+def _has_text(page: Page) -> bool:
+    return bool(page.evidence and not page.analysis.in_heading[page.evidence.phrases.uses.first].all())
+
+
+def _read(
+    document: Document, knowledge: PhraseEvidence, method: str
+) -> tuple[Page, list[int], _Summariser | None]:
+    """Return the page, its sections' word counts, and its summariser if it has any text."""
+    if is_worth_keeping(document):
+        page = page_of(document, knowledge)
+        summariser = _summariser(page, knowledge, method)
+        return page, summariser.words if summariser else section_words(page.analysis).tolist(), summariser
+    # A book is too large to hold twice, so only its divided form is measured.
+    analysis = analyse(document, knowledge.language)
+    words, division = section_words(analysis).tolist(), divided(analysis)
+    if division.document is not document:
+        del analysis
+        checkpoint()
+        analysis = analyse(division.document, knowledge.language)
+    page = page_from(analysis, knowledge)
+    checkpoint()
+    return page, words, _Summariser(document, words, division, page, method) if _has_text(page) else None
 
 
 def summaries(document: Document, knowledge: PhraseEvidence, options: SectionOptions) -> Summaries:
-    page = page_of(document, knowledge)
-    summariser = (_summariser if is_worth_keeping(document) else _summariser.__wrapped__)(
-        page, knowledge, options.method
-    )
-    words = summariser.words if summariser else section_words(page.analysis).tolist()
+    page, words, summariser = _read(document, knowledge, options.method)
     sections = [SectionSummary(s.heading, s.level, n) for s, n in zip(document.sections, words, strict=True)]
     asked = range(len(sections)) if options.only is None else set(options.only)
     numbers = [

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from skimlight.arrays import Bools, Floats, unit
+from skimlight.arrays import Bools, Floats, Rows
 from skimlight.knowledge.evidence import PhraseEvidence
-from skimlight.models.scorer import Features, Network, as_score
+from skimlight.models.scorer import Features, Network, as_score, compact
 from skimlight.page import features
 from skimlight.page.candidates import Candidates, whole_terms
 from skimlight.page.informativeness import FULL_AUTHORITY, Informativeness, measure_informativeness
@@ -15,6 +15,7 @@ from skimlight.page.span_features import span_features
 from skimlight.text.analysis import Analysis, is_vague
 from skimlight.text.candidates import Runs
 from skimlight.text.phrases import Phrases
+from skimlight.text.vectors import directions
 
 _CONTEXT_WEIGHT = 2.0
 
@@ -26,7 +27,7 @@ class Evidence:
     candidates: Candidates
     usual: Runs
     pairs: Pairs
-    vectors: Floats
+    vectors: Rows
     vague: Bools
     informativeness: Informativeness
     features: Features
@@ -45,8 +46,7 @@ def gather_evidence(
     if not len(phrases):
         return None
     usual, pairs = analysis.usual_runs(phrases), pair_up(analysis, phrases)
-    vectors = analysis.vectors(usual)
-    lengths, vectors = np.sqrt(np.vecdot(vectors, vectors)), unit(vectors)
+    vectors, lengths = directions(analysis.vectors, usual)
     salience = features.salience(phrases, lengths)
     informativeness = measure_informativeness(analysis, phrases, pairs, vectors, salience, knowledge)
     usage = knowledge.usage(phrases.keys)
@@ -54,13 +54,13 @@ def gather_evidence(
     measured = {
         "vague": vague,
         **features.page_features(analysis),
-        **features.shape_features(analysis, phrases, usual),
-        **span_features(analysis, candidates, usual),
-        **features.frequency_features(analysis, phrases, usual),
-        **features.position_features(analysis, phrases),
-        **features.meaning_features(analysis, vectors, lengths, salience),
-        **features.index_features(usage, phrases.counts, knowledge.size),
-        **informativeness.features,
+        **compact(features.shape_features(analysis, phrases, usual)),
+        **compact(span_features(analysis, candidates, usual)),
+        **compact(features.frequency_features(analysis, phrases, usual)),
+        **compact(features.position_features(analysis, phrases)),
+        **compact(features.meaning_features(analysis, vectors, lengths, salience)),
+        **compact(features.index_features(usage, phrases.counts, knowledge.size)),
+        **compact(informativeness.features),
     }
     return Evidence(candidates, usual, pairs, vectors, vague, informativeness, measured)
 

@@ -6,6 +6,7 @@ from skimlight.arrays import (
     Floats,
     Ints,
     Records,
+    Rows,
     best_first,
     group_max,
     is_any_of,
@@ -161,14 +162,14 @@ def salience(phrases: Phrases, vector_lengths: Floats) -> Floats:
     return weight / max(float(weight.max()), 1e-6)
 
 
-def meaning_features(analysis: Analysis, vectors: Floats, lengths: Floats, salient: Floats) -> Features:
+def meaning_features(analysis: Analysis, vectors: Rows, lengths: Floats, salient: Floats) -> Features:
     """`vectors` are the phrases' own unit vectors; `lengths` are their lengths before scaling."""
     opening = analysis.block_sums[: analysis.tokens.block[: _OPENINGS[1]][-1] + 1].sum(axis=0)
     leaders = best_first(salient)[:20]
     targets = np.stack(
         [analysis.document_vector, analysis.block_vectors[0], opening, vectors[leaders].sum(axis=0)]
     )
-    page, title, lead, centre = unit(targets) @ vectors.T
+    page, title, lead, centre = (vectors @ unit(targets).T).T
     return {
         "vector_length": np.log1p(lengths),
         "like_page": page,

@@ -1,10 +1,11 @@
 """CTI features for the fitted rankers: equation 7 with static vectors, with and without back-off."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
-from skimlight.arrays import Floats, batches, group_max, group_sum, row_dots, unit
+from skimlight.arrays import Floats, Keys, Rows, batches, group_max, group_sum, row_dots, unit
 from skimlight.document.limits import DEFAULT_K
 from skimlight.knowledge.evidence import PhraseEvidence
 from skimlight.models.scorer import Features
@@ -18,6 +19,7 @@ from skimlight.page.cti import (
 from skimlight.page.ranking import Pairs
 from skimlight.text.analysis import Analysis
 from skimlight.text.phrases import Phrases
+from skimlight.text.vectors import ROWS_AT_ONCE
 
 FULL_AUTHORITY = float(authorities(DEFAULT_K).sum())
 _SAME_SUBJECT = 0.35
@@ -35,12 +37,43 @@ def measure_informativeness(
     analysis: Analysis,
     phrases: Phrases,
     pairs: Pairs,
-    own_vectors: Floats,
+    own_vectors: Rows,
     salience: Floats,
     knowledge: PhraseEvidence,
 ) -> Informativeness:
+    """Measure the phrases in batches, so that a book's profiles are never all in memory."""
     count, blocks, page = len(phrases), analysis.block_vectors, analysis.document_vector
-    featured = knowledge.context_rows(phrases.keys)
+
+    @lru_cache(1)
+    def profiled(start: int, stop: int) -> tuple[Floats, dict[str, Floats]]:
+        return _profiles(analysis, phrases.keys[start:stop], own_vectors[start:stop], knowledge)
+
+    in_context, centre = np.empty(len(pairs.phrase), np.float32), np.zeros_like(page)
+    parts, measured = list(batches(count, ROWS_AT_ONCE)), []
+    for part in parts:
+        profile, features = profiled(part.start, part.stop)
+        own = slice(*np.searchsorted(pairs.phrase, (part.start, part.stop)))
+        in_context[own] = row_dots(profile, pairs.phrase[own] - part.start, blocks, pairs.block[own])
+        centre += salience[part].astype(np.float32) ** 2 @ profile
+        measured.append(features)
+    known = {name: np.concatenate([features[name] for features in measured]) for name in measured[0]}
+    keyword_score = keyword_scores(pairs.phrase, in_context, (blocks @ page)[pairs.block], count)
+    backed_off = {
+        "cti_keyword": np.log1p(keyword_score.clip(0)),
+        "cti_keyword_share": np.sqrt(keyword_score.clip(0) / max(keyword_score.max(), 1e-6)),
+        "cti_mean": group_sum(pairs.phrase, in_context, count) / np.bincount(pairs.phrase),
+        "cti_best": group_max(pairs.phrase, in_context, count),
+        "cti_centre": np.concatenate([profiled(part.start, part.stop)[0] @ unit(centre) for part in parts]),
+    }
+    return Informativeness(in_context, keyword_score, known | backed_off)
+
+
+def _profiles(
+    analysis: Analysis, keys: Keys, own_vectors: Floats, knowledge: PhraseEvidence
+) -> tuple[Floats, dict[str, Floats]]:
+    """Return each phrase's profile with back-off, and the features of its profile without."""
+    count, blocks, page = len(keys), analysis.block_vectors, analysis.document_vector
+    featured = knowledge.context_rows(keys)
     found = np.diff(featured.offsets)
     profile = np.empty_like(own_vectors)
     page_match = np.empty(len(featured.rows), np.float32)
@@ -67,14 +100,4 @@ def measure_informativeness(
         "cti_best_context": group_max(owner, page_match, count),
     }
     profile += back_off_weight(found, DEFAULT_K)[:, None] * own_vectors
-    in_context = row_dots(profile, pairs.phrase, blocks, pairs.block)
-    keyword_score = keyword_scores(pairs.phrase, in_context, (blocks @ page)[pairs.block], count)
-    centre = unit(salience.astype(np.float32) ** 2 @ profile)
-    backed_off = {
-        "cti_keyword": np.log1p(keyword_score.clip(0)),
-        "cti_keyword_share": np.sqrt(keyword_score.clip(0) / max(keyword_score.max(), 1e-6)),
-        "cti_mean": group_sum(pairs.phrase, in_context, count) / np.bincount(pairs.phrase),
-        "cti_best": group_max(pairs.phrase, in_context, count),
-        "cti_centre": profile @ centre,
-    }
-    return Informativeness(in_context, keyword_score, known | backed_off)
+    return profile, known

@@ -8,7 +8,7 @@ from skimlight.page.page import Page
 from skimlight.page.ranking import best_phrases
 from skimlight.runtime.cancellation import checkpoint
 from skimlight.terms.default import key_term_ranking
-from skimlight.text.analysis import analyse
+from skimlight.text.analysis import Analysis, analyse
 
 # In characters. Even a very short block has a vector, so each has a fixed cost.
 _LARGEST_KEPT, _BLOCK_COST = 600_000, 30
@@ -29,7 +29,12 @@ def is_worth_keeping(document: Document) -> bool:
 
 @cache_with_index(3)
 def _read_page(document: Document, knowledge: PhraseEvidence, _revision: int) -> Page:
-    analysis, elsewhere = analyse(document, knowledge.language), knowledge.without(document.title)
+    return page_from(analyse(document, knowledge.language), knowledge)
+
+
+def page_from(analysis: Analysis, knowledge: PhraseEvidence) -> Page:
+    """Find and measure the candidates of an analysed document, without caching them."""
+    elsewhere = knowledge.without(analysis.document.title)
     checkpoint()
     page = Page(analysis, elsewhere, gather_evidence(analysis, elsewhere))
     if not elsewhere.shortlist:

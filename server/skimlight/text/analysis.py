@@ -6,7 +6,7 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from skimlight.arrays import Bools, Floats, Ints, group_sum, offsets_of, shifted, unit
+from skimlight.arrays import Bools, Floats, Ints, group_sum, offsets_of, ranges, shifted, sum_rows, unit
 from skimlight.document import Document, Span
 from skimlight.text.acronyms import possible_acronyms, spelled_out
 from skimlight.text.candidates import Runs, joined, sparing_names, whole_runs, word_ngrams
@@ -17,7 +17,7 @@ from skimlight.text.phrases import Phrases, group_runs, usual_uses
 from skimlight.text.spelling import visible
 from skimlight.text.tokens import Syntax, Tokens, tokenize
 from skimlight.text.variants import short_species, with_plurals_merged, with_spellings_merged
-from skimlight.text.vectors import block_vectors, run_vectors, word_vectors
+from skimlight.text.vectors import ROWS_AT_ONCE, piece_sums, word_vectors
 from skimlight.text.words import (
     ACRONYM,
     CAPITAL,
@@ -72,9 +72,17 @@ class Analysis(Syntax):
     def word_vectors(self) -> Floats:
         return word_vectors(self.tokens)
 
+    def word_sums(self, words: Ints, offsets: Ints) -> Floats:
+        """Sum the vectors of each group of words. A table of them is faster, but too large for a book."""
+        if len(self.tokens.words) > ROWS_AT_ONCE:
+            return piece_sums(self.tokens, words, offsets)
+        return sum_rows(self.word_vectors, words, offsets)
+
     @cached_property
     def block_sums(self) -> Floats:
-        return block_vectors(self.tokens, self.word_vectors) * self.native[:, None]
+        tokens, content = self.tokens, self.tokens.has(CONTENT)
+        sums = self.word_sums(tokens.word[content], offsets_of(content)[tokens.block_offsets])
+        return sums * self.native[:, None]
 
     @cached_property
     def block_vectors(self) -> Floats:
@@ -122,7 +130,8 @@ class Analysis(Syntax):
         return fills
 
     def vectors(self, runs: Runs) -> Floats:
-        return run_vectors(self.tokens, self.word_vectors, runs.first, runs.stop)
+        lengths = runs.stop - runs.first
+        return self.word_sums(self.tokens.word[ranges(runs.first, lengths)], offsets_of(lengths))
 
     def slices(self, runs: Runs) -> list[str]:
         text, starts = self.tokens.text, self._starts[runs.first].tolist()

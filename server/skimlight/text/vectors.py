@@ -1,11 +1,18 @@
 """Static vectors of words, and of runs of words."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+
 import numpy as np
 
-from skimlight.arrays import Floats, Ints, offsets_of, ranges, sum_rows, unit
+from skimlight.arrays import Floats, Ints, Rows, batches, offsets_of, sum_rows, unit
+from skimlight.text.candidates import Runs
 from skimlight.text.tokens import Tokens, tokenize
 from skimlight.text.vocabulary import Vocabulary
 from skimlight.text.words import CONTENT
+
+ROWS_AT_ONCE = 2**14
+"""A vector takes a kilobyte, and a million Chinese characters have 200,000 distinct phrases."""
 
 
 def word_vectors(tokens: Tokens, table: Floats | None = None) -> Floats:
@@ -15,10 +22,32 @@ def word_vectors(tokens: Tokens, table: Floats | None = None) -> Floats:
     return sum_rows(table, pieces[used].astype(np.int64), offsets_of(used.sum(axis=1)))
 
 
-def run_vectors(tokens: Tokens, vectors: Floats, firsts: Ints, stops: Ints) -> Floats:
-    """The summed word vectors of each run of tokens."""
-    lengths = stops - firsts
-    return sum_rows(vectors, tokens.word[ranges(firsts, lengths)], offsets_of(lengths))
+def piece_sums(tokens: Tokens, words: Ints, offsets: Ints) -> Floats:
+    """The summed vectors of each group of words, without a table of the words' own."""
+    pieces = tokens.words["pieces"][words]
+    used, table = pieces > 0, tokens.vocabulary.encoder.table
+    return sum_rows(table, pieces[used].astype(np.int64), offsets_of(used.sum(axis=1))[offsets])
+
+
+def directions(vectors_of: Callable[[Runs], Floats], runs: Runs) -> tuple[Rows, Floats]:
+    """Each run's unit vector, and its length before scaling. Very many are computed on use, and not kept."""
+    lengths = np.empty(len(runs), np.float32)
+    for batch in batches(len(runs), ROWS_AT_ONCE):
+        sums = vectors_of(runs[batch])
+        lengths[batch] = np.sqrt(np.vecdot(sums, sums))
+    return unit(sums) if len(runs) <= ROWS_AT_ONCE else _Directions(vectors_of, runs), lengths
+
+
+@dataclass(frozen=True, eq=False)
+class _Directions:
+    vectors_of: Callable[[Runs], Floats]
+    runs: Runs
+
+    def __getitem__(self, rows: Ints | slice, /) -> Floats:
+        return unit(self.vectors_of(self.runs[rows]))
+
+    def __matmul__(self, other: Floats, /) -> Floats:
+        return np.concatenate([self[batch] @ other for batch in batches(len(self.runs), ROWS_AT_ONCE)])
 
 
 def block_vectors(tokens: Tokens, vectors: Floats) -> Floats:
