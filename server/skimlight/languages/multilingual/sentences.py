@@ -109,7 +109,8 @@ class _Stops:
         found: Bools = self._capital | (
             self.tokens.among(*'"“„«»¿¡') & shifted(self._capital & ~self.spaced, 1)
         )
-        return found | (self.tokens.among("«") & shifted(self._capital, 1))
+        opener: Bools = found | (self.tokens.among("«") & shifted(self._capital, 1))
+        return opener
 
     @cached_property
     def _is_stop(self) -> Bools:
@@ -176,13 +177,15 @@ class _Stops:
         is_label = tokens.has(LETTER) & ~shifted(tokens.has(WORD), 1)
         begins_name = shifted(tokens.has(CAPITAL), 1) & shifted(self._word_is_leading, -1)
         opener: Bools = small & ~is_label & ~begins_name
-        return opener | (tokens.among(*"¿¡") & ~shifted(self._word_is_leading, -1))
+        either: Bools = opener | (tokens.among(*"¿¡") & ~shifted(self._word_is_leading, -1))
+        return either
 
     @cached_property
     def _word_is_leading(self) -> Bools:
         """Mark the stops of abbreviations that expect a name."""
         leads: Bools = self._abbreviation & ~self._closing[0]
-        return leads & ~shifted(self._number, -1)[self._word]
+        expects_name: Bools = leads & ~shifted(self._number, -1)[self._word]
+        return expects_name
 
     @cached_property
     def _common_opener(self) -> Bools:
@@ -254,7 +257,7 @@ class _Stops:
         tokens = self.tokens
         inside = self._capital & shifted(tokens.has(WORD) & ~tokens.has(DOTTED), -1)
         next_too = shifted(self._capital & ~tokens.has(ACRONYM), 1)
-        name = self._capital & tokens.has(CONTENT) & (self._anywhere(inside) | next_too)
+        name: Bools = self._capital & tokens.has(CONTENT) & (self._anywhere(inside) | next_too)
         name &= shifted(self._is_stop, -1) & ~self._common_opener
         for token in np.flatnonzero(name).tolist():
             name[token] = bool(self.splitter.oblique.fullmatch(tokens.spellings[tokens.word[token]]))
