@@ -11,7 +11,7 @@ import re
 import subprocess
 import sys
 import time
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from graphlib import TopologicalSorter
@@ -107,14 +107,14 @@ class Pipeline:
     def _shipped(self, step: Step) -> dict[str, str]:
         return checksums(self.package, [glob for glob in step.ships if any(self.package.glob(glob))])
 
-    def run(self, wanted: Iterable[str], jobs: int) -> None:
-        """Bring these steps, and those that they need, up to date, `jobs` at a time."""
+    def run(self, wanted: Collection[str], jobs: int) -> None:
+        """Bring these steps up to date, in order, `jobs` at a time."""
         self.logs.mkdir(parents=True, exist_ok=True)
         with FileLock(self.logs / "lock", timeout=0):
             self._run(wanted, jobs)
 
-    def _run(self, wanted: Iterable[str], jobs: int) -> None:
-        order = TopologicalSorter({name: self.steps[name].needs for name in self.with_needs(wanted)})
+    def _run(self, wanted: Collection[str], jobs: int) -> None:
+        order = TopologicalSorter({name: set(self.steps[name].needs) & set(wanted) for name in wanted})
         order.prepare()
         ready, running, failures = set[str](), dict[Future[Record], str](), list[str]()
         with ThreadPoolExecutor(jobs) as pool:
@@ -125,6 +125,7 @@ class Pipeline:
                         print(f"{name}: up to date", flush=True)
                         order.done(name)
                     else:
+                        print(f"{name}: started", flush=True)
                         running[pool.submit(self._execute, name, self.inputs(name, self.manifest()))] = name
                     continue
                 for future in wait(running, return_when=FIRST_COMPLETED).done:
@@ -144,7 +145,6 @@ class Pipeline:
     def _execute(self, name: str, inputs: Record) -> Record:
         """Run a step in a process of its own, so that it loads the weights as they now are."""
         step, log, start = self.steps[name], self.logs / f"{name}.log", time.monotonic()
-        print(f"{name}: started", flush=True)
         (self.logs / f"{name}.done").unlink(missing_ok=True)
         before = {path: path.read_bytes() for path in _files(self.package, step.ships * step.frozen)}
         module, _, function = step.function.partition(":")

@@ -11,14 +11,17 @@ from scripts.train.steps import PIPELINE
 def main() -> None:
     parser = argparse.ArgumentParser("python -m scripts.train", description=__doc__)
     parser.add_argument("steps", nargs="*", help="only these steps, and those that they need")
+    parser.add_argument("--only", action="store_true", help="take the steps that these need as they are")
     parser.add_argument("--list", action="store_true", help="say which steps are up to date, and run none")
     parser.add_argument("--clean", action="store_true", help="forget every earlier run first")
     parser.add_argument("--jobs", type=int, default=min(os.cpu_count() or 1, 2), help="steps at a time")
     arguments = parser.parse_args()
     if unknown := set(arguments.steps) - PIPELINE.steps.keys():
         parser.error(f"there is no step {', '.join(unknown)}. The steps are: {', '.join(PIPELINE.steps)}")
+    wanted = arguments.steps or list(PIPELINE.steps)
+    wanted = wanted if arguments.only else PIPELINE.with_needs(wanted)
     try:
-        for name in PIPELINE.with_needs(arguments.steps or PIPELINE.steps):
+        for name in wanted:
             PIPELINE.inputs(name, PIPELINE.manifest())
     except FileNotFoundError as error:
         parser.error(f"{error} SKIMLIGHT_DATA must name the data folder.")
@@ -30,7 +33,7 @@ def main() -> None:
     if arguments.clean:
         PIPELINE.save({"steps": {}})
     try:
-        PIPELINE.run(arguments.steps or PIPELINE.steps, max(arguments.jobs, 1))
+        PIPELINE.run(wanted, max(arguments.jobs, 1))
     except Timeout:
         parser.error("another training run is under way in this clone. Wait for it, or stop it.")
 
