@@ -9,7 +9,7 @@ import { indexOffer, otherLanguage } from "./index-offer.js";
 import { noticeView, showNotices } from "./notices.js";
 
 /** The notices that say that an answer was made without the user's index. */
-const INDEX_NOTICES = new Set(["no-index", "damaged-index", "newer-index"]);
+const INDEX_NOTICES = new Set(["no-index", "damaged-index", "newer-index", "outdated-index"]);
 
 /**
  * @typedef {object} Shown the page or file on show
