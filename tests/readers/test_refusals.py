@@ -64,7 +64,17 @@ def test_an_xz_bomb_is_refused_before_it_is_unpacked():
 
 
 def test_an_epub_bomb_is_refused():
-    assert "Unpacked" in refusal(epub_of(["a" * (limits.MAX_FILE_BYTES + 1)])).message
+    assert "Unpacked" in refusal(epub_of(["a" * (limits.MAX_TEXT_BYTES + 1)])).message
+
+
+def test_an_epub_that_lacks_a_page_opens_but_not_one_that_lacks_most():
+    def book(*names):
+        items = "".join(f'<item id="{name}" href="{name}.html"/><itemref idref="{name}"/>' for name in names)
+        pages = {f"OPS/{name}.html": f"<p>Chapter {name} begins.</p>" for name in "ab"}
+        return epub_of([], extra={"OPS/book.opf": f'<package>{items}<itemref idref="x"/></package>', **pages})
+
+    assert paragraphs(read(book("cover", "a", "b"))) == ["Chapter a begins.", "Chapter b begins."]
+    assert refusal(book("a", "c", "d")).code == "damaged"
 
 
 def test_entities_in_an_epub_are_not_expanded(tmp_path):
@@ -107,7 +117,7 @@ def test_one_endless_word_is_read_whole(name):
 
 
 def test_a_line_that_is_too_long_is_skipped_and_the_next_is_read(monkeypatch):
-    monkeypatch.setattr(limits, "MAX_FILE_BYTES", 100_000)
+    monkeypatch.setattr(limits, "MAX_TEXT_BYTES", 100_000)
     lines = b'{"paragraphs": ["' + b"a" * 300_000 + b'"]}\r\n\r\n{"paragraphs": ["Text."]}'
     first, second = read_documents(io.BytesIO(lines), "a.jsonl")
     assert (first.place, first.outcome.code) == ("line 1", "too-large")

@@ -3,7 +3,9 @@
 from skimlight.errors import SkimlightError
 
 MAX_REQUEST_BYTES = 8 * 2**20
-MAX_FILE_BYTES = 40 * 2**20
+# Most of a large PDF, EPUB or saved page is pictures. The second limit is for what holds only text.
+MAX_FILE_BYTES = 200 * 2**20
+MAX_TEXT_BYTES = 40 * 2**20
 MAX_PAGES = 5_000
 MAX_EXPANSION = 100
 MAX_READING_BYTES = 2**30

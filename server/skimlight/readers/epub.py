@@ -37,7 +37,7 @@ class _Archive:
     def __init__(self, data: bytes) -> None:
         self._zip = zipfile.ZipFile(io.BytesIO(data))
         self._members = {member.filename.lower(): member for member in self._zip.infolist()}
-        self._allowance = limits.MAX_FILE_BYTES
+        self._allowance = limits.MAX_TEXT_BYTES
 
     def __contains__(self, path: str) -> bool:
         return path.lower() in self._members
@@ -50,7 +50,7 @@ class _Archive:
             data = file.read(self._allowance + 1)
         self._allowance -= len(data)
         if self._allowance < 0:
-            raise too_large("Unpacked, this book's text")
+            raise too_large("Unpacked, this book's text", limits.MAX_TEXT_BYTES)
         return data
 
     def xml(self, path: str) -> Element:
@@ -94,12 +94,15 @@ def _read_book(archive: _Archive) -> Document:
     package = archive.xml(package_path)
     items = {item.get("id"): item for item in package.iter("{*}item")}
     paths_by_id = {name: _link(package_path, item.get("href", "")).path for name, item in items.items()}
-    spine = [
-        paths_by_id[reference.get("idref")]
-        for reference in package.iter("{*}itemref")
-        if reference.get("linear") != "no"
-        and "html" in items[reference.get("idref")].get("media-type", "html")
+    listed = [
+        paths_by_id.get(name, "")
+        for name in (ref.get("idref") for ref in package.iter("{*}itemref") if ref.get("linear") != "no")
+        if name not in items or "html" in items[name].get("media-type", "html")
     ]
+    # Books often list a cover or an advertisement that they do not hold.
+    spine = [path for path in listed if path in archive]
+    if len(spine) < len(listed) / 2:
+        raise damaged("EPUB")
     _refuse_locked(archive, spine)
     guides = [
         paths_by_id[name]

@@ -23,9 +23,9 @@ def unsupported(what: str, advice: str = "Save or export it as one of those.") -
     return SkimlightError("unsupported-format", f"This is {what}. Skimlight reads {FORMATS}. {advice}")
 
 
-def too_large(what: str = "This file") -> SkimlightError:
+def too_large(what: str, limit: int) -> SkimlightError:
     return SkimlightError(
-        "too-large", f"{what} is over the limit of {limits.MAX_FILE_BYTES // 2**20} MB. Split it into parts."
+        "too-large", f"{what} is over the limit of {limit // 2**20} MB. Split it into parts."
     )
 
 

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
 from typing import IO, NamedTuple
@@ -13,10 +13,11 @@ from skimlight.readers.characters import decode
 from skimlight.readers.failures import empty, too_large
 from skimlight.readers.formats import Progress, format_of, read_as
 from skimlight.readers.isolation import read_in_isolation
-from skimlight.readers.streams import chunks_of, numbered_lines, whole
+from skimlight.readers.streams import chunks_of, numbered_lines, within
 
 # Files up to these sizes are read in this process: they cannot do harm, and a worker is slow to start.
 _SAFE_BYTES = {"text": 2**20, "html": 2**17, "markdown": 2**14, "json": limits.MAX_REQUEST_BYTES}
+_ILLUSTRATED = ("pdf", "epub", "html")
 
 
 class Reading(NamedTuple):
@@ -49,12 +50,14 @@ def read_documents(stream: IO[bytes], name: str, progress: Progress = _ignore) -
         kind = format_of(head, name.lower().removesuffix(".xz"))
         if kind == "jsonl":
             for number, line in numbered_lines(head, chunks):
-                yield Reading(too_large("This line") if line is None else _read_json(line), f"line {number}")
+                outcome = too_large("This line", limits.MAX_TEXT_BYTES) if line is None else _read_json(line)
+                yield Reading(outcome, f"line {number}")
         elif kind == "list":
-            for number, record in enumerate(_records(whole(chain([head], chunks))), 1):
+            data = b"".join(within(limits.MAX_TEXT_BYTES, chain([head], chunks)))
+            for number, record in enumerate(_records(data), 1):
                 yield Reading(_read_json(json.dumps(record)), f"item {number}")
         else:
-            yield Reading(_read(kind, whole(chain([head], chunks)), progress))
+            yield Reading(_read(kind, chain([head], chunks), progress))
     except SkimlightError as error:
         yield Reading(error)
     except OSError as error:
@@ -89,11 +92,17 @@ def _records(data: bytes) -> list[object]:
 
 def _read_json(text: str) -> Document | SkimlightError:
     try:
-        return _read("json", text.encode(errors="surrogateescape"), _ignore)
+        return _read("json", [text.encode(errors="surrogateescape")], _ignore)
     except SkimlightError as error:
         return error
 
 
-def _read(kind: str, data: bytes, progress: Progress) -> Document:
-    """Read a small file in this process, and any other in a worker process."""
-    return (read_as if len(data) <= _SAFE_BYTES.get(kind, 0) else read_in_isolation)(kind, data, progress)
+def _read(kind: str, chunks: Iterable[bytes], progress: Progress) -> Document:
+    """Read a small file in this process. Any other is piped to a worker process, and never held here."""
+    rest = within(limits.MAX_FILE_BYTES if kind in _ILLUSTRATED else limits.MAX_TEXT_BYTES, chunks)
+    start = b""
+    for chunk in rest:
+        start += chunk
+        if len(start) > _SAFE_BYTES.get(kind, 0):
+            return read_in_isolation(kind, chain([start], rest), progress)
+    return read_as(kind, start, progress)

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import threading
 import time
+from collections.abc import Iterable
 from contextlib import suppress
 from contextvars import copy_context
 from typing import IO
@@ -74,15 +75,15 @@ class _Watchdog(threading.Thread):
         return None
 
 
-def read_in_isolation(kind: str, data: bytes, progress: Progress) -> Document:
-    """Read `data` in a worker process. Only pipes are used, so nothing is written to disk."""
+def read_in_isolation(kind: str, chunks: Iterable[bytes], progress: Progress) -> Document:
+    """Read a file's chunks in a worker process. Only pipes are used, so nothing is written to disk."""
     pipe = subprocess.PIPE
     with subprocess.Popen([*WORKER, kind], stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL) as worker:
         assert worker.stdin and worker.stdout
         watch = _Watchdog(worker)
         watch.start()
         try:
-            _send(data, worker.stdin)
+            _send(chunks, worker.stdin)
             for line in worker.stdout:
                 if not line.endswith(b"\n"):
                     break
@@ -98,7 +99,12 @@ def read_in_isolation(kind: str, data: bytes, progress: Progress) -> Document:
     raise watch.error
 
 
-def _send(data: bytes, pipe: IO[bytes]) -> None:
-    # A worker that has died is noticed when its answer is missing.
-    with suppress(OSError), pipe:
-        pipe.write(data)
+def _send(chunks: Iterable[bytes], pipe: IO[bytes]) -> None:
+    """Pipe the file to the worker. One that has died is noticed later, when its answer is missing."""
+    try:
+        for chunk in chunks:
+            with suppress(OSError):
+                pipe.write(chunk)
+    finally:
+        with suppress(OSError):
+            pipe.close()

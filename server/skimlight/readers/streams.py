@@ -41,7 +41,7 @@ def _unpacked(chunks: Iterable[bytes]) -> Iterator[bytes]:
                 raise damaged("xz file") from None
             chunk = unpacker.unused_data
             given += len(piece)
-            if given > max(limits.MAX_EXPANSION * taken, limits.MAX_FILE_BYTES):
+            if given > max(limits.MAX_EXPANSION * taken, limits.MAX_TEXT_BYTES):
                 raise SkimlightError(
                     "too-large",
                     f"This xz file unpacks to over {limits.MAX_EXPANSION} times its size, which real text "
@@ -52,14 +52,14 @@ def _unpacked(chunks: Iterable[bytes]) -> Iterator[bytes]:
         raise damaged("xz file")
 
 
-def whole(chunks: Iterable[bytes]) -> bytes:
-    """Join the chunks, and raise once they pass the file size limit."""
-    data = bytearray()
+def within(limit: int, chunks: Iterable[bytes]) -> Iterator[bytes]:
+    """Yield the chunks, and raise once they pass `limit` bytes."""
+    size = 0
     for chunk in chunks:
-        data += chunk
-        if len(data) > limits.MAX_FILE_BYTES:
-            raise too_large()
-    return bytes(data)
+        size += len(chunk)
+        if size > limit:
+            raise too_large("This file", limit)
+        yield chunk
 
 
 def numbered_lines(head: bytes, others: Iterable[bytes]) -> Iterator[tuple[int, str | None]]:
@@ -73,11 +73,11 @@ def numbered_lines(head: bytes, others: Iterable[bytes]) -> Iterator[tuple[int, 
     for chunk in chain([head], others, [b""]):
         *ended, rest = (decoder.decode(chunk) if chunk else decoder.decode(b"", True) + "\n").split("\n")
         for end in ended:
-            if length + len(end) > limits.MAX_FILE_BYTES:
+            if length + len(end) > limits.MAX_TEXT_BYTES:
                 yield number, None
             elif (end or length) and (line := ("".join(parts) + end).strip("\ufeff\x1a \t")):
                 yield number, line
             parts, number, length = [], number + 1, 0
         length += len(rest)
-        if length <= limits.MAX_FILE_BYTES:
+        if length <= limits.MAX_TEXT_BYTES:
             parts.append(rest)
