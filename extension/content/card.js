@@ -35,7 +35,7 @@ export class Card {
 
   /**
    * @param {Preferences} preferences @param {(by: 1 | -1) => void} step
-   * @param {(key: string, choice: Choice | null) => void} choose @param {AbortSignal} signal
+   * @param {(key: string, choice: Partial<Choice>) => void} choose @param {AbortSignal} signal
    */
   constructor(preferences, step, choose, signal) {
     this.#choose = choose;
@@ -70,7 +70,7 @@ export class Card {
     await this.#mount(card, signal);
     if (signal.aborted) return;
     place(card, placement.line);
-    // A card that shrank at a click, as when its list of meanings folds, would slip from under the pointer and close.
+    // A card that shrank at a click, as at "Not this", would slip from under the pointer and close.
     card.addEventListener("click", () => card.style.setProperty("min-height", `${card.offsetHeight}px`), {
       capture: true,
     });

@@ -8,6 +8,7 @@
 /** @import { TextMap } from "./text-map.js" */
 import { pageAddress } from "../shared/addresses.js";
 import { Analysis } from "../shared/analysis.js";
+import { Choices } from "../shared/choices.js";
 import { ignoreAbort, replaceableSignal, whenVisible } from "../shared/signals.js";
 import { isWikipedia } from "../shared/sites.js";
 import { allParagraphs, paragraphAt } from "../shared/text.js";
@@ -22,10 +23,7 @@ const MIN_CHARACTERS = 80;
 /** @type {Notice} */
 const NO_TEXT = { code: "no-text", message: "Skimlight found no running text here. It will look again if some loads." };
 
-/**
- * The meanings that the user has picked, by page address and then by term key. They are kept only in memory.
- * @type {Map<string, Map<string, Choice | null>>}
- */
+/** @type {Map<string, Choices>} by the page's address */
 const byPlace = new Map();
 
 /** Keeps the extracted text, and the server's answers about it, up to date until its signal aborts. */
@@ -89,7 +87,7 @@ export class PageRun {
 
   /** @param {Preferences} [preferences] to leave known terms out */
   snapshot(preferences) {
-    return this.#shown?.snapshot(choicesHere(), preferences) ?? null;
+    return this.#shown?.snapshot(choicesHere().entries, preferences) ?? null;
   }
 
   /** @param {number} section */
@@ -97,9 +95,9 @@ export class PageRun {
     return this.#shown?.sections[section]?.parts ?? [];
   }
 
-  /** @param {string} key @param {Choice | null} choice */
+  /** @param {string} key @param {Partial<Choice>} choice */
   choose(key, choice) {
-    chooseHere(key, choice);
+    choicesHere().change(key, choice);
     this.#onChange();
   }
 
@@ -286,16 +284,10 @@ function charactersOnlyIn(document, other) {
   );
 }
 
-/**
- * Records the meaning picked for a term at this address.
- * @param {string} key @param {Choice | null} choice null takes it back
- */
-function chooseHere(key, choice) {
-  byPlace.set(currentPlace(), new Map(choicesHere()).set(key, choice));
-}
-
 function choicesHere() {
-  return [...(byPlace.get(currentPlace()) ?? [])];
+  const choices = byPlace.get(currentPlace()) ?? new Choices();
+  byPlace.set(currentPlace(), choices);
+  return choices;
 }
 
 /** Returns what tells this page from others: its address, with a fragment only if it is a route like `#/page`. */

@@ -1,6 +1,7 @@
 // The toolbar popup: lookup, and the controls for the current tab.
 
 /** @import { Choice, PageStatus, Question, Snapshot } from "../shared/types.js" */
+import { Choices, UNSETTLED } from "../shared/choices.js";
 import { questionAbout, usageOf } from "../shared/meaning.js";
 import { handOver, onHandoff, openSidebar } from "../shared/panels.js";
 import { isTransient } from "../shared/problem.js";
@@ -45,15 +46,17 @@ function resultFor(term, signal) {
     term === selected.selection
       ? questionOnPage(snapshot, language.code, tab, selected)
       : bareQuestion(term, language.code, tab);
-  /** @param {Choice | null} choice */
+  /** @param {Partial<Choice>} choice */
   const choose = (choice) => {
     if (!snapshot || !key) return;
-    snapshot.choices.push([key, choice]);
+    const choices = new Choices(snapshot.choices);
+    choices.change(key, choice);
+    snapshot.choices = choices.entries;
     sendToTab(tabId, { type: "choose", key, choice }, frameId);
   };
   const { quote } = question;
-  const lookup = lookupView(question, { isPrivate: tab.incognito, choose, isSearch: true }, signal);
-  return el("div", { class: "term-details" }, quote?.defines && quoteView(quote, language.code, [term]), lookup);
+  const lookup = lookupView(question, { isPrivate: tab.incognito, choose, search }, signal);
+  return el("div", { class: "term-details" }, quote?.defines && quoteView(quote, question, [term], choose), lookup);
 }
 
 /** @type {Pick<PageStatus, "notices" | "language">} */
@@ -121,7 +124,7 @@ if (selected.selection && !inputById("term").value) search(selected.selection);
  */
 function bareQuestion(term, language, tab) {
   const onWikipedia = isWikipedia(URL.parse(tab.url ?? "")?.hostname ?? "");
-  return { key: "", question: { quote: null, query: { term, language, context: "" }, choice: null, onWikipedia } };
+  return { key: "", question: { quote: null, query: { term, language, context: "" }, choice: UNSETTLED, onWikipedia } };
 }
 
 /**

@@ -1,8 +1,9 @@
 // Builds the lookup for a term and picks its explanation. The card, the sidebar, the popup and the study sheet all use
 // this module, so a term means the same thing in each.
 
-/** @import { Answers, Article, Candidate, DictionarySense, Explanation, Question, Quote } from "./types.js" */
-/** @import { Snapshot, Subject, Term, TextDocument, TermUsage } from "./types.js" */
+/** @import { Answers, Article, Candidate, Choice, DictionarySense, Explanation, Offer, Question } from "./types.js" */
+/** @import { Quote, Snapshot, Subject, Term, TextDocument, TermUsage } from "./types.js" */
+import { Choices } from "./choices.js";
 import { request } from "./client.js";
 import { counted, inReadingOrder, paragraphAt, textAt } from "./text.js";
 
@@ -12,17 +13,23 @@ const WORDNET_LICENCE = {
 };
 
 /**
- * Returns a term's quote from the page, and the explanation that was picked or that fits. Only the local index is
- * asked.
+ * Returns what an export may say of a term: the page's quote, unless it was refused, and the explanation that was picked
+ * or that fits. Only the local index is asked.
  * @param {Snapshot} snapshot @param {Term} term @param {AbortSignal} signal
  * @returns {Promise<{quote: Quote | null, explanation: Explanation | null}>}
  */
 export async function meaningOf(snapshot, term, signal) {
   const { quote, query, choice } = questionAbout(snapshot, usageOf(snapshot.document, term));
-  return {
-    quote,
-    explanation: choice ?? bestExplanation(await request("lookup", { ...query, private: true }, signal)),
-  };
+  const answer = await request("lookup", { ...query, private: true }, signal);
+  return { quote: choice.refusesQuote ? null : quote, explanation: meantBy(choice, answer) };
+}
+
+/**
+ * Returns the explanation that may be stated. The reader's word comes first, then the live wiki's, then the index's.
+ * @param {Choice} choice @param {Answers["lookup"]} local
+ */
+export function meantBy({ picked, live }, local) {
+  return picked === "none" ? null : (picked ?? live ?? bestExplanation(local));
 }
 
 /**
@@ -66,7 +73,7 @@ export function questionAbout({ document, language, topics, wiki, choices }, usa
     link: wiki?.links.find(([label]) => spellings.includes(label))?.[1] ?? "",
     exclude: wiki ? title : "",
   };
-  return { quote, query, choice: new Map(choices).get(key) ?? null, onWikipedia: wiki?.isWikipedia ?? false };
+  return { quote, query, choice: new Choices(choices).of(key), onWikipedia: wiki?.isWikipedia ?? false };
 }
 
 /**
@@ -82,28 +89,43 @@ export function bestExplanation({ results, dictionary }) {
 }
 
 /**
- * Lists the other meanings to offer, and a spelling guess. Articles that only mention the term are a last resort.
- * @param {Answers["lookup"]} answer @param {Explanation | null} meant
- * @param {boolean} mayBeTypo false for a page's own term: "NAIRU" must not be explained as Nauru
+ * Lists the meanings that the reader may pick, under headings that claim nothing.
+ * @param {Answers["lookup"][]} answers the live one first, if there is one
+ * @param {Explanation | null} shown is not listed again
+ * @param {boolean} withRelated whether articles that only mention the term serve as a last resort
+ * @returns {Offer[]}
  */
-export function alternatives({ results, dictionary }, meant, mayBeTypo) {
+export function offersIn(answers, shown, withRelated) {
+  /** @param {Explanation[]} meanings */
+  const others = (meanings) => meanings.filter(({ title, text }) => title !== shown?.title || text !== shown.text);
+  const results = answers.flatMap((answer) => answer.results);
+  const distinct = results.filter((article) => article === results.find(({ title }) => title === article.title));
   /** @param {Article["match"][]} matches */
-  const articles = (...matches) => results.filter(({ match }) => matches.includes(match)).map(fromArticle);
-  const spellings = mayBeTypo ? articles("close") : [];
-  const guess = meant ? null : (spellings[0] ?? null);
-  const shown = meant ?? guess;
-  const senses = [...articles("exact", "sense"), ...spellings, ...dictionary.map(fromDictionary)];
-  const areRelated = senses.length === 0;
-  const others = areRelated ? articles("search") : senses;
-  return {
-    guess,
-    areRelated,
-    others: others.filter(({ title, text }) => title !== shown?.title || text !== shown.text),
-  };
+  const articles = (...matches) => others(distinct.filter(({ match }) => matches.includes(match)).map(fromArticle));
+  const offers = [
+    { name: "words", heading: "In the dictionary", meanings: others(answers[0].dictionary.map(fromDictionary)) },
+    {
+      name: "namesakes",
+      heading: shown ? "Other articles" : "Possible articles",
+      meanings: articles("exact", "sense"),
+    },
+    { name: "head", heading: "On its head word", meanings: articles("head") },
+  ].filter(({ meanings }) => meanings.length > 0);
+  const related = { name: "related", heading: "Related articles", meanings: articles("search") };
+  return offers.length === 0 && withRelated && !shown && related.meanings.length > 0 ? [related] : offers;
+}
+
+/**
+ * Returns the article on a corrected spelling, if the answer has one.
+ * @param {Answers["lookup"]} answer
+ */
+export function correctedIn({ results }) {
+  const article = results.find(({ match }) => match === "close");
+  return article ? fromArticle(article) : null;
 }
 
 /** @param {Article} article @returns {Explanation} */
-export function fromArticle({ title, summary, url, source, licence, licence_url }) {
+function fromArticle({ title, summary, url, source, licence, licence_url }) {
   return { kind: "article", title, text: summary, url, source, licence, licenceUrl: licence_url };
 }
 

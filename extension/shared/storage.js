@@ -12,7 +12,7 @@ export const MAX_DENSITY = 5;
 /** @type {Colour[]} */
 export const COLOURS = ["yellow", "green", "blue", "pink"];
 /** @type {AlwaysAsk[]} */
-export const ALWAYS_ASK = ["never", "wikipedia", "everywhere"];
+export const ALWAYS_ASK = ["never", "when-missing", "wikipedia", "everywhere"];
 
 /** @param {unknown} value @param {number} highest */
 const isFromOneTo = (value, highest) => Number.isInteger(value) && Number(value) >= 1 && Number(value) <= highest;

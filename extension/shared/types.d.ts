@@ -18,7 +18,7 @@ export type Emphasis = Span & { kind: "definition" | "bold" | "italic" | "link" 
 export type Span = Position & { end: number; page?: number };
 export type ScoredSpan = Span & { score: number };
 export type Notice = { code: string; message: string };
-/** `sentence` explains the term best. It is the `definition`, if there is one. */
+/** `sentence` explains the term best, and is null if none does. It is the `definition`, if there is one. */
 type Explained = { key: string; other_keys: string[]; definition: Span | null; sentence: Span | null };
 export type Term = Explained & {
   text: string;
@@ -41,7 +41,7 @@ export type Article = {
   summary: string;
   url: string;
   source: string;
-  match: "exact" | "sense" | "close" | "search";
+  match: "exact" | "sense" | "head" | "close" | "search";
   fits: boolean;
   licence: string;
   licence_url: string;
@@ -81,7 +81,7 @@ export type Answers = {
   status: ServerStatus;
   terms: { terms: Term[]; highlights: Candidate[]; language: string; notices: Notice[] };
   sections: { sections: SectionSummary[]; notices: Notice[] };
-  lookup: { results: Article[]; dictionary: DictionarySense[]; notices: Notice[] };
+  lookup: { results: Article[]; dictionary: DictionarySense[]; correction: string | null; notices: Notice[] };
   uses: { key: string; other_keys: string[]; spans: Span[] };
   suggest: { suggestions: string[] };
   explain: { passages: Passage[] };
@@ -92,8 +92,8 @@ export type Answers = {
 export type Route = keyof Answers;
 
 export type Colour = "yellow" | "green" | "blue" | "pink";
-/** Where the live wiki is asked with no press of a button. */
-export type AlwaysAsk = "never" | "wikipedia" | "everywhere";
+/** When the live wiki is asked with no press of a button. */
+export type AlwaysAsk = "never" | "when-missing" | "wikipedia" | "everywhere";
 export type Settings = {
   port: number;
   wikipedia: boolean;
@@ -122,7 +122,7 @@ export type Snapshot = {
   known: string[];
   wiki: Wiki | null;
   /** By the term's key. */
-  choices: [string, Choice | null][];
+  choices: [string, Choice][];
 };
 /** `links` pairs the words of each link with the title of its article. The first pair for some words counts. */
 export type Wiki = { isWikipedia: boolean; links: [string, string][] };
@@ -140,7 +140,7 @@ export type Query = {
   exclude?: string;
 };
 /** A lookup request, with the page's own quote and any meaning already picked. */
-export type Question = { quote: Quote | null; query: Query; choice: Choice | null; onWikipedia: boolean };
+export type Question = { quote: Quote | null; query: Query; choice: Choice; onWikipedia: boolean };
 /** An article's summary or a dictionary's sense, with its credit. `url` and the licence may be empty. */
 export type Explanation = {
   kind: "article" | "dictionary";
@@ -151,8 +151,17 @@ export type Explanation = {
   licence: string;
   licenceUrl: string;
 };
-/** What a term means on this page from now on: the user `picked` it, or else the live wiki gave it. */
-export type Choice = Explanation & { picked: boolean };
+/** Meanings that are listed for the reader to pick from. There is at least one. */
+export type Offer = { name: string; heading: string; meanings: Explanation[] };
+/** What has been settled about a term on one page. */
+export type Choice = {
+  /** The meaning that the reader picked, or "none" after "Not this". */
+  picked: Explanation | "none" | null;
+  /** The article that fitted when the live wiki was asked. */
+  live: Explanation | null;
+  /** The reader said "Not this" of the page's own sentence. */
+  refusesQuote: boolean;
+};
 
 /** All that the card or the sidebar needs to explain a term. `isAtQuote`: the user is looking at its quote. */
 export type Subject = KnownTerm & Question & { spellings: string[]; reason: string; isAtQuote?: boolean };
@@ -203,7 +212,7 @@ export type PageCommand =
   | { type: "refresh" }
   | { type: "density"; density: number }
   | { type: "know"; term: KnownTerm; known: boolean }
-  | { type: "choose"; key: string; choice: Choice | null }
+  | { type: "choose"; key: string; choice: Partial<Choice> }
   | { type: "show-span"; span: Span }
   | { type: "show-section"; section: number; paragraph: number }
   | { type: "step"; by: 1 | -1 };

@@ -5,6 +5,7 @@
 /** @import { Source } from "./types.js" */
 import { Analysis } from "../shared/analysis.js";
 import { IS_FIREFOX } from "../shared/browser.js";
+import { Choices } from "../shared/choices.js";
 import { downloadFile, readFile } from "../shared/files.js";
 import { pageAt } from "../shared/pages.js";
 import { noticeOf } from "../shared/problem.js";
@@ -32,8 +33,7 @@ export class FileSource {
   #problem = null;
   /** @type {number | null} the tab that shows this file, if one does */
   #tabId = null;
-  /** @type {Map<string, Choice | null>} */
-  #choices = new Map();
+  #choices = new Choices();
   #refreshed = false;
   #open = new AbortController();
   #nextAnalysis = replaceableSignal(this.#open.signal);
@@ -48,7 +48,7 @@ export class FileSource {
   }
 
   get snapshot() {
-    return this.#analysis?.snapshot([...this.#choices], this.#preferences) ?? null;
+    return this.#analysis?.snapshot(this.#choices.entries, this.#preferences) ?? null;
   }
 
   get skimAmount() {
@@ -117,9 +117,9 @@ export class FileSource {
     this.#preferences.setKnown(term, known);
   }
 
-  /** @param {string} key @param {Choice | null} choice */
+  /** @param {string} key @param {Partial<Choice>} choice */
   choose(key, choice) {
-    this.#choices.set(key, choice);
+    this.#choices.change(key, choice);
     this.#onChange();
   }
 

@@ -106,7 +106,7 @@ export class PageSource {
     else sendToTab(this.#tabId, { type: "know", term, known }, this.#frameId);
   }
 
-  /** @param {string} key @param {Choice | null} choice */
+  /** @param {string} key @param {Partial<Choice>} choice */
   choose(key, choice) {
     sendToTab(this.#tabId, { type: "choose", key, choice }, this.#frameId);
   }

@@ -37,7 +37,7 @@ const actions = {
   isPrivate: incognito,
   picker,
   snapshot: () => picker.snapshot,
-  /** @param {string} key @param {Choice | null} choice */
+  /** @param {string} key @param {Partial<Choice>} choice */
   choose: (key, choice) => sources.current?.choose(key, choice),
   /** @param {number} section */
   showSection: (section, paragraph = 0) => sources.current?.showSection(section, paragraph),

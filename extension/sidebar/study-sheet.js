@@ -2,6 +2,7 @@
 
 /** @import { Explanation, Snapshot, Span, Term, TextDocument } from "../shared/types.js" */
 /** @import { Row } from "./outline.js" */
+import { Choices } from "../shared/choices.js";
 import { meaningOf, occurrencesOf } from "../shared/meaning.js";
 import { citePages } from "../shared/pages.js";
 import { isWikipedia } from "../shared/sites.js";
@@ -51,13 +52,15 @@ export async function gatherSheet(snapshot, terms, address, signal) {
     entries.push({ term: nameOf(term), pages, quote: quote?.text ?? null, explanation });
   }
   const url = webAddress(address);
+  const choices = new Choices(snapshot.choices);
+  const quoted = terms.filter(({ key }) => !choices.of(key).refusesQuote);
   return {
     title: [snapshot.document.book, snapshot.document.title].filter(Boolean).join(": ") || "Untitled",
     url,
     credit: url && isWikipedia(new URL(url).hostname) ? WIKIPEDIA : null,
     entries: entries.filter(({ quote, explanation }) => quote || explanation),
     leftOut: entries.flatMap(({ term, quote, explanation }) => (quote || explanation ? [] : term)),
-    blanks: blanksFor(snapshot.document, terms),
+    blanks: blanksFor(snapshot.document, quoted),
     outline: outlineOf(snapshot),
   };
 }

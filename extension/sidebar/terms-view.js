@@ -5,14 +5,14 @@ import { occurrencesOf, subjectOf, usageOf } from "../shared/meaning.js";
 import { citePages } from "../shared/pages.js";
 import { replaceableSignal } from "../shared/signals.js";
 import { button, byId, el, fill, iconButton, updateRows } from "../ui/dom.js";
-import { termDetails } from "../ui/term-details.js";
+import { termDetails, whyView } from "../ui/term-details.js";
 
 /**
  * @typedef {object} TermActions
  * @property {() => Snapshot | null} snapshot the current one, which may be newer than a row
  * @property {(span: Span) => HTMLElement | null} showSpan returns a quotation if the place cannot be shown in a page
  * @property {(term: Term) => void} hide
- * @property {(key: string, choice: Choice | null) => void} choose
+ * @property {(key: string, choice: Partial<Choice>) => void} choose
  * @property {import("./term-picker.js").TermPicker} picker
  * @property {boolean} isPrivate
  */
@@ -74,26 +74,28 @@ function pagesOf(uses, most, actions) {
 }
 
 /**
- * Builds a term's details, which are redrawn when its meaning is picked elsewhere, such as on the card.
+ * Builds a term's details, which are redrawn when something is settled elsewhere, such as on the card.
  * @param {Term} term @param {TermActions} actions @param {AbortSignal} signal
  */
 function detailsOf(term, actions, signal) {
   const view = el("div");
   const nextDrawing = replaceableSignal(signal);
-  let drawn = "";
-  /** @param {Choice | null} choice */
-  const choose = (choice) => {
-    drawn = JSON.stringify(choice);
-    actions.choose(term.key, choice);
+  /** @type {Choice | null} */
+  let drawn = null;
+  /** @param {Partial<Choice>} change */
+  const choose = (change) => {
+    drawn &&= { ...drawn, ...change };
+    actions.choose(term.key, change);
   };
   refreshDetails = () => {
     const snapshot = actions.snapshot();
     const current = snapshot?.terms?.find(({ key }) => key === term.key);
     if (!snapshot || !current || signal.aborted) return;
     const subject = subjectOf(snapshot, usageOf(snapshot.document, current));
-    if (JSON.stringify(subject.choice) === drawn) return;
-    drawn = JSON.stringify(subject.choice);
-    fill(view, termDetails(subject, actions.isPrivate, choose, nextDrawing()));
+    if (JSON.stringify(subject.choice) === JSON.stringify(drawn)) return;
+    drawn = subject.choice;
+    const drawing = nextDrawing();
+    fill(view, termDetails(subject, actions.isPrivate, choose, drawing), whyView(subject, drawing));
   };
   refreshDetails();
   return view;

@@ -19,5 +19,5 @@ export interface Source {
   setSkimAmount(amount: number): void;
   setKnown(term: KnownTerm, known: boolean): void;
   /** Settles what a term means in this text. */
-  choose(key: string, choice: Choice | null): void;
+  choose(key: string, choice: Partial<Choice>): void;
 }

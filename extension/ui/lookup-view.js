@@ -1,13 +1,14 @@
-// Shows a term's lookup: its explanation, other meanings, and the button that asks the live wiki.
+// Shows a term's lookup: the explanation that fits or the meanings to pick from, and the way to ask the live wiki.
 
-/** @import { AlwaysAsk, Answers, Choice, Explanation, Notice, Question, ServerStatus } from "../shared/types.js" */
+/** @import { AlwaysAsk, Answers, Choice, Notice, Query, Question, ServerStatus } from "../shared/types.js" */
 import { request, requestWithRetry } from "../shared/client.js";
-import { alternatives, bestExplanation, fromArticle } from "../shared/meaning.js";
+import { bestExplanation, correctedIn, meantBy, offersIn } from "../shared/meaning.js";
 import { isTransient, noticeOf } from "../shared/problem.js";
 import { ignoreAbort, sleep } from "../shared/signals.js";
-import { loadSettings, saveSettings } from "../shared/storage.js";
-import { button, el, fill, link } from "./dom.js";
+import { loadSettings } from "../shared/storage.js";
+import { button, el, fill } from "./dom.js";
 import { isUnderWay } from "./download.js";
+import { choiceNote, explanationView, offerView } from "./explanation-views.js";
 import { otherLanguage } from "./index-offer.js";
 import { noticeView } from "./notices.js";
 
@@ -16,9 +17,10 @@ const POLL_MS = 2000;
 /**
  * @typedef {object} LookupOptions where a lookup is shown
  * @property {boolean} isPrivate
- * @property {(choice: Choice | null) => void} choose makes a meaning hold for the page
- * @property {boolean} [isSearch] the user gave the term, who may have misspelt it or want any of its senses
- * @property {() => void} [onNothing] called if there is no explanation to show
+ * @property {(change: Partial<Choice>) => void} choose makes a change hold for the page
+ * @property {(term: string) => void} [search] looks another term up. It is given only where the user gave the term, who
+ *   may have misspelt it or want any of its senses
+ * @property {() => void} [onNothing] called if there is no explanation to state
  */
 
 /**
@@ -34,7 +36,7 @@ export function lookupView(question, options, signal) {
 class Lookup {
   view = el("div", { class: "lookup", "aria-live": "polite", tabindex: "-1" });
   /** @type {Answers["lookup"]} */
-  #local = { results: [], dictionary: [], notices: [] };
+  #local = { results: [], dictionary: [], correction: null, notices: [] };
   /** @type {Answers["lookup"] | null} */
   #live = null;
   /** @type {Notice[]} */
@@ -81,7 +83,7 @@ class Lookup {
       if (!this.#signal.aborted) fail(noticeOf(error));
       return;
     }
-    if (!this.#choice && asksAutomatically(this.#alwaysAsk, this.#question)) this.#ask();
+    if (this.#asksByItself()) this.#ask();
     else this.#render();
     // A failure here leaves the answer that is on show.
     this.#awaitIndex().catch(() => {});
@@ -131,75 +133,82 @@ class Lookup {
       if (this.#failures.some(isTransient)) this.#awaitServer().catch(ignoreAbort);
     }
     this.#isAsking = false;
-    if (this.#choice?.picked) this.#render();
-    else this.#settle(this.#liveChoice() ?? this.#choice);
+    // The study sheet never asks, so what the wiki gave is kept with the page's choices.
+    const live = this.#live && bestExplanation({ ...this.#live, dictionary: [] });
+    if (live) this.#settle({ live });
+    else this.#render();
   }
 
-  /**
-   * Returns the live wiki's fitting article as a choice, so that the study sheet, which never asks live, gets it too.
-   */
-  #liveChoice() {
-    const article = this.#live?.results.find(({ fits }) => fits);
-    return article ? { ...fromArticle(article), picked: false } : null;
+  /** Whether the user's options have the live wiki asked for this lookup, with no press of the button. */
+  #asksByItself() {
+    const { query, onWikipedia } = this.#question;
+    if (this.#choice.picked || this.#choice.live) return false;
+    if (this.#alwaysAsk === "wikipedia") return onWikipedia;
+    if (this.#alwaysAsk !== "when-missing") return this.#alwaysAsk === "everywhere";
+    return !bestExplanation(this.#local) && !this.#correction() && !isOwnSubject(query);
   }
 
-  /** Makes a choice the term's meaning on this page, and redraws. @param {Choice | null} choice */
-  #settle(choice) {
-    if (choice !== this.#choice) this.#options.choose(choice);
-    this.#choice = choice;
+  /** A page's own term is no typo: "NAIRU" must not be explained as Nauru. */
+  #correction() {
+    return (this.#options.search && this.#local.correction) || null;
+  }
+
+  /** Changes what the term means on this page, and redraws. @param {Partial<Choice>} change */
+  #settle(change) {
+    this.#choice = { ...this.#choice, ...change };
+    this.#options.choose(change);
     this.#render();
   }
 
-  /** @param {AlwaysAsk} where */
-  #askAlways(where) {
-    this.#alwaysAsk = where;
-    saveSettings({ alwaysAsk: where });
-    if (this.#live) this.#render();
-    else this.#ask();
-  }
-
   #render() {
-    const { isSearch = false, onNothing } = this.#options;
-    const meant = this.#choice ?? bestExplanation(this.#local);
-    const { guess, others, areRelated } = alternatives(this.#live ?? this.#local, meant, isSearch);
-    const shown = meant ?? guess;
-    /** @param {Explanation} choice */
-    const pick = (choice) => this.#settle({ ...choice, picked: true });
-    const undo = button("Undo", "inline unpick", () => this.#settle(this.#liveChoice()));
-    if (!shown) onNothing?.();
+    const { search, onNothing } = this.#options;
+    const { language } = this.#question.query;
+    const { picked } = this.#choice;
+    const meant = meantBy(this.#choice, this.#local);
+    const correction = meant || picked ? null : this.#correction();
+    const corrected = correction ? correctedIn(this.#local) : null;
+    // A card that states a meaning offers the others only after "Not this".
+    const isOpen = Boolean(search) || !meant;
+    const answers = this.#live ? [this.#live, this.#local] : [this.#local];
+    const offers = isOpen ? offersIn(answers, meant ?? corrected, Boolean(search || picked)) : [];
+    const isEmpty = !meant && !picked && !correction && offers.every(({ name }) => name === "related");
+    const note = picked === "none" ? "No meaning is chosen." : "You chose this meaning.";
+    if (!meant) onNothing?.();
     this.#show(
-      guess && el("p", { class: "label spelling" }, "Did you mean"),
-      shown
-        ? explanationView(shown, this.#question.query.language)
-        : el("p", { class: "muted nothing" }, this.#whyNothing()),
-      this.#choice?.picked && el("p", { class: "picked muted" }, "You chose this meaning.", undo),
-      others.length > 0 && choicesView(areRelated ? "Related articles" : "Other meanings", others, isSearch, pick),
+      meant && explanationView(meant, language, () => this.#settle({ picked: "none" })),
+      picked && choiceNote(note, () => this.#settle({ picked: null })),
+      correction && search && correctionView(correction, language, search),
+      corrected && explanationView(corrected, language, null),
+      isEmpty && el("p", { class: "muted nothing" }, this.#whyNothing()),
+      ...offers.map((offer) => offerView(offer, language, (meaning) => this.#settle({ picked: meaning }))),
       ...this.#failures.map(noticeView),
-      this.#offer(),
+      (isOpen || this.#isAsking) && this.#askView(),
     );
   }
 
   #whyNothing() {
-    const { term, link, exclude } = this.#question.query;
+    const { term, link } = this.#question.query;
     const source = this.#live ? this.#wiki : "Your index";
-    if (link && link === exclude) return "It is the subject of this page.";
+    if (isOwnSubject(this.#question.query)) return "It is the subject of this page.";
     const { name, isMissing, isComing } = this.#index;
     if (!this.#live && isComing) return `The ${name} index is on its way. Skimlight will look again when it is ready.`;
     if (!this.#live && isMissing) return `You have no ${name} index to look it up in.`;
     if (link && link.toLowerCase() !== term.toLowerCase())
       return `This page links it to “${link}”. ${source} has no article of that name.`;
-    const hasNamesake = (this.#live ?? this.#local).results.some(({ match }) => match === "exact");
-    return `${source} has no article ${hasNamesake ? "that fits this use of" : "on"} “${term}”.`;
+    return `${source} has no article on “${term}”.`;
   }
 
-  #offer() {
+  /** The button that asks the live wiki, with what it would send. */
+  #askView() {
     if (this.#isAsking) return el("p", { class: "muted loading" }, `Asking ${this.#wiki}…`);
-    const offersAlways = !this.#options.isPrivate && !asksAutomatically(this.#alwaysAsk, this.#question);
-    return askView(
-      this.#wiki,
-      this.#question,
-      this.#live ? null : () => this.#ask(),
-      offersAlways ? (where) => this.#askAlways(where) : null,
+    if (this.#live) return el("p", { class: "ask muted" }, `${this.#wiki} was asked.`);
+    const { query } = this.#question;
+    const sendsLink = query.link && !isOwnSubject(query) && query.link.toLowerCase() !== query.term.toLowerCase();
+    return el(
+      "p",
+      { class: "ask muted" },
+      button(`Ask ${this.#wiki}`, "inline ask-live", () => this.#ask()),
+      `Sends only ${sendsLink ? `“${query.link}”` : "the term"}.`,
     );
   }
 
@@ -225,63 +234,13 @@ function failuresIn({ notices }) {
   return notices.filter(({ code }) => code !== "not-found" && code !== "no-index");
 }
 
-/** Whether "Always ask" applies to this lookup. @param {AlwaysAsk} alwaysAsk @param {Question} question */
-function asksAutomatically(alwaysAsk, { onWikipedia }) {
-  return alwaysAsk === "everywhere" || (alwaysAsk === "wikipedia" && onWikipedia);
+/** Whether the term is the subject of the wiki page that is being read. @param {Query} query */
+function isOwnSubject({ link, exclude }) {
+  return Boolean(link) && link === exclude;
 }
 
-/**
- * The offer to ask the live wiki, now or from now on. An action that is null is not offered.
- * @param {string} wiki its name @param {Question} question
- * @param {(() => void) | null} ask @param {((where: AlwaysAsk) => void) | null} alwaysAsk
- */
-function askView(wiki, { query, onWikipedia }, ask, alwaysAsk) {
-  const { term, link } = query;
-  const sent = link && link.toLowerCase() !== term.toLowerCase() ? `“${link}”` : "its name";
-  return el(
-    "div",
-    { class: "ask" },
-    ask && button(`Ask ${wiki}`, "ask-live", ask),
-    el("span", { class: "muted" }, ask ? `Sends only ${sent}.` : `${wiki} was asked.`),
-    alwaysAsk &&
-      el(
-        "p",
-        { class: "always muted" },
-        "Always ask:",
-        onWikipedia && button("on Wikipedia’s pages", "inline always-wikipedia", () => alwaysAsk("wikipedia")),
-        button("everywhere", "inline always-everywhere", () => alwaysAsk("everywhere")),
-      ),
-  );
-}
-
-/** An article's summary or a dictionary's sense, with its credit. @param {Explanation} explanation @param {string} lang */
-function explanationView({ kind, title, text, url, source, licence, licenceUrl }, lang) {
-  return el(
-    "div",
-    { class: kind },
-    el("p", { class: "source", lang }, link(title, url)),
-    el("p", { class: "summary", dir: "auto", lang }, text),
-    el("p", { class: "credit muted" }, source, licence && " · ", licence && link(licence, licenceUrl)),
-  );
-}
-
-/**
- * Lists the meanings that the user may pick, in a `details` element so that none is taken for the answer.
- * @param {string} heading @param {Explanation[]} choices @param {boolean} isOpen @param {(choice: Explanation) => void} pick
- */
-function choicesView(heading, choices, isOpen, pick) {
-  const rows = choices.map((choice) => {
-    const label = el("span", { dir: "auto" }, el("strong", {}, choice.title), " ", choice.text);
-    const row = button(label, "chip", () => pick(choice));
-    row.title = choice.text;
-    return row;
-  });
-  const view = el(
-    "details",
-    { class: "senses fold" },
-    el("summary", {}, `${heading} (${rows.length})`),
-    el("div", {}, ...rows),
-  );
-  view.open = isOpen;
-  return view;
+/** @param {string} correction @param {string} lang @param {(term: string) => void} search */
+function correctionView(correction, lang, search) {
+  const word = button(el("span", { dir: "auto", lang }, correction), "inline", () => search(correction));
+  return el("p", { class: "spelling" }, "Did you mean ", word, "?");
 }

@@ -1,52 +1,60 @@
 // The details of a term, shared by the card and the sidebar.
 
-/** @import { Choice, Quote, Subject } from "../shared/types.js" */
+/** @import { Choice, Question, Quote, Subject } from "../shared/types.js" */
 import { request } from "../shared/client.js";
 import { wholeWords } from "../shared/text.js";
-import { el, link } from "./dom.js";
+import { el, fill, link } from "./dom.js";
+import { choiceNote, headline } from "./explanation-views.js";
 import { lookupView } from "./lookup-view.js";
 
 /**
- * Builds a term's quote from the text, its lookup, and the reason that it was picked.
- * @param {Subject} subject @param {boolean} isPrivate @param {(choice: Choice | null) => void} choose
+ * Builds a term's quote from the text, and its lookup.
+ * @param {Subject} subject @param {boolean} isPrivate @param {(change: Partial<Choice>) => void} choose
  * @param {AbortSignal} signal
  */
 export function termDetails(subject, isPrivate, choose, signal) {
-  const quote = subject.quote && quoteView(subject.quote, subject.language, [...subject.spellings, subject.key]);
+  const { quote, choice } = subject;
+  const said = quote
+    ? quoteView(quote, subject, [...subject.spellings, subject.key], choose)
+    : el("p", { class: "unexplained muted" }, "This text does not seem to explain it.");
   // The sentence that the user is looking at is repeated only if it defines the term, or if there is nothing else.
-  if (quote && subject.isAtQuote && !subject.quote?.defines) quote.hidden = true;
-  const onNothing = () => quote?.removeAttribute("hidden");
-  return el(
-    "div",
-    { class: "term-details" },
-    quote,
-    lookupView(subject, { isPrivate, choose, onNothing }, signal),
-    whyView(subject, signal),
-  );
+  said.hidden = Boolean(quote && subject.isAtQuote && !quote.defines && !choice.refusesQuote);
+  const onNothing = () => said.removeAttribute("hidden");
+  return el("div", { class: "term-details" }, said, lookupView(subject, { isPrivate, choose, onNothing }, signal));
 }
 
 /**
- * Builds the quote, with the term's first use in bold.
- * @param {Quote} quote @param {string} language @param {string[]} forms the term's spellings
+ * Builds the quote, with the term's first use in bold. The reader may refuse it.
+ * @param {Quote} quote @param {Question} question @param {string[]} forms the term's spellings
+ * @param {(change: Partial<Choice>) => void} choose
  */
-export function quoteView({ text, defines }, language, forms) {
+export function quoteView({ text, defines }, { query, choice }, forms, choose) {
   const found = wholeWords(forms.filter(Boolean), 2).exec(text);
   const words = found
     ? [text.slice(0, found.index), el("strong", {}, found[0]), text.slice(found.index + found[0].length)]
     : [text];
-  return el(
-    "div",
-    { class: `quoted ${defines ? "definition" : "sentence"}` },
-    el("p", { class: "label" }, defines ? "Defined in this text" : "A sentence from this text"),
-    el("blockquote", { dir: "auto", lang: language }, ...words),
-  );
+  const label = el("p", { class: "label" }, defines ? "Defined in this text" : "A sentence from this text");
+  const quoted = [
+    headline(label, "Not this sentence", () => setRefused(true)),
+    el("blockquote", { dir: "auto", lang: query.language }, ...words),
+  ];
+  const refused = [choiceNote("The text’s sentence is left out.", () => setRefused(false))];
+  /** @param {boolean} refusesQuote */
+  const setRefused = (refusesQuote) => {
+    choose({ refusesQuote });
+    fill(view, ...(refusesQuote ? refused : quoted));
+    view.querySelector("button")?.focus({ preventScroll: true });
+  };
+  const kind = defines ? "definition" : "sentence";
+  const view = el("div", { class: `quoted ${kind}` }, ...(choice.refusesQuote ? refused : quoted));
+  return view;
 }
 
 /**
  * Builds "Why it was picked", which fetches a supporting passage when first opened.
  * @param {Subject} subject @param {AbortSignal} signal
  */
-function whyView({ query: { term, language, context, subject: pageTitle }, reason }, signal) {
+export function whyView({ query: { term, language, context, subject: pageTitle }, reason }, signal) {
   const view = el("details", { class: "why fold" }, el("summary", {}, "Why it was picked"), el("p", {}, reason));
   const addEvidence = async () => {
     const { passages } = await request("explain", { term, language, context, exclude: pageTitle }, signal);

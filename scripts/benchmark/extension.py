@@ -31,7 +31,7 @@ def on_wikipedia(browser: Chromium, tab: ChromiumView) -> Steps:
     yield "read, ask and paint", lambda: (browser.configure(wikipedia=True), tab.wait(PAINTED))
     yield "highest density", lambda: browser.configure(density=5)
     mark = next(mark for mark in tab.highlights() if mark["y"] < tab.run("innerHeight") - 30)
-    yield "open a card", lambda: (tab.move_pointer(mark["x"] + 4, mark["y"] + 8), tab.see(".why"))
+    yield "open a card", lambda: (tab.move_pointer(mark["x"] + 4, mark["y"] + 8), tab.see(".lookup"))
     yield "close it", lambda: tab.move_pointer(2, 2)
     yield "open and fill the sidebar", lambda: full_sidebar(browser)
     yield "text loads later", lambda: (tab.run(ADD_PARAGRAPH), time.sleep(3))

@@ -93,8 +93,6 @@ def lookup(browser: Chromium) -> Shots:
     popup.press("Enter")
     popup.see(".summary")
     popup.press("End")
-    # With them unfolded, the popup scrolls.
-    popup.do("for (const meanings of $$('.senses')) meanings.open = false")
     # The two heights are rounded differently.
     popup.wait("innerHeight + 1 >= document.body.offsetHeight")
     yield "lookup", framed(popup.image())

@@ -5,7 +5,7 @@ from scripts.harness.browser.view import wait_for
 from tests.browser import pages
 
 
-def test_the_card_defines_a_term_twice_and_says_why_it_was_picked(browser, open_wiki, tap):
+def test_the_card_defines_a_term_twice(browser, open_wiki, tap):
     browser.configure(density=5)
     tab = open_wiki()
     marks = indexed(tab.wait_highlights())
@@ -20,9 +20,6 @@ def test_the_card_defines_a_term_twice_and_says_why_it_was_picked(browser, open_
     (lookup,) = tap.asked("lookup")
     assert mark["text"] in lookup.body["context"]
     assert not lookup.body["live"]
-
-    tab.click(".why summary")
-    assert tab.see(".passage") in words(tap.answer("explain")["passages"])
     tab.move_pointer(3, 3)
     tab.wait("!$('skimlight-card')")
 
@@ -31,7 +28,7 @@ def test_a_known_term_is_hidden_everywhere_until_that_is_undone(browser, open_wi
     tab = open_wiki()
     marks = tab.wait_highlights()
     open_card(tab, marks[0])
-    tab.see(".why")
+    tab.see(".lookup")
     tab.wait_gone(".loading")
     tab.click(".know")
     wait_for(lambda: words(tab.highlights()) == words(marks[1:]), "the term to go, and only it")

@@ -45,8 +45,8 @@ def test_markup_stays_text_and_cells_never_become_formulas(browser, open_wiki, t
     tab = open_wiki(pages.wikipedia(pages.prose({**TIDES, MARKUP: TIDES["Causes"]}), f"+1 {MARKUP}"))
     open_card(tab, tab.wait_highlights()[0])
     assert tab.see(".summary") == tab.see(".card h2") == MARKUP
-    tab.click(".why summary")
-    assert tab.see(".passage") == MARKUP
+    tab.click(".lookup .not-this")
+    tab.see(".words .sense", MARKUP)
     assert not tab.run(INJECTED)
 
     popup = browser.open_popup()

@@ -27,7 +27,7 @@ def test_the_selection_is_looked_up_in_its_own_sense_and_others_are_offered(brow
         popup = browser.open_popup()
         assert popup.see(".summary") == ENCYCLOPEDIA[f"Mercury ({meant})"]
         assert popup.run("$('#term').value").lower() == "mercury"
-        popup.click(".senses .chip")
+        popup.click(".namesakes .sense")
         popup.see(".summary", ENCYCLOPEDIA[f"Mercury ({other})"])
         browser.close_popup()
 
@@ -53,6 +53,8 @@ def test_a_typo_gets_did_you_mean_with_the_summary(browser, open_site):
     popup = browser.open_popup()
     popup.type("estuery")
     popup.press("Enter")
-    popup.see(".spelling", "Did you mean")
+    assert popup.see(".spelling").lower() == "did you mean estuary?"
     assert popup.see(".summary") == ENCYCLOPEDIA["Estuary"]
     popup.see(".ask-live", "Ask English Wikipedia")
+    popup.click(".spelling button")
+    popup.wait("$('#term').value.toLowerCase() === 'estuary' && $('.not-this') && !$('.spelling')")

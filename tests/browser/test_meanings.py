@@ -2,7 +2,7 @@
 
 import pytest
 
-from scripts.harness.browser.steps import download, full_sidebar, open_card, words
+from scripts.harness.browser.steps import download, download_cards, full_sidebar, open_card, words
 from scripts.harness.browser.texts import TIDES
 from scripts.harness.browser.view import wait_for
 from tests.browser import pages
@@ -28,8 +28,9 @@ def sense(text, fits=False):
     return {"word": TERM, "part_of_speech": "noun", "text": text, "source": "WordNet", "fits": fits}
 
 
-def answering(tap, *results, dictionary=()):
-    tap.edits["lookup"] = lambda _: {"results": results, "dictionary": dictionary, "notices": []}
+def answering(tap, *results, dictionary=(), correction=None):
+    answer = {"results": results, "dictionary": dictionary, "correction": correction, "notices": []}
+    tap.edits["lookup"] = lambda _: answer
 
 
 def offering(tap, change=lambda term: {}):
@@ -48,7 +49,8 @@ def card_on(tab):
     tab.move_pointer(3, 3)
     tab.wait("!$('skimlight-card')")
     open_card(tab, MARK)
-    tab.see(".ask")
+    tab.see(".lookup")
+    tab.wait_gone(".loading")
     return tab
 
 
@@ -84,12 +86,28 @@ def test_an_article_only_if_it_fits_or_else_the_dictionary_and_each_is_credited(
         article("Storm Surge (film)", "exact"),
         article("Storm Serge", "close"),
         article("Rasputin", "search"),
-        dictionary=[sense("a dance")],
+        dictionary=[sense(f"dance {number}") for number in range(5)],
+        correction="Storm Serge",
     )
-    card_on(tab).see(".nothing", "no article that fits")
-    assert not tab.texts(".summary, .chip")
-    tab.click(".senses summary")
-    assert tab.texts(".chip strong") == ["Storm Surge (film)", "storm surge (noun)"]
+    assert not card_on(tab).texts(".summary, .spelling")
+    tab.see(".words .label", "In the dictionary · WordNet")
+    assert tab.texts(".sense strong") == ["storm surge (noun)"] * 3 + ["Storm Surge (film)"]
+    tab.click(".more")
+    tab.see(".sense", "dance 4")
+
+    answering(tap, article("Surge", "head"))
+    assert not card_on(tab).texts(".summary")
+    tab.see(".head .label", "head word")
+    tab.see(".head .sense", "All about Surge.")
+
+
+def test_a_card_says_when_the_page_does_not_explain_its_term(open_wiki, tap):
+    offering(tap, lambda term: {"definition": None, "sentence": None})
+    answering(tap)
+    tab = card_on(open_wiki())
+    tab.see(".unexplained", "does not seem to explain")
+    tab.see(".nothing", "no article on")
+    assert tab.texts(".term-details button") == ["Ask English Wikipedia"]
 
 
 def test_a_mere_sentence_is_called_one_and_is_not_repeated_under_the_pointer(open_wiki, tap):
@@ -112,7 +130,9 @@ def test_a_link_anywhere_on_a_wiki_decides_and_every_view_asks_the_same(browser,
     link = '<p>Rivers feel these <a href="/wiki/Estuary">storm surges</a> far inland, on low banks.</p>'
     tab = card_on(open_wiki(pages.wikipedia(pages.prose(TIDES) + link)))
     assert tab.see(".source") == "Estuary"
+    tab.click(".lookup .not-this")
     tab.see(".ask", "Sends only “Estuary”")
+    tab.click(".unpick")
     sidebar = details_in(browser)
     sidebar.see(".source", "Estuary")
     assert "wide mouth of a river" in download(browser, sidebar, "#export-markdown", ".md")
@@ -139,8 +159,9 @@ def test_a_sense_that_the_reader_picks_holds_for_the_page(browser, open_wiki, ta
     tab = open_wiki()
     sidebar = details_in(browser)
     sidebar.see(".summary", "Flood")
-    card_on(tab).click(".senses summary")
-    tab.click(".chip")
+    assert not card_on(tab).texts(".senses, .ask")
+    tab.click(".lookup .not-this")
+    tab.click(".sense:last-child")
     sidebar.see(".summary", "Wave")
     assert card_on(tab).texts(".summary") == ["All about Wave."]
     sheet = download(browser, sidebar, "#export-markdown", ".md")
@@ -150,6 +171,26 @@ def test_a_sense_that_the_reader_picks_holds_for_the_page(browser, open_wiki, ta
     sidebar.click(".unpick")
     sidebar.see(".summary", "Flood")
     assert card_on(tab).texts(".summary") == ["All about Flood."]
+    sidebar.click(".why summary")
+    assert sidebar.see(".passage") in words(tap.answer("explain")["passages"])
+
+
+def test_what_the_reader_refuses_stays_out_of_the_sidebar_and_the_exports(browser, open_wiki, tap):
+    answering(tap, article("Flood", "exact", fits=True), dictionary=[sense("a rise", fits=True)])
+    tab = open_wiki()
+    sidebar = details_in(browser)
+    card_on(tab).click(".lookup .not-this")
+    sidebar.see(".picked", "No meaning")
+    assert not sidebar.texts(".summary")
+    sheet = download(browser, sidebar, "#export-markdown", ".md")
+    assert "> A storm surge is" in sheet
+    assert "All about Flood" not in sheet and "a rise —" not in sheet
+
+    card_on(tab).click(".quoted .not-this")
+    sidebar.see(".quoted .picked", "left out")
+    assert not sidebar.texts(".term-details blockquote")
+    fronts = [front for front, _ in download_cards(browser, sidebar)]
+    assert fronts and not [front for front in fronts if front.startswith(TERM) or "_____" in front]
 
 
 def test_the_popup_gives_a_selected_term_the_meaning_that_it_has_on_the_page(browser, open_wiki, tap):
@@ -159,7 +200,7 @@ def test_the_popup_gives_a_selected_term_the_meaning_that_it_has_on_the_page(bro
     tab.run("getSelection().selectAllChildren($('u'))")
     popup = browser.open_popup()
     popup.see(".definition", "A storm surge is")
-    popup.click(".chip")
+    popup.click(".sense")
     popup.see(".picked")
     browser.close_popup()
     assert card_on(tab).texts(".summary") == ["All about Wave."]
@@ -183,15 +224,16 @@ def test_knowing_a_term_covers_its_other_keys(browser, open_wiki, tap):
 
 def test_the_wiki_is_named_and_asked_only_at_the_press_of_a_button(open_wiki, tap):
     tap.edits["status"] = lambda status: {**status, "wiki": "Harbour Wiki"}
+    answering(tap, article("Wave"))
     tab = card_on(open_wiki())
-    tab.see(".summary")
     assert tab.see(".ask-live") == "Ask Harbour Wiki"
-    tab.run("$$('.ask button').forEach((button) => button.click())")
-    assert len(tab.texts(".ask button")) == 3, "the page's own scripts must not be able to press them"
+    tab.run("$('.ask-live').click()")
+    assert tab.texts(".ask-live"), "the page's own scripts must not be able to press it"
 
+    del tap.edits["lookup"]
     tab.click(".ask-live")
     tab.see(".lookup .notice", "offline")
-    assert tab.texts(".summary"), "the local answer stands"
+    assert tab.texts(".sense"), "the local answer stands"
     answering(tap, article("Live", "exact", fits=True))
     tab.click(".ask-live")
     tab.see(".summary", "Live")
@@ -200,7 +242,23 @@ def test_the_wiki_is_named_and_asked_only_at_the_press_of_a_button(open_wiki, ta
     assert card_on(tab).texts(".summary") == ["All about Live."]
 
 
-def test_always_ask_is_one_click_and_keeps_to_where_it_was_allowed(browser, open_wiki, open_site, tap):
+def test_a_yes_on_the_welcome_page_asks_only_when_nothing_fits(browser, open_wiki, tap):
+    welcome = browser.open_own_page("welcome")
+    welcome.click("#ask-when-missing")
+    welcome.see("#answer", "will be asked when")
+    answering(tap, article("Flood", "exact", fits=True))
+    tab = card_on(open_wiki())
+    assert asked_live(tap) == [False]
+    answering(tap, article("Wave"))
+    card_on(tab).see(".ask", "was asked")
+    assert asked_live(tap) == [False, False, True]
+
+    card_on(open_wiki(pages.wikipedia(title="Storm surge"), "Own")).see(".ask-live")
+    assert asked_live(tap)[3:] == [False], "the page's own subject is not sent"
+    browser.open_own_page("options").wait("$('#ask-when-missing').checked")
+
+
+def test_always_ask_keeps_to_where_it_was_allowed(browser, open_wiki, open_site, tap):
     def look_up_elsewhere():
         tap.requests.clear()
         open_site()
@@ -208,15 +266,12 @@ def test_always_ask_is_one_click_and_keeps_to_where_it_was_allowed(browser, open
         popup.type("estuary")
         popup.press("Enter")
         popup.see(".ask")
-        assert not popup.texts(".always-wikipedia")
         browser.close_popup()
         return asked_live(tap)
 
-    card_on(open_wiki()).click(".always-wikipedia")
-    wait_for(lambda: browser.stored()["settings"].get("alwaysAsk") == "wikipedia", "the setting")
+    browser.configure(alwaysAsk="wikipedia")
+    card_on(open_wiki())
     wait_for(lambda: asked_live(tap) == [False, True], "the wiki to be asked")
-    assert not card_on(open_wiki(name="Other")).texts(".always")
-    assert asked_live(tap) == [False, True] * 2
     assert look_up_elsewhere() == [False]
 
     options = browser.open_own_page("options")
@@ -229,7 +284,7 @@ def test_always_ask_is_one_click_and_keeps_to_where_it_was_allowed(browser, open
 def test_a_private_window_never_asks_by_itself_and_caches_nothing(browser, web, tap):
     browser.configure(alwaysAsk="everywhere")
     with browser.private_tab(web.serve("https://en.wikipedia.org/wiki/Private", pages.wikipedia())) as tab:
-        assert not card_on(tab).texts(".always")
+        card_on(tab).click(".lookup .not-this")
         assert asked_live(tap) == [False]
         tab.click(".ask-live")
         wait_for(lambda: asked_live(tap) == [False, True], "the wiki to be asked")
