@@ -4,12 +4,15 @@ import argparse
 import runpy
 from pathlib import Path
 
+from scripts import vendor
+
 ROOT = Path(__file__).resolve().parent.parent
 EXTENSION = ROOT / "extension"
 
 
 def package(folder: Path) -> dict[str, Path]:
     """Returns each browser's zip."""
+    vendor.fetch()
     # Importing it would need the server's libraries.
     tools = runpy.run_path(str(ROOT / "server" / "skimlight" / "install" / "extension_zip.py"))
     manifest, licence = tools["manifest_in"](EXTENSION), {"LICENSE": (ROOT / "LICENSE").read_bytes()}

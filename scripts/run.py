@@ -6,6 +6,7 @@ python scripts/run.py COMMAND ...  any other skimlight command
 """
 
 import os
+import runpy
 import subprocess
 import sys
 import venv
@@ -19,8 +20,10 @@ WORKERS = "--numprocesses=2 --dist=worksteal"
 
 
 def install(extras: str) -> None:
+    """Installing also fetches the extension's libraries: see build_hook.py."""
     stamp, wanted = ENVIRONMENT / f"installed{extras}", (ROOT / "pyproject.toml").read_bytes()
-    if stamp.exists() and stamp.read_bytes() == wanted:
+    has_libraries = runpy.run_path(str(ROOT / "scripts" / "vendor.py"))["is_current"](ROOT)
+    if has_libraries and stamp.exists() and stamp.read_bytes() == wanted:
         return
     print("Installing Skimlight into .venv. This takes a minute or two, once.", file=sys.stderr)
     if not stamp.exists():

@@ -76,7 +76,9 @@ def extension_folder(command: Path) -> Path:
 
 
 def contents(folder: Path) -> dict[Path, bytes]:
-    return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+    """Skimlight's own files. A clone has no libraries until it is built."""
+    files = (path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
+    return {path: (folder / path).read_bytes() for path in files if path.parts[0] != "vendor"}
 
 
 def try_jobs(command: Path, folder: Path) -> None:
@@ -133,6 +135,7 @@ def check(choice: str, python: str, folder: Path) -> None:
     try_jobs(command, folder)
     loaded = extension_folder(command)
     expect(contents(loaded) == contents(clone / "extension"), "the whole extension")
+    expect((loaded / "vendor" / "pdfjs" / "LICENSE").is_file(), "pdf.js, with its licence")
     make_next_release(clone)
     install(tool, source_of(kind, clone), python, folder / "my programs")
     with real_server(folder, command=[str(command)]):

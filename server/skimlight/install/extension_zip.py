@@ -42,7 +42,8 @@ def manifest_in(folder: Path) -> Manifest:
 
 
 def zipped(folder: Path, manifest: Manifest, extras: Mapping[str, bytes]) -> bytes:
-    files = sorted(file for file in folder.rglob("*") if file.suffix in _SHIPPED)
+    own = {file for file in folder.rglob("*") if file.suffix in _SHIPPED}
+    files = sorted(own | {file for file in (folder / "vendor").rglob("*") if file.is_file()})
     contents = {
         "manifest.json": json.dumps(manifest, indent=2).encode(),
         **extras,
