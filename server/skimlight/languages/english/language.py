@@ -4,10 +4,11 @@ from functools import partial
 
 import numpy as np
 
-from skimlight.languages.english.cues import CUES, sentence_cues
+from skimlight.languages.english.cues import CUES
 from skimlight.languages.english.definitions import definition_cues, refers_back
 from skimlight.languages.english.normal_forms import normal_parts, other_singulars, singular
 from skimlight.languages.english.noun_phrases import noun_phrases, other_phrases
+from skimlight.languages.english.sentence_cues import sentence_cues
 from skimlight.languages.english.wiki import WIKI
 from skimlight.languages.english.word_lists import ABBREVIATIONS, STOP_WORDS, VAGUE_WORDS
 from skimlight.languages.english.words import TOKEN, english_evidence, entry_of, kind_of
