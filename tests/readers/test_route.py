@@ -22,6 +22,10 @@ def post(client, data, name="paper.pdf", **options):
     return client.post("/v1/read", json={"name": name, "data": base64.b64encode(data).decode()}, **options)
 
 
+def post_bytes(client, data, **options):
+    return client.post("/v1/read?name=a.pdf", data=data, content_type="application/octet-stream", **options)
+
+
 def test_the_answer_can_be_sent_on_for_terms_with_pages(client):
     document = post(client, PDF).json
     assert document["title"] == paper.TITLE
@@ -40,10 +44,21 @@ def test_a_file_may_be_larger_than_other_requests_and_nothing_is_written(client,
     assert not list(tmp_path.iterdir())
 
 
-def test_a_file_over_the_limit_is_refused_unread(client):
+def test_a_file_may_be_sent_as_its_bytes_but_not_by_a_web_page_or_to_another_route(client):
+    def send(route="read?name=a.md", kind="application/octet-stream", **headers):
+        return client.post(f"/v1/{route}", data=b"Some *ice*.", content_type=kind, headers=headers)
+
+    assert send().json["sections"][0]["paragraphs"] == ["Some ice."]
+    assert send(Origin="https://page.test").status_code == 403
+    assert [send(kind=kind).status_code for kind in ("text/plain", "multipart/form-data", None)] == [415] * 3
+    assert send("terms").status_code == 415
+
+
+@pytest.mark.parametrize("send", [post, post_bytes])
+def test_a_file_over_the_limit_is_refused_unread(client, send):
     length = {"CONTENT_LENGTH": str(2 * limits.MAX_FILE_BYTES)}
-    answer = post(client, b"", environ_overrides=length)
-    assert (answer.status_code, "40 MB" in answer.json["error"]["message"]) == (413, True)
+    answer = send(client, b"", environ_overrides=length)
+    assert (answer.status_code, "200 MB" in answer.json["error"]["message"]) == (413, True)
 
 
 @pytest.mark.parametrize(

@@ -18,6 +18,7 @@ _MOST_RANGES = 6
 _WIDEST_NAME = 48
 _WIDEST_TEXT = 100
 _LONGEST_QUOTE = 400
+_ABOUT_A_DOCUMENT = ("unsupported-language", "unread-pages")
 
 
 def page_ranges(pages: Iterable[int], labels: Mapping[int, str] | None = None) -> str:
@@ -107,8 +108,8 @@ class Reporter:
             self._wrapped(f'"{_quote(document.text_at(span))}"', indent)
 
     def _begin(self, name: str, document: Document, notices: Sequence[Notice]) -> None:
-        # Show each notice once, except that the language's is shown for each document.
-        print_notices(n for n in notices if n not in self._shown or n.code == "unsupported-language")
+        # Show each notice once, unless it is about the document.
+        print_notices(n for n in notices if n not in self._shown or n.code in _ABOUT_A_DOCUMENT)
         self._shown.update(notices)
         if not self._is_first:
             self._line(Text())

@@ -65,6 +65,8 @@ class Document:
     pages: tuple[PageStart, ...] = ()
     id: str | int | None = field(default=None, compare=False)
     emphasis: tuple[Emphasis, ...] = ()
+    unread_pages: tuple[int, ...] = ()
+    """The numbers of the pages whose text could not be read, such as scans."""
 
     def text_at(self, span: Span) -> str:
         units = self.sections[span.section].paragraphs[span.paragraph].encode("utf-16-le", "surrogatepass")

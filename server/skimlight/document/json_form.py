@@ -62,6 +62,9 @@ class DocumentRecord(Struct, frozen=True):
     pages: tuple[PageRecord, ...] = ()
     id: Annotated[str | int | None, about("Echoed in the answer.")] = None
     emphasis: Annotated[tuple[EmphasisRecord, ...], about("Optional evidence for highlights.")] = ()
+    unread_pages: Annotated[
+        tuple[_Place, ...], about("Pages with no readable text. A notice names them.")
+    ] = ()
 
 
 def load_object(text: str | bytes) -> Json:
@@ -115,9 +118,9 @@ def _document(record: DocumentRecord) -> Document:
     pages = (PageStart(p.number, p.section, p.paragraph, p.start, p.label or "") for p in record.pages)
     limits.require_at_most(len(record.emphasis), limits.MAX_EMPHASES, "marks of emphasis")
     emphasis = tuple(Emphasis(*astuple(mark)) for mark in record.emphasis)
-    return Document(
-        sections, title, record.language or "", tuple(sorted(pages, key=page_position)), record.id, emphasis
-    )
+    limits.require_at_most(len(record.unread_pages), limits.MAX_PAGES, "unread pages")
+    starts, unread = tuple(sorted(pages, key=page_position)), tuple(sorted(set(record.unread_pages)))
+    return Document(sections, title, record.language or "", starts, record.id, emphasis, unread)
 
 
 def document_json(document: Document) -> Json:
@@ -130,6 +133,8 @@ def document_json(document: Document) -> Json:
         record["pages"] = [{k: v for k, v in asdict(page).items() if v != ""} for page in document.pages]
     if document.emphasis:
         record["emphasis"] = [asdict(mark) for mark in document.emphasis]
+    if document.unread_pages:
+        record["unread_pages"] = list(document.unread_pages)
     if document.id is not None:
         record["id"] = document.id
     return record

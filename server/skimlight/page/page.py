@@ -7,6 +7,7 @@ from typing import TypeVar
 from weakref import WeakKeyDictionary
 
 from skimlight.document import Notice
+from skimlight.document.unread import unread_notices
 from skimlight.knowledge.evidence import PhraseEvidence
 from skimlight.languages.identification import skipped_languages
 from skimlight.languages.registry import NAMES
@@ -43,17 +44,18 @@ class Page:
 
 
 def notices_for(analysis: Analysis, knowledge: PhraseEvidence) -> tuple[Notice, ...]:
+    unread = unread_notices(analysis.document)
     if analysis.is_foreign:
-        return (UNSUPPORTED,)
+        return (*unread, UNSUPPORTED)
     codes, share = skipped_languages(analysis)
     if not codes:
-        return knowledge.notices()
+        return (*unread, *knowledge.notices())
     names, percent = " and ".join(NAMES[code] for code in codes), 5 * round(20 * share)
     message = (
         f"This text was read as {analysis.language.name}. "
         f"Its paragraphs in {names}, about {percent}% of it, were skipped."
     )
-    return (Notice("skipped-language", message), *knowledge.notices())
+    return (*unread, Notice("skipped-language", message), *knowledge.notices())
 
 
 def per_page(function: Callable[[Page], T]) -> Callable[[Page], T]:

@@ -9,7 +9,7 @@ from skimlight.document import limits
 from skimlight.errors import SkimlightError
 from skimlight.knowledge.provider import KnowledgeProvider
 from skimlight.web.failures import answer_failure
-from skimlight.web.files import file_routes
+from skimlight.web.files import RAW_BYTES, file_routes
 from skimlight.web.openapi import description
 from skimlight.web.routes import page_routes, quick_routes
 
@@ -46,7 +46,9 @@ def _check_caller() -> None:
         raise SkimlightError(
             "forbidden", "Web pages may not call Skimlight. Use the extension, or send no Origin."
         )
-    if request.method == "POST" and request.url_rule is not None and request.mimetype != "application/json":
+    # A page can send neither type without a preflight request, which is refused.
+    allowed = ("application/json", RAW_BYTES) if request.blueprint == "files" else ("application/json",)
+    if request.method == "POST" and request.url_rule is not None and request.mimetype not in allowed:
         raise SkimlightError("not-json", "Send the body as JSON, with Content-Type: application/json.")
 
 

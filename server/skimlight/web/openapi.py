@@ -26,6 +26,7 @@ from skimlight.terms.key_terms import KeyTerms
 from skimlight.terms.uses import Uses
 from skimlight.version import __version__
 from skimlight.web.answers import Failure, LanguageStatus, Status, Suggestions
+from skimlight.web.files import RAW_BYTES
 
 _REFUSALS = {
     400: "bad-request: the message names the field at fault.",
@@ -44,6 +45,7 @@ _PAGE = {
 }
 _TERM = {"term": "moraine", "context": "The glacier left a moraine of rock."}
 _FILE = {"name": "note.txt", "data": "QSBnbGFjaWVyIGlzIGljZS4="}
+_OPTIONAL = ("id", "page", "pages", "emphasis", "unread_pages")
 _SCHEMAS = "#/components/schemas/"
 
 
@@ -129,7 +131,8 @@ def _answer_schemas() -> Json:
             fields |= span | {"page": {"type": "integer", "description": "Only if the document has pages."}}
         if name in ("KeyTerms", "Summaries", "Uses"):
             fields["id"] = {"description": "As sent."}
-        schema["required"] = [field for field in fields if field not in ("id", "page", "pages", "emphasis")]
+        schema["required"] = [field for field in fields if field not in _OPTIONAL]
+    schemas["Document"]["properties"]["notices"] = schemas["KeyTerms"]["properties"]["notices"]
     return schemas
 
 
@@ -167,7 +170,13 @@ def _operation(route: _Route) -> Json:
     }
     if not route.request:
         return {"get": operation}
-    body = {"required": True} | _content(route.request_name, example=route.example)
+    body: Json = {"required": True} | _content(route.request_name, example=route.example)
+    if PostedFile in route.request:
+        body["content"][RAW_BYTES] = {}
+        about = "The file's name, if the body is its bytes."
+        operation["parameters"] = [
+            {"name": "name", "in": "query", "description": about, "schema": {"type": "string"}}
+        ]
     return {"post": operation | {"requestBody": body}}
 
 

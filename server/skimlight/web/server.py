@@ -29,6 +29,8 @@ from skimlight.web.queues import MAX_WAITING
 # Enough that status and lookups find a thread even when every queue is full.
 _THREADS = 3 * (MAX_WAITING + 1) + 8
 _NEVER_SPILL = 2**30
+# Enough for a file of 40 MB in base64. A larger body waits in a temporary file that has no name.
+_MOST_BYTES_IN_MEMORY = 56 * 2**20
 # Trimming the heap takes some milliseconds, which no answer should wait for.
 _TRIM_SECONDS = 0.2
 _SAMPLE = Document((Section(("A glacier is a mass of ice. It leaves a moraine.",)),))
@@ -118,8 +120,9 @@ def run(app: Flask, listener: socket.socket) -> None:
         connection_limit=300,
         max_request_body_size=2 * limits.MAX_FILE_BYTES,
         # Waitress would otherwise buffer long pages and answers in temporary files.
-        inbuf_overflow=_NEVER_SPILL,
+        inbuf_overflow=_MOST_BYTES_IN_MEMORY,
         outbuf_overflow=_NEVER_SPILL,
+        recv_bytes=2**18,
         # Lets a job, waiting or running, see that its caller has hung up.
         channel_request_lookahead=1,
         ident="skimlight",
