@@ -1,6 +1,6 @@
 // The background script: registers the event listeners. It holds no state, so the browser may stop it at any time.
 
-import { forgetText } from "../shared/reading-view.js";
+import { forgetFile, sweep } from "../shared/kept-files.js";
 import { saveSettings } from "../shared/storage.js";
 import { createMenu, runMenuItem, runShortcut } from "./commands.js";
 import { handleContentMessage, injectIntoOpenTabs, syncSiteScripts } from "./content-scripts.js";
@@ -12,7 +12,8 @@ chrome.runtime.onMessage.addListener(handleContentMessage);
 chrome.runtime.onMessage.addListener(({ type, port }) => void (type === "save-port" && saveSettings({ port })));
 chrome.contextMenus.onClicked.addListener(runMenuItem);
 chrome.commands.onCommand.addListener(runShortcut);
-chrome.tabs.onRemoved.addListener(forgetText);
+chrome.tabs.onRemoved.addListener(forgetFile);
+chrome.runtime.onStartup.addListener(sweep);
 
 chrome.permissions.onAdded.addListener(syncSiteScripts);
 chrome.permissions.onRemoved.addListener(syncSiteScripts);

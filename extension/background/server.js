@@ -21,11 +21,23 @@ async function askServer(route, body, signal) {
   if (!(body && "private" in body && body.private)) await saveCommand(status.command);
   if (route === "status") return status;
 
-  const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  const { code, json } = await exchange(port, route, post, ANSWER_TIMEOUT_MS, signal);
+  const { path, type, content } = route === "read" ? await asFile(/** @type {any} */ (body)) : asJson(route, body);
+  const post = { method: "POST", headers: { "Content-Type": type }, body: content };
+  const { code, json } = await exchange(port, path, post, ANSWER_TIMEOUT_MS, signal);
   if (code === 200 && json) return json;
   const message = json?.error?.message ?? `The server answered with status ${code}. Run \`skimlight doctor\`.`;
   throw new Problem(code === 503 ? "busy" : (json?.error?.code ?? "refused"), message);
+}
+
+/** @param {Route} route @param {object | null} body */
+function asJson(route, body) {
+  return { path: route, type: "application/json", content: JSON.stringify(body) };
+}
+
+/** A file goes as it is, so that it is never all in memory. @param {{name: string, bytes: Blob | string}} file see shared/files.js */
+async function asFile({ name, bytes }) {
+  const content = typeof bytes === "string" ? await (await fetch(bytes)).blob() : bytes;
+  return { path: `read?${new URLSearchParams({ name })}`, type: "application/octet-stream", content };
 }
 
 /**
@@ -54,13 +66,13 @@ async function identify(port, signal) {
 
 /**
  * Makes one HTTP request, and turns a network failure into a Problem.
- * @param {number} port @param {Route} route @param {RequestInit} init @param {number} timeout
+ * @param {number} port @param {string} path @param {RequestInit} init @param {number} timeout
  * @param {AbortSignal} signal
  */
-async function exchange(port, route, init, timeout, signal) {
+async function exchange(port, path, init, timeout, signal) {
   const deadline = AbortSignal.timeout(timeout);
   try {
-    const response = await fetch(`http://127.0.0.1:${port}/v1/${route}`, {
+    const response = await fetch(`http://127.0.0.1:${port}/v1/${path}`, {
       ...init,
       cache: "no-store",
       credentials: "omit",

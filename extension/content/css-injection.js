@@ -18,6 +18,8 @@ let shadowRootsStyled = false;
  * @param {string} family the highlight names' prefix after "skimlight-". Only its rules are added, to save time
  */
 export function injectStylesFor(node, family) {
+  // The reading view links the sheet itself.
+  if (location.protocol.endsWith("-extension:")) return;
   const isInShadow = node.getRootNode() !== document || (node instanceof Element && node.shadowRoot !== null);
   if (isInShadow && !shadowRootsStyled) {
     shadowRootsStyled = true;

@@ -1,19 +1,19 @@
 // The per-frame controller. It takes commands from the popup, the sidebar and the shortcuts.
 
 /** @import { Preferences } from "../shared/preferences.js" */
-/** @import { PageCommand, PageStatus, PageUpdate, Place, Settings, Viewer } from "../shared/types.js" */
+/** @import { PageCommand, PageStatus, PageUpdate, Place, Settings, Span, Viewer } from "../shared/types.js" */
 import { replaceableSignal, setWatchedElsewhere } from "../shared/signals.js";
 import { Highlighter } from "./highlighter.js";
 import { PageRun } from "./page-run.js";
 import { followSelection } from "./selection.js";
 import { SkimView, watchSkimKey } from "./skim-view.js";
-import { chooseSection, followScroll, revealHeading, revealPart, revealText } from "./viewport.js";
+import { chooseSection, followScroll, revealStart, revealText } from "./viewport.js";
 
 /**
  * Where the text is: a web page, or the reading view.
  * @typedef {object} Host
  * @property {(settings: Settings) => boolean} isAutomatic whether it is highlighted without being asked
- * @property {(signal: AbortSignal) => Promise<import("./page-reader.js").Page | null>} read null while there is no text
+ * @property {(signal: AbortSignal) => Promise<import("./anchoring.js").Anchored | null>} read null while there is no text
  * @property {typeof import("./page-watch.js").watchPage} [watch] for a text that may change
  */
 
@@ -96,12 +96,9 @@ export class FrameController {
       case "choose":
         return this.#run?.choose(command.key, command.choice);
       case "show-span":
-        revealText(this.#run?.rangeAt(command.span));
-        return this.#choose(this.#run?.partsOf(command.span.section).length ? null : command.span.section);
+        return this.#showSpan(command.span);
       case "show-section":
-        if (command.paragraph > 0) revealPart(this.#startOfPart(command));
-        else revealHeading(this.#run?.sectionStarts()[command.section]);
-        return this.#choose(command.paragraph > 0 ? null : command.section);
+        return this.#showPlace({ section: command.section, paragraph: command.paragraph });
       case "refresh":
         return this.#run?.refresh();
       case "step":
@@ -115,6 +112,13 @@ export class FrameController {
     this.#run = this.#highlighter = this.#skimView = null;
     this.#adjust();
     if (this.#sidebars.length > 0) this.#reportSelection();
+  }
+
+  /** Paints again, after the host has drawn or discarded some of the same text. */
+  repaint() {
+    this.#highlighter?.paint();
+    this.#skimView?.update();
+    this.#reportPosition();
   }
 
   #stop() {
@@ -137,13 +141,21 @@ export class FrameController {
    * @param {number | null} section null leaves it to the scroll position, which alone can tell parts apart
    */
   #choose(section) {
-    chooseSection(section === null ? null : this.#run?.sectionStarts()[section]);
+    chooseSection(section === null ? null : this.#run?.startOf({ section, paragraph: 0 }));
     this.#reportPosition();
   }
 
+  /** @param {Span} span */
+  async #showSpan(span) {
+    revealText((await this.#run?.render(span)) ?? []);
+    this.#choose(this.#run?.partsOf(span.section).length ? null : span.section);
+  }
+
   /** @param {Place} place */
-  #startOfPart({ section, paragraph }) {
-    return this.#run?.rangeAt({ section, paragraph, start: 0, end: Number.POSITIVE_INFINITY }) ?? null;
+  async #showPlace(place) {
+    await this.#run?.render({ ...place, start: 0, end: 0 });
+    revealStart(this.#run?.startOf(place), place.paragraph === 0);
+    this.#choose(place.paragraph > 0 ? null : place.section);
   }
 
   /** Tells open sidebars which section is in view, now and as the page scrolls. */
@@ -151,17 +163,13 @@ export class FrameController {
     const signal = this.#nextScrollWatch();
     const run = this.#run;
     if (!run || this.#sidebars.length === 0) return;
-    const places = run.sectionStarts().flatMap((start, section) => {
-      const parts = run.partsOf(section).flatMap(({ paragraph }) => (paragraph > 0 ? { section, paragraph } : []));
-      return [
-        { place: { section, paragraph: 0 }, start },
-        ...parts.map((place) => ({ place, start: this.#startOfPart(place) })),
-      ];
+    const places = (run.snapshot()?.document.sections ?? []).flatMap((_, section) => {
+      const paragraphs = new Set([0, ...run.partsOf(section).map(({ paragraph }) => paragraph)]);
+      return [...paragraphs].map((paragraph) => ({ section, paragraph }));
     });
-    const starts = places.map(({ start }) => start);
     followScroll(
-      starts,
-      (index) => places[index] && this.#tellSidebars({ type: "position", place: places[index].place }),
+      places.map((place) => run.startOf(place)),
+      (index) => places[index] && this.#tellSidebars({ type: "position", place: places[index] }),
       signal,
     );
   }

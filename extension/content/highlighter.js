@@ -55,8 +55,9 @@ export class Highlighter {
         mark.density <= density && !keysOf(mark).some((key) => this.#preferences.knows(key, this.#run.language)),
       this.#marks,
     );
-    this.#anchors = this.#marks.map((mark) => anchorOf(mark.range));
-    paint(this.#marks, colour);
+    const pieces = this.#marks.flatMap(({ ranges, strength }) => ranges.map((range) => ({ range, strength })));
+    this.#anchors = pieces.map(({ range }) => anchorOf(range));
+    paint(pieces, colour);
     return this.#marks.length;
   }
 
@@ -69,21 +70,25 @@ export class Highlighter {
    * For the keyboard: goes to the highlight after or before the open card's, or else to the first one in view.
    * @param {1 | -1} by
    */
-  step(by) {
+  async step(by) {
     const marks = this.#marks;
     const open = marks.findIndex((mark) => mark.key === this.#card.key);
-    const inView = () => marks.findIndex((mark) => mark.range.getBoundingClientRect().top >= 0);
-    const mark = marks.at(open >= 0 ? (open + by) % marks.length : inView());
-    if (!mark) return;
-    revealText(mark.range);
-    this.#open(mark, mark.range.getBoundingClientRect(), true);
+    const first = open >= 0 ? open + by : firstInView(marks);
+    for (let skipped = 0; skipped < marks.length; skipped++) {
+      const mark = marks[(first + by * skipped + marks.length) % marks.length];
+      const ranges = await this.#run.renderMark(mark);
+      if (ranges.length === 0) continue;
+      revealText(ranges);
+      return this.#open({ ...mark, ranges }, ranges[0].getBoundingClientRect(), true);
+    }
   }
 
   /** @param {PlacedMark} mark @param {DOMRect} line @param {boolean} takeFocus */
   #open(mark, line, takeFocus) {
-    const { paragraph, range } = mark;
+    const { paragraph, ranges } = mark;
+    const [range] = ranges;
     const snapshot = this.#run.snapshot();
-    if (!snapshot) return;
+    if (!snapshot || !range) return;
     // A mark may be older than the key term that the sidebar shows, and the two must agree.
     const term = snapshot.terms?.find(({ key }) => key === mark.key);
     const subject = subjectOf(snapshot, term ? usageOf(snapshot.document, term) : mark);
@@ -93,6 +98,12 @@ export class Highlighter {
       { range, line, colourScheme: colourSchemeAt(range), takeFocus },
     );
   }
+}
+
+/** The index of the first mark that is not above the window, or else of the last. @param {PlacedMark[]} marks */
+function firstInView(marks) {
+  const inView = marks.findIndex(({ ranges }) => ranges[0]?.getBoundingClientRect().top >= 0);
+  return inView >= 0 ? inView : Math.min(marks.findLastIndex(({ ranges }) => ranges.length > 0) + 1, marks.length - 1);
 }
 
 /** Whether a mark is inside the given sentence. @param {string} sentence @param {PlacedMark} mark */

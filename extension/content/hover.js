@@ -29,7 +29,7 @@ export function watchHover(marks, card, open, signal) {
     if (!hit) {
       timer = setTimeout(() => card.isPinned || card.close(), CLOSE_MS);
     } else if (card.key !== hovered) {
-      const onLink = hit.mark.range.startContainer.parentElement?.closest("a[href]");
+      const onLink = hit.mark.ranges[0].startContainer.parentElement?.closest("a[href]");
       timer = setTimeout(() => hasSitePreview() || open(hit.mark, hit.line), onLink ? OPEN_ON_LINK_MS : OPEN_MS);
     }
   };
@@ -74,8 +74,7 @@ function markUnder(event, marks) {
   const target = inner instanceof HTMLSlotElement ? /** @type {ShadowRoot} */ (inner.getRootNode()).host : inner;
   if (!(target instanceof Element) || !hasOwnText(target)) return null;
   for (const mark of marks) {
-    if (!mark.range.intersectsNode(target)) continue;
-    const lines = Array.from(mark.range.getClientRects());
+    const lines = mark.ranges.flatMap((range) => (range.intersectsNode(target) ? [...range.getClientRects()] : []));
     const line = lines.find((box) => x >= box.left && x <= box.right && y >= box.top && y <= box.bottom);
     if (line) return { mark, line };
   }

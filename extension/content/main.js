@@ -3,12 +3,13 @@
 /** @import { PageCommand, Settings } from "../shared/types.js" */
 import { Preferences } from "../shared/preferences.js";
 import { isListed, isWikipedia } from "../shared/sites.js";
+import { anchored } from "./anchoring.js";
 import { FrameController } from "./frame-controller.js";
 import { readPageInSlices } from "./page-reader.js";
 import { watchPage } from "./page-watch.js";
 
 /** @type {import("./frame-controller.js").Host} */
-const WEB_PAGE = { isAutomatic, read: (signal) => readPageInSlices(document, signal), watch: watchPage };
+const WEB_PAGE = { isAutomatic, read: (signal) => readPageInSlices(document, signal).then(anchored), watch: watchPage };
 
 /** @type {Promise<void> | undefined} */
 let started;

@@ -1,11 +1,10 @@
 // Reads the page, asks the server about it, and repeats both when the page changes.
 
 /** @import { Preferences } from "../shared/preferences.js" */
-/** @import { Choice, Notice, Span, TextDocument } from "../shared/types.js" */
+/** @import { Choice, Notice, Place, Span, TextDocument } from "../shared/types.js" */
+/** @import { Anchored } from "./anchoring.js" */
 /** @import { Host } from "./frame-controller.js" */
 /** @import { Mark } from "./marks.js" */
-/** @import { Page } from "./page-reader.js" */
-/** @import { TextMap } from "./text-map.js" */
 import { pageAddress } from "../shared/addresses.js";
 import { Analysis } from "../shared/analysis.js";
 import { Choices } from "../shared/choices.js";
@@ -14,9 +13,8 @@ import { isWikipedia } from "../shared/sites.js";
 import { allParagraphs, paragraphAt } from "../shared/text.js";
 import { MarkStore } from "./marks.js";
 import { plainSize } from "./reader/prose.js";
-import { rangeOf } from "./text-map.js";
 
-/** @typedef {Mark & {paragraph: string, range: Range}} PlacedMark */
+/** @typedef {Mark & {paragraph: string, ranges: Range[]}} PlacedMark It has no ranges while its page is not drawn. */
 
 /** Less text than this is not worth a request. */
 const MIN_CHARACTERS = 80;
@@ -28,10 +26,10 @@ const byPlace = new Map();
 
 /** Keeps the extracted text, and the server's answers about it, up to date until its signal aborts. */
 export class PageRun {
-  /** @type {Page | null} */
+  /** @type {Anchored | null} */
   #page = null;
-  /** @type {Map<string, TextMap>} the first place of each paragraph's text */
-  #textMaps = new Map();
+  /** @type {Map<string, Place>} the first place of each paragraph's text */
+  #places = new Map();
   #store = new MarkStore();
   /** @type {Analysis | null} what the sidebar shows; it lags behind `#latest` until that is complete */
   #shown = null;
@@ -75,6 +73,10 @@ export class PageRun {
     return this.#shown?.candidates ?? [];
   }
 
+  get shadowRoots() {
+    return this.#page?.shadowRoots ?? [];
+  }
+
   /** Whether the latest request has failed or is waiting for the server. */
   get isStuck() {
     return Boolean(this.#latest?.problem);
@@ -103,7 +105,7 @@ export class PageRun {
 
   /** Whether the page still has a paragraph with this text. @param {string} paragraph */
   holds(paragraph) {
-    return this.#textMaps.has(paragraph);
+    return this.#places.has(paragraph);
   }
 
   /** Asks the server again, once, to replace answers and highlights that were made without the index. */
@@ -121,7 +123,7 @@ export class PageRun {
   }
 
   /**
-   * Gives each visible mark a DOM range.
+   * Gives each visible mark its DOM ranges.
    * @param {(mark: Mark) => boolean} isShown
    * @param {PlacedMark[]} before the previous marks, whose re-anchored ranges serve until the page is read again
    * @returns {PlacedMark[]} in reading order
@@ -129,39 +131,75 @@ export class PageRun {
   placeMarks(isShown, before) {
     /** @param {string} paragraph @param {Mark} mark */
     const reanchored = (paragraph, { start, end }) => {
-      const range = before.find((old) => old.start === start && old.paragraph === paragraph)?.range;
-      return range?.toString() === paragraph.slice(start, end) ? range : null;
+      const ranges = before.find((old) => old.start === start && old.paragraph === paragraph)?.ranges ?? [];
+      return ranges.join("") === paragraph.slice(start, end) ? ranges : [];
     };
-    return [...this.#textMaps].flatMap(([paragraph, textMap]) =>
+    const anchoring = this.#page?.anchoring;
+    return [...this.#places].flatMap(([paragraph, place]) =>
       this.#store.show(paragraph, isShown).flatMap((mark) => {
-        const range = rangeOf(textMap, mark.start, mark.end) ?? reanchored(paragraph, mark);
-        return range ? [{ ...mark, paragraph, range }] : [];
+        const found = anchoring?.rangesOf({ ...place, start: mark.start, end: mark.end }) ?? [];
+        const ranges = found.length > 0 || anchoring?.render ? found : reanchored(paragraph, mark);
+        return ranges.length > 0 || anchoring?.render ? [{ ...mark, paragraph, ranges }] : [];
       }),
     );
   }
 
-  /**
-   * Returns the DOM range of a span.
-   * @param {Span} span in the snapshot's document, which may be older than the page
-   */
-  rangeAt(span) {
-    if (!this.#page || !this.#shown) return null;
-    const text = paragraphAt(this.#shown.document, span);
-    const unmoved = paragraphAt(this.#page, span) === text;
-    const textMap = unmoved ? this.#page.source.paragraphs[span.section]?.[span.paragraph] : this.#textMaps.get(text);
-    return textMap ? rangeOf(textMap, span.start, span.end) : null;
+  /** Draws a mark's page if need be, and returns its ranges. @param {PlacedMark} mark */
+  async renderMark({ paragraph, start, end, ranges }) {
+    const place = this.#places.get(paragraph);
+    return ranges.length > 0 || !place ? ranges : this.#render({ ...place, start, end });
   }
 
-  /** @returns {(Element | null)[]} where each of the snapshot's sections begins */
-  sectionStarts() {
-    const page = this.#page;
-    if (!page || !this.#shown) return [];
-    return this.#shown.document.sections.map(({ heading }, index) => {
-      if (index === 0) return page.source.root;
-      const unmoved = page.sections[index]?.heading === heading;
-      const now = unmoved ? index : page.sections.findIndex((section) => section.heading === heading);
-      return page.source.headings[now] ?? null;
-    });
+  /**
+   * Returns the DOM ranges of a span.
+   * @param {Span} span in the snapshot's document, which may be older than the page
+   */
+  rangesAt(span) {
+    const now = this.#onPage(span);
+    return (now && this.#page?.anchoring.rangesOf(now)) ?? [];
+  }
+
+  /** Like `rangesAt`, but first draws the span's page if need be. @param {Span} span */
+  async render(span) {
+    const now = this.#onPage(span);
+    return now ? this.#render(now) : [];
+  }
+
+  /** Returns the span of the snapshot's document that a range covers, or null. @param {Range} range */
+  spanAt(range) {
+    const span = this.#page?.anchoring.spanOf(range);
+    if (!span || !this.#page || !this.#shown) return null;
+    const [text, { document }] = [paragraphAt(this.#page.document, span), this.#shown];
+    const place = paragraphAt(document, span) === text ? span : placesIn(document).get(text);
+    return place ? { ...span, ...place } : null;
+  }
+
+  /** Returns where one of the snapshot's sections, or a part of it, begins. @param {Place} place */
+  startOf(place) {
+    if (!this.#page || !this.#shown) return null;
+    const { anchoring, document } = this.#page;
+    if (place.paragraph > 0) {
+      const now = this.#onPage({ ...place, start: 0, end: 0 });
+      return now && anchoring.startOf(now);
+    }
+    const { heading } = this.#shown.document.sections[place.section] ?? {};
+    const unmoved = place.section === 0 || document.sections[place.section]?.heading === heading;
+    const section = unmoved ? place.section : document.sections.findIndex((other) => other.heading === heading);
+    return section < 0 ? null : anchoring.startOf({ section, paragraph: 0 });
+  }
+
+  /** @param {Span} span in the page's document */
+  async #render(span) {
+    await this.#page?.anchoring.render?.(span);
+    return this.#signal.aborted ? [] : (this.#page?.anchoring.rangesOf(span) ?? []);
+  }
+
+  /** Moves a span of the snapshot's document to where its paragraph is now. @param {Span} span */
+  #onPage(span) {
+    if (!this.#page || !this.#shown) return null;
+    const text = paragraphAt(this.#shown.document, span);
+    const place = paragraphAt(this.#page.document, span) === text ? span : this.#places.get(text);
+    return place ? { ...span, ...place } : null;
   }
 
   /**
@@ -187,20 +225,17 @@ export class PageRun {
     }
   }
 
-  /** Makes a new reading the current one, and asks the server if it differs enough. @param {Page} page */
+  /** Makes a new reading the current one, and asks the server if it differs enough. @param {Anchored} page */
   #adopt(page) {
     this.#signal.throwIfAborted();
-    if (this.#page) this.#store.carryOver(this.#page, page);
+    const { document } = page;
+    if (this.#page) this.#store.carryOver(this.#page.document, document);
     this.#page = page;
-    const textMaps = page.source.paragraphs.flat();
-    this.#textMaps = new Map();
-    allParagraphs(page).forEach((text, index) => {
-      if (!this.#textMaps.has(text)) this.#textMaps.set(text, textMaps[index]);
-    });
-    page.source.shadowRoots.forEach(this.#watchRoot);
+    this.#places = placesIn(document);
+    this.shadowRoots.forEach(this.#watchRoot);
 
     const asked = this.#latest?.document;
-    if (asked && charactersOnlyIn(asked, page) > charactersOnlyIn(asked, { sections: [] }) / 2) this.#startAfresh();
+    if (asked && charactersOnlyIn(asked, document) > charactersOnlyIn(asked, { sections: [] }) / 2) this.#startAfresh();
     this.#askIfChanged();
     this.#onChange();
   }
@@ -216,13 +251,12 @@ export class PageRun {
     const page = this.#page;
     // Text that trickles in must not keep cancelling the request under way; it is asked about afterwards.
     if (!page || this.#asking) return;
-    if (hasChangedEnough(page, this.#latest?.document, this.#hasMoved)) this.#analyse(page, this.#store);
+    if (hasChangedEnough(page.document, this.#latest?.document, this.#hasMoved)) this.#analyse(page, this.#store);
   }
 
-  /** Starts a new analysis of the page. @param {Page} page @param {MarkStore} store takes over once the terms arrive */
-  #analyse(page, store) {
-    const { source, ...document } = page;
-    const wiki = source.links && { isWikipedia: isWikipedia(location.hostname), links: source.links };
+  /** Starts a new analysis of the page. @param {Anchored} page @param {MarkStore} store takes over once the terms arrive */
+  #analyse({ document, links }, store) {
+    const wiki = links ? { isWikipedia: isWikipedia(location.hostname), links } : null;
     const onChange = () => {
       if (analysis.terms) {
         store.add(analysis.document, analysis.candidates, analysis.terms);
@@ -253,6 +287,17 @@ export class PageRun {
     }
     this.#askIfChanged();
   }
+}
+
+/** Maps each paragraph's text to its first place. @param {TextDocument} document */
+function placesIn({ sections }) {
+  /** @type {Map<string, Place>} */
+  const places = new Map();
+  for (const [section, { paragraphs }] of sections.entries()) {
+    for (const [paragraph, text] of paragraphs.entries())
+      if (!places.has(text)) places.set(text, { section, paragraph });
+  }
+  return places;
 }
 
 /**

@@ -2,7 +2,7 @@
 
 /** @import { Selected } from "../shared/types.js" */
 /** @import { PageRun } from "./page-run.js" */
-import { normaliseSelection } from "../shared/text.js";
+import { normaliseSelection, paragraphAt } from "../shared/text.js";
 
 const SETTLE_MS = 150;
 
@@ -16,7 +16,9 @@ export function followSelection(run, report, signal) {
     const selection = getSelection();
     if (signal.aborted || !selection?.rangeCount) return;
     const text = normaliseSelection(selection.toString());
-    if (text) report({ text, place: placeOf(run, text, selection.getRangeAt(0)), highlight: highlightOf(run, text) });
+    if (!text) return;
+    const selected = placed(run, text, rangeOf(selection, run.shadowRoots));
+    report({ ...selected, highlight: highlightOf(run, selected.text) });
   };
   const checkSoon = () => {
     clearTimeout(timer);
@@ -38,27 +40,30 @@ function highlightOf(run, text) {
 }
 
 /**
- * Returns the span of the selected occurrence in the document, or null.
- * @param {PageRun} run @param {string} text @param {Range} range
+ * Returns the selected range. Chrome tells of one inside a shadow root only when it is given the root.
+ * @param {Selection} selection @param {ShadowRoot[]} shadowRoots
  */
-function placeOf(run, text, range) {
-  const sections = run.snapshot()?.document.sections ?? [];
-  for (const [section, { paragraphs }] of sections.entries()) {
-    for (const [paragraph, words] of paragraphs.entries()) {
-      let start = words.indexOf(text);
-      const whole = start >= 0 && run.rangeAt({ section, paragraph, start: 0, end: words.length });
-      if (!whole || !overlap(whole, range)) continue;
-      for (; start >= 0; start = words.indexOf(text, start + 1)) {
-        const place = { section, paragraph, start, end: start + text.length };
-        if (overlap(run.rangeAt(place), range)) return place;
-      }
-    }
-  }
-  return null;
+function rangeOf(selection, shadowRoots) {
+  const inner = shadowRoots.length > 0 && selection.getComposedRanges?.({ shadowRoots })[0];
+  if (!inner) return selection.getRangeAt(0);
+  const range = new Range();
+  range.setStart(inner.startContainer, inner.startOffset);
+  range.setEnd(inner.endContainer, inner.endOffset);
+  return range;
 }
 
-/** @param {Range | null} a @param {Range} b */
-function overlap(a, b) {
-  if (a?.startContainer.getRootNode() !== b.startContainer.getRootNode()) return false;
-  return a.compareBoundaryPoints(Range.START_TO_END, b) > 0 && a.compareBoundaryPoints(Range.END_TO_START, b) < 0;
+/**
+ * Finds the selected words in the document. Where only a PDF's hyphens or ligatures differ, its spelling is taken.
+ * @param {PageRun} run @param {string} text @param {Range} range @returns {Selected}
+ */
+function placed(run, text, range) {
+  const [span, snapshot] = [run.spanAt(range), run.snapshot()];
+  if (!span || !snapshot) return { text, place: null };
+  const paragraph = paragraphAt(snapshot.document, span);
+  const start = paragraph.indexOf(text, Math.min(span.start, span.end - text.length));
+  if (start >= 0 && start < span.end) return { text, place: { ...span, start, end: start + text.length } };
+  const own = paragraph.slice(span.start, span.end);
+  /** @param {string} words */
+  const letters = (words) => words.normalize("NFKC").replace(/[^\p{L}\p{N}]/gu, "");
+  return letters(own) === letters(text) ? { text: own, place: span } : { text, place: null };
 }

@@ -25,7 +25,7 @@ export class SkimView {
   #blocks = new Map();
   /** @type {Set<Element>} */
   #near = new Set();
-  #observer = new IntersectionObserver((entries) => this.#follow(entries), { rootMargin: NEAR });
+  #observer = new IntersectionObserver((entries) => this.#follow(entries), { rootMargin: NEAR, scrollMargin: NEAR });
   #run;
   #preferences;
   #nextSurvey;
@@ -54,7 +54,7 @@ export class SkimView {
     /** @type {Map<Element, Paragraph[]>} */
     const blocks = new Map();
     for (const paragraph of snapshot ? paragraphsOf(snapshot, this.#preferences.settings.skim) : []) {
-      const block = blockAround(this.#run.rangeAt(paragraph));
+      const block = blockAround(this.#run.rangesAt(paragraph));
       if (block && !blocks.get(block)?.push(paragraph)) blocks.set(block, [paragraph]);
       if (block && !this.#blocks.has(block)) injectStylesFor(block, "skim");
       yield;
@@ -93,12 +93,12 @@ export class SkimView {
       const terms = paintedIn(block);
       for (const paragraph of paragraphs) {
         for (const { look, start, end } of stretchesOf(paragraph)) {
-          const range = this.#run.rangeAt({ ...paragraph, start, end });
-          if (!range) continue;
+          const ranges = this.#run.rangesAt({ ...paragraph, start, end });
           const highlight = highlights.get(`skimlight-skim-${look}`);
-          if (look === "faded" && end === paragraph.end && paragraphs.length === 1)
-            extendOverFootnoteMarks(range, block);
-          for (const piece of look === "faded" ? without(range, terms) : [range]) highlight?.add(piece);
+          if (look === "faded" && end === paragraph.end && paragraphs.length === 1 && ranges.length === 1)
+            extendOverFootnoteMarks(ranges[0], block);
+          const pieces = look === "faded" ? ranges.flatMap((range) => [...without(range, terms)]) : ranges;
+          for (const piece of pieces) highlight?.add(piece);
         }
         yield;
       }
@@ -165,11 +165,13 @@ function* without(range, holes) {
 }
 
 /**
- * Returns the nearest element around a range that has a layout box, and so can be observed.
- * @param {Range | null} range
+ * Returns the nearest element around some ranges that has a layout box, and so can be observed.
+ * @param {Range[]} ranges
  */
-function blockAround(range) {
-  const node = range?.commonAncestorContainer;
+function blockAround(ranges) {
+  /** @type {Node | undefined} */
+  let node = ranges[0]?.commonAncestorContainer;
+  while (node?.parentNode && !ranges.every(({ endContainer }) => node?.contains(endContainer))) node = node.parentNode;
   let block = node instanceof Element ? node : (node?.parentElement ?? hostOf(node));
   while (block && getComputedStyle(block).display === "contents") block = block.parentElement ?? hostOf(block);
   return block;

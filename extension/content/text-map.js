@@ -37,3 +37,18 @@ export function rangeOf(textMap, start, end) {
   // A range collapses when its ends are in the wrong order or in different trees.
   return range.collapsed ? null : range;
 }
+
+/**
+ * The part of a paragraph that a range covers, or null if it covers none.
+ * @param {TextMap} textMap
+ * @param {Range} range
+ */
+export function offsetsOf(textMap, range) {
+  const covered = textMap.flatMap(({ node, offset, start, end }) => {
+    if (!range.intersectsNode(node)) return [];
+    const from = node === range.startContainer ? Math.max(start, start + range.startOffset - offset) : start;
+    const to = node === range.endContainer ? Math.min(end, start + range.endOffset - offset) : end;
+    return from < to ? [from, to] : [];
+  });
+  return covered.length > 0 ? { start: covered[0], end: covered[covered.length - 1] } : null;
+}

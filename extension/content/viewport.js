@@ -12,40 +12,37 @@ const STILL_PX = 8;
 const FOLDED = "[hidden=until-found]";
 
 let flashTimer = 0;
-/** @type {{start: Element, top: number} | null} */
+/** @type {{start: Element | Range, top: number} | null} */
 let chosen = null;
 
-/** Scrolls to a range and makes it stand out for a moment. @param {Range | null | undefined} range */
-export function revealText(range) {
-  if (!range) return;
-  unfold(range.startContainer.parentElement);
-  scrollTo(range, range.startContainer.parentElement, TEXT_HEIGHT);
-  injectStylesFor(range.commonAncestorContainer, "current");
+/** Scrolls to some text and makes it stand out for a moment. @param {Range[]} ranges */
+export function revealText(ranges) {
+  if (ranges.length === 0) return;
+  revealStart(ranges[0], false);
+  injectStylesFor(ranges[0].commonAncestorContainer, "current");
   const flash = new Highlight();
-  flash.add(range);
+  for (const range of ranges) flash.add(range);
   flash.priority = 1;
   CSS.highlights.set("skimlight-current", flash);
   clearTimeout(flashTimer);
   flashTimer = setTimeout(() => CSS.highlights.delete("skimlight-current"), FLASH_MS);
 }
 
-/** @param {Element | null | undefined} heading */
-export function revealHeading(heading) {
-  if (!heading) return;
-  unfold(heading);
-  scrollTo(heading, heading.parentElement, HEADING_HEIGHT);
-}
-
-/** Scrolls to where a part of a section begins. @param {Range | null | undefined} range */
-export function revealPart(range) {
-  if (!range) return;
-  unfold(range.startContainer.parentElement);
-  scrollTo(range, range.startContainer.parentElement, TEXT_HEIGHT);
+/**
+ * Scrolls to where something begins. A heading goes higher in the window than other text.
+ * @param {Element | Range | null | undefined} start @param {boolean} isHeading
+ */
+export function revealStart(start, isHeading) {
+  if (!start) return;
+  const element = start instanceof Range ? start.startContainer.parentElement : start;
+  unfold(element);
+  const parent = element && start === element ? parentAcrossShadows(element) : element;
+  scrollTo(start, parent, isHeading ? HEADING_HEIGHT : TEXT_HEIGHT);
 }
 
 /**
  * Treats a section as current until the page scrolls, since a short or final one may never cross the reading line.
- * @param {Element | null | undefined} start
+ * @param {Element | Range | null | undefined} start
  */
 export function chooseSection(start) {
   chosen = start ? { start, top: start.getBoundingClientRect().top } : null;
@@ -63,7 +60,7 @@ export function followScroll(starts, report, signal) {
     if (signal.aborted) return;
     if (chosen && Math.abs(chosen.start.getBoundingClientRect().top - chosen.top) > STILL_PX) chosen = null;
     const picked = chosen ? starts.indexOf(chosen.start) : -1;
-    const index = picked >= 0 ? picked : Math.max(0, starts.findLastIndex(isAboveReadingLine));
+    const index = picked >= 0 ? picked : indexBeingRead(starts);
     if (index !== reported) report(index);
     reported = index;
   };
@@ -74,6 +71,11 @@ export function followScroll(starts, report, signal) {
   addEventListener("scroll", checkSoon, { capture: true, passive: true, signal });
   // Report at once: a late report would scroll the sidebar's list after the user has begun to use it.
   check();
+}
+
+/** Returns which of the starts is being read. @param {(Element | Range | null)[]} starts in reading order */
+export function indexBeingRead(starts) {
+  return Math.max(0, starts.findLastIndex(isAboveReadingLine));
 }
 
 /**
@@ -101,8 +103,9 @@ function isAboveReadingLine(start) {
 function scrollTo(target, parent, height) {
   for (let box = parent; box && box !== document.scrollingElement; box = parentAcrossShadows(box)) {
     if (box.scrollHeight <= box.clientHeight || !/auto|scroll/.test(getComputedStyle(box).overflowY)) continue;
-    const goal = box.getBoundingClientRect().top + box.clientHeight * height;
-    box.scrollBy({ top: target.getBoundingClientRect().top - goal, behavior: "instant" });
+    const [frame, { top, left }] = [box.getBoundingClientRect(), target.getBoundingClientRect()];
+    const sideways = left < frame.left || left > frame.right ? left - frame.left - box.clientWidth / 2 : 0;
+    box.scrollBy({ top: top - frame.top - box.clientHeight * height, left: sideways, behavior: "instant" });
   }
   window.scrollBy({ top: target.getBoundingClientRect().top - innerHeight * height, behavior: "instant" });
 }

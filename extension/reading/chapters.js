@@ -7,23 +7,44 @@ import { countWords, inReadingOrder } from "../shared/text.js";
 
 /** @typedef {{name: string, from: Place, to: Place, words: number}} Chapter `to` is the first place after it */
 
+/** Stands for the whole text in place of a chapter's index. */
+export const WHOLE = -1;
+
 /** Chapter sizes in words. The longest is that of a long paper or a textbook's chapter. */
 const LONGEST = 20_000;
 const SHORTEST = 1500;
 const STRETCH = 8000;
+/** What a file's own contents list as one thing is believed to be one chapter up to this length. */
+const LONGEST_LISTED = 40_000;
+const PART =
+  /^(?:(?:part|book|volume|unit|teil|buch|partie|livre|parte|libro|livro|deel|część|часть)\s+(?:\d|[IVX]+\b|one|two|three|four|five|six|seven|eight|nine)|第.{1,3}[部編编篇卷])/i;
 
-/** @param {TextDocument} document @returns {Chapter[]} none, if it is short enough to be read whole */
-export function chaptersOf(document) {
-  const { length } = document.sections;
-  if (wordsIn(document, 0, length) <= LONGEST) return [];
-  return withShortOnesJoined(divided(document, 0, length));
+/** Whether an entry of a file's contents is a group of chapters. @param {string} name @param {number} words */
+export function isPart(name, words) {
+  return words > LONGEST_LISTED || PART.test(name);
 }
 
 /**
- * Makes a chapter of each section with its subsections, and splits those that are too long.
- * @param {TextDocument} document @param {number} first @param {number} end @returns {Chapter[]}
+ * @param {TextDocument} document
+ * @param {boolean} isListed whether its headings are the file's own contents, whose chapters are neither cut nor joined
+ * @returns {Chapter[]} none, if it is short enough to be read whole
  */
-function divided(document, first, end) {
+export function chaptersOf(document, isListed) {
+  const { length } = document.sections;
+  if (wordsIn(document, 0, length) <= LONGEST) return [];
+  if (isListed) return withShortOnesJoined(divided(document, 0, length, isPart), 0);
+  return withShortOnesJoined(
+    divided(document, 0, length, (_, words) => words > LONGEST),
+    SHORTEST,
+  );
+}
+
+/**
+ * Makes a chapter of each section with its subsections, and splits those that are too much for one.
+ * @param {TextDocument} document @param {number} first @param {number} end @param {typeof isPart} isTooMuch
+ * @returns {Chapter[]}
+ */
+function divided(document, first, end, isTooMuch) {
   const { sections } = document;
   const chapters = [];
   for (let start = first, next = first + 1; start < end; start = next++) {
@@ -32,8 +53,8 @@ function divided(document, first, end) {
     while (level > 1 && next < end && (sections[next].level ?? 2) > level) next++;
     const name = heading || "Beginning";
     const words = wordsIn(document, start, next);
-    if (words <= LONGEST) chapters.push({ name, from: startOf(start), to: startOf(next), words });
-    else chapters.push(...stretchesOf(document, start, name), ...divided(document, start + 1, next));
+    if (!isTooMuch(name, words)) chapters.push({ name, from: startOf(start), to: startOf(next), words });
+    else chapters.push(...stretchesOf(document, start, name), ...divided(document, start + 1, next, isTooMuch));
   }
   return chapters;
 }
@@ -63,15 +84,15 @@ function stretchesOf({ sections }, section, name) {
 
 /**
  * Merges neighbouring short chapters, but never into a long one. A heading with no text joins the next chapter.
- * @param {Chapter[]} chapters
+ * @param {Chapter[]} chapters @param {number} shortest in words
  */
-function withShortOnesJoined(chapters) {
+function withShortOnesJoined(chapters, shortest) {
   /** @type {Chapter[][]} */
   const groups = [];
   let words = Number.POSITIVE_INFINITY;
   for (const [index, chapter] of chapters.entries()) {
     const isTail = chapter.words === 0 && chapters.slice(index).every((later) => later.words === 0);
-    const joins = words === 0 || isTail || (chapter.words > 0 && Math.max(words, chapter.words) < SHORTEST);
+    const joins = words === 0 || isTail || (chapter.words > 0 && Math.max(words, chapter.words) < shortest);
     if (joins) groups[groups.length - 1].push(chapter);
     else groups.push([chapter]);
     words = chapter.words + (joins ? words : 0);

@@ -1,21 +1,28 @@
-// The reading view: shows a file as clean text, which the content script's code then highlights.
+// The reading view: opens a file, shows it in the way that suits its format, and has the content script's code highlight it.
 
-/** @import { Page } from "../content/page-reader.js" */
-/** @import { Notice, Opened, PageStatus, PageUpdate, Prompt } from "../shared/types.js" */
+/** @import { Anchored } from "../content/anchoring.js" */
+/** @import { Notice, Opened, PageStatus, Prompt } from "../shared/types.js" */
+/** @import { Stage, View } from "./types.js" */
 import { FrameController } from "../content/frame-controller.js";
 import { listenForCommands } from "../content/main.js";
 import { onOwnConnection } from "../shared/broadcast-ports.js";
-import { downloadFile, readFile } from "../shared/files.js";
-import { openSidebar } from "../shared/panels.js";
+import { checkSize, downloadFile, formatOf, readFile, refusalOf } from "../shared/files.js";
+import { keepFile, keepText, keptFile } from "../shared/kept-files.js";
 import { Preferences } from "../shared/preferences.js";
 import { noticeOf } from "../shared/problem.js";
-import { keepText, keptText, receiveText } from "../shared/reading-view.js";
-import { ignoreAbort, replaceableSignal } from "../shared/signals.js";
+import { receiveFile } from "../shared/reading-view.js";
 import { inspect } from "../shared/tab-access.js";
-import { byId, inputById } from "../ui/dom.js";
+import { byId, fill, iconButton } from "../ui/dom.js";
 import { permissionPrompt, pickFile, setUpFileInput, showPrompt } from "../ui/empty-state.js";
+import { noticeView } from "../ui/notices.js";
 import { showServerNotices } from "../ui/server-status.js";
 import { BookView } from "./book-view.js";
+import { Bookmark, fingerprintOf } from "./bookmark.js";
+import { openEpub } from "./epub/book.js";
+import { openPdf } from "./pdf/pages.js";
+import { PdfView } from "./pdf/view.js";
+import { textBook } from "./text-book.js";
+import { setUpSwitches } from "./toolbar.js";
 
 /** @type {Prompt} */
 const INVITATION = {
@@ -23,127 +30,160 @@ const INVITATION = {
   text: "Drop a PDF, EPUB, HTML, Markdown or text file here. It stays on this computer.",
   actions: [{ label: "Choose a file…", run: pickFile, isMain: true }],
 };
+/** A title page needs no notice that it has no prose, and `#unread` has the other. */
+const NOT_FOR_THE_HEADER = new Set(["no-text", "unread-pages"]);
 
 const tab = /** @type {chrome.tabs.Tab & {id: number}} */ (await chrome.tabs.getCurrent());
-/** @type {{isReady: boolean, url: string, page: Page | null}} the file on show; `page` is null while it is being set */
-const text = { isReady: false, url: "", page: null };
-const host = { isAutomatic: () => true, read: async () => text.page };
-const controller = new FrameController(await Preferences.open(tab.incognito), host);
-const nextFile = replaceableSignal();
-const nextBook = replaceableSignal();
+/** @type {{life: AbortController, url: string, text: Anchored | null, isUnread: boolean} | null} the file on show */
+let current = null;
+/** @type {AbortController | null} a file that is being opened. The one on show stays until it has been. */
+let opening = null;
+/** @type {PageStatus | null} */
+let status = null;
 
-/** @type {{file: Notice | null, text: Notice[]}} */
-const problems = { file: null, text: [] };
-let language = "";
+const host = { isAutomatic: () => true, read: async () => current?.text ?? null };
+const controller = new FrameController(await Preferences.open(tab.incognito), host);
 const renderNotices = showServerNotices({
-  notices: () => (problems.file ? [problems.file] : problems.text),
-  language: () => language,
+  notices: () => status?.notices.filter(({ code }) => !NOT_FOR_THE_HEADER.has(code)) ?? [],
+  language: () => status?.language ?? "",
   refresh: () => controller.handleCommand({ type: "refresh" }),
   isPrivate: tab.incognito,
 });
 
-/**
- * Shows a prompt in place of the text, or the text if there is none, with any problem.
- * @param {Prompt | null} prompt @param {Notice | null} [problem]
- */
-function showState(prompt, problem = null) {
-  showPrompt(prompt);
-  byId("text").hidden = byId("turn").hidden = Boolean(prompt);
-  byId("tools").hidden = Boolean(prompt) || !text.isReady;
-  problems.file = problem;
-  renderNotices();
+/** Shows a notice that the reader can dismiss, or none. @param {"refusal" | "unread"} id @param {Notice | null} [notice] */
+function showDismissible(id, notice) {
+  const view = notice && noticeView(notice);
+  view?.append(iconButton("close", "Dismiss", () => view.remove()));
+  fill(byId(id), view);
 }
 
-/** @param {Opened} opened */
-async function show(opened) {
-  /** @param {Page | null} page */
-  const highlight = (page) => {
-    text.page = page;
-    controller.restart();
+function showProgress() {
+  const isWaiting = status?.highlighting && status.marks === null && status.notices.length === 0 && !current?.isUnread;
+  byId("waiting").textContent = opening ? "Opening…" : isWaiting ? "Finding terms…" : "";
+}
+
+/**
+ * Opens a file. If it is refused, the one on show is left alone.
+ * @param {Opened | string} source a file, or its address @param {boolean} isNew whether this page's address is not yet its own
+ * @returns {Promise<void>}
+ */
+async function open(source, isNew) {
+  opening?.abort();
+  const life = new AbortController();
+  const name = typeof source === "string" ? source : source.file.name;
+  opening = life;
+  showDismissible("refusal");
+  showPrompt(current ? null : { heading: "Opening…", text: name, isBusy: true });
+  showProgress();
+  try {
+    const opened = typeof source === "string" ? { file: await downloadFile(source, life.signal), url: source } : source;
+    await show(opened, isNew, life);
+  } catch (error) {
+    if (life.signal.aborted) return;
+    if (life !== current?.life) life.abort();
+    opening = null;
+    const problem = noticeOf(error);
+    const needsLeave = problem.code === "site-not-allowed";
+    showPrompt(current ? null : needsLeave ? permissionPrompt(name, () => open(source, isNew)) : INVITATION);
+    if (!needsLeave) showDismissible("refusal", refusalOf(name, problem));
+    showProgress();
+  }
+}
+
+/** @param {Opened} opened @param {boolean} isNew @param {AbortController} life ends when another file takes its place */
+async function show({ file, url, text: known }, isNew, life) {
+  const { signal } = life;
+  checkSize(file.size);
+  const format = await formatOf(file);
+  // A PDF's pages do not wait for the server.
+  const reading = format === "epub" ? null : Promise.resolve(known ?? readFile(file, signal, () => {}));
+  reading?.catch(() => {});
+  const pdf = format === "pdf" ? await openPdf(file, signal) : null;
+  const book = pdf ? null : reading ? textBook((await reading).document) : await openEpub(file);
+  const fingerprint = tab.incognito ? null : await fingerprintOf(file);
+  signal.throwIfAborted();
+
+  const shown = takeStage(life, url, pdf ? "pdf" : "book");
+  // An address of its own, so that the meanings chosen in one file do not hold in the next.
+  if (isNew) history.replaceState(null, "", `?file=${crypto.randomUUID()}`);
+  const bookmark = new Bookmark(fingerprint, signal);
+  /** @type {Stage} */
+  const stage = {
+    show(text) {
+      shown.text = text;
+      controller.restart();
+      bookmark.rememberSoon();
+    },
+    repaint: () => controller.repaint(),
+    jump: (spot) => bookmark.jump(spot),
+    leave: () => bookmark.leave(),
   };
-  Object.assign(text, { isReady: true, url: opened.url });
-  const book = new BookView(opened, highlight, nextBook());
-  showState(null);
-  await book.show().catch(ignoreAbort);
+  /** @type {View} */
+  const view = book
+    ? new BookView(book, stage, signal)
+    : await PdfView.open(/** @type {any} */ (pdf), file.name, stage, signal);
+  await bookmark.follow(view, pageInAddress());
   // Tells an open sidebar that this tab can now be read.
   chrome.runtime.sendMessage({ type: "started" }).catch(() => {});
-  if (!tab.incognito) await keepText(tab.id, location.search, opened);
+  if (!tab.incognito) keepFile(tab.id, location.search, { file, url });
+
+  try {
+    const text = await reading;
+    signal.throwIfAborted();
+    if (text && view instanceof PdfView) await view.setText(text.document);
+    showDismissible("unread", text?.notices[0]);
+    if (text && !tab.incognito) keepText(tab.id, text);
+  } catch (error) {
+    signal.throwIfAborted();
+    shown.isUnread = true;
+    showDismissible("unread", noticeOf(error));
+    showProgress();
+  }
 }
 
-/**
- * Reads and shows a file. If that fails, the previous file stays on screen.
- * @param {File | string} source a file, or its address @returns {Promise<void>}
- */
-async function open(source) {
-  const signal = nextFile();
-  const url = typeof source === "string" ? source : "";
-  const top = scrollY;
-  try {
-    if (url) showState({ heading: "Fetching the file…", text: url, isBusy: true });
-    const file = typeof source === "string" ? await downloadFile(source, signal) : source;
-    const reading = { heading: "Reading…", text: file.name, isBusy: true };
-    showState(reading);
-    const opened = await readFile(file, url, signal, (problem) => showState(reading, problem));
-    signal.throwIfAborted();
-    // An address of its own, so that the meanings chosen in one file do not hold in the next.
-    if (!url) history.replaceState(null, "", `?file=${crypto.randomUUID()}`);
-    await show(opened);
-  } catch (error) {
-    if (signal.aborted) return;
-    const problem = noticeOf(error);
-    if (problem.code === "site-not-allowed") return showState(permissionPrompt(url, () => open(url)));
-    showState(text.isReady ? null : INVITATION, problem);
-    scrollTo(0, top);
-  }
+/** Puts away the file on show, and makes room for another. @param {AbortController} life @param {string} url @param {"pdf" | "book"} kind */
+function takeStage(life, url, kind) {
+  current?.life.abort();
+  /** @type {NonNullable<typeof current>} */
+  const shown = { life, url, text: null, isUnread: false };
+  [current, opening] = [shown, null];
+  controller.restart();
+  document.body.dataset.kind = kind;
+  byId("tools").hidden = false;
+  showPrompt(null);
+  showDismissible("unread");
+  return shown;
+}
+
+/** The page that a PDF's web address asks for, as in `paper.pdf#page=4`. */
+function pageInAddress() {
+  const page = /#(?:.*&)?page=(\d+)/.exec(new URLSearchParams(location.search).get("url") ?? "")?.[1];
+  return page ? { chapter: 0, page: Number(page) } : null;
 }
 
 /** Opens the file that this page's URL names, or else asks for one. */
 async function openFromAddress() {
   const query = new URLSearchParams(location.search);
   const url = query.get("url")?.split("#")[0] ?? "";
-  const opened = (await keptText(tab.id, location.search)) ?? (await receiveText(query.get("text") ?? ""));
-  if (opened) return show(opened);
-  if (/^(https?|file):$/.test(URL.parse(url)?.protocol ?? "")) return open(url);
-  const again = "Skimlight stores no file, so this one must be opened again. Drop it here.";
-  showState(query.size > 0 ? { ...INVITATION, text: again } : INVITATION);
+  const opened = (await keptFile(tab.id, location.search)) ?? (await receiveFile(query.get("text") ?? ""));
+  if (opened) return open(opened, false);
+  if (/^(https?|file):$/.test(URL.parse(url)?.protocol ?? "")) return open(url, false);
+  const again = "Skimlight keeps a file only while its tab is open, so this one must be opened again. Drop it here.";
+  showPrompt(query.size > 0 ? { ...INVITATION, text: again } : INVITATION);
 }
 
 history.scrollRestoration = "manual";
-setUpFileInput(open);
-setUpToolbar((status) => {
-  problems.text = status.notices;
-  language = status.language;
-  // It chooses the typeface for Chinese and Japanese, and a PDF seldom declares it.
-  if (language && !(byId("text").lang || "en").startsWith(language)) byId("text").lang = language;
+setUpFileInput((file) => open({ file, url: "" }, true));
+setUpSwitches(controller, tab, (now) => {
+  status = now;
+  // It chooses the typeface for Chinese and Japanese, and a text seldom declares it.
+  if (now.language && !(byId("text").lang || "en").startsWith(now.language)) byId("text").lang = now.language;
+  showProgress();
   renderNotices();
 });
 onOwnConnection(tab.id, (port) => controller.addViewer(port));
 chrome.runtime.onMessage.addListener(({ type }, _, respond) => {
-  if (type === "inspect") respond({ ...inspect(), isReady: text.isReady, url: text.url });
+  if (type === "inspect") respond({ ...inspect(), isReady: Boolean(current), url: current?.url ?? "" });
 });
 listenForCommands(controller);
 await openFromAddress();
-
-/** Connects the toolbar's switches to the controller. @param {(status: PageStatus) => void} onStatus */
-function setUpToolbar(onStatus) {
-  const [highlight, skim] = [inputById("highlight"), inputById("skim")];
-  highlight.addEventListener("change", () => controller.handleCommand({ type: "highlight", on: highlight.checked }));
-  skim.addEventListener("change", () => controller.handleCommand({ type: "skim", on: skim.checked }));
-  // A sidebar can be opened only before any `await`, so the tab's window must be known already.
-  chrome.tabs.onAttached.addListener((id, { newWindowId }) => {
-    if (id === tab.id) tab.windowId = newWindowId;
-  });
-  byId("sidebar").addEventListener("click", () => openSidebar(tab));
-
-  /** @param {PageUpdate} update */
-  const postMessage = (update) => {
-    if (update.type !== "status") return;
-    const { highlighting, marks, notices } = update.status;
-    highlight.checked = highlighting;
-    skim.checked = update.status.skim.on;
-    const isWaiting = highlighting && marks === null && notices.length === 0;
-    byId("waiting").textContent = isWaiting ? "Finding terms…" : "";
-    onStatus(update.status);
-  };
-  controller.addViewer({ name: "toolbar", postMessage, disconnect() {}, onDisconnect: { addListener() {} } });
-}

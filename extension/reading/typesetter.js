@@ -14,13 +14,12 @@ const CHARACTERS_PER_STEP = 20_000;
 const HEADINGS = /** @type {const} */ (["h2", "h3", "h4", "h5", "h6"]);
 
 /**
- * @param {HTMLElement} root is added to @param {TextDocument} document
- * @param {string} original the PDF that page marks link to, or "" @param {AbortSignal} signal
+ * @param {HTMLElement} root is added to @param {TextDocument} document @param {AbortSignal} signal
  * @returns {Promise<SetText>}
  */
-export async function typeset(root, document, original, signal) {
+export async function typeset(root, document, signal) {
   const { sections, pages = [] } = document;
-  const marks = new Map(pages.filter(labelOf).map((page) => [page, pageMark(page, original)]));
+  const marks = new Map(pages.filter(labelOf).map((page) => [page, pageMark(page)]));
   const startsIn = Map.groupBy(marks, ([{ section, paragraph }]) => `${section} ${paragraph}`);
   /** @type {Page["source"]} */
   const source = { root, headings: [], paragraphs: [], shadowRoots: [], links: null };
@@ -69,13 +68,16 @@ function paragraphOf(text, starts) {
   return { paragraph, pieces };
 }
 
-/** @param {PageStart} page @param {string} original */
-function pageMark(page, original) {
-  const mark = { class: "page-mark", "data-label": labelOf(page), lang: "en" };
-  if (!original) return el("span", { ...mark, role: "doc-pagebreak", "aria-label": `Page ${labelOf(page)}` });
-  const name = `Page ${labelOf(page)} in the original`;
-  const href = `${original}#page=${page.number}`;
-  return el("a", { ...mark, href, target: "_blank", rel: "noreferrer", title: name, "aria-label": name });
+/** @param {PageStart} page */
+function pageMark(page) {
+  const label = labelOf(page);
+  return el("span", {
+    class: "page-mark",
+    "data-label": label,
+    lang: "en",
+    role: "doc-pagebreak",
+    "aria-label": `Page ${label}`,
+  });
 }
 
 /**

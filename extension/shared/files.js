@@ -1,10 +1,11 @@
 // Fetches a file and has the server extract its text. The server never fetches anything, so it is sent the bytes.
 
-/** @import { Notice, Opened } from "./types.js" */
+/** @import { Notice, ReadText } from "./types.js" */
+import { IS_FIREFOX } from "./browser.js";
 import { requestWithRetry } from "./client.js";
-import { Problem, withLocalCommands } from "./problem.js";
+import { Problem } from "./problem.js";
 
-const MAX_MEGABYTES = 40;
+const MAX_MEGABYTES = 200;
 const MAX_BYTES = MAX_MEGABYTES * 1024 * 1024;
 const SAVE_AND_DROP = "Save it, then drop the file here.";
 
@@ -22,7 +23,7 @@ export async function downloadFile(url, signal) {
   });
   if (!response.ok)
     throw new Problem("unreachable", `The site answered with status ${response.status}. ${SAVE_AND_DROP}`);
-  await checkSize(Number(response.headers.get("Content-Length")));
+  checkSize(Number(response.headers.get("Content-Length")));
   const blob = await response.blob();
   const format = await formatOf(blob);
   if (!format) {
@@ -36,45 +37,48 @@ export async function downloadFile(url, signal) {
 }
 
 /**
- * Sends a file to the server and returns its document.
- * @param {File} file @param {string} url where it came from, if from anywhere @param {AbortSignal} signal
- * @param {(problem: Notice) => void} onWaiting
- * @returns {Promise<Opened>}
+ * Sends a file to the server and returns its text.
+ * @param {File} file @param {AbortSignal} signal @param {(problem: Notice) => void} onWaiting
+ * @returns {Promise<ReadText>}
  */
-export async function readFile(file, url, signal, onWaiting) {
-  await checkSize(file.size);
-  const document = await requestWithRetry("read", { name: file.name, data: await toBase64(file) }, signal, onWaiting);
-  // With any other type, a browser could run the file as a page of the extension's.
-  const original = url.startsWith("http") ? url : file.slice(0, file.size, "application/pdf");
-  const pdf = (await formatOf(file)) === "pdf" ? original : "";
-  return { document: { ...document, title: document.title || file.name }, url, pdf };
+export async function readFile(file, signal, onWaiting) {
+  checkSize(file.size);
+  await formatOf(file);
+  // Chrome's messages hold only JSON, so the background script is lent the bytes by their address.
+  const address = URL.createObjectURL(file);
+  try {
+    const body = { name: file.name, bytes: IS_FIREFOX ? file : address };
+    const { notices = [], ...document } = await requestWithRetry("read", body, signal, onWaiting);
+    return { document: { ...document, title: document.title || file.name }, notices };
+  } finally {
+    URL.revokeObjectURL(address);
+  }
 }
 
-/** @param {Blob} blob */
-async function formatOf(blob) {
-  const start = await blob.slice(0, 1024).text();
-  if (start.startsWith("PK")) return "epub";
+/** Names the file in a problem's message. @param {string} name @param {Notice} problem @returns {Notice} */
+export function refusalOf(name, { code, message }) {
+  return { code, message: `“${name.replaceAll("`", "'")}” was not opened. ${message}` };
+}
+
+/** Tells a PDF or an EPUB by its first bytes. @param {Blob} blob */
+export async function formatOf(blob) {
+  const start = await blob
+    .slice(0, 1024)
+    .text()
+    .catch(() => {
+      throw new Problem("unreadable", "The browser could not read it. Is it a folder?");
+    });
+  if (start.startsWith("PK\x03\x04")) return "epub";
   return start.includes("%PDF-") ? "pdf" : null;
 }
 
-/** @param {File} file @returns {Promise<string>} */
-function toBase64(file) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).split("base64,")[1] ?? "");
-    reader.onerror = () => reject(new Problem("unreadable", `“${file.name}” could not be opened. Is it a folder?`));
-    reader.readAsDataURL(file);
-  });
-}
-
 /** @param {number} bytes */
-async function checkSize(bytes) {
+export function checkSize(bytes) {
   if (bytes <= MAX_BYTES) return;
-  const { code, message } = await withLocalCommands({
-    code: "too-large",
-    message: `The extension takes files of up to ${MAX_MEGABYTES} MB. For this one, type \`skimlight sections\` and its path in a terminal.`,
-  });
-  throw new Problem(code, message);
+  throw new Problem(
+    "too-large",
+    `Skimlight reads files of up to ${MAX_MEGABYTES} MB. Split it, or save a compressed copy.`,
+  );
 }
 
 /** @param {string} name */

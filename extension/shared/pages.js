@@ -42,14 +42,3 @@ export function extentOf({ pages = [], book }) {
   if (book === undefined) return counted(pages[pages.length - 1].number, "page");
   return labels.length > 1 ? `pp. ${labels[0]}–${labels.at(-1)}` : `p. ${labels[0]}`;
 }
-
-/**
- * Finds the page with a typed label. Pages with no text are not listed, so a number leads to the next that is.
- * @param {TextDocument} document @param {string} typed
- */
-export function pageByLabel({ pages = [] }, typed) {
-  const wanted = typed.trim().toLowerCase();
-  if (!wanted) return null;
-  const exact = pages.find((page) => labelOf(page).toLowerCase() === wanted);
-  return exact ?? pages.find((page) => Number(labelOf(page)) >= Number(wanted)) ?? null;
-}

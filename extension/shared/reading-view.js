@@ -1,4 +1,4 @@
-// Opens the reading view, and keeps its text for a reload. Session storage is memory, never the disk.
+// Opens the reading view, and hands it a file that the sidebar has read.
 
 /** @import { Opened } from "./types.js" */
 import { IS_FIREFOX } from "./browser.js";
@@ -26,14 +26,14 @@ export function openReadingView(beside, query) {
  * Opens the reading view on a file that has been read. It is passed as a blob URL, which has no quota.
  * @param {chrome.tabs.Tab | null} beside @param {Opened} opened
  */
-export function showInReadingView(beside, { document, url, pdf }) {
+export function showInReadingView(beside, { file, url, text }) {
   /** @param {Blob} blob */
   const lend = (blob) => {
     const address = URL.createObjectURL(blob);
     setTimeout(() => URL.revokeObjectURL(address), HANDOVER_MS);
     return address;
   };
-  const json = JSON.stringify({ document, url, pdf: pdf instanceof Blob ? lend(pdf) : pdf });
+  const json = JSON.stringify({ bytes: lend(file), name: file.name, url, text });
   return openReadingView(beside, { text: lend(new Blob([json])) });
 }
 
@@ -41,33 +41,12 @@ export function showInReadingView(beside, { document, url, pdf }) {
  * Fetches the file that `showInReadingView` passed.
  * @param {string} address the `text` that `showInReadingView` gave @returns {Promise<Opened | null>} null once it has lapsed
  */
-export async function receiveText(address) {
+export async function receiveFile(address) {
   if (!address.startsWith("blob:")) return null;
   try {
-    const { document, url, pdf } = await (await fetch(address)).json();
-    return { document, url, pdf: pdf.startsWith("blob:") ? await (await fetch(pdf)).blob() : pdf };
+    const { bytes, name, url, text } = await (await fetch(address)).json();
+    return { file: new File([await (await fetch(bytes)).blob()], name), url, text };
   } catch {
     return null;
   }
-}
-
-/**
- * Saves a tab's text in session storage for a reload, unless it exceeds the quota.
- * @param {number} tabId @param {string} search the view's query @param {Opened} opened
- */
-export function keepText(tabId, search, { document, url, pdf }) {
-  const kept = { search, json: JSON.stringify({ document, url, pdf: pdf instanceof Blob ? "" : pdf }) };
-  return chrome.storage.session.set({ [`text:${tabId}`]: kept }).catch(() => forgetText(tabId));
-}
-
-/** @param {number} tabId @param {string} search @returns {Promise<Opened | null>} */
-export async function keptText(tabId, search) {
-  /** @type {Record<string, {search: string, json: string} | undefined>} */
-  const { [`text:${tabId}`]: kept } = await chrome.storage.session.get(`text:${tabId}`);
-  return kept?.search === search ? JSON.parse(kept.json) : null;
-}
-
-/** @param {number} tabId */
-export function forgetText(tabId) {
-  return chrome.storage.session.remove(`text:${tabId}`);
 }

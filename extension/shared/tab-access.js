@@ -24,7 +24,7 @@ const MIN_FRAME_CHARACTERS = 400;
 
 /** The message for each kind of tab that cannot be highlighted. */
 export const WHY_RESTRICTED = {
-  pdf: "The browser’s PDF viewer cannot be highlighted, but Skimlight can show the text in a page of its own.",
+  pdf: "The browser’s PDF viewer cannot be highlighted, but Skimlight can show the PDF in a page of its own.",
   "private-pdf": "In a private window a PDF cannot be highlighted. Skimlight can summarise it in the sidebar.",
   "local-pdf": "The browser does not hand a PDF on your disk to Skimlight, so you must choose it or drop it.",
   forbidden: "The browser keeps extensions out of this page, so it cannot be highlighted. Lookup still works.",

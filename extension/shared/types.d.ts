@@ -12,8 +12,10 @@ export type TextDocument = {
   pages?: PageStart[];
   emphasis?: Emphasis[];
 };
-/** A file that has been read. `url` is empty unless it was fetched. `pdf` is a PDF's web address or bytes, or else "". */
-export type Opened = { document: TextDocument; url: string; pdf: string | Blob };
+/** The server's reading of a file. A notice names the pages that it could not read. */
+export type ReadText = { document: TextDocument; notices: Notice[] };
+/** A file to show. `url` is empty unless it was fetched. It has `text` if the server has read it already. */
+export type Opened = { file: File; url: string; text?: ReadText | null };
 export type Emphasis = Span & { kind: "definition" | "bold" | "italic" | "link" | "formula" };
 export type Span = Position & { end: number; page?: number };
 export type ScoredSpan = Span & { score: number };
@@ -85,7 +87,7 @@ export type Answers = {
   uses: { key: string; other_keys: string[]; spans: Span[] };
   suggest: { suggestions: string[] };
   explain: { passages: Passage[] };
-  read: TextDocument;
+  read: TextDocument & { notices?: Notice[] };
   indexes: LanguageStatus;
   "indexes/cancel": LanguageStatus;
 };

@@ -6,7 +6,7 @@
 import { Analysis } from "../shared/analysis.js";
 import { IS_FIREFOX } from "../shared/browser.js";
 import { Choices } from "../shared/choices.js";
-import { downloadFile, readFile } from "../shared/files.js";
+import { downloadFile, readFile, refusalOf } from "../shared/files.js";
 import { pageAt } from "../shared/pages.js";
 import { noticeOf } from "../shared/problem.js";
 import { replaceableSignal } from "../shared/signals.js";
@@ -78,12 +78,11 @@ export class FileSource {
   async read(file) {
     this.#setState({ heading: "Reading…", text: file.name, isBusy: true }, null);
     try {
-      this.opened = await readFile(file, this.url, this.#open.signal, (problem) =>
-        this.#setState(this.prompt, problem),
-      );
-      await this.#analyse(this.opened.document);
+      const text = await readFile(file, this.#open.signal, (problem) => this.#setState(this.prompt, problem));
+      this.opened = { file, url: this.url, text };
+      this.#analyse(text.document);
     } catch (error) {
-      this.#setState(null, noticeOf(error));
+      this.#setState(null, refusalOf(file.name, noticeOf(error)));
     }
   }
 

@@ -7,13 +7,20 @@ import { replaceableSignal } from "../shared/signals.js";
 import { FileSource } from "./file-source.js";
 import { PageSource } from "./page-source.js";
 
+/**
+ * @typedef {object} Held
+ * @property {FileSource} file
+ * @property {string} address A PDF's. A dropped file has none.
+ * @property {Held} [behind] The file that comes back if this one is refused and closed.
+ */
+
 const RECONNECT_MS = 300;
 
 /** Follows the window's active tab, and knows what to show for it: a file opened there, or else its page. */
 export class Sources {
   /** @type {PageSource | null} */
   page = null;
-  /** @type {Map<number, {file: FileSource, address: string}>} by tab, with a PDF's address; a dropped file has none */
+  /** @type {Map<number, Held>} by tab */
   #files = new Map();
   /** @type {FileSource | null} a dropped file whose tab has closed, until the next tab adopts it */
   #orphan = null;
@@ -60,7 +67,17 @@ export class Sources {
 
   /** @param {File} file */
   openFile(file) {
-    this.#newFile(this.#tabId, "").read(file);
+    const held = this.#files.get(this.#tabId);
+    if (!held?.file.opened) held?.file.close();
+    const behind = held?.file.opened ? held : held?.behind;
+    /** @type {Held} */
+    const next = { file: new FileSource(this.#preferences, this.#onChange), address: "", behind };
+    this.#files.set(this.#tabId, next);
+    next.file.read(file).then(() => {
+      if (!next.file.opened) return;
+      next.behind?.file.close();
+      delete next.behind;
+    });
   }
 
   /** Opens the file in the reading view. A dropped file leaves the sidebar; a PDF's summary stays with its tab. */
@@ -77,7 +94,10 @@ export class Sources {
       this.#orphan?.close();
       this.#orphan = null;
     }
-    this.#dropFile(this.#tabId);
+    const { file, behind } = this.#files.get(this.#tabId) ?? {};
+    file?.close();
+    if (behind) this.#files.set(this.#tabId, behind);
+    else this.#files.delete(this.#tabId);
     this.#onChange();
   }
 
@@ -150,6 +170,7 @@ export class Sources {
   /** @param {number} tabId */
   #dropFile(tabId) {
     this.#files.get(tabId)?.file.close();
+    this.#files.get(tabId)?.behind?.file.close();
     this.#files.delete(tabId);
   }
 }

@@ -12,7 +12,7 @@ from scripts.harness.support import free_port
 @dataclass
 class Request:
     route: str
-    body: dict | None
+    body: dict | bytes | None
     answer: dict | None = None
     cancelled: bool = False
 
@@ -48,7 +48,9 @@ class Handler(QuietHandler):
     def do_GET(self):
         tap = self.server.owner
         data = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-        request = Request(self.path.removeprefix("/v1/"), json.loads(data) if data else None)
+        is_json = self.headers.get("Content-Type") == "application/json"
+        route = self.path.removeprefix("/v1/").partition("?")[0]
+        request = Request(route, json.loads(data) if is_json else data or None)
         tap.requests.append(request)
         while request.route in tap.held:
             # The request has been read, so a readable socket is a closed one.

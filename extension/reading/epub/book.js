@@ -1,0 +1,105 @@
+// An EPUB as a book: its own pages, pictures and styles, a chapter at a time. The server never gets the file.
+
+/** @import { PageStart } from "../../shared/types.js" */
+/** @import { Book } from "../types.js" */
+import { anchored } from "../../content/anchoring.js";
+import { runInSlices } from "../../content/reader/slices.js";
+import { sleep } from "../../shared/signals.js";
+import { inReadingOrder } from "../../shared/text.js";
+import { el } from "../../ui/dom.js";
+import { Archive, splitAnchor } from "./archive.js";
+import { pageStarts, readChapter } from "./chapter-text.js";
+import { Contents } from "./contents.js";
+import { elementNamed, renderFile } from "./markup.js";
+import { readPackage } from "./package.js";
+import { Resources } from "./resources.js";
+
+/** @param {File} file @returns {Promise<Book>} */
+export async function openEpub(file) {
+  const [archive, ...ownSheets] = await Promise.all([
+    Archive.open(file),
+    sheetAt("/content/highlights.css"),
+    sheetAt("/reading/epub/book.css"),
+  ]);
+  const book = readPackage(archive);
+  const contents = new Contents(archive, book);
+  const [title, { language, pages }] = [book.title || file.name, book];
+  const chapters = contents.chapters.length > 1 ? contents.chapters.map(({ name }) => name) : [];
+  return {
+    language,
+    chapters,
+    pages,
+    chapterOf: (anchor) => contents.chapterOf(anchor),
+    async set(parent, chapter, follow, signal) {
+      const root = parent.appendChild(el("div", { class: "epub" }));
+      root.addEventListener("click", (event) => {
+        const anchor = anchorClicked(event);
+        if (anchor && contents.chapterOf(anchor) >= 0) follow(anchor);
+      });
+      const resources = new Resources(archive, signal);
+      /** @type {Map<string, ShadowRoot>} */
+      const files = new Map();
+      for (const file of contents.filesOf(chapter)) {
+        const shadow = renderFile(archive, resources, file, ownSheets);
+        files.set(file.path, shadow);
+        root.append(shadow.host);
+        await sleep(0, signal);
+      }
+      /** @param {string} anchor */
+      const find = (anchor) => {
+        const { path, id } = splitAnchor(anchor);
+        const shadow = files.get(path);
+        return (shadow && (id ? elementNamed(shadow, id) : shadow.host)) ?? null;
+      };
+
+      const name = chapters[chapter];
+      const [page] = await Promise.all([
+        runInSlices(readChapter(root, name ?? title, Boolean(name)), signal),
+        settled(files),
+      ]);
+      const starts = pageStarts(
+        page,
+        pages.map(({ label, anchor }) => ({ label, mark: find(anchor) })),
+      );
+      const text = anchored(page);
+      Object.assign(text.document, { book: name && title, pages: withOpening(starts, pages) });
+      return { text, find };
+    },
+  };
+}
+
+/** @param {string} address */
+async function sheetAt(address) {
+  return new CSSStyleSheet().replace(await (await fetch(address)).text());
+}
+
+/** Returns the anchor of a clicked link into the book, which the browser then does not follow. @param {MouseEvent} event */
+function anchorClicked(event) {
+  const link = event.composedPath().find((node) => node instanceof Element && node.hasAttribute("data-anchor"));
+  if (!(link instanceof Element)) return null;
+  event.preventDefault();
+  return link.getAttribute("data-anchor");
+}
+
+/** Resolves when the pictures and fonts have their sizes, so that a place in the chapter will stay put. @param {Map<string, ShadowRoot>} files */
+async function settled(files) {
+  const pictures = [...files.values()].flatMap((shadow) => [...shadow.querySelectorAll("img")]);
+  const loading = pictures.filter((picture) => picture.complete === false && picture.loading !== "lazy");
+  await Promise.all(
+    loading.map((picture) => new Promise((done) => Object.assign(picture, { onload: done, onerror: done }))),
+  );
+  await document.fonts.ready;
+}
+
+/**
+ * Sorts a chapter's pages, and adds the one that is under way when it begins.
+ * @param {PageStart[]} starts @param {Book["pages"]} pages
+ */
+function withOpening(starts, pages) {
+  const [first] = starts.sort(inReadingOrder);
+  const opening = { section: 0, paragraph: 0, start: 0 };
+  const isInside = first && first.number > 1 && inReadingOrder(opening, first) < 0;
+  return isInside
+    ? [{ ...opening, number: first.number - 1, label: pages[first.number - 2].label }, ...starts]
+    : starts;
+}
