@@ -2,6 +2,7 @@
 
 python -m scripts.evaluate.readers html           saved pages against their expected texts, beside trafilatura
 python -m scripts.evaluate.readers pdf FILE...    the lines that pdftotext finds and the reader leaves out
+python -m scripts.evaluate.readers holes FILE...  the sentences that break off in those papers
 """
 
 import argparse
@@ -10,6 +11,7 @@ import statistics
 import subprocess
 import unicodedata
 from collections.abc import Callable
+from itertools import pairwise
 from pathlib import Path
 
 from lxml import html
@@ -24,6 +26,9 @@ Reading = tuple[list[str], str]
 WORD = re.compile(r"[^\W\d]{2,}")
 HTML = Table("html-files", "Reader", "Mean F1", "Headings kept", "Wikipedia pages left with no heading")
 PDF = Table("pdf-files", "PDF", "Words", "Words on lines left out", "Those lines are")
+HOLES = Table("pdf-holes", "Papers", "Lines of prose", "Sentences that break off")
+REPORTED_PAPERS = {"agarwal11", "dyer12", "map-reduce", "mono04", "pedersen04", "zolotov04"}
+BACK_MATTER = re.compile(r"(?im)^(?:\d+\.?\s*)?(?:references|bibliography|acknowledge?ments?)\s*$")
 REPORTED_PDFS = {
     "clinical-science-ace-inhibitors.pdf": "A two-column paper (Clinical Science, doi:10.1042/CS20130403)",
     "federal-register-2020-17221.pdf": "A three-column notice (Federal Register, 2020-17221)",
@@ -49,6 +54,10 @@ def by_trafilatura(path: Path) -> Reading:
         return [], ""
     headings = ["".join(heading.itertext()) for heading in found.body.iter("head")]
     return headings, "\n".join(" ".join(part.itertext()) for part in found.body)
+
+
+def by_pdftotext(path: Path) -> str:
+    return subprocess.run(["pdftotext", "-raw", path, "-"], capture_output=True, check=True).stdout.decode()
 
 
 def subheadings(path: Path) -> set[str]:
@@ -81,9 +90,7 @@ def report_html(name: str, read: Callable[[Path], Reading]) -> None:
 def report_pdf(path: Path) -> None:
     headings, text = by_skimlight(path)
     kept = letters(headings[0] + text)
-    printed = subprocess.run(
-        ["pdftotext", "-raw", path, "-"], capture_output=True, check=True
-    ).stdout.decode()
+    printed = by_pdftotext(path)
     pages = enumerate(printed.split("\f"), 1)
     missing = [
         (page, line) for page, text in pages for line in text.splitlines() if letters(line) not in kept
@@ -95,16 +102,58 @@ def report_pdf(path: Path) -> None:
     PDF.row(REPORTED_PDFS.get(path.name, path.name), len(WORD.findall(printed)), words)
 
 
+def latin(text: str) -> str:
+    return re.sub("[^a-z]", "", letters(text))
+
+
+def is_prose(line: str) -> bool:
+    return len(re.findall(r"\b[a-z]{2,}\b", line)) >= 4
+
+
+def is_kept(line: str, kept: str) -> bool:
+    """Whether the reader has half of the line's word trigrams, leaving aside the very short ones."""
+    words = line.split()
+    trigrams = (latin("".join(words[start : start + 3])) for start in range(max(1, len(words) - 2)))
+    found = [trigram in kept for trigram in trigrams if len(trigram) > 9]
+    return 2 * sum(found) >= len(found)
+
+
+def broken_off(lines: list[str], kept: str) -> list[str]:
+    """Return the lines that the reader left out, although it kept the start of their sentence."""
+    return [
+        line
+        for before, line in pairwise(lines)
+        if is_prose(before) and is_prose(line) and line[0].islower() and re.search("[a-z,-]$", before)
+        if latin(before)[-25:] in kept and not is_kept(line, kept)
+    ]
+
+
+def report_holes(paths: list[Path]) -> None:
+    prose = holes = 0
+    for path in paths:
+        headings, text = by_skimlight(path)
+        lines = BACK_MATTER.split(by_pdftotext(path))[0].splitlines()
+        lost = broken_off(lines, latin(headings[0] + text))
+        for line in lost:
+            print(f"{path.name}: {line}")
+        prose, holes = prose + sum(map(is_prose, lines)), holes + len(lost)
+    Table.saving = {path.stem for path in paths} == REPORTED_PAPERS
+    HOLES.row("Six two-column papers" if Table.saving else f"{len(paths)} files", prose, holes)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("kind", choices=("html", "pdf"))
+    parser.add_argument("kind", choices=("html", "pdf", "holes"))
     parser.add_argument("files", nargs="*", type=Path)
     arguments = parser.parse_args()
     if arguments.kind == "html":
         report_html("Skimlight", by_skimlight)
         report_html("trafilatura, favouring recall", by_trafilatura)
-    for path in arguments.files:
-        report_pdf(path)
+    elif arguments.kind == "holes":
+        report_holes(arguments.files)
+    else:
+        for path in arguments.files:
+            report_pdf(path)
 
 
 if __name__ == "__main__":

@@ -18,5 +18,6 @@ def test_case(case):
     text = "\n".join([document.title, *headings, *paragraphs(document)])
     assert [words for words in case.get("must_contain", []) if words not in text] == []
     assert [words for words in case.get("must_not_contain", []) if words in text] == []
+    assert [words for words in case.get("once", []) if text.count(words) != 1] == []
     assert [heading for heading in case.get("headings", []) if heading not in headings] == []
     assert [heading for heading in case.get("not_headings", []) if heading in headings] == []

@@ -180,3 +180,33 @@ def test_a_power_stays_raised_and_a_note_mark_goes():
     )
     expected = "It lost 10⁶ m³ of ice, or 10⁻² of the whole in 1987."
     assert text_of(f"BT /Plain 10 Tf 60 700 Td {drawn} ( in 1987.) Tj ET") == expected
+
+
+def test_a_loose_line_in_an_indented_abstract_is_kept():
+    loose = "".join(
+        text_at(80 + 75 * place, 688, word) for place, word in enumerate(("bed", "of", "ice", "and"))
+    )
+    above, below = "Under the ice the water runs in a channel that cuts the", "rock, until the winter comes."
+    text = text_of(page(text_at(80, 700, above), loose, text_at(80, 676, below), column(60, FIRST, 640, 62)))
+    assert f"{above} bed of ice and {below}" in text
+
+
+@pytest.mark.parametrize("x", [150, 400], ids=["under the text", "beside it"])
+def test_a_figures_labels_cost_the_lines_at_their_height_nothing(x):
+    labels = [text_at(x, 699 - 17 * row, 200 * row, 8) for row in range(4)]
+    drawn = page(column(60, FIRST), column(60, SECOND, 500), labels)
+    assert text_of(drawn) == f"{FIRST} {SECOND}"
+
+
+def test_an_author_above_the_right_column_is_no_heading():
+    def author(x, name):
+        return text_at(x, 720, name, 12, "Bold") + text_at(x, 706, "Department of Polar Studies", 12)
+
+    drawn = page(
+        *(text_at(200, 750, TITLE, 16, "Bold"), author(100, "Ann Author"), author(340, "Bob Writer")),
+        *(text_at(140, 660, "Abstract", 12, "Bold"), column(60, FIRST, 640)),
+        *(text_at(60, 480, "1 Introduction", 12, "Bold"), column(60, SECOND, 460), column(320, FIRST, 660)),
+    )
+    document = read(pdf_of(drawn))
+    assert headings(document) == [(2, "Abstract"), (2, "1 Introduction")]
+    assert "Polar Studies" not in " ".join(paragraphs(document))

@@ -1,4 +1,4 @@
-"""Combine letters with accents that a PDF draws as separate glyphs."""
+"""Combine the glyphs that a PDF draws over each other: letters with accents, and signs such as ≠."""
 
 import re
 import unicodedata
@@ -14,6 +14,7 @@ _MARKS = dict(
 )
 _ACCENT = re.compile(f"[{''.join(_MARKS)}{''.join(_MARKS.values())}]")
 _PLUS_MINUS = re.compile(r"\+\s*−")
+_STRUCK = re.compile(r"[∈=] ?/|\S ?[=∈⊂⊆≡∼≤≥≈∃→](?!/)")
 _DOTTED = {"ı": "i", "ȷ": "j"}
 _LONGEST_LINE = 160
 
@@ -34,7 +35,7 @@ def with_accents(text: str, box_of: Callable[[int], Box]) -> dict[int, str]:
         letter = changes.get(place) or _DOTTED.get(text[place], text[place])
         changes[place] = unicodedata.normalize("NFC", letter + _MARKS.get(accent[0], accent[0]))
         changes |= dict.fromkeys(_gap(text, accent.start(), box_of), "")
-    return changes | _plus_minus_signs(text, box_of)
+    return changes | _plus_minus_signs(text, box_of) | _struck_signs(text, box_of)
 
 
 def _plus_minus_signs(text: str, box_of: Callable[[int], Box]) -> dict[int, str]:
@@ -44,6 +45,20 @@ def _plus_minus_signs(text: str, box_of: Callable[[int], Box]) -> dict[int, str]
         plus, minus = box_of(signs.start()), box_of(signs.end() - 1)
         if plus.left < (minus.left + minus.right) / 2 < plus.right and minus.top > 2 * plus.bottom - plus.top:
             changes |= dict.fromkeys(range(*signs.span()), "") | {signs.start(): "±"}
+    return changes
+
+
+def _struck_signs(text: str, box_of: Callable[[int], Box]) -> dict[int, str]:
+    """Find each ≠, ∉ or ↦ that is drawn as a stroke over a sign. TeX's strokes read as "6", "/" or "7"."""
+    changes: dict[int, str] = {}
+    for pair in _STRUCK.finditer(text):
+        first, last = pair.start(), pair.end() - 1
+        sign_at, stroke_at = (first, last) if text[last] == "/" else (last, first)
+        sign, stroke = box_of(sign_at), box_of(stroke_at)
+        x, y = (stroke.left + stroke.right) / 2, (stroke.bottom + stroke.top) / 2
+        if sign.left < x < sign.right and sign.bottom < y < sign.top:
+            struck = "↦" if text[sign_at] == "→" else unicodedata.normalize("NFC", text[sign_at] + "\u0338")
+            changes |= dict.fromkeys(range(*pair.span()), "") | {sign_at: struck}
     return changes
 
 

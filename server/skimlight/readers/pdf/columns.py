@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 
-from skimlight.readers.pdf.fragments import Fragment
+from skimlight.readers.pdf.words import Fragment
 from skimlight.readers.section_names import ABSTRACT
 
 Row = list[Fragment]
@@ -13,6 +13,7 @@ Row = list[Fragment]
 _PROSE_CHARACTERS = 22
 _MOST_CUTS = 3
 _TALLEST_HEAD = 4
+_TALLEST_BYLINE = 16
 _WIDEST_HANG = 40
 
 
@@ -142,6 +143,9 @@ def _is_near(ordered: Sequence[float], y: float, distance: float) -> bool:
 
 def _first_row_in_columns(rows: Sequence[Row], edge: float) -> int:
     """Return the index at which the columns start, below rows such as the authors' names."""
+    for place, (above, row) in enumerate(pairwise(rows[:_TALLEST_BYLINE]), 1):
+        if any(map(_is_abstract_label, row)) and _is_gap(above, row, 1.8):
+            return place
     starts = [
         place
         for place, row in enumerate(rows)
@@ -150,6 +154,15 @@ def _first_row_in_columns(rows: Sequence[Row], edge: float) -> int:
             for part in row
         )
     ]
+    # The left column may start first, beside a figure.
+    full = [
+        place
+        for place, row in enumerate(rows)
+        if any(
+            len(part.text) > 2 * _PROSE_CHARACTERS and 0 < edge - part.right < _WIDEST_HANG for part in row
+        )
+    ]
+    starts = sorted({*starts, *full}) if len(full) > 2 else starts
     if not starts:
         return len(rows)
     # A lone line with a gap under it, such as a masthead's date, starts no column.

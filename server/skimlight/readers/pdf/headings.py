@@ -1,13 +1,15 @@
-"""Find a PDF's headings and their depths, from type styles, numbering and bookmarks."""
+"""Find a PDF's headings and their depths, from its outline, type styles and numbering."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from itertools import takewhile
 
 from skimlight.readers.blocks import LIST_ITEM, Block, Line, count_words, ends_sentence
-from skimlight.readers.pdf.fragments import Style
-from skimlight.readers.pdf.looks import LETTERED, Look, comparison_key, is_heading, is_prose, look_of
-from skimlight.readers.pdf.paragraphs import Paragraph
+from skimlight.readers.pdf.lines import Paragraph
+from skimlight.readers.pdf.looks import EMAIL, LETTERED, Look, is_heading, is_prose, look_of
+from skimlight.readers.pdf.maths import with_formulas_marked
+from skimlight.readers.pdf.outline import Bookmark, with_outline
+from skimlight.readers.pdf.words import Style
 from skimlight.readers.section_names import (
     ABSTRACT,
     DIVISION,
@@ -17,15 +19,9 @@ from skimlight.readers.section_names import (
 )
 
 
-class Bookmark(NamedTuple):
-    title: str
-    page: int
-    depth: int
-
-
 def with_headings(paragraphs: list[Paragraph], body: Style, bookmarks: Sequence[Bookmark]) -> list[Block]:
     rest = list(_with_chapter_names(_from_abstract(paragraphs), body))
-    listed = _bookmarked(rest, bookmarks, body)
+    rest, listed = with_outline(rest, bookmarks, body)
     # Where small print is the commonest style, the larger main text must not pass for headings.
     larger_prose = {
         part.style for part in rest if is_prose(part) and part.style.size > body.size and not part.style.bold
@@ -35,15 +31,48 @@ def with_headings(paragraphs: list[Paragraph], body: Style, bookmarks: Sequence[
         for place, part in enumerate(rest)
         if place in listed or is_heading(part, part.style if part.style in larger_prose else body)
     }
-    for place in _figure_labels(rest, looks) - listed.keys():
+    for place in (_figure_labels(rest, looks) | _authors(rest, looks)) - listed.keys():
         del looks[place]
-    # Bookmarks are trusted if they cover the document, and numbers otherwise.
-    known = listed if 2 * len(listed) >= len(looks) else _numbered_depths(rest, looks)
-    depths = _depths(looks, known)
-    return [
-        Block(tuple(Line(line.text, line.page) for line in part.lines), depths.get(place, 0))
-        for place, part in enumerate(rest)
-    ]
+    depths = _outline_depths(rest, looks, listed) if listed else _depths(looks, _numbered_depths(rest, looks))
+    return [block for place, part in enumerate(rest) for block in blocks_of(part, depths.get(place, 0))]
+
+
+def blocks_of(part: Paragraph, depth: int) -> Iterator[Block]:
+    """Yield a paragraph or heading as a block, and then the hole for any formula that follows it."""
+    texts = (line.text if depth else with_formulas_marked(line.text) for line in part.lines)
+    yield Block(tuple(Line(text, line.page) for text, line in zip(texts, part.lines, strict=True)), depth)
+    if part.hole:
+        yield Block((Line(part.hole),))
+
+
+def _outline_depths(
+    paragraphs: Sequence[Paragraph], looks: dict[int, Look], listed: dict[int, int]
+) -> dict[int, int]:
+    """Return the depths of an outline's entries, and of the few other headings that it may leave out.
+
+    Those are the ones before it starts, those with a number or a standard name, and any below a flat outline.
+    """
+    is_flat, start = len(set(listed.values())) == 1, min(listed)
+    kept = {
+        place: look
+        for place, look in looks.items()
+        if is_flat or place in listed or place < start or _is_named_as_a_section(paragraphs[place].text)
+    }
+    return _depths(kept, listed)
+
+
+def _is_named_as_a_section(text: str) -> bool:
+    return bool(STANDARD_HEADING.fullmatch(text) or LETTERED.match(text)) or numbered_depth(text) is not None
+
+
+def _authors(paragraphs: Sequence[Paragraph], looks: dict[int, Look]) -> set[int]:
+    """Return the indexes of first-page headings that stand over an e-mail address, with no prose between."""
+    found = set()
+    for place in looks:
+        if paragraphs[place].lines[0].page == 1 and not _is_named_as_a_section(paragraphs[place].text):
+            below = takewhile(lambda part: not ends_sentence(part.text), paragraphs[place + 1 : place + 6])
+            found |= {place for part in below if EMAIL.search(part.text)}
+    return found
 
 
 def _figure_labels(paragraphs: Sequence[Paragraph], looks: dict[int, Look]) -> set[int]:
@@ -51,11 +80,7 @@ def _figure_labels(paragraphs: Sequence[Paragraph], looks: dict[int, Look]) -> s
     in_figure: set[int] = set()
     for place in sorted(looks, reverse=True):
         part, following = paragraphs[place], paragraphs[place + 1 : place + 2]
-        if (
-            STANDARD_HEADING.fullmatch(part.text)
-            or numbered_depth(part.text) is not None
-            or LETTERED.match(part.text)
-        ):
+        if _is_named_as_a_section(part.text):
             continue
         if len(part.text) == 1 and part.text.isupper() and not _is_inset(part):
             continue  # One letter of an index.
@@ -73,24 +98,6 @@ def _is_inset(part: Paragraph) -> bool:
 
 def _is_label(part: Paragraph) -> bool:
     return count_words(part.text) < 4 and not ends_sentence(part.text) and not LIST_ITEM.match(part.text)
-
-
-def _bookmarked(
-    paragraphs: Sequence[Paragraph], bookmarks: Sequence[Bookmark], body: Style
-) -> dict[int, int]:
-    """Map the index of each paragraph that a bookmark names to the bookmark's depth."""
-    places = defaultdict(list)
-    for place, part in enumerate(paragraphs):
-        if len(part.lines) < 5 and (part.style != body or not ends_sentence(part.text)):
-            places[part.lines[0].page, comparison_key(part.text)].append(place)
-    depths = {}
-    for mark in bookmarks:
-        if (key := comparison_key(mark.title)) and (found := places.get((mark.page, key))):
-            # A table of contents on the same page has the same words, in plainer type.
-            best = max(found[:8], key=lambda place: look_of(paragraphs[place]))
-            found.remove(best)
-            depths[best] = mark.depth
-    return depths
 
 
 def _from_abstract(paragraphs: list[Paragraph]) -> list[Paragraph]:
@@ -116,7 +123,7 @@ def _with_chapter_names(paragraphs: list[Paragraph], body: Style) -> Iterator[Pa
             and is_heading(part, body)
             and not numbered_depth(part.text)
         ):
-            part = Paragraph(label.lines + part.lines, label.after_aside, part.before_aside)
+            part = Paragraph(label.lines + part.lines, label.after_aside, part.before_aside, part.hole)
         elif label:
             yield label
         label = part if DIVISION.fullmatch(part.text) or part.text.isdigit() else None

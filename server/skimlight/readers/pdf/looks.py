@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from skimlight.readers.blocks import ends_sentence, width
 from skimlight.readers.characters import clean
-from skimlight.readers.pdf.fragments import Style
-from skimlight.readers.pdf.paragraphs import Paragraph, is_too_small_for_a_heading
+from skimlight.readers.pdf.asides import is_too_small_for_a_heading
+from skimlight.readers.pdf.lines import Paragraph
+from skimlight.readers.pdf.words import Style
 from skimlight.readers.section_names import DIVISION, STANDARD_HEADING, numbered_depth
 
+EMAIL = re.compile(r"[\w}]@\w")
 LETTERED = re.compile(r"[A-Z]\. [A-Z]")
 _NUMBERING = re.compile(r"(?:(?:chapter|appendix|part) \w+|[\d.]+|[a-z](?:\.\d+)*|[ivx]+)[.:]? ")
 _CALLOUTS = ("caution", "important", "note", "tip", "warning")

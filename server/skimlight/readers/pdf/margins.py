@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from skimlight.readers.pdf.columns import Row, rows_of
-from skimlight.readers.pdf.fragments import Fragment
+from skimlight.readers.pdf.words import Fragment
 from skimlight.readers.running_heads import running_heads
 from skimlight.readers.section_names import CAPTION
 

@@ -1,265 +1,86 @@
-"""Group a PDF's lines into paragraphs, which may continue across columns, pages and figures."""
+"""Follow a PDF's paragraphs across columns, pages and figures, and mark where formulas interrupt them."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import pairwise
-from typing import NamedTuple
+from itertools import groupby
 
-from skimlight.readers.blocks import BULLET, LIST_ITEM, ends_sentence, first_word_width, is_cjk, joined, width
-from skimlight.readers.pdf.columns import Row, columns_of
-from skimlight.readers.pdf.fragments import Fragment, Style, merged
-from skimlight.readers.section_names import CAPTION, RUN_IN_ABSTRACT, STANDARD_HEADING, numbered_depth
+from skimlight.document.holes import HOLE
+from skimlight.readers.blocks import LIST_ITEM, ends_sentence, is_cjk, width
+from skimlight.readers.pdf.asides import asides, is_code, without_footnotes
+from skimlight.readers.pdf.columns import columns_of
+from skimlight.readers.pdf.lines import Paragraph, PlacedLine, has_room, lines_of, split_column, usual_leading
+from skimlight.readers.pdf.maths import has_maths
+from skimlight.readers.pdf.words import Fragment, Style
+from skimlight.readers.section_names import CAPTION, numbered_depth
 
-_LEADERS = re.compile(r"(?:\. ?){5}\s*\w{1,5}$|\.{12}")
-_LONG_WORD = re.compile(r"\b[A-Za-z]{4,}\b")
-_OPERATOR = re.compile(r"[=+<>|×\u2200-\u22ff]")
-_NOTE = re.compile(r"[*∗†‡§¶¹²³⁴-⁹]|\d{1,3}\.? ?[^\W\d]")
-_FEW_LINES = 10
-_SMALL_PRINT, _FINE_PRINT = 0.92, 0.85
-_WORD = re.compile(r"[^\W\d_\U0001d400-\U0001d7ff]{2,}")
-
-
-class PlacedLine(NamedTuple):
-    text: str
-    page: int
-    style: Style
-    is_uniform: bool
-    y: float
-    indent: float
-    slack: float
-    """The room left at the end of the line."""
-    is_tabular: bool
-    is_marked: bool
-
-
-@dataclass(slots=True)
-class Paragraph:
-    lines: list[PlacedLine]
-    after_aside: bool = False
-    before_aside: bool = False
-    """Whether a caption, a table or a figure's labels stood next to it."""
-
-    @property
-    def text(self) -> str:
-        return joined(line.text for line in self.lines)
-
-    @property
-    def style(self) -> Style:
-        return self.lines[len(self.lines) // 2].style
+_EQUATION_NUMBER = re.compile(r" ?\([\d.]+[a-z]?\)$")
 
 
 def paragraphs_of(pages: Sequence[list[Fragment]], body: Style) -> list[Paragraph]:
-    """Return the paragraphs in reading order, without footnotes and asides (see `_is_aside`)."""
-    columns = [_lines(rows, number) for number, page in enumerate(pages, 1) for rows in columns_of(page)]
-    leading = _usual_leading(columns, body)
-    bottoms = [max((fragment.y for fragment in page), default=0) for page in pages]
+    """Return the paragraphs in reading order, without footnotes and asides."""
     found: list[Paragraph] = []
     after_aside = False
-    for column in columns:
-        parts = list(_split(column, leading))
-        if column[-1].y > bottoms[column[-1].page - 1] - 8 * body.size:
-            parts = _without_footnotes(parts, body)
+    for parts in _columns(pages, body):
         was_interrupted = True
-        for part, is_aside in zip(parts, _asides(parts, body), strict=True):
+        for is_aside, pairs in groupby(zip(parts, asides(parts, body), strict=True), lambda pair: pair[1]):
+            run = [part for part, _ in pairs]
             if is_aside:
+                hole = _hole_for(run, body)
+                if found and hole:
+                    found[-1].hole = hole
                 was_interrupted = True
-                after_aside = after_aside or not part.style.monospaced
+                after_aside = after_aside or not (hole or all(is_code(part, body) for part in run))
                 continue
-            if found and after_aside:
-                found[-1].before_aside = part.after_aside = True
-            if labels := _labels_in_sentence(found, part):
-                del found[-labels:]
-                was_interrupted = True
-            if found and _runs_on(found[-1], part, was_interrupted):
-                found[-1].lines += part.lines
-                found[-1].before_aside = False
-            else:
-                found.append(part)
-            was_interrupted = after_aside = False
+            for part in run:
+                if found and after_aside:
+                    found[-1].before_aside = part.after_aside = True
+                _add(found, part, was_interrupted)
+                was_interrupted = after_aside = False
     return found
 
 
-def _lines(rows: Sequence[Row], page: int) -> list[PlacedLine]:
-    lines = list(map(merged, rows))
-    lefts, rights = sorted(line.left for line in lines), sorted(line.right for line in lines)
-    left, right = _margin(lefts), _margin(rights[::-1])
-    return [
-        PlacedLine(
-            _closed_up(line.text),
-            page,
-            line.style,
-            line.is_uniform,
-            line.y,
-            line.left - left,
-            right - line.right,
-            _is_tabular(row, right),
-            line.is_marked or _NOTE.match(line.text) is not None,
-        )
-        for line, row in zip(lines, rows, strict=True)
-    ]
+def _columns(pages: Sequence[list[Fragment]], body: Style) -> Iterator[list[Paragraph]]:
+    """Yield the paragraphs of each column, without its footnotes."""
+    columns = [lines_of(rows, number) for number, page in enumerate(pages, 1) for rows in columns_of(page)]
+    leading = usual_leading(columns, body)
+    bottoms = [max((fragment.y for fragment in page), default=0) for page in pages]
+    for column in columns:
+        parts = list(split_column(column, leading))
+        is_at_foot = column[-1].y > bottoms[column[-1].page - 1] - 8 * body.size
+        yield without_footnotes(parts, body) if is_at_foot else parts
 
 
-def _margin(outermost_first: Sequence[float]) -> float:
-    """Estimate a margin from sorted line ends, ignoring a few lines that overflow it."""
-    place = len(outermost_first) // 10
-    agreeing = outermost_first[place : place + 3]
-    return agreeing[0] if abs(agreeing[0] - agreeing[-1]) < 6 else outermost_first[0]
+def _hole_for(run: Sequence[Paragraph], body: Style) -> str:
+    """Return the mark for a run of asides that is a displayed formula, or "" for a figure, table or code."""
+    formulas = [part.text for part in run if has_maths(part.text) and not is_code(part, body)]
+    if not formulas or any(CAPTION.match(part.text) for part in run):
+        return ""
+    end = _EQUATION_NUMBER.sub("", max(formulas, key=len))[-1:]
+    return HOLE + end * (end in ".,;")
 
 
-def _closed_up(text: str) -> str:
-    """Remove the letter-spacing from a standard heading such as "A B S T R A C T"."""
-    closed = text.replace(" ", "")
-    return closed if len(closed) < 20 and closed.isalpha() and STANDARD_HEADING.fullmatch(closed) else text
+def _add(found: list[Paragraph], part: Paragraph, was_interrupted: bool) -> None:
+    """Add a paragraph, or continue the last one with it. Nothing is continued over a hole."""
+    if labels := _labels_in_sentence(found, part):
+        del found[-labels:]
+        was_interrupted = True
+    if found and not found[-1].hole and _lacks_something(found[-1], part):
+        found[-1].hole = HOLE
+    if found and not found[-1].hole and _runs_on(found[-1], part, was_interrupted):
+        found[-1].lines += part.lines
+        found[-1].before_aside = False
+    else:
+        found.append(part)
 
 
-def _is_tabular(row: Row, right: float) -> bool:
-    """Whether a row has wide gaps, other than after a heading's number or a list's mark."""
-    cells = row[1:] if len(row[0].text) < 9 and len(row) == 2 and _WORD.search(row[1].text) else row
-    gaps = [(after.left - before.right) / max(after.style.size, 1) for before, after in pairwise(cells)]
-    # Justified lines can be very loose, and more so after punctuation.
-    are_words = 0.7 * sum(len(cell.text) for cell in cells) < sum(
-        sum(map(str.isalpha, c.text)) for c in cells
-    )
-    is_even = len(gaps) > 1 and max(gaps) - min(gaps) < 0.15
-    is_stretched = abs(right - row[-1].right) < 2 and (is_even or (are_words and max(gaps, default=0) < 2.6))
-    is_prose = 2 * len(cells) < sum(len(cell.text.split()) for cell in cells) - 4
-    return not is_stretched and (max(gaps, default=0) > 2 or (len(gaps) > 1 and not is_prose))
-
-
-def _usual_leading(columns: Sequence[list[PlacedLine]], body: Style) -> float:
-    """Return the body text's line spacing, as a multiple of its font size."""
-    steps = Counter(
-        round((below.y - above.y) / body.size, 1)
-        for column in columns
-        for above, below in pairwise(column)
-        if above.style == below.style == body and not ends_sentence(above.text)
-    )
-    return max(steps.most_common(1)[0][0], 1.1) if steps else 1.2
-
-
-def _split(column: Sequence[PlacedLine], leading: float) -> Iterator[Paragraph]:
-    lines = [column[0]]
-    for line in column[1:]:
-        if _starts_paragraph(lines, line, leading):
-            yield Paragraph(lines)
-            lines = []
-        lines.append(line)
-    yield Paragraph(lines)
-
-
-def _has_room(before: PlacedLine, line: PlacedLine) -> bool:
-    """Whether a line's first word would have fitted on the line before."""
-    return before.slack > (first_word_width(line.text) + 2) * 0.55 * line.style.size
-
-
-def _changes_size(before: PlacedLine, line: PlacedLine) -> bool:
-    """Whether the font size changes between lines, other than through a run-in heading."""
-    size = line.style.size
-    is_mixed = before.style.size < size or not (before.is_uniform and line.is_uniform)
-    is_mixed = is_mixed and abs(before.style.size - size) < 0.25 * size
-    is_open = not ends_sentence(before.text) and not _has_room(before, line)
-    runs_on = (line.text[0].islower() and before.slack < size) or (is_mixed and is_open)
-    return abs(before.style.size - size) > 0.06 * size and not runs_on
-
-
-def _starts_paragraph(lines: Sequence[PlacedLine], line: PlacedLine, leading: float) -> bool:
-    before, size = lines[-1], line.style.size
-    if _changes_size(before, line):
-        return True
-    if line.y - before.y > (leading + 0.28) * size or before.is_tabular or line.is_tabular:
-        return True
-    if (BULLET.match(line.text) and line.text[0] not in "-+*") or (
-        STANDARD_HEADING.fullmatch(before.text) and len(lines) == 1
-    ):
-        return True
-    is_closed, has_room = ends_sentence(before.text), _has_room(before, line)
-    ends_heading = before.is_uniform and has_room
-    starts_heading = line.is_uniform and line.style.bold and is_closed
-    if before.style[1:] != line.style[1:] and (ends_heading or starts_heading) and not line.text[0].islower():
-        return True
-    if LIST_ITEM.match(line.text) or numbered_depth(line.text):
-        return is_closed or has_room
-    if (before.style == line.style and line.style.bold) or abs(
-        before.indent - before.slack
-    ) < 2 < before.indent:
-        return is_closed and has_room  # A heading or a centred line may break anywhere.
-    is_indented = line.indent - before.indent > 0.6 * size and not LIST_ITEM.match(before.text)
-    return (is_closed and (is_indented or has_room) and not line.text[0].islower()) or (
-        has_room and before.slack > 12 * size and size < before.style.size + 1 and not line.text[0].islower()
-    )
-
-
-def _without_footnotes(parts: list[Paragraph], body: Style) -> list[Paragraph]:
-    """Drop the small print that ends a column after body text, or runs under all the columns."""
-    end = len(parts)
-    while end and _is_small(parts[end - 1], body) and not STANDARD_HEADING.fullmatch(parts[end - 1].text):
-        end -= 1
-    if any(RUN_IN_ABSTRACT.match(part.text) for part in parts[end:]):
-        return parts
-    if not end:
-        lines = [line for part in parts for line in part.lines]
-        are_notes = len(lines) < _FEW_LINES and any(line.is_marked for line in lines)
-        return [] if are_notes and all(_is_small(part, body, _FINE_PRINT) for part in parts) else parts
-    follows_body = end and abs(parts[end - 1].style.size - body.size) < 0.3 and not parts[end - 1].style.bold
-    if not follows_body or STANDARD_HEADING.fullmatch(parts[end - 1].text):
-        return parts
-    lines = [line for part in parts[end:] for line in part.lines]
-    if len(lines) > _FEW_LINES and not any(part.lines[0].is_marked for part in parts[end:]):
-        return parts
-    # A quotation or an exercise is only a little smaller than the body, and has no note mark.
-    while end < len(parts) and not (
-        parts[end].lines[0].is_marked or _is_small(parts[end], body, _FINE_PRINT)
-    ):
-        end += 1
-    return parts[:end]
-
-
-def _is_small(part: Paragraph, body: Style, scale: float = _SMALL_PRINT) -> bool:
-    return part.style.size < scale * body.size
-
-
-def is_too_small_for_a_heading(part: Paragraph, body: Style) -> bool:
-    return _is_small(part, body, 0.75 if part.style.bold and part.text.isupper() else _FINE_PRINT)
-
-
-def _asides(parts: Sequence[Paragraph], body: Style) -> Iterator[bool]:
-    """Yield whether each paragraph is an aside, or small print directly under a caption or table row."""
-    above = None
-    for part in parts:
-        first = part.lines[0]
-        is_close = above is not None and first.y - above.y < 2.4 * above.style.size
-        belongs = (
-            is_close and _is_small(part, body, _FINE_PRINT) and not STANDARD_HEADING.fullmatch(part.text)
-        )
-        above = part.lines[-1] if belongs or CAPTION.match(part.text) or first.is_tabular else None
-        yield belongs or _is_aside(part, body)
-
-
-def _is_aside(part: Paragraph, body: Style) -> bool:
-    """Whether a paragraph is a caption, table row, contents line, code, formula or figure label."""
-    text, lines = part.text, part.lines
-    if CAPTION.match(text) or lines[0].is_tabular or _LEADERS.search(text[-40:]):
-        return True
-    if not body.monospaced and all(line.style.monospaced for line in lines):
-        return True
-    letters = sum(map(len, _WORD.findall(text)))
-    if (
-        part.style.size > 1.1 * body.size
-        or STANDARD_HEADING.fullmatch(text)
-        or (numbered_depth(text) and letters > 3)
-    ):
-        return False
-    is_label = (
-        is_too_small_for_a_heading(part, body) and len(text) < 40 * len(lines) and not ends_sentence(text)
-    )
-    is_tail = text[0].isascii() and text[0].islower() and ends_sentence(text)
-    # Prose that is full of numbers still fills its lines, unlike a displayed formula.
-    full = sum(max(line.indent, line.slack) < 2 * line.style.size and len(line.text) > 30 for line in lines)
-    is_formula = letters < 0.45 * len(text) and len(text) < 100 * len(lines) and full < max(2, len(lines) / 2)
-    is_worded = len(_LONG_WORD.findall(text)) > 2 and not _OPERATOR.search(text)
-    return is_label or (is_formula and not is_tail and not is_worded)
+def _lacks_something(before: Paragraph, after: Paragraph) -> bool:
+    """Whether a sentence stops in mid-line and goes on further down, as around a picture of a formula."""
+    last, first = before.lines[-1], after.lines[0]
+    is_open = first.text[0].islower() and not ends_sentence(last.text) and not LIST_ITEM.match(first.text)
+    is_apart = first.page != last.page or not 0 < first.y - last.y < 2.8 * first.style.size
+    is_short = last.slack > 4 * last.style.size and has_room(last, first) and not last.text.endswith("-")
+    is_prose = last.style.size == first.style.size and any(line.has_prose for line in before.lines)
+    return is_open and is_apart and is_short and is_prose
 
 
 def _labels_in_sentence(found: Sequence[Paragraph], part: Paragraph) -> int:
@@ -269,7 +90,7 @@ def _labels_in_sentence(found: Sequence[Paragraph], part: Paragraph) -> int:
         return 0
     for count, before in enumerate(found[:-12:-1]):
         last = before.lines[-1]
-        if ends_sentence(last.text):
+        if ends_sentence(last.text) or before.hole:
             break
         if len(last.text) > 25 and last.slack < last.style.size and last.style.size == first.style.size:
             return count if len(before.lines) > 1 else 0
@@ -283,7 +104,7 @@ def _labels_in_sentence(found: Sequence[Paragraph], part: Paragraph) -> int:
 
 def _continues_cjk(last: PlacedLine, first: PlacedLine) -> bool:
     """Whether CJK text continues. It has no capitals, so the sign is a full line in the same style."""
-    is_full = last.style == first.style and not _has_room(last, first)
+    is_full = last.style == first.style and not has_room(last, first)
     return is_full and is_cjk(first.text[0]) and not numbered_depth(first.text)
 
 
@@ -294,8 +115,8 @@ def _runs_on(before: Paragraph, after: Paragraph, was_interrupted: bool) -> bool
     if abs(last.style.size - size) > 0.06 * size or LIST_ITEM.match(first.text):
         return False
     if (first.text[0].islower() or _continues_cjk(last, first)) and not ends_sentence(last.text):
-        return was_interrupted or not _has_room(last, first)
-    if not was_interrupted or _has_room(last, first) or last.style.bold != first.style.bold:
+        return was_interrupted or not has_room(last, first)
+    if not was_interrupted or has_room(last, first) or last.style.bold != first.style.bold:
         return False
     if not ends_sentence(last.text):
         return width(last.text) > 25 and not numbered_depth(first.text)

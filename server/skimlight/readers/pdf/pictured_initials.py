@@ -8,7 +8,7 @@ from functools import cache
 
 from skimlight.readers.blocks import ends_sentence
 from skimlight.readers.pdf.accents import Box
-from skimlight.readers.pdf.fragments import Fragment
+from skimlight.readers.pdf.words import Fragment
 from skimlight.readers.split_words import word_ranks
 
 _WORD = re.compile(r"[^\W\d_]+")

@@ -1,52 +1,47 @@
 """Read a PDF into a Document. Pages are numbered from 1, as a viewer counts them."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, suppress
-from functools import partial
-from itertools import islice
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
-import pypdfium2
-import pypdfium2.raw as pdfium
-
-from skimlight.document import Document, limits
+from skimlight.document import Document
+from skimlight.document.unread import RUN_OCR
 from skimlight.errors import SkimlightError
 from skimlight.readers.assembly import assemble, with_page_labels
 from skimlight.readers.blocks import Block, Line
-from skimlight.readers.failures import damaged, empty
-from skimlight.readers.pdf.accents import Box
-from skimlight.readers.pdf.fragments import Fragment, Style, fragments_of
-from skimlight.readers.pdf.headings import Bookmark, with_headings
+from skimlight.readers.failures import empty
+from skimlight.readers.pdf.headings import with_headings
+from skimlight.readers.pdf.looks import comparison_key
 from skimlight.readers.pdf.margins import without_margins
+from skimlight.readers.pdf.pages import Page, contents_of
 from skimlight.readers.pdf.paragraphs import paragraphs_of
-from skimlight.readers.pdf.pictured_initials import with_pictured_initials
+from skimlight.readers.pdf.slides import are_slides, read_slides
 from skimlight.readers.pdf.title import split_title
+from skimlight.readers.pdf.words import Fragment, Style
 
-_OCR = "Run it through a text recognition (OCR) program such as OCRmyPDF, and try again."
-# A scan often carries a stamp or a page number as text.
-_LEAST_CHARACTERS = 60
-_MOST_PICTURES = 2000
+_LEAST_CHARACTERS = 30
 
 
 def read_pdf(data: bytes, progress: Callable[[int, int], None]) -> Document:
-    try:
-        with closing(pypdfium2.PdfDocument(data)) as pdf:
-            pages, scans = _pages(pdf, progress)
-            bookmarks, title = list(_bookmarks(pdf)), _declared_title(pdf)
-            labels = [_label(pdf, index) for index in range(len(pdf))]
-    except pypdfium2.PdfiumError as error:
-        if error.err_code in (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY):
-            raise SkimlightError(
-                "encrypted",
-                "This PDF is encrypted. Open it with its password, and save or print a copy without one.",
-            ) from None
-        raise damaged("PDF") from None
-    _require_text(pages, scans)
-    body = _body_style(pages)
-    paragraphs = paragraphs_of(without_margins(pages, body.size), body)
-    title, paragraphs = split_title(paragraphs, body, title, pages)
-    blocks = with_headings(paragraphs, body, bookmarks)
-    return with_page_labels(assemble(blocks or _bare_lines(pages), title), labels)
+    pages, bookmarks, declared = contents_of(data, progress)
+    whole = [page.fragments for page in pages]
+    body = _body_style(whole)
+    inner = without_margins(whole, body.size)
+    is_deck = are_slides(pages)
+    # A slide may be a title on a picture. On any other page, a few words on a picture are a stamp.
+    unread = _unread(pages, whole, 1) if is_deck else _unread(pages, inner, _LEAST_CHARACTERS)
+    _require_text(whole, unread)
+    if is_deck:
+        shown, blocks = read_slides(whole, body, bookmarks)
+        title = shown or declared
+    else:
+        title, paragraphs = split_title(paragraphs_of(inner, body), body, declared, whole)
+        entries = [
+            mark for mark in bookmarks if mark.page > 1 or comparison_key(mark.title) != comparison_key(title)
+        ]
+        blocks = with_headings(paragraphs, body, entries)
+    document = assemble(blocks or _bare_lines(whole), title)
+    return replace(with_page_labels(document, [page.label for page in pages]), unread_pages=unread)
 
 
 def _bare_lines(pages: Sequence[list[Fragment]]) -> list[Block]:
@@ -54,61 +49,19 @@ def _bare_lines(pages: Sequence[list[Fragment]]) -> list[Block]:
     return [Block((Line(part.text, number),)) for number, page in enumerate(pages, 1) for part in page]
 
 
-def _pages(
-    pdf: pypdfium2.PdfDocument, progress: Callable[[int, int], None]
-) -> tuple[list[list[Fragment]], int]:
-    """Return each page's fragments, and the number of pages that are only pictures."""
-    limits.require_at_most(len(pdf), limits.MAX_PAGES, "pages")
-    pages, scans, characters = [], 0, 0
-    for index in range(len(pdf)):
-        with closing(pdf[index]) as page, closing(page.get_textpage()) as text:
-            characters += text.count_chars()
-            limits.require_at_most(characters, limits.MAX_CHARACTERS, "characters or more")
-            pages.append(with_pictured_initials(fragments_of(text.raw), partial(_pictures, page)))
-            if text.count_chars() < _LEAST_CHARACTERS:
-                # Some printer drivers draw letters as shapes, which leaves no text either.
-                kinds = [pdfium.FPDF_PAGEOBJ_IMAGE] if text.count_chars() else None
-                scans += any(True for _ in page.get_objects(kinds))
-        progress(index + 1, len(pdf))
-    return pages, scans
+def _unread(pages: Sequence[Page], texts: Sequence[list[Fragment]], least: int) -> tuple[int, ...]:
+    """Return the numbers of the pages that may hide text, and have fewer than `least` characters."""
+    lengths = [sum(len(part.text) for part in text) for text in texts]
+    return tuple(n for n, page in enumerate(pages, 1) if page.may_hide_text and lengths[n - 1] < least)
 
 
-def _pictures(page: pypdfium2.PdfPage) -> list[Box]:
-    kinds = [pdfium.FPDF_PAGEOBJ_IMAGE, pdfium.FPDF_PAGEOBJ_PATH, pdfium.FPDF_PAGEOBJ_FORM]
-    bounds = (drawn.get_bounds() for drawn in islice(page.get_objects(kinds, max_depth=1), _MOST_PICTURES))
-    return [Box(left=left, right=right, bottom=bottom, top=top) for left, bottom, right, top in bounds]
-
-
-def _require_text(pages: Sequence[list[Fragment]], scans: int) -> None:
-    text = "".join(fragment.text for page in pages for fragment in page)
-    if scans > 0.9 * len(pages):
-        raise SkimlightError("scanned", f"This PDF is scanned: its pages are pictures, with no text. {_OCR}")
-    if not text:
-        raise empty()
-    if sum(map(str.isalnum, text)) < 0.3 * len(text):
-        raise SkimlightError("scanned", f"This PDF's fonts do not say which letters they show. {_OCR}")
-
-
-def _declared_title(pdf: pypdfium2.PdfDocument) -> str:
-    try:
-        return str(pdf.get_metadata_value("Title")).strip()
-    except UnicodeError:
-        return ""
-
-
-def _label(pdf: pypdfium2.PdfDocument, index: int) -> str:
-    try:
-        return str(pdf.get_page_label(index))
-    except UnicodeError:
-        return ""
-
-
-def _bookmarks(pdf: pypdfium2.PdfDocument) -> Iterator[Bookmark]:
-    for mark in islice(pdf.get_toc(), limits.MAX_SECTIONS):
-        target = mark.get_dest()
-        if target and (index := target.get_index()) is not None:
-            with suppress(UnicodeError):
-                yield Bookmark(mark.get_title(), index + 1, mark.level + 1)
+def _require_text(pages: Sequence[list[Fragment]], unread: Sequence[int]) -> None:
+    if {number for number, page in enumerate(pages, 1) if page}.difference(unread):
+        return
+    if unread:
+        cause = "its pages are pictures, as in a scan, or its fonts do not say which letters they show"
+        raise SkimlightError("scanned", f"This PDF has no text to read: {cause}. {RUN_OCR}")
+    raise empty()
 
 
 def _body_style(pages: Sequence[list[Fragment]]) -> Style:
@@ -117,5 +70,5 @@ def _body_style(pages: Sequence[list[Fragment]]) -> Style:
     for page in pages:
         for fragment in page:
             weights[fragment.style] += len(fragment.text) * (1 if fragment.style.monospaced else 5)
-    style = weights.most_common(1)[0][0]
+    style = max(weights, key=weights.__getitem__, default=Style(0))
     return style if style.size else Style(1)

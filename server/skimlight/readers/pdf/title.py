@@ -6,9 +6,9 @@ from itertools import pairwise, takewhile
 
 from skimlight.readers.blocks import ends_sentence, is_cjk, joined
 from skimlight.readers.pdf.columns import rows_of
-from skimlight.readers.pdf.fragments import Fragment, Style
-from skimlight.readers.pdf.looks import LONGEST, comparison_key, is_heading, is_prose
-from skimlight.readers.pdf.paragraphs import Paragraph
+from skimlight.readers.pdf.lines import Paragraph
+from skimlight.readers.pdf.looks import EMAIL, LONGEST, comparison_key, is_heading, is_prose
+from skimlight.readers.pdf.words import Fragment, Style
 from skimlight.readers.section_names import RUN_IN_ABSTRACT, STANDARD_HEADING, numbered_depth
 from skimlight.readers.split_words import word_ranks
 
@@ -21,7 +21,6 @@ _PERIODICAL = re.compile(
 )
 _NAME = re.compile(r"(?:[A-ZÀ-Þ](?:\.-?|[^\W\d_]+(?:[-’'][^\W\d_]+)?) ?){2,4}[\d*∗†‡ ]*")
 _BETWEEN_NAMES = re.compile(r",? (?:and|&) |[,;·] ?")
-_EMAIL = re.compile(r"\w@\w")
 _LONGEST_MASTHEAD = 5
 _COMMON_RANK = 3000
 
@@ -74,7 +73,7 @@ def _are_names(lines: Sequence[str]) -> bool:
         if name.strip("*∗†‡ 0123456789")
     ]
     if not names or not all(map(_NAME.fullmatch, names)):
-        return any(map(_EMAIL.search, lines))
+        return any(map(EMAIL.search, lines))
     ranks = [word_ranks().get(name.split()[-1].lower(), _COMMON_RANK) for name in names]
     return any("." in name for name in names) or (len(names) > 2 and min(ranks) >= _COMMON_RANK)
 
