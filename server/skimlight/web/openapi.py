@@ -163,7 +163,7 @@ def _operation(route: _Route) -> Json:
     refusals = (400, 403, 413, 415, *route.refusals) if route.request else (403,)
     responses = {"200": {"description": "Done."} | _content(route.answer.__name__)}
     responses |= {str(code): {"description": _REFUSALS[code]} | _content("Failure") for code in refusals}
-    operation = {
+    operation: Json = {
         "operationId": route.name.partition(".")[0].replace("/", "_"),
         "summary": route.summary,
         "responses": responses,
