@@ -172,7 +172,7 @@ def _operation(route: _Route) -> Json:
         return {"get": operation}
     body: Json = {"required": True} | _content(route.request_name, example=route.example)
     if PostedFile in route.request:
-        body["content"][RAW_BYTES] = {}
+        body["content"][RAW_BYTES] = {"schema": {"type": "string", "format": "binary"}}
         about = "The file's name, if the body is its bytes."
         operation["parameters"] = [
             {"name": "name", "in": "query", "description": about, "schema": {"type": "string"}}
