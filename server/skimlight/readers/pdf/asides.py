@@ -61,11 +61,12 @@ def asides(parts: Sequence[Paragraph], body: Style) -> Iterator[bool]:
         )
         above = part.lines[-1] if belongs or CAPTION.match(part.text) or first.is_apart else None
         # An address or a command that completes a sentence is no listing.
-        in_sentence = before and before.lines[-1].has_prose and not ends_sentence(before.text)
-        is_listing = is_code(part, body) and not (
-            before and in_sentence and len(part.lines) < 4 and not is_code(before, body)
-        )
-        yield belongs or is_listing or _is_aside(part, body)
+        in_sentence = before is not None and len(part.lines) < 4 and _is_unfinished(before, body)
+        yield belongs or (is_code(part, body) and not in_sentence) or _is_aside(part, body)
+
+
+def _is_unfinished(part: Paragraph, body: Style) -> bool:
+    return part.lines[-1].has_prose and not ends_sentence(part.text) and not is_code(part, body)
 
 
 def is_code(part: Paragraph, body: Style) -> bool:

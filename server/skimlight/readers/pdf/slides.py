@@ -9,7 +9,7 @@ from skimlight.readers.pdf.asides import is_code
 from skimlight.readers.pdf.columns import columns_of, rows_of
 from skimlight.readers.pdf.headings import blocks_of
 from skimlight.readers.pdf.lines import Paragraph, lines_of, split_column
-from skimlight.readers.pdf.maths import is_formula, prose_words
+from skimlight.readers.pdf.maths import is_formula
 from skimlight.readers.pdf.outline import Bookmark
 from skimlight.readers.pdf.pages import Page
 from skimlight.readers.pdf.words import Fragment, Style
@@ -59,7 +59,7 @@ def _slide(page: list[Fragment], number: int, body: Style) -> tuple[Paragraph | 
         part
         for rows in columns_of(page)
         for part in split_column(lines_of(rows, number), _LEADING)
-        if (prose_words(part.text) or is_formula(part.text)) and not (is_code(part, body) and part.lines[1:])
+        if any(map(str.isalpha, part.text)) and not (is_code(part, body) and part.lines[1:])
     ]
     prominent = [
         part
