@@ -21,17 +21,19 @@ LAYERS = [
     {"definitions", "highlights"},
     {"terms"},
     {"papers"},
-    {"book", "outline"},
+    {"book", "outline", "questions"},
     {"library"},
     {"__init__", "install", "web"},
     {"cli"},
     {"__main__"},
 ]
 LAYER_OF = {part: number for number, parts in enumerate(LAYERS) for part in parts}
-RANKING = {"book", "definitions", "highlights", "outline", "page", "papers", "terms", "text"}
+RANKING = {"book", "definitions", "highlights", "outline", "page", "papers", "questions", "terms", "text"}
+DOWNLOADS = {"skimlight.questions.download", "skimlight.questions.hub_worker"}
 OUTSIDE_WORLD = {
     "click",
     "flask",
+    "huggingface_hub",
     "requests",
     "socket",
     "skimlight.indexes.download",
@@ -76,7 +78,7 @@ def test_no_part_imports_from_its_own_layer_or_above():
 
 
 def test_ranking_knows_neither_the_edges_nor_the_network():
-    reached = {module for module in FILES if part_of(module) in RANKING}
+    reached = {module for module in FILES if part_of(module) in RANKING} - DOWNLOADS
     while new := set().union(*(IMPORTS.get(module, ()) for module in reached)) - reached:
         reached |= new
     assert not [name for name in reached for world in OUTSIDE_WORLD if f"{name}.".startswith(f"{world}.")]

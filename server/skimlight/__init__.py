@@ -9,6 +9,7 @@ from skimlight.version import __version__
 
 if TYPE_CHECKING:
     from skimlight.library import (
+        ask,
         explain_term,
         find_terms,
         find_uses,
@@ -26,6 +27,7 @@ __all__ = [
     "SkimlightError",
     "Span",
     "__version__",
+    "ask",
     "explain_term",
     "find_terms",
     "find_uses",

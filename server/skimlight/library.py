@@ -16,6 +16,7 @@ from skimlight.document.options import (
     LookupQuery,
     NamedTerm,
     Prefix,
+    Question,
     SectionOptions,
     TermInContext,
     TermOptions,
@@ -27,6 +28,7 @@ from skimlight.languages.identification import language_of_document
 from skimlight.languages.registry import NAMES, language_of
 from skimlight.lookup.results import Results, results_for
 from skimlight.outline.summaries import Summaries, summaries
+from skimlight.questions.answers import Answers, answers_to
 from skimlight.readers.files import open_file, read_document
 from skimlight.runtime.threads import one_blas_thread
 from skimlight.terms.explanation import Explanation, explanation_of
@@ -111,6 +113,13 @@ def find_uses(document: Document | Json | str, term: str) -> Uses:
     """Where a document's paragraphs use a term, in any number or case, and the term's key."""
     term, read = _options(NamedTerm, term=term).term, _as_document(document)
     return uses_of(term, analyse(read, language_of_document(read)))
+
+
+@one_blas_thread()
+def ask(document: Document | Json | str, question: str, *, top: int = 3) -> Answers:
+    """The document's own passages that best answer a question, or that best explain a bare term."""
+    asked = _options(Question, question=question, top=top)
+    return answers_to(asked.question, _as_document(document), asked.top)
 
 
 @one_blas_thread()

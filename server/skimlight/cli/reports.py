@@ -12,6 +12,7 @@ from skimlight.document import Document, Notice, Span
 
 if TYPE_CHECKING:
     from skimlight.outline.summaries import Part, SectionSummary, Summaries
+    from skimlight.questions.answers import Answers
     from skimlight.terms.key_terms import KeyTerms, Term
 
 _MOST_RANGES = 6
@@ -100,6 +101,20 @@ class Reporter:
                 self._line(Text())
                 self._wrapped(f"Part {place}  ({part.words:,} words)", indent + 2, "dim")
                 self._summary(part, document, indent + 4)
+
+    def answers(self, name: str, document: Document, found: "Answers") -> None:
+        self._begin(name, document, found.notices)
+        if not found.found:
+            self._wrapped("Nothing seems to answer that." + " The nearest passages:" * bool(found.answers))
+        labels = page_labels(document)
+        for answer in found.answers:
+            heading = one_line(document.sections[answer.span.section].heading)
+            page = _pages_of([answer.span], document, labels)
+            self._line(Text())
+            if heading or page:
+                place = f"{'  ' * bool(heading)}(p. {page})" if page else ""
+                self._line(Text.assemble((heading, "bold"), (place, "dim")))
+            self._wrapped(f'"{answer.text}"', 2)
 
     def _summary(self, part: "SectionSummary | Part", document: Document, indent: int) -> None:
         if part.phrases:

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from skimlight.cli.ask import ask, model
 from skimlight.cli.autostart import autostart
 from skimlight.cli.book import index
 from skimlight.cli.common import offline_option
@@ -53,6 +54,7 @@ def skimlight() -> None:
     Examples:
       skimlight serve                 start the server for the browser extension
       skimlight terms paper.pdf       list a file's key terms
+      skimlight ask paper.pdf "What did they measure?"
       skimlight lookup "black hole"
     """
     for stream in (sys.stdout, sys.stderr):
@@ -60,6 +62,6 @@ def skimlight() -> None:
             stream.reconfigure(errors="replace")
 
 
-_SET_UP = (serve, stop, autostart, extension, doctor, kb, dictionary, settings, cache)
-for command in (*_SET_UP, terms, sections, index, lookup):
+_SET_UP = (serve, stop, autostart, extension, doctor, kb, dictionary, model, settings, cache)
+for command in (*_SET_UP, terms, sections, ask, index, lookup):
     skimlight.add_command(command)

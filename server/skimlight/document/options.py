@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from skimlight.document import limits
 from skimlight.document.fields import about, between
-from skimlight.errors import invalid
+from skimlight.errors import SkimlightError, invalid
 from skimlight.methods import METHODS, RELATEDNESS
 
 if TYPE_CHECKING:
@@ -89,6 +89,27 @@ class LookupQuery(TermInContext, frozen=True):
         about(f"The page's terms, and this if it is one. The first {limits.MAX_PAGE_TERMS} count."),
     ] = ()
     link: Annotated[str, about("The title of the article that the page links the term to.")] = ""
+
+
+class Question(Struct, frozen=True):
+    question: Annotated[
+        str, about(f"Required: a question or a term, of at most {limits.MAX_QUESTION_CHARACTERS} characters.")
+    ] = ""
+    top: Annotated[int, between(1, limits.MAX_ANSWERS)] = 3
+
+    def __post_init__(self) -> None:
+        if not self.question.strip():
+            raise invalid("The question is empty. Ask something about the text, or give a term.")
+        if len(self.question) > limits.MAX_QUESTION_CHARACTERS:
+            raise SkimlightError(
+                "too-large",
+                f"The question has {len(self.question):,} characters, and the limit is "
+                f"{limits.MAX_QUESTION_CHARACTERS}. Ask one thing at a time, in fewer words.",
+            )
+
+
+class NoOptions(Struct, frozen=True):
+    """An empty object."""
 
 
 class Prefix(Struct, frozen=True):

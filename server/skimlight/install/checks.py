@@ -33,6 +33,7 @@ _REINSTALL = "Reinstall Skimlight; in a checkout, delete .venv and run scripts/r
 # These load only when a job needs them, so ranking a sample would not show them to be broken.
 _LATE_IMPORTS = (
     "flask_cors",
+    "huggingface_hub",
     "lxml.etree",
     "arro3.io",
     "pypdfium2",
@@ -118,6 +119,21 @@ def check_dictionary() -> Findings:
         yield Finding("FAIL", f"The dictionary is damaged. {cure}")
     else:
         yield Finding("note", f"There is no dictionary yet, so ordinary words are not explained. {cure}")
+
+
+def check_model() -> Findings:
+    from skimlight.models import reranker
+
+    if not reranker.is_installed():
+        size = f"{reranker.SIZE / 1e6:.0f} MB"
+        yield Finding(
+            "note",
+            f"There is no question model ({size}), so questions get poorer passages. `skimlight model` gets it.",
+        )
+    elif reranker.wrong_files(reranker.model_folder()):
+        yield Finding("FAIL", "The question model is damaged. Run `skimlight model` to get it again.")
+    else:
+        yield Finding("ok", f"{reranker.NAME} is stored and whole.")
 
 
 def check_settings() -> Findings:
@@ -245,6 +261,7 @@ def examine(port: int) -> Iterator[tuple[str, Finding]]:
         "data": check_data,
         "index": check_index,
         "dictionary": check_dictionary,
+        "model": check_model,
         "settings": check_settings,
         "cache": check_cache,
         "port": partial(check_port, port),

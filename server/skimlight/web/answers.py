@@ -8,6 +8,7 @@ from skimlight.document import Document, Json, Notice, Span
 from skimlight.document.fields import about
 from skimlight.indexes.progress import Progress
 from skimlight.knowledge.base import Description
+from skimlight.questions.download import ModelStatus
 
 _NO_DOCUMENT = Document()
 
@@ -30,6 +31,7 @@ class Status:
     knowledge: Description
     download: Progress | None
     notices: tuple[Notice, ...]
+    model: ModelStatus
     command: str = "skimlight"
     wiki: Annotated[str, about("The name of the wiki that a live lookup would ask.")] = ""
     languages: tuple[LanguageStatus, ...] = ()

@@ -8,9 +8,11 @@ from flask_cors import CORS
 from skimlight.document import limits
 from skimlight.errors import SkimlightError
 from skimlight.knowledge.provider import KnowledgeProvider
+from skimlight.questions.download import ModelDownload
 from skimlight.web.failures import answer_failure
 from skimlight.web.files import RAW_BYTES, file_routes
 from skimlight.web.openapi import description
+from skimlight.web.questions import question_routes
 from skimlight.web.routes import page_routes, quick_routes
 
 _EXTENSION_ORIGIN = re.compile(r"(?:chrome|moz|safari-web)-extension://[\w-]+\Z")
@@ -27,7 +29,9 @@ def create_app(provider: KnowledgeProvider, command: str = "skimlight") -> Flask
     app.before_request(_check_caller)
     app.after_request(_add_privacy_headers)
     app.register_error_handler(Exception, answer_failure)
-    for routes in (page_routes(provider), quick_routes(provider, command), file_routes()):
+    model = ModelDownload()
+    quick = quick_routes(provider, model, command)
+    for routes in (page_routes(provider), question_routes(model), quick, file_routes()):
         app.register_blueprint(routes, url_prefix="/v1")
     app.add_url_rule("/v1/openapi.json", view_func=description)
     app.add_url_rule("/", view_func=_front_page)

@@ -11,15 +11,19 @@ from skimlight.document.options import (
     IndexWanted,
     LookupQuery,
     NamedTerm,
+    NoOptions,
     PostedFile,
     Prefix,
     Privacy,
+    Question,
     SectionOptions,
     TermInContext,
     TermOptions,
 )
 from skimlight.lookup.results import Results
 from skimlight.outline.summaries import Summaries
+from skimlight.questions.answers import Answers
+from skimlight.questions.download import ModelStatus
 from skimlight.runtime.home import DEFAULT_PORT, HOST
 from skimlight.terms.explanation import Explanation
 from skimlight.terms.key_terms import KeyTerms
@@ -89,6 +93,14 @@ _ROUTES = (
         _PAGE | {"term": "glacier"},
         (503,),
     ),
+    _Route(
+        "ask",
+        "The passages of a document that best answer a question",
+        Answers,
+        (DocumentRecord, Question),
+        _PAGE | {"question": "What does the ice leave behind?"},
+        (503,),
+    ),
     _Route("lookup", "The articles that a term may mean, best first", Results, (LookupQuery,), _TERM),
     _Route("suggest", "Local titles that begin with a prefix", Suggestions, (Prefix,), {"prefix": "gla"}),
     _Route(
@@ -112,7 +124,9 @@ _ROUTES = (
     _Route(
         "indexes/cancel", "Stop a language's download", LanguageStatus, (IndexWanted,), {"language": "de"}
     ),
-    _Route("status", "The version, index and download", Status),
+    _Route("model", "Begin to download the question model", ModelStatus, (NoOptions,), {}),
+    _Route("model/cancel", "Stop the question model's download", ModelStatus, (NoOptions,), {}),
+    _Route("status", "The version, index, question model and downloads", Status),
     _Route("openapi.json", "This description", dict),
 )
 
@@ -129,7 +143,7 @@ def _answer_schemas() -> Json:
         fields = schema["properties"]
         if fields.pop("span", None) or name == "Span":
             fields |= span | {"page": {"type": "integer", "description": "Only if the document has pages."}}
-        if name in ("KeyTerms", "Summaries", "Uses"):
+        if name in ("Answers", "KeyTerms", "Summaries", "Uses"):
             fields["id"] = {"description": "As sent."}
         schema["required"] = [field for field in fields if field not in _OPTIONAL]
     schemas["Document"]["properties"]["notices"] = schemas["KeyTerms"]["properties"]["notices"]

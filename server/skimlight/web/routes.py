@@ -30,6 +30,7 @@ from skimlight.knowledge.provider import KnowledgeProvider
 from skimlight.knowledge.store import StoredLocalIndex, let_go, open_indexes
 from skimlight.languages.registry import NAMES
 from skimlight.lookup.wiki import wiki_to_ask
+from skimlight.questions.download import ModelDownload
 from skimlight.version import API_VERSION, __version__
 from skimlight.web.answers import LanguageStatus, Status, Suggestions, answer_json
 from skimlight.web.queues import JobQueue
@@ -129,7 +130,7 @@ def page_routes(provider: KnowledgeProvider) -> Blueprint:
     return routes
 
 
-def quick_routes(provider: KnowledgeProvider, command: str = "skimlight") -> Blueprint:
+def quick_routes(provider: KnowledgeProvider, model: ModelDownload, command: str = "skimlight") -> Blueprint:
     routes = Blueprint("quick", __name__)
 
     @routes.get("/status")
@@ -143,6 +144,7 @@ def quick_routes(provider: KnowledgeProvider, command: str = "skimlight") -> Blu
                 knowledge.describe(),
                 provider.download(),
                 knowledge.notices(),
+                model.status(),
                 command,
                 wiki_to_ask(),
                 tuple(_language_status(provider, code, provider.download(code)) for code in WITH_STARTER),

@@ -21,13 +21,15 @@ from skimlight.knowledge.base import KnowledgeBase
 from skimlight.languages.english.language import ENGLISH
 from skimlight.languages.english.words import lexicon
 from skimlight.library import find_terms, summarise_sections
+from skimlight.models.reranker import unload_reranker
 from skimlight.runtime.home import HOST, USE_ANOTHER_PORT
 from skimlight.web.heap import return_free_memory, share_one_heap, without_collecting
 from skimlight.web.idle import IDLE_SECONDS, IdleTimer, keep_within_budget, release_memory
+from skimlight.web.questions import MAX_WAITING_QUESTIONS
 from skimlight.web.queues import MAX_WAITING
 
 # Enough that status and lookups find a thread even when every queue is full.
-_THREADS = 3 * (MAX_WAITING + 1) + 8
+_THREADS = 3 * (MAX_WAITING + 1) + (MAX_WAITING_QUESTIONS + 1) + 8
 _NEVER_SPILL = 2**30
 # Enough for a file of 40 MB in base64. A larger body waits in a temporary file that has no name.
 _MOST_BYTES_IN_MEMORY = 56 * 2**20
@@ -79,6 +81,8 @@ def listen(port: int) -> socket.socket:
 
 def _free_memory_between_requests(app: Flask) -> None:
     timers = (IdleTimer(_TRIM_SECONDS, return_free_memory), IdleTimer(IDLE_SECONDS, release_memory))
+    # The question model is large, and a reader may go on reading for hours after one question.
+    model_timer = IdleTimer(IDLE_SECONDS, unload_reranker)
 
     def postpone(_error: BaseException | None = None) -> None:
         # GET does not count as use, because the extension polls the status.
@@ -86,6 +90,8 @@ def _free_memory_between_requests(app: Flask) -> None:
             keep_within_budget()
             for timer in timers:
                 timer.postpone()
+        if has_request_context() and request.endpoint == "questions.ask":
+            model_timer.postpone()
 
     app.teardown_request(postpone)
     postpone()

@@ -1,0 +1,1 @@
+"""Answer a question with a page's own sentences."""
