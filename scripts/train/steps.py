@@ -14,6 +14,8 @@ ORIGINS = {
     "languages/wikipedia/dumps/*": "An excerpt of that language's Wikipedia dump (CC BY-SA)",
     "textbooks/*": "Six OpenStax textbooks, with their authors' key terms (CC BY 4.0)",
     "links/*": "Wiki-Fair v2: ad-freiburg/elevant at 8df933f",
+    "salience/gum.*": "GUM 11.1: amir-zeldes/gum at 72ce5ac (labels CC BY 4.0)",
+    "salience/sel.*": "SEL: dexter/dexter-datasets at 8a933bf (Apache-2.0)",
     "pages/web/*": "A saved web page, which belongs to its publisher",
     "cases/*": "Written for Skimlight (model-labelled). Training only leaves their articles out",
     "semeval2010.*": "boudinfl/semeval-2010-pre at 9e5efde",
@@ -44,6 +46,7 @@ KEYPHRASES = tuple(
     for name in ("semeval2010", "inspec", "duc2001", "citeulike180", "kpcrowd")
 )
 PAGES = (*ARTICLES, *EXCERPT, *TEXTBOOKS, *KEYPHRASES, "pages/web/*.html")
+SALIENCE = ("salience/gum.dev.jsonl.xz", "salience/sel.dev.jsonl.xz")
 LINKS = (*ARTICLES, *EXCERPT, "links/wiki-fair.*.jsonl.xz", "wikipedia/senses.jsonl")
 CARDS = (*LINKS, *TEXTBOOKS, "pages/web/*.html", "cases/*.jsonl")
 FOREIGN_ARTICLES = ("languages/wikipedia/articles.*.jsonl.xz",)
@@ -62,7 +65,7 @@ TEXT = (
     *TOKENS,
     *(
         f"text/{name}.py"
-        for name in ("analysis", "acronyms", "candidates", "phrases", "sentences", "variants")
+        for name in ("analysis", "acronyms", "candidates", "entries", "phrases", "sentences", "variants")
     ),
 )
 GRAMMAR = tuple(
@@ -138,7 +141,7 @@ STEPS = {
     "examples": Step(
         "sources:store_examples",
         needs=("spans", "span-folds", "indexes"),
-        data=PAGES,
+        data=(*PAGES, *SALIENCE),
         labels=HIGHLIGHT_LABELS,
         code=FEATURES,
         builds=("examples",),
@@ -228,7 +231,7 @@ STEPS = {
     "multilingual-examples": Step(
         "multilingual_rankers:store_examples",
         needs=("multilingual-spans", "frequencies", "indexes"),
-        data=(*PAGES, *SIMPLE, *FOREIGN),
+        data=(*PAGES, *SALIENCE, *SIMPLE, *FOREIGN),
         labels=(*HIGHLIGHT_LABELS, *ENGLISH_CONFIG),
         code=(*TEXT, "page/*.py", *CONFIGS),
         builds=("multilingual-examples",),

@@ -1,4 +1,4 @@
-"""Turn the page's own bold, italics, links and <dfn> into lifts for its phrases."""
+"""Turn the page's own bold, italics, links, <dfn> and entries into lifts for its phrases."""
 
 from collections import Counter
 
@@ -19,23 +19,30 @@ _FEW = 4
 
 def emphasis_lifts(analysis: Analysis, runs: Runs) -> Floats:
     """For each run, the lift of the strongest emphasis that holds its words and no others."""
-    marks, tokens = [mark for mark in analysis.document.emphasis if mark.kind in LIFT], analysis.tokens
+    # A manual's entries are emphasised by its layout, even if no markup was sent.
+    entries = zip(analysis.entries.first.tolist(), analysis.entries.stop.tolist(), strict=True)
+    marks = {*_marked_runs(analysis), *((first, stop, "definition") for first, stop in entries)}
     if not marks:
         return np.zeros(len(runs), np.float32)
-    counts, words = Counter(mark.kind for mark in marks), int(analysis.block_words.sum())
-    lift = {
-        kind: LIFT[kind] * min((_FEW + _SPARING[kind] * words / 1000) / count, 1)
-        for kind, count in counts.items()
-    }
-    starts, ends = points_of(analysis.layout, tokens, marks)
+    counts, words = Counter(kind for *_, kind in marks), int(analysis.block_words.sum())
+    strongest: dict[tuple[int, int], float] = {}
+    for first, stop, kind in marks:
+        lift = LIFT[kind] * min((_FEW + _SPARING[kind] * words / 1000) / counts[kind], 1)
+        strongest[first, stop] = max(strongest.get((first, stop), 0), lift)
+    places = zip(runs.first.tolist(), runs.stop.tolist(), strict=True)
+    return np.array([strongest.get(place, 0) for place in places], np.float32)
+
+
+def _marked_runs(analysis: Analysis) -> list[tuple[int, int, str]]:
+    """Return the first token, the stop and the kind of each mark that holds a word."""
+    marks, tokens = [mark for mark in analysis.document.emphasis if mark.kind in LIFT], analysis.tokens
+    if not marks:
+        return []
     places = np.flatnonzero(tokens.has(WORD))
-    first = np.searchsorted(tokens.starts[places], starts)
     # A link may leave out its plural's "s".
-    stop = np.searchsorted(tokens.starts[places], ends)
-    strongest: dict[int, float] = {}
-    for mark, a, b in zip(marks, first.tolist(), stop.tolist(), strict=True):
-        if a < b:
-            code = int(places[a]) * (len(tokens) + 1) + int(places[b - 1]) + 1
-            strongest[code] = max(strongest.get(code, 0), lift[mark.kind])
-    codes = (runs.first * (len(tokens) + 1) + runs.stop).tolist()
-    return np.array([strongest.get(code, 0) for code in codes], np.float32)
+    firsts, stops = np.searchsorted(tokens.starts[places], points_of(analysis.layout, tokens, marks)).tolist()
+    return [
+        (int(places[first]), int(places[stop - 1]) + 1, mark.kind)
+        for mark, first, stop in zip(marks, firsts, stops, strict=True)
+        if first < stop
+    ]

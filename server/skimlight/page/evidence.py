@@ -11,6 +11,7 @@ from skimlight.page import features
 from skimlight.page.candidates import Candidates, whole_terms
 from skimlight.page.informativeness import FULL_AUTHORITY, Informativeness, measure_informativeness
 from skimlight.page.ranking import Pairs, Ranking, pair_up
+from skimlight.page.salience_features import salience_features
 from skimlight.page.span_features import span_features
 from skimlight.text.analysis import Analysis, is_vague
 from skimlight.text.candidates import Runs
@@ -58,6 +59,7 @@ def gather_evidence(
         **compact(span_features(analysis, candidates, usual)),
         **compact(features.frequency_features(analysis, phrases, usual)),
         **compact(features.position_features(analysis, phrases)),
+        **compact(salience_features(analysis, phrases, usual)),
         **compact(features.meaning_features(analysis, vectors, lengths, salience)),
         **compact(features.index_features(usage, phrases.counts, knowledge.size)),
         **compact(informativeness.features),

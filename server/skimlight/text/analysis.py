@@ -10,6 +10,7 @@ from skimlight.arrays import Bools, Floats, Ints, group_sum, offsets_of, ranges,
 from skimlight.document import Document, Span
 from skimlight.text.acronyms import possible_acronyms, spelled_out
 from skimlight.text.candidates import Runs, joined, sparing_names, whole_runs, word_ngrams
+from skimlight.text.entries import entry_terms
 from skimlight.text.formulas import in_formula
 from skimlight.text.language import Language
 from skimlight.text.layout import Layout, Role, lay_out, spans_of
@@ -92,6 +93,11 @@ class Analysis(Syntax):
     def document_vector(self) -> Floats:
         return unit(self.block_sums.sum(axis=0))
 
+    @cached_property
+    def entries(self) -> Runs:
+        found = entry_terms(self.tokens, self.layout)
+        return found[self.allowed[found.first]]
+
     def candidates(self) -> Phrases:
         """Collect the candidate phrases, merging plurals, acronyms and short species names into one each."""
         tokens, language = self.tokens, self.language
@@ -100,7 +106,8 @@ class Analysis(Syntax):
         acronyms = np.flatnonzero(possible_acronyms(self) & np.isin(tokens.keys, tokens.keys[shorts]))
         parsed = language.noun_phrases(self)
         others = sparing_names(language.other_phrases(self), parsed, tokens)
-        runs = joined([whole_runs(firsts, stops), parsed, whole_runs(acronyms, acronyms + 1), others])
+        spelled, short = whole_runs(firsts, stops), whole_runs(acronyms, acronyms + 1)
+        runs = joined([self.entries, spelled, parsed, short, others])
         keys = with_plurals_merged(tokens, runs, tokens.phrase_keys(runs.first, runs.stop), language)
         keys = with_spellings_merged(tokens, runs, keys, language)
         is_acronym = np.isin(keys, tokens.keys[shorts]) & tokens.has(ACRONYM)[runs.first]
