@@ -11,7 +11,7 @@ UNKNOWN_SYMBOL = "\ufdd2"
 # Where TeX's bitmap fonts, which name no characters, keep their ligatures and dashes.
 TEX_LIGATURES = dict(zip(range(0x1B, 0x20), "ﬀﬁﬂﬃﬄ", strict=True))
 _TEX_CODES = {0x02: "-", 0x15: "–", 0x16: "—", 0x10: "“", 0x11: "”"}
-_TEX_SYMBOLS = {"CMSY": {"0": "′", "k": "‖", "p": "√"}, "CMMI": {"`": "ℓ"}}
+_TEX_SYMBOLS = {"CMSY": {"0": "′", "h": "⟨", "i": "⟩", "k": "‖", "p": "√"}, "CMMI": {"`": "ℓ"}}
 _MATHS_FONT = re.compile("CMSY|CMMI|CMEX|CMBSY|MS[AB]M|MTSY|MTEX|MTMI|[tp]x(?:sy|ex)|MathExtension")
 # A font gives a radical for the character that shares its shape. NFKC maps all radicals but these.
 _RADICALS = str.maketrans(

@@ -24,7 +24,7 @@ _MONOSPACED = re.compile(r"mono|courier|consol|cmtt|sftt|xtt|nimbusmon|menlo|typ
 # PDFium gives U+0002 for a hyphen that ends a line, and then no line break.
 _WORD = re.compile(r"[^\s\x02]+\x02?|\x02")
 # Codes that TeX's symbols have, where a symbol is likely. To ask about every character would be slow.
-_MAY_BE_SYMBOL = re.compile(r"[^\w\s.,\x02-]|\b[kp]|k\b|\b[A-Z\d]\b|(?<=[^\W\d])0")
+_MAY_BE_SYMBOL = re.compile(r"[^\w\s.,\x02-]|\b[hkp]|[ik]\b|\b[A-Z\d]\b|(?<=[^\W\d])0")
 _ALPHANUMERIC = re.compile(r"[^\W_]")
 # Stands in for a dropped character, so that offsets still match PDFium's indexes.
 _SKIPPED = "\uffff"
