@@ -27,6 +27,9 @@ def merged(page, given, knowledge, **logits):
         ("Ranulf of Blundeville", "Blundeville"),
         ("Land Act of 1881", "Land Act"),
         ("catastrophism", "catastrophists"),
+        ("Second Boer War", "Boer War"),
+        ("iterables", "iterable objects"),
+        ("shelve.unpickle", "unpickle"),
     ],
 )
 def test_the_best_form_takes_the_best_chance(knowledge, best, other):
@@ -49,6 +52,12 @@ def test_of_two_spellings_the_likelier_stays(knowledge, one, other):
 )
 def test_two_things_with_like_names_keep_their_own_chances(knowledge, first, second):
     assert merged(page_with(first, second), {first: 0.2, second: 0.5}, knowledge) == [0.2, 0.5]
+
+
+def test_a_name_that_two_longer_ones_share_is_neither_of_them(knowledge):
+    page = paragraphs("The First Boer War was short. The Second Boer War was not. Each Boer War was bitter.")
+    given = {"First Boer War": 0.2, "Second Boer War": 0.3, "Boer War": 0.5}
+    assert merged(page, given, knowledge) == [0.2, 0.3, 0.5]
 
 
 def test_a_derived_word_that_the_page_defines_stays(knowledge):

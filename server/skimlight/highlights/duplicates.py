@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain
 
@@ -24,6 +25,7 @@ _LEAST_CHANCE = 0.06
 # A page gives a full name once and the surname from then on, so the full name has far less of a chance.
 _LEAST_FOR_A_FULL_NAME = 0.01
 _SHORTEST_ACRONYM = 3
+_QUALIFIED_NAME = re.compile(r"\w{2,}\.(\w{2,})|[A-Z]\w+ ([A-Z]\S+(?: [A-Z]\S*)+)")
 _GREEK_LETTER = re.compile("[α-ω]")
 
 
@@ -40,6 +42,7 @@ def in_best_forms(analysis: Analysis, evidence: Evidence, chances: Floats) -> Fl
         _respelt(texts, analysis.language),
         _abbreviated(texts, analysis.language),
         _shortened(with_full_names, analysis.language, evidence),
+        _qualified(texts, analysis.language, evidence),
         _derived(texts, analysis, evidence),
     ):
         if merged[lesser] and merged[better]:
@@ -83,6 +86,27 @@ def _shortened(texts: Texts, language: Language, evidence: Evidence) -> Pairs:
         for short in filter(by_text.__contains__, language.wiki.naming.short_forms(text)):
             if " " in short or (first[by_text[short]] >= first[row] and not is_title[by_text[short]]):
                 yield by_text[short], row
+
+
+def _qualified(texts: Texts, language: Language, evidence: Evidence) -> Pairs:
+    """Pair a term with itself plus a qualifier, unless each has an article or a definition of its own."""
+    by_form = {language.normal_form(text): row for row, text in texts.items()}
+    is_title = np.broadcast_to(evidence.features["index_title"], len(evidence.phrases))
+    is_defined = evidence.phrases.highest(evidence.candidates.logits.defines > 0)
+    longer = defaultdict[int, list[int]](list)
+    for row, text in texts.items():
+        modifiers, _, head = text.rpartition(" ")
+        # "awaitables" and "awaitable objects": a vague head adds nothing.
+        if modifiers and language.phrase_key(head) in language.vague_keys:
+            bare = by_form.get(language.normal_form(modifiers))
+            if bare is not None and not is_title[row] and not (is_defined[row] and is_defined[bare]):
+                yield row, bare
+        # "groupby" and "itertools.groupby"; "Sino-Japanese War" and "Second Sino-Japanese War".
+        if match := _QUALIFIED_NAME.fullmatch(text):
+            short = by_form.get(language.normal_form(match[1] or match[2]))
+            if short is not None and short != row and not (match[2] and is_title[row] and is_title[short]):
+                longer[short].append(row)
+    yield from ((short, rows[0]) for short, rows in longer.items() if len(rows) == 1)
 
 
 def _derived(texts: Texts, analysis: Analysis, evidence: Evidence) -> Pairs:
