@@ -1,7 +1,7 @@
 // Fetches a document's key terms, highlights and section summaries from the server.
 
 /** @import { Preferences } from "./preferences.js" */
-/** @import { Candidate, Gist, Notice, SectionSummary, Snapshot, Term, TextDocument, Wiki } from "./types.js" */
+/** @import { BriefSentence, Candidate, Gist, Notice, SectionSummary, Snapshot, Term, TextDocument, Wiki } from "./types.js" */
 import { requestWithRetry } from "./client.js";
 import { keysOf } from "./preferences.js";
 import { noticeOf } from "./problem.js";
@@ -23,6 +23,8 @@ export class Analysis {
   candidates = [];
   /** @type {(SectionSummary | null)[]} */
   sections;
+  /** @type {BriefSentence[]} */
+  brief = [];
   /** @type {Notice | null} */
   problem = null;
   /** @type {Notice[]} */
@@ -50,14 +52,14 @@ export class Analysis {
    * @returns {Snapshot}
    */
   snapshot(choices, preferences) {
-    const { document, language } = this;
+    const { document, language, brief } = this;
     /** @param {string} key */
     const isKnown = (key) => preferences?.knows(key, language) ?? false;
     const terms = this.terms?.filter((term) => !keysOf(term).some(isKnown)) ?? null;
     const topics = this.terms?.map((term) => term.text) ?? [];
     const sections = this.sections.map((summary) => summary && withoutKnown(summary, isKnown));
     const known = preferences?.knownKeys(language) ?? [];
-    return { document, language, terms, sections, topics, known, wiki: this.#wiki, choices };
+    return { document, language, terms, sections, brief, topics, known, wiki: this.#wiki, choices };
   }
 
   /**
@@ -89,8 +91,10 @@ export class Analysis {
     const missing = this.sections.flatMap((summary, index) => (summary ? [] : [index]));
     const only = missing.slice(0, Math.max(FIRST_PART, this.sections.length - missing.length));
     const body = { ...this.#body, top: PHRASES_TO_ASK_FOR, only, measures: false };
-    const { sections } = await requestWithRetry("sections", body, signal, this.#report);
+    const { sections, brief = [] } = await requestWithRetry("sections", body, signal, this.#report);
     for (const index of only) this.sections[index] = sections[index];
+    // Every answer has the whole document's brief, so it shows with the first.
+    this.brief = brief;
     this.#report(null);
   }
 

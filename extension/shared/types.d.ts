@@ -38,6 +38,7 @@ export type Part = Gist & { paragraph: number };
 /** `kept` is the share of the page's words that a skim must keep to include the sentence. Key sentences have 0. */
 export type SkimSentence = Span & { kept: number };
 export type SectionSummary = Gist & { skim: SkimSentence[]; parts: Part[] };
+export type BriefSentence = Span & { role: "problem" | "approach" | "result" | "point" };
 export type Article = {
   title: string;
   summary: string;
@@ -82,7 +83,7 @@ export type LanguageStatus = {
 export type Answers = {
   status: ServerStatus;
   terms: { terms: Term[]; highlights: Candidate[]; language: string; notices: Notice[] };
-  sections: { sections: SectionSummary[]; notices: Notice[] };
+  sections: { sections: SectionSummary[]; brief?: BriefSentence[]; notices: Notice[] };
   lookup: { results: Article[]; dictionary: DictionarySense[]; correction: string | null; notices: Notice[] };
   uses: { key: string; other_keys: string[]; spans: Span[] };
   suggest: { suggestions: string[] };
@@ -118,6 +119,7 @@ export type Snapshot = {
   language: string;
   terms: Term[] | null;
   sections: (SectionSummary | null)[];
+  brief: BriefSentence[];
   /** The key terms' texts, best first, with the known ones. */
   topics: string[];
   /** The keys of all the terms that the user knows in this language. */

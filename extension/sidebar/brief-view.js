@@ -1,15 +1,18 @@
-// "In brief": the sentences that the skim view keeps, under their headings.
+// "In brief": the whole text in a few sentences, then those that the skim view keeps, under their headings.
 
-/** @import { Snapshot } from "../shared/types.js" */
+/** @import { Snapshot, Span } from "../shared/types.js" */
 /** @import { OutlineActions } from "./outline-view.js" */
 import { citePages } from "../shared/pages.js";
 import { keptSentences } from "../shared/skim.js";
 import { counted, countWords, textAt } from "../shared/text.js";
 import { button, byId, el, fill, inputById, updateRows } from "../ui/dom.js";
-import { duration, minutesFor, outlineOf, readingTime, totalWords } from "./outline.js";
+import { briefOf, duration, minutesFor, outlineOf, readingTime, totalWords } from "./outline.js";
 
 /** @param {Snapshot | null} snapshot @param {number} amount @param {OutlineActions} actions */
 export function showBrief(snapshot, amount, actions) {
+  updateRows(byId("points"), snapshot ? briefOf(snapshot) : [], ({ label, ...sentence }) =>
+    el("li", {}, label && el("span", { class: "role", lang: "en" }, label), lineView(sentence, true, actions)),
+  );
   const control = inputById("skim-amount");
   // A late status update must not move the slider while the user is dragging it.
   if (!control.matches(":active")) control.valueAsNumber = amount;
@@ -46,14 +49,17 @@ export function showBrief(snapshot, amount, actions) {
     );
   updateRows(byId("brief"), groups, ({ section, paragraph, heading, depth, sentences }) => {
     const title = button(el("span", { dir: "auto" }, heading), "plain", () => actions.showSection(section, paragraph));
-    const lines = sentences.map(({ span, isKey, text, page }) => {
-      const cited = page && el("span", { class: "aside", lang: "en" }, ` ${page}`);
-      return button(el("span", { dir: "auto" }, text, cited), isKey ? "plain line key" : "plain line", () =>
-        actions.showSpan(span),
-      );
-    });
+    const lines = sentences.map((sentence) => lineView(sentence, sentence.isKey, actions));
     return el("li", {}, el(depth === 0 ? "h2" : "h3", {}, title), ...lines);
   });
+}
+
+/** @param {{span: Span, text: string, page: string}} sentence @param {boolean} isKey @param {OutlineActions} actions */
+function lineView({ span, text, page }, isKey, actions) {
+  const cited = page && el("span", { class: "aside", lang: "en" }, ` ${page}`);
+  return button(el("span", { dir: "auto" }, text, cited), isKey ? "plain line key" : "plain line", () =>
+    actions.showSpan(span),
+  );
 }
 
 /**

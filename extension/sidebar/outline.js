@@ -5,8 +5,10 @@ import { citePages } from "../shared/pages.js";
 import { allParagraphs, counted, countWords, isUnspaced, textAt } from "../shared/text.js";
 
 const WORDS_PER_MINUTE = 230;
+const ROLE_LABELS = { problem: "Problem", approach: "Approach", result: "Result", point: "" };
 
 /** @typedef {{text: string, span: Span}} Sentence */
+/** @typedef {Sentence & {label: string, page: string}} Point a sentence of the brief, with its role in a paper */
 
 /**
  * A section, or a part of one that has no headings.
@@ -77,18 +79,13 @@ function contentsOf(document, place, gist) {
   };
 }
 
-/**
- * Removes sentences that a section shares with its subsections. Each stays in the last row whose key sentence it is, or
- * else in the last row that has it.
- * @param {Row[]} rows @returns {Row[]}
- */
-export function withoutRepeats(rows) {
-  const owners = new Map(rows.flatMap((row) => row.sentences.map(({ text }) => [text, row])));
-  for (const row of rows) if (row.sentence) owners.set(row.sentence.text, row);
-  return rows.map((row) => ({
-    ...row,
-    sentence: row.sentence && owners.get(row.sentence.text) === row ? row.sentence : null,
-    sentences: row.sentences.filter(({ text }) => owners.get(text) === row),
+/** The sentences that sum up the whole document. @param {Snapshot} snapshot @returns {Point[]} */
+export function briefOf({ document, brief }) {
+  return brief.map(({ role, ...span }) => ({
+    label: ROLE_LABELS[role],
+    text: textAt(document, span) ?? "",
+    span,
+    page: citePages(document, [span]),
   }));
 }
 

@@ -1,21 +1,21 @@
 // Formats the study sheet as Markdown.
 
 /** @import { Explanation } from "../shared/types.js" */
-/** @import { Row } from "./outline.js" */
+/** @import { Point, Row } from "./outline.js" */
 /** @import { Entry, Sheet } from "./study-sheet.js" */
 import { readableHost } from "../shared/addresses.js";
 import { oneLine } from "../shared/text.js";
 import { webAddress } from "../ui/dom.js";
-import { withoutRepeats } from "./outline.js";
 import { hasSummary } from "./study-sheet.js";
 
 /** @param {Sheet} sheet */
 export function toMarkdown(sheet) {
-  const { title, url, entries, leftOut, blanks, outline } = sheet;
+  const { title, url, entries, leftOut, blanks, brief, outline } = sheet;
   const blocks = [
     `# ${escaped(title)}`,
     url && `Source: ${markdownLink(readableHost(new URL(url).hostname), url)}`,
-    ...chapter("Outline", withSummaries(withoutRepeats(outline)).flatMap(rowBlocks)),
+    ...chapter("In brief", [brief.map(pointLine).join("\n")]),
+    ...chapter("Outline", withSummaries(outline).flatMap(rowBlocks)),
     ...chapter("Key terms", [
       ...entries.flatMap(entryBlocks),
       leftOut.length > 0 && `*Left out, as nothing was found to explain them: ${leftOut.map(escaped).join(", ")}.*`,
@@ -38,6 +38,11 @@ function withSummaries(rows) {
     const next = rows.findIndex(({ depth }, at) => at > index && depth <= row.depth);
     return rows.slice(index, next < 0 ? undefined : next).some(hasSummary);
   });
+}
+
+/** @param {Point} point */
+function pointLine({ label, text, page }) {
+  return `- ${label && `**${label}:** `}${escaped(text)}${page && ` (${escaped(page)})`}`;
 }
 
 /** @param {Row} row */

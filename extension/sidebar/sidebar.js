@@ -11,7 +11,7 @@ import { setUpFileInput, showPrompt } from "../ui/empty-state.js";
 import { showServerNotices } from "../ui/server-status.js";
 import { showBrief } from "./brief-view.js";
 import { setUpTabs, toast } from "./controls.js";
-import { lengthOf, outlineOf, readingTime, totalWords, withoutRepeats } from "./outline.js";
+import { lengthOf, outlineOf, readingTime, totalWords } from "./outline.js";
 import { markCurrent, showOutline } from "./outline-view.js";
 import { saveSheet } from "./sheet-download.js";
 import { Sources } from "./sources.js";
@@ -87,14 +87,14 @@ function renderSnapshot(snapshot) {
   for (const id of ["tabs", "views"]) byId(id).hidden = !snapshot;
   byId("export").hidden = !snapshot?.terms || snapshot.sections.includes(null);
   byId("title").textContent = snapshot?.document.title || "Skimlight";
-  for (const id of ["title", "outline", "terms", "brief"]) byId(id).lang = snapshot?.language ?? "en";
+  for (const id of ["title", "outline", "terms", "points", "brief"]) byId(id).lang = snapshot?.language ?? "en";
 
   const rows = snapshot ? outlineOf(snapshot) : [];
   const words = totalWords(rows);
   byId("facts").textContent = snapshot
     ? `${readingTime(words)} · ${extentOf(snapshot.document) || lengthOf(snapshot, words)}`
     : "";
-  showOutline(withoutRepeats(rows), actions);
+  showOutline(rows, actions);
   picker.follow(snapshot, sources.current?.url ?? "");
   renderTerms();
 }

@@ -1,14 +1,14 @@
 // Gathers a study sheet's content, whatever its format.
 
 /** @import { Explanation, Snapshot, Span, Term, TextDocument } from "../shared/types.js" */
-/** @import { Row } from "./outline.js" */
+/** @import { Point, Row } from "./outline.js" */
 import { Choices } from "../shared/choices.js";
 import { meaningOf, occurrencesOf } from "../shared/meaning.js";
 import { citePages } from "../shared/pages.js";
 import { isWikipedia } from "../shared/sites.js";
 import { countWords, encloses, inReadingOrder, textAt, wholeWords } from "../shared/text.js";
 import { webAddress } from "../ui/dom.js";
-import { outlineOf } from "./outline.js";
+import { briefOf, outlineOf } from "./outline.js";
 
 /** @typedef {{term: string, pages: string, quote: string | null, explanation: Explanation | null}} Entry */
 /** @typedef {{question: string, answers: string[], sentence: string, span: Span, page: string}} Blank */
@@ -21,6 +21,7 @@ import { outlineOf } from "./outline.js";
  * @property {Entry[]} entries each with something to say
  * @property {string[]} leftOut the terms of which nothing can be said
  * @property {Blank[]} blanks in reading order
+ * @property {Point[]} brief
  * @property {Row[]} outline
  */
 
@@ -61,6 +62,7 @@ export async function gatherSheet(snapshot, terms, address, signal) {
     entries: entries.filter(({ quote, explanation }) => quote || explanation),
     leftOut: entries.flatMap(({ term, quote, explanation }) => (quote || explanation ? [] : term)),
     blanks: blanksFor(snapshot.document, quoted),
+    brief: briefOf(snapshot),
     outline: outlineOf(snapshot),
   };
 }
