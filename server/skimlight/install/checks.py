@@ -125,10 +125,10 @@ def check_model() -> Findings:
     from skimlight.models import reranker
 
     if not reranker.is_installed():
-        size = f"{reranker.SIZE / 1e6:.0f} MB"
+        cure = f"`skimlight model` gets it ({reranker.SIZE / 1e6:.0f} MB)."
         yield Finding(
             "note",
-            f"There is no question model ({size}), so questions get poorer passages. `skimlight model` gets it.",
+            f"There is no question model, so questions get poorer passages. {cure}",
         )
     elif reranker.wrong_files(reranker.model_folder()):
         yield Finding("FAIL", "The question model is damaged. Run `skimlight model` to get it again.")
