@@ -7,7 +7,7 @@ from skimlight.document import Json
 
 _ARTICLES = ("the", "a", "an")
 # GUM counts the summaries, of five, that name an entity. SEL's raters scored it from 0 to 3.
-_GUM_SUMMARIES, _SEL_SALIENT = 5, 2
+_GUM_SALIENT, _SEL_SALIENT = 3, 2
 
 Entity = set[str]
 """Every run of words that counts as naming it."""
@@ -31,19 +31,14 @@ def _names(mentions: list[str]) -> Entity:
     return found
 
 
-def graded_entities(record: Json) -> list[tuple[Entity, float]]:
-    """In GUM, each entity with the share of the summaries that name it. In SEL, the salient ones with 1."""
+def salient_entities(record: Json) -> list[Entity]:
     if "genre" in record:
-        named = (entity for entity in record["entities"] if entity["salience"] and entity["mentions"])
-        return [(_names([m["text"] for m in e["mentions"]]), e["salience"] / _GUM_SUMMARIES) for e in named]
+        salient = (e for e in record["entities"] if e["salience"] >= _GUM_SALIENT and e["mentions"])
+        return [_names([mention["text"] for mention in entity["mentions"]]) for entity in salient]
     text = f" {plain(' '.join(paragraphs_of(record)))} "
     salient = (e for e in record["entities"] if e["salience"] >= _SEL_SALIENT)
     spellings = ([*(entity.get("spots") or []), entity["wikipedia"] or "~"] for entity in salient)
-    return [(_names(own), 1) for own in spellings if any(f" {plain(name)} " in text for name in own)]
-
-
-def salient_entities(record: Json) -> list[Entity]:
-    return [entity for entity, grade in graded_entities(record) if grade > 0.5]
+    return [_names(own) for own in spellings if any(f" {plain(name)} " in text for name in own)]
 
 
 def salient_recall(pages: list[Json], lists: list[list[str]], top: int = 10) -> float:

@@ -9,7 +9,7 @@ import numpy as np
 
 from scripts.harness.corpora import BUILD, DATA, keyphrase_set, paragraphs_of, records, textbooks
 from scripts.harness.indexes import knowledge
-from scripts.harness.salience import graded_entities, plain, salience_set
+from scripts.harness.salience import plain, salience_set, salient_entities
 from scripts.harness.scores import gold_labels
 from scripts.train.editors_links import linked_articles
 from scripts.train.labels import label_rows
@@ -21,7 +21,7 @@ from skimlight.document import Json
 from skimlight.document.json_form import document_json
 
 _LONG_TEXT = 2500
-_OTHER_NAMES = 0.2
+_OTHER_NAMES = 0.25
 _NON_COMMERCIAL_GENRES = ("whow", "essay")
 
 
@@ -77,21 +77,26 @@ def _linked(page: Seen) -> np.ndarray:
 
 
 def _salient(page: Seen) -> np.ndarray:
-    """An entity's grade goes to the name that covers most of the text, and a little to its other names."""
+    """Of a salient entity's names, the one that covers most of the text counts in full."""
     texts, usual = list(map(plain, page.texts)), page.evidence.usual
     covered = page.evidence.phrases.counts * (usual.stop - usual.first) * ~page.evidence.vague
     labels = np.zeros(len(texts), np.float32)
-    for entity, grade in graded_entities(page.record):
+    for entity in salient_entities(page.record):
         if (own := covered * [text in entity for text in texts]).any():
             shares = np.where(np.arange(len(own)) == own.argmax(), 1, _OTHER_NAMES * (own > 0))
-            np.maximum(labels, grade * shares, out=labels)
+            np.maximum(labels, shares, out=labels)
     return labels
 
 
-def _linked_in_lead(page: Seen) -> np.ndarray:
-    """A lead sums its article up. What it links is salient as far as the article returns to it."""
-    gold, counts = page.record["gold"], page.evidence.phrases.counts
-    return np.maximum(page.labels(gold[:1]), page.labels(gold) * np.minimum(counts / 4, 1), dtype=np.float32)
+def _returned_to(page: Seen) -> np.ndarray:
+    """What editors link, above all in the lead, is salient as far as the article returns to it."""
+    counts, record = page.evidence.phrases.counts, page.record
+    grades = (
+        page.labels(record["gold"][:1]),
+        page.labels(record["gold"]) * np.minimum(counts / 4, 1),
+        0.6 * page.labels(record["links"]) * np.minimum(counts / 5, 1),
+    )
+    return np.maximum.reduce(grades).astype(np.float32)
 
 
 def _abstracts() -> Iterator[Json]:
@@ -121,7 +126,7 @@ def _textbook_paragraphs() -> Iterator[Json]:
 
 
 def _short_textbook_pages() -> Iterator[Json]:
-    """One paragraph with its own bold terms. From these the ranker learns that being best of few is little."""
+    """One paragraph and its own bold terms, to teach that being the best of a few terms says little."""
     for module in textbooks("dev")[1::2]:
         yield module | {"title": "", "sections": [{"paragraphs": [max(paragraphs_of(module)[:8], key=len)]}]}
 
@@ -131,7 +136,7 @@ SOURCES = {
         lambda: [r for r in salience_set("gum.dev") if r["genre"] not in _NON_COMMERCIAL_GENRES], _salient
     ),
     "sel": Source(lambda: salience_set("sel.dev"), _salient),
-    "lead links": Source(lambda: list(linked_articles()), _linked_in_lead),
+    "salient links": Source(lambda: list(linked_articles()), _returned_to),
     "short textbook pages": Source(lambda: list(_short_textbook_pages())),
     "abstracts": Source(lambda: list(_abstracts())),
     "linked paragraphs": Source(lambda: list(_linked_paragraphs())),

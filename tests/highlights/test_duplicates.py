@@ -28,7 +28,6 @@ def merged(page, given, knowledge, **logits):
         ("Land Act of 1881", "Land Act"),
         ("catastrophism", "catastrophists"),
         ("Second Boer War", "Boer War"),
-        ("iterables", "iterable objects"),
         ("shelve.unpickle", "unpickle"),
     ],
 )
@@ -52,6 +51,11 @@ def test_of_two_spellings_the_likelier_stays(knowledge, one, other):
 )
 def test_two_things_with_like_names_keep_their_own_chances(knowledge, first, second):
     assert merged(page_with(first, second), {first: 0.2, second: 0.5}, knowledge) == [0.2, 0.5]
+
+
+def test_a_vague_head_is_dropped_after_a_noun_but_not_after_an_adjective(knowledge):
+    for bare, longer, left in (("iterables", "iterable objects", 0), ("lymphatic", "lymphatic system", 0.2)):
+        assert merged(page_with(bare, longer), {bare: 0.5, longer: 0.2}, knowledge) == [0.5, left]
 
 
 def test_a_name_that_two_longer_ones_share_is_neither_of_them(knowledge):

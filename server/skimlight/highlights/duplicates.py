@@ -89,17 +89,17 @@ def _shortened(texts: Texts, language: Language, evidence: Evidence) -> Pairs:
 
 
 def _qualified(texts: Texts, language: Language, evidence: Evidence) -> Pairs:
-    """Pair a term with itself plus a qualifier, unless each has an article or a definition of its own."""
+    """Pair a term with itself plus a qualifier, unless that has an article of its own."""
     by_form = {language.normal_form(text): row for row, text in texts.items()}
     is_title = np.broadcast_to(evidence.features["index_title"], len(evidence.phrases))
-    is_defined = evidence.phrases.highest(evidence.candidates.logits.defines > 0)
+    is_plural, order = np.asarray(evidence.features["plural"]) > 0, {row: n for n, row in enumerate(texts)}
     longer = defaultdict[int, list[int]](list)
     for row, text in texts.items():
         modifiers, _, head = text.rpartition(" ")
-        # "awaitables" and "awaitable objects": a vague head adds nothing.
+        # "awaitables" and "awaitable objects": a vague head adds nothing to a likelier noun.
         if modifiers and language.phrase_key(head) in language.vague_keys:
             bare = by_form.get(language.normal_form(modifiers))
-            if bare is not None and not is_title[row] and not (is_defined[row] and is_defined[bare]):
+            if bare is not None and is_plural[bare] and not is_title[row] and order[bare] < order[row]:
                 yield row, bare
         # "groupby" and "itertools.groupby"; "Sino-Japanese War" and "Second Sino-Japanese War".
         if match := _QUALIFIED_NAME.fullmatch(text):
