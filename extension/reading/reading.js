@@ -19,6 +19,7 @@ import { showServerNotices } from "../ui/server-status.js";
 import { BookView } from "./book-view.js";
 import { Bookmark, fingerprintOf } from "./bookmark.js";
 import { openEpub } from "./epub/book.js";
+import { loadPdfJs } from "./libraries.js";
 import { openPdf } from "./pdf/pages.js";
 import { PdfView } from "./pdf/view.js";
 import { textBook } from "./text-book.js";
@@ -167,6 +168,8 @@ async function openFromAddress() {
   const url = query.get("url")?.split("#")[0] ?? "";
   const opened = (await keptFile(tab.id, location.search)) ?? (await receiveFile(query.get("text") ?? ""));
   if (opened) return open(opened, false);
+  // Most files are PDFs, and this is done by the time that one has been fetched or chosen.
+  loadPdfJs().catch(() => {});
   if (/^(https?|file):$/.test(URL.parse(url)?.protocol ?? "")) return open(url, false);
   const again = "Skimlight keeps a file only while its tab is open, so this one must be opened again. Drop it here.";
   showPrompt(query.size > 0 ? { ...INVITATION, text: again } : INVITATION);

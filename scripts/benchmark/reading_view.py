@@ -1,30 +1,71 @@
-"""Time the reading view on a PDF of 300 pages: python -m scripts.benchmark.reading_view
+"""Measure the reading view on a PDF of 300 pages: python -m scripts.benchmark.reading_view [opening] [memory]
 
-Chromium prints the start of The Origin of Species as the PDF. Needs what scripts.release.screenshots needs.
+  opening   the time to the first page, beside a bare pdf.js viewer, and to its highlights
+  memory    the browser's memory while every page is scrolled through
+
+Chromium prints the start of The Origin of Species as the PDF, which is kept in build/.
 """
 
-import argparse
 import base64
+import shutil
 import statistics
 import tempfile
-import time
-from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from html import escape
 from pathlib import Path
 
+import psutil
+
 import skimlight
+from scripts.evaluate.tables import Table, run_parts
+from scripts.harness.browser.browser import EXTENSION
 from scripts.harness.browser.chromium import Chromium, ChromiumView
-from scripts.harness.browser.steps import full_sidebar
-from scripts.harness.browser.tracing import PAINTED, longest_task, trace
-from scripts.release.browser import DATA, browsing
+from scripts.harness.browser.server import running_server
+from scripts.harness.browser.web import Web
+from scripts.harness.support import ROOT
+from scripts.release.browser import DATA
 
-PAGES = 300
-BOOK = "https://books.test/origin"
-Steps = Iterator[tuple[str, Callable[[], object]]]
+PAGES, RUNS = 300, 3
+PDF = ROOT / "build" / "origin-300-pages.pdf"
+
+BARE_PAGE = """<!doctype html><link rel="stylesheet" href="../vendor/pdfjs/pdf_viewer.css">
+<script type="module" src="bare.js"></script><input id="file" type="file">
+<div id="box" style="position: absolute; inset: 48px 0 0; overflow: auto">
+<div class="pdfViewer"></div></div>"""
+BARE_SCRIPT = """
+const core = await import("../vendor/pdfjs/pdf.min.mjs");
+const { EventBus, PDFViewer } = await import("../vendor/pdfjs/pdf_viewer.mjs");
+core.GlobalWorkerOptions.workerSrc = "../vendor/pdfjs/pdf.worker.min.mjs";
+const eventBus = new EventBus();
+const viewer = new PDFViewer({ container: document.getElementById("box"), eventBus });
+eventBus.on("pagesinit", () => (viewer.currentScaleValue = "auto"));
+document.getElementById("file").onchange = async ({ target }) =>
+  viewer.setDocument(await core.getDocument({ data: await target.files[0].arrayBuffer() }).promise);
+"""
+# Notes how many seconds after a file is chosen each thing is first seen.
+STOPWATCH = """
+const signs = {
+  page: () => $(".page[data-loaded]:not(.loadingIcon) canvas"),
+  text: () => $("#contents")?.options.length,
+  highlights: () => CSS.highlights.size,
+};
+window.seconds = {};
+addEventListener("change", () => {
+  const start = performance.now();
+  setInterval(() => {
+    for (const name in signs) if (signs[name]()) seconds[name] ??= (performance.now() - start) / 1000;
+  }, 10);
+}, { capture: true });
+"""
+SCROLL = """
+const page = $(`.page[data-page-number="${number}"]`);
+page.scrollIntoView();
+while (!page.querySelector(".endOfContent")) await new Promise((done) => setTimeout(done, 10));
+"""
 
 
-def book_as_html() -> bytes:
+def book_as_html() -> str:
     book = skimlight.read_file(DATA / "files" / "origin-of-species.epub")
     body = "".join(
         f"<h{section.level}>{escape(section.heading)}</h{section.level}>"
@@ -32,65 +73,78 @@ def book_as_html() -> bytes:
         for section in book.sections[1:]
     )
     style = "body { font: 12pt / 1.4 serif; margin: 0 3em } p { margin: 0; text-indent: 2em }"
-    return f"<title>{book.title}</title><style>{style}</style><h1>{book.title}</h1>{body}".encode()
+    return f"<title>{book.title}</title><style>{style}</style><h1>{book.title}</h1>{body}"
 
 
-def steps(browser: Chromium, view: ChromiumView, pdf: Path) -> Steps:
-    def turn_to(route: str) -> None:
-        view.do(f"CSS.highlights.clear(); location.hash = '#/{route}'")
-
-    def chapter() -> str:
-        return str(view.run("$$('option').find(({ text }) => text.startsWith('IV')).value"))
-
-    yield "open the file, to its text", lambda: (view.choose_file("#file", pdf), view.see("#text h1"))
-    yield "turn to a chapter, to highlights", lambda: (turn_to(chapter()), view.wait(PAINTED))
-    yield "open and fill the sidebar", lambda: full_sidebar(browser)
-    yield "skim view", lambda: (view.click("#skim"), view.wait("CSS.highlights.has('skimlight-skim-key')"))
-    view.click("#skim")
-    browser.home.run("chrome.windows.getCurrent().then(({ id }) => chrome.sidePanel.close({ windowId: id }))")
-    yield "the whole text, to highlights", lambda: (turn_to("all"), view.wait(PAINTED))
-    yield (
-        "scroll ten screens of it",
-        lambda: [(view.run("scrollBy(0, innerHeight)"), view.frames(6)) for _ in range(10)],
-    )
-
-
-def measured(browser: Chromium, view: ChromiumView, action: Callable[[], object]) -> tuple[float, ...]:
-    seconds = []
-
-    def timed() -> None:
-        start = time.perf_counter()
-        action()
-        seconds.append(time.perf_counter() - start)
-
-    task = longest_task(trace(browser, view, timed))
-    return seconds[0], *task
+@contextmanager
+def browsing() -> Iterator[Chromium]:
+    """The extension is a copy, with a bare viewer added. The server uses the index in SKIMLIGHT_HOME."""
+    with (
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
+        running_server() as port,
+        closing(Web()) as web,
+    ):
+        extension = shutil.copytree(EXTENSION, Path(folder, "extension"))
+        (extension / "bare").mkdir()
+        (extension / "bare" / "bare.html").write_text(BARE_PAGE, "utf-8")
+        (extension / "bare" / "bare.js").write_text(BARE_SCRIPT, "utf-8")
+        with closing(Chromium(Path(folder), web.port, extension)) as browser:
+            browser.reset(port)
+            if not PDF.exists():
+                tab = browser.new_tab(web.serve("https://books.test/origin", book_as_html()))
+                printed = tab.send("Page.printToPDF", pageRanges=f"1-{PAGES}", generateTaggedPDF=False)
+                PDF.parent.mkdir(exist_ok=True)
+                PDF.write_bytes(base64.b64decode(printed["data"]))
+            yield browser
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=3)
-    runs = parser.parse_args().runs
-    results = defaultdict(list)
-    with browsing(pages={BOOK: book_as_html()}) as browser, tempfile.TemporaryDirectory() as folder:
-        pdf = Path(folder, "book.pdf")
-        printed = browser.new_tab(BOOK).send(
-            "Page.printToPDF", pageRanges=f"1-{PAGES}", generateTaggedPDF=False
-        )
-        pdf.write_bytes(base64.b64decode(printed["data"]))
-        for _ in range(runs):
-            browser.close_views()
-            view = browser.open_own_page("reading")
-            view.see("#prompt")
-            for name, action in steps(browser, view, pdf):
-                results[name].append(measured(browser, view, action))
-        words = view.run("$('#text').innerText.split(/\\s+/).length")
-        print(f"{view.see('#last-page').removeprefix('of ')} pages, {words:,} words; medians of {runs}")
-    print(f"{'':36}{'seconds':>10}{'longest task, ms':>20}{'its CPU, ms':>14}")
-    for name, rows in results.items():
-        seconds, clock, processor = map(statistics.median, zip(*rows, strict=True))
-        print(f"{name:36}{seconds:10.1f}{clock:20.0f}{processor:14.0f}")
+def opened(browser: Chromium, name: str, until: str) -> ChromiumView:
+    browser.close_views()
+    view = browser.open_own_page(name)
+    view.wait("window.pdfjsViewer")
+    view.do(STOPWATCH)
+    view.choose_file("#file", PDF)
+    view.wait(f"seconds.page && seconds.{until}")
+    return view
+
+
+def opening() -> None:
+    with browsing() as browser:
+        runs = [
+            (
+                opened(browser, "bare", "page").run("seconds"),
+                opened(browser, "reading", "highlights").run("seconds"),
+            )
+            for _ in range(RUNS)
+        ]
+    print(runs)
+    table = Table("pdf-opening", "From choosing the file to", "Seconds", "Ratio", "To")
+    for label, name, peer, peer_of in (
+        ("The first page", "page", "a bare pdf.js viewer", lambda bare, _: bare["page"]),
+        ("Its highlights", "highlights", "the server's reading of the text", lambda _, own: own["text"]),
+    ):
+        seconds = statistics.median(own[name] for _, own in runs)
+        ratio = statistics.median(own[name] / peer_of(bare, own) for bare, own in runs)
+        table.row(label, seconds, f"{ratio:.2f}", peer)
+
+
+def memory() -> None:
+    stops = range(50, PAGES + 1, 50)
+    sizes, drawn = [], []
+    with browsing() as browser:
+        view = opened(browser, "reading", "highlights")
+        for number in range(1, PAGES + 1):
+            view.do(f"const number = {number}; {SCROLL}")
+            if number in stops:
+                view.send("HeapProfiler.collectGarbage")
+                processes = psutil.Process(browser.process.pid).children(recursive=True)
+                sizes.append(sum(process.memory_full_info().pss for process in processes) // 2**20)
+                drawn.append(view.run("$$('.textLayer').length"))
+                print(number, sizes[-1], drawn[-1], flush=True)
+    table = Table("pdf-memory", "After page", *map(str, stops))
+    table.row("The browser's child processes, MB", *sizes)
+    table.row("Pages held", *drawn)
 
 
 if __name__ == "__main__":
-    main()
+    run_parts(__doc__, {"opening": opening, "memory": memory}, {})

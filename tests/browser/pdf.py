@@ -7,12 +7,15 @@ def page_stream(heading, paragraphs):
     lines = [f"BT 72 720 Td 15 TL /Bold 18 Tf ({heading}) Tj T* T* /Plain 11 Tf"]
     for paragraph in paragraphs:
         lines += [f"({line}) Tj T*" for line in textwrap.wrap(paragraph, 85)] + ["T*"]
-    text = "\n".join([*lines, "ET"])
+    text = "\n".join([*lines, "ET"]) if paragraphs else PICTURE
     return f"<< /Length {len(text)} >>\nstream\n{text}\nendstream"
 
 
+PICTURE = "q 612 0 0 792 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G /F /AHx ID 80> EI Q"
+
+
 def pdf_of(sections, title, roman_pages=0):
-    """The first pages may be labelled i, ii and so on."""
+    """The first pages may be labelled i, ii and so on. A section with no paragraphs is a scanned page."""
     labels = f"/PageLabels << /Nums [0 << /S /r >> {roman_pages} << /S /D >>] >>" if roman_pages else ""
     fonts = " ".join(
         f"/{name} << /Type /Font /Subtype /Type1 /BaseFont /{face} >>"

@@ -1,5 +1,3 @@
-import base64
-
 from scripts.harness.browser.steps import download, drop, full_sidebar
 from scripts.harness.browser.texts import MARKUP, TIDES, VOLCANOES
 from tests.browser import pages
@@ -20,7 +18,7 @@ def test_the_pdf_in_a_tab_is_summarised_with_page_numbers(browser, web, tap):
         sidebar.click("#prompt button")
 
     sidebar.see("#export")
-    assert base64.b64decode(tap.asked("read")[0].body["data"]) == PDF
+    assert tap.asked("read")[0].body == PDF
     assert sidebar.see("#title") == "A Paper on Tides"
     assert "p. 3" in sidebar.see("#outline h2", "Prediction")
     assert sidebar.texts("#outline .chip")
@@ -48,7 +46,9 @@ def test_a_dropped_file_takes_the_pages_place_until_it_is_closed(browser, open_w
     assert not sidebar.run("$$('#views img, #views b, #title *').length")
 
     drop(sidebar, "broken.pdf", PDF[:200])
-    sidebar.see(".notice", "damaged")
+    assert "broken.pdf" in sidebar.see(".notice", "damaged")
+    sidebar.click("#close-file")
+    sidebar.see("#outline .chip")
     sidebar.click("#close-file")
     sidebar.see("#outline h2", "Causes")
 

@@ -8,10 +8,11 @@ import pytest
 
 from scripts.harness.browser.chromium import Chromium
 from scripts.harness.browser.firefox import Firefox
-from scripts.harness.browser.steps import full_sidebar
-from scripts.harness.browser.texts import VOLCANOES
+from scripts.harness.browser.steps import drop, full_sidebar
+from scripts.harness.browser.texts import TIDES, VOLCANOES
 from scripts.harness.support import ROOT
 from tests.browser import pages
+from tests.browser.pdf import pdf_of
 
 
 def test_firefox_is_told_of_page_text_and_typed_terms():
@@ -39,6 +40,10 @@ def test_each_store_zip_has_only_its_own_keys_and_works(
 
     with closing(kind(tmp_path, web.port, tmp_path / "unpacked")) as browser:
         browser.reset(server_port)
+        view = browser.open_own_page("reading")
+        view.see("#prompt")
+        drop(view, "tides.pdf", pdf_of(TIDES, "Tides"))
+        view.wait_highlights()
         browser.new_tab(web.serve("https://en.wikipedia.org/wiki/Tides", pages.wikipedia())).wait_highlights()
         sidebar = full_sidebar(browser)
         sidebar.see("#outline .chip")

@@ -82,6 +82,11 @@ def test_the_store_zip_needs_nothing_installed_and_adds_only_the_licence(run, tm
         zipfile.ZipFile(zip_from(run("extension"))) as own,
     ):
         assert set(store.namelist()) ^ set(own.namelist()) == {"LICENSE"}
+        libraries = [name for name in store.namelist() if name.startswith("vendor/")]
+    assert {"vendor/pdfjs/LICENSE", "vendor/pdfjs/pdf.worker.min.mjs", "vendor/fflate/LICENSE"} <= set(
+        libraries
+    )
+    assert not [name for name in libraries if "sandbox" in name or "quickjs" in name.lower()]
 
 
 @pytest.mark.skipif(os.name == "nt", reason="a link stands in for the redirection")

@@ -25,7 +25,7 @@ const HEADING_REACH = 3;
 export function* readChapter(root, title, isChapter) {
   const { blocks } = yield* scan(root, (element) => {
     const kinds = [...typesOf(element), element.getAttribute("role") ?? ""];
-    return element.matches("nav, figcaption, caption") || kinds.some((kind) => NOT_PROSE.test(kind))
+    return element.matches("nav, figcaption, caption, hgroup > p") || kinds.some((kind) => NOT_PROSE.test(kind))
       ? "omit"
       : undefined;
   });

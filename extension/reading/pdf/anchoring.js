@@ -11,6 +11,7 @@ import { align, lettersOf } from "./alignment.js";
 
 /** The `paragraph` of a section's heading. */
 const HEADING = -1;
+const LINE_END_HYPHEN = /^[-\u00ad\u2010]$/;
 const SIGN = /[^\p{L}\p{N}\s]/u;
 
 /** @implements {Anchoring} */
@@ -107,13 +108,14 @@ class PlacedPage {
       if (line && places[line[1]] + 1 === places[letter] && !this.#opensLine(places[letter])) line[1] = letter;
       else lines.push([letter, letter]);
     }
-    return lines.map(([first, last]) => {
+    return lines.map(([first, last], line) => {
       const [from, to] = [first, last].map((letter) => this.#nodes[drawn.sources[places[letter]]]);
       const before = [...segment.text.slice(Math.max(start, 0), own.starts[first])].reverse();
       const [opening, closing] = [drawn.starts[places[first]], drawn.ends[places[last]]];
       const range = new Range();
       range.setStart(from, opening - sharedSigns(before, [...from.data.slice(0, opening)].reverse()));
       range.setEnd(to, closing + sharedSigns(segment.text.slice(own.ends[last], end), to.data.slice(closing)));
+      if (line < lines.length - 1 && LINE_END_HYPHEN.test(to.data.slice(closing))) range.setEnd(to, to.length);
       return range;
     });
   }
