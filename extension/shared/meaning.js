@@ -109,7 +109,7 @@ export function offersIn(answers, shown, withRelated) {
       heading: shown ? "Other articles" : "Possible articles",
       meanings: articles("exact", "sense"),
     },
-    { name: "head", heading: "On its head word", meanings: articles("head") },
+    { name: "head", heading: "On part of the term", meanings: articles("head") },
   ].filter(({ meanings }) => meanings.length > 0);
   const related = { name: "related", heading: "Related articles", meanings: articles("search") };
   return offers.length === 0 && withRelated && !shown && related.meanings.length > 0 ? [related] : offers;

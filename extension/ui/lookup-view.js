@@ -171,7 +171,7 @@ class Lookup {
     const isOpen = Boolean(search) || !meant;
     const answers = this.#live ? [this.#live, this.#local] : [this.#local];
     const offers = isOpen ? offersIn(answers, meant ?? corrected, Boolean(search || picked)) : [];
-    const isEmpty = !meant && !picked && !correction && offers.every(({ name }) => name === "related");
+    const isEmpty = !meant && !picked && !correction && offers.every(({ name }) => ["head", "related"].includes(name));
     const note = picked === "none" ? "No meaning is chosen." : "You chose this meaning.";
     if (!meant) onNothing?.();
     this.#show(

@@ -97,7 +97,8 @@ def test_an_article_only_if_it_fits_or_else_the_dictionary_and_each_is_credited(
 
     answering(tap, article("Surge", "head"))
     assert not card_on(tab).texts(".summary")
-    tab.see(".head .label", "head word")
+    tab.see(".nothing", "no article on")
+    tab.see(".head .label", "part of the term")
     tab.see(".head .sense", "All about Surge.")
 
 
