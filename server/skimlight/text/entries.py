@@ -13,7 +13,8 @@ from skimlight.text.words import CONTENT, TERMINAL, WORD
 _SHORTEST_MEANING = 3
 # A name with its arguments, or a dotted one with none, after keywords: "coroutine asyncio.sleep(delay)".
 _SIGNATURE = re.compile(
-    r"(?:[a-z]+ ){0,3}(?:(?P<called>[A-Za-z_][\w.]+)\(.*\)(?: ?(?:→|->) ?\S.*)?|(?P<dotted>\w+\.[A-Za-z_][\w.]+))",
+    r"(?:[a-z]+ ){0,3}"
+    r"(?:(?P<called>[A-Za-z_][\w.]+)\(.*\)(?: ?(?:→|->) ?\S.*)?|(?P<dotted>\w+\.[A-Za-z_][\w.]+))",
     re.ASCII,
 )
 
