@@ -1,8 +1,8 @@
-"""How well highlights, and the sentences that cards quote, agree with textbook authors.
+"""How well highlights, and the sentences that cards quote, agree with textbook authors and other labellers.
 
-    python -m scripts.evaluate.highlights [default] [deft] [peers]
+    python -m scripts.evaluate.highlights [default] [salience] [deft] [peers]
 
-With no part named, it runs `default` and `deft`.
+With no part named, it runs all but `peers`.
 """
 
 from itertools import pairwise
@@ -13,6 +13,7 @@ from scripts.evaluate.peers import keybert_terms, plain_text, whole_noun_phrases
 from scripts.evaluate.tables import Table, run_parts
 from scripts.harness.corpora import DATA, records, textbooks
 from scripts.harness.indexes import knowledge
+from scripts.harness.salience import salience_set, salient_recall
 from scripts.harness.scores import entry_of, gold_entries, scores, stemmed
 from skimlight import find_terms
 from skimlight.document import Json, Span
@@ -27,6 +28,7 @@ KEYBERT_EVERY = 5
 
 HIGHLIGHTS = Table("highlights", "", "P@5", "F@10")
 CALIBRATION = Table("calibration", "Score", "Highlights", "Mean score, %", "Marked by the authors, %")
+SALIENCE = Table("salience", "Salient entities among ten highlights, %", "GUM", "SEL")
 QUOTATIONS = Table("quotations", "Measure", "%", "Cases")
 
 
@@ -99,6 +101,13 @@ def report_default() -> None:
         report(label, modules, [marked_terms(find_terms(m, knowledge=knowledge(level))) for m in modules])
 
 
+def report_salience() -> None:
+    sets = [salience_set(f"{name}.test") for name in ("gum", "sel")]
+    for level, label in ({"shared": "**Highlights**"} | SMALLER).items():
+        found = ([marked_terms(find_terms(page, knowledge=knowledge(level))) for page in own] for own in sets)
+        SALIENCE.row(label, *map(salient_recall, sets, found))
+
+
 def report_deft() -> None:
     """Each sentence is a page by itself."""
     shown = right = wanted = 0
@@ -124,4 +133,5 @@ def report_peers() -> None:
 
 
 if __name__ == "__main__":
-    run_parts(__doc__, {"default": report_default, "deft": report_deft}, {"peers": report_peers})
+    usual = {"default": report_default, "salience": report_salience, "deft": report_deft}
+    run_parts(__doc__, usual, {"peers": report_peers})
