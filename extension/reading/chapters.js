@@ -16,6 +16,8 @@ const SHORTEST = 1500;
 const STRETCH = 8000;
 /** What a file's own contents list as one thing is believed to be one chapter up to this length. */
 const LONGEST_LISTED = 40_000;
+/** A book of mathematics has many pages but few words. */
+const MOST_PAGES_OF_A_PAPER = 50;
 const PART =
   /^(?:(?:part|book|volume|unit|teil|buch|partie|livre|parte|libro|livro|deel|część|часть)\s+(?:\d|[IVX]+\b|one|two|three|four|five|six|seven|eight|nine)|第.{1,3}[部編编篇卷])/i;
 
@@ -31,7 +33,8 @@ export function isPart(name, words) {
  */
 export function chaptersOf(document, isListed) {
   const { length } = document.sections;
-  if (wordsIn(document, 0, length) <= LONGEST) return [];
+  const isBook = isListed && (document.pages?.length ?? 0) > MOST_PAGES_OF_A_PAPER;
+  if (wordsIn(document, 0, length) <= (isBook ? STRETCH : LONGEST)) return [];
   if (isListed) return withShortOnesJoined(divided(document, 0, length, isPart), 0);
   return withShortOnesJoined(
     divided(document, 0, length, (_, words) => words > LONGEST),

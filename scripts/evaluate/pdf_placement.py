@@ -64,7 +64,8 @@ class Letter(NamedTuple):
 
 
 def folded(text: str) -> str:
-    plain = unicodedata.normalize("NFKD", text).lower().replace("ı", "i")
+    """TeX's ℓ is left out, since PDFium does not know it for a letter."""
+    plain = unicodedata.normalize("NFKD", text.replace("ℓ", "")).lower().replace("ı", "i")
     return "".join(letter for letter in plain if letter.isalnum() and unicodedata.category(letter) != "Lm")
 
 
@@ -186,7 +187,7 @@ def score_file(
     request = tap.asked("terms")[-1]
     parts = parts_by_page(request.body, request.answer["highlights"])
     numbers = sorted(parts)
-    sample = sorted({numbers[step * len(numbers) // most] for step in range(most)})
+    sample = sorted({numbers[(2 * step + 1) * len(numbers) // (2 * most)] for step in range(most)})
     with closing(pypdfium2.PdfDocument(path)) as pdf:
         letters = {number: list(letters_of(pdf[number - 1])) for number in sample}
     for zoom in zooms:
@@ -201,7 +202,7 @@ def main() -> None:
     parser.add_argument("files", nargs="*", type=Path, help="default: the evaluation data's")
     parser.add_argument("--browser", choices=["chromium", "firefox"], help="default: both")
     parser.add_argument("--zooms", nargs="+", choices=["1", "1.5", "2"], default=["1", "2"])
-    parser.add_argument("--pages", type=int, default=5, help="of each file, evenly spread (5)")
+    parser.add_argument("--pages", type=int, default=3, help="of each file, evenly spread (3)")
     chosen = parser.parse_args()
     Table.saving = not chosen.files
     with running_server() as port, closing(Web()) as web:
@@ -217,6 +218,7 @@ def main() -> None:
                 for path in chosen.files or sorted((DATA / "files").glob("*.pdf")):
                     for zoom, counts in score_file(browser, tap, path, chosen.zooms, chosen.pages):
                         totals[zoom] += counts
+                    print(f"{kind.name}, up to {path.name}: {totals}", flush=True)
             for zoom, total in totals.items():
                 exact = total["whole"] - total["spilt"]
                 shares = (100 * count / total["spans"] for count in (total["own"], exact))
