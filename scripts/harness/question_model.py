@@ -27,7 +27,7 @@ def real_model():
 
 
 def install_model(home):
-    """Link the model into a data folder. To damage a file there, replace it: writing would reach the original."""
+    """Link the model into a data folder. Writing to a file there would damage the original."""
     source, folder = real_model(), folder_in(home)
     folder.mkdir(parents=True)
     for name in reranker.FILES:
@@ -42,7 +42,7 @@ class _Hub(BaseHTTPRequestHandler):
         self.content = hub.files.get(name, b"")
         self.send_response(200 if name in hub.files else 404)
         self.send_header("X-Repo-Commit", reranker.REVISION)
-        self.send_header("ETag", f'"{name}"')
+        self.send_header("ETag", f'"{reranker.FILES[name].sha256}"')
         self.send_header("Content-Length", str(len(self.content)))
         self.end_headers()
 
@@ -59,9 +59,9 @@ class _Hub(BaseHTTPRequestHandler):
 
 
 @contextmanager
-def mock_hub(files=None):
-    """Serve `files`, or the real ones, at `.address`, for HF_ENDPOINT. Clear `.flowing` to stall after 2 MB."""
-    files = {name: (real_model() / name).read_bytes() for name in reranker.FILES} if files is None else files
+def mock_hub():
+    """Serve `.files` at `.address`, for HF_ENDPOINT. Clear `.flowing` to make it stall after 2 MB."""
+    files = {name: (real_model() / name).read_bytes() for name in reranker.FILES}
     with ThreadingHTTPServer(("127.0.0.1", 0), _Hub) as hub:
         hub.files, hub.requests, hub.flowing = files, [], threading.Event()
         hub.address = f"http://127.0.0.1:{hub.server_port}"

@@ -27,7 +27,7 @@ from skimlight.text.tokens import tokenize
 from skimlight.text.words import STOP, WORD
 
 # Nearly all of a question's time goes on the model's reading of these.
-SHORTLIST = 40
+SHORTLIST = 36
 _LONGEST_TERM = 4
 _REMEMBERED_DOCUMENTS = 2
 

@@ -101,7 +101,8 @@ def _download(workspace: Path, report: Report) -> None:
     if wrong := wrong_files(workspace):
         raise SkimlightError(
             "wrong-checksum",
-            f"The hub's {wrong[0]} does not have the expected SHA-256, so it was deleted. Try again. {_BY_HAND}",
+            f"The hub's {wrong[0]} does not have the expected SHA-256, so it was deleted. "
+            f"Try again. {_BY_HAND}",
         )
 
 

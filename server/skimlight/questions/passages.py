@@ -38,10 +38,14 @@ class Passages:
     word_offsets: Ints
     """Each passage's run in `words`, which are rows of the tokens' vocabulary."""
     word_norms: Floats
-    """The length of each vocabulary row's vector."""
+    word_stems: csc_array
+    """For each row of that vocabulary, the length of its vector and the counts of its stems."""
 
     def __len__(self) -> int:
         return len(self.last)
+
+    def columns(self, stems: Iterable[str]) -> list[int]:
+        return sorted({self.stems[stem] for stem in stems if stem in self.stems})
 
     def spans(self, rows: Ints) -> list[Span]:
         return self.analysis.sentence_spans(self.first[rows], self.last[rows])
@@ -80,6 +84,7 @@ def passages_of(analysis: Analysis) -> Passages:
         words,
         word_offsets,
         _norms(analysis),
+        csc_array(word_stems),
     )
 
 

@@ -20,7 +20,7 @@ _OWN, _PARAGRAPH, _LIKENESS, _EARLY = 2.0, 1.5, 5.0, 0.4
 # Centres the sum, which changes no order.
 _BIAS = -4.0
 # A question on another subject seldom comes this near to any passage.
-_LEAST_LIKENESS = 0.5
+_LEAST_LIKENESS = 0.55
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,7 +59,7 @@ def shortlist(passages: Passages, query: Query, among: Ints, size: int) -> Ranke
 
 def word_match(passages: Passages, query: Query) -> Floats:
     """Mix BM25 of each passage and of its paragraph, both as shares of the page's best."""
-    columns = sorted({passages.stems[s] for stems in query.stems for s in stems if s in passages.stems})
+    columns = passages.columns(stem for stems in query.stems for stem in stems)
     own, paragraph = (_share_of_best(bm25(c, columns)) for c in (passages.counts, passages.paragraph_counts))
     return _OWN * own + _PARAGRAPH * paragraph[passages.paragraph]
 
@@ -77,15 +77,16 @@ def bm25(counts: csc_array, columns: list[int]) -> Floats:
 def likeness(passages: Passages, query: Query) -> Floats:
     """Match each word of the question with a passage's nearest by cosine, and average over the question.
 
-    Informative words have longer vectors, and weigh more.
+    A word with the same stem is a full match. Informative words have longer vectors, and weigh more.
     """
     tokens, weights = passages.analysis.tokens, np.linalg.norm(query.vectors, axis=1)
     # A word's vector is the sum of its pieces', so its dot products are too.
     dots = word_vectors(tokens, tokens.vocabulary.encoder.table @ unit(query.vectors).T)
     total = np.zeros(len(passages))
-    for column, weight in zip(dots.T, weights, strict=True):
+    for stems, column, weight in zip(query.stems, dots.T, weights, strict=True):
         checkpoint()
-        cosines = column / np.maximum(passages.word_norms, 1e-9)
+        shared = passages.word_stems[:, passages.columns(stems)].sum(axis=1) / max(len(stems), 1)
+        cosines = np.maximum(column / np.maximum(passages.word_norms, 1e-9), shared.clip(max=1))
         total += weight * np.maximum.reduceat(cosines[passages.words], passages.word_offsets[:-1])
     return total / max(float(weights.sum()), 1e-9)
 
