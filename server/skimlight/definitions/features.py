@@ -2,12 +2,15 @@
 
 import numpy as np
 
-from skimlight.arrays import Bools, Ints, offsets_of, rank_in_run, run_starts
+from skimlight.arrays import Bools, Ints, offsets_of, rank_in_run, run_starts, shifted
 from skimlight.models.scorer import Features
 from skimlight.page.candidates import Candidates
 from skimlight.text.analysis import Analysis
+from skimlight.text.candidates import Runs
 from skimlight.text.tagger import Tag
-from skimlight.text.words import TERMINAL
+from skimlight.text.words import PLURAL, TERMINAL, WORD
+
+_LONGEST_ITEM = 4
 
 
 def use_features(analysis: Analysis, candidates: Candidates) -> Features:
@@ -54,6 +57,7 @@ def use_features(analysis: Analysis, candidates: Candidates) -> Features:
         "uses_in_paragraph": np.log(np.bincount(group)[group]),
         "first_in_section": place_in_section == under_its_heading,
         "under_its_heading": under_its_heading,
+        "in_own_section": analysis.fills_heading(uses)[np.arange(len(uses)) - place_in_section],
         "in_opening_section": section == 0,
         "paragraph": np.log(analysis.layout.paragraph[block] + 2),
         "into_paragraph": np.log(uses.first - tokens.block_offsets[block]),
@@ -63,6 +67,9 @@ def use_features(analysis: Analysis, candidates: Candidates) -> Features:
         "is_complete": in_sentence(tokens.has(TERMINAL)),
         "has_verb": in_sentence(analysis.tags == Tag.VERB),
         "is_question": in_sentence(tokens.among("?")),
+        "list_length": np.log(_list_lengths(analysis, uses)),
+        "is_plural": tokens.has(PLURAL)[uses.stop - 1],
+        "is_whole": uses.whole,
         "length": uses.stop - uses.first,
         "rarity": tokens.words["zipf"][tokens.word[uses.stop - 1]],
         "grows_left": uses.grows_left,
@@ -72,3 +79,16 @@ def use_features(analysis: Analysis, candidates: Candidates) -> Features:
         "is_name": analysis.tags[uses.stop - 1] == Tag.NAME,
         **analysis.language.definition_cues(analysis, uses),
     }
+
+
+def _list_lengths(analysis: Analysis, uses: Runs) -> Ints:
+    """Count the items of each use's enumeration: 3 for each term of 'A, B and C', and 1 outside a list."""
+    tokens = analysis.tokens
+    separates = tokens.among(",", ";", ":", "，", "、", *analysis.language.cues.conjunctions)
+    starts = (separates & ~shifted(separates, -1)) | analysis.opens
+    stretch = np.cumsum(starts) - 1
+    is_short = np.bincount(stretch, tokens.has(WORD) & ~separates) <= _LONGEST_ITEM
+    # A list's first item ends a stretch of any length.
+    run = np.cumsum(~is_short | analysis.opens[starts]) - 1
+    is_item = np.append(separates | ~tokens.has(WORD), True)[uses.stop] | is_short[stretch[uses.first]]
+    return np.where(is_item, np.bincount(run)[run[stretch[uses.first]]], 1)

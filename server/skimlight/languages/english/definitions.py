@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from skimlight.arrays import Bools, Ints, offsets_of, shifted
+from skimlight.arrays import Bools, Floats, Ints, offsets_of, shifted
 from skimlight.models.scorer import Features
 from skimlight.text.candidates import Runs
 from skimlight.text.tagger import Tag
 from skimlight.text.tokens import Syntax, Tokens
-from skimlight.text.words import CAPITAL, CONTENT, LOWER, NUMBER, POSSESSIVE, TERMINAL
+from skimlight.text.words import CAPITAL, CONTENT, DATE, LOWER, NUMBER, PLURAL, POSSESSIVE, TERMINAL
 
 _LONGEST_ASIDE, _LONGEST_OPENING, _LONGEST_OWNER = 30, 9, 8
 _ARTICLES, _QUOTES = "a an the A An The", '" “ ”'
@@ -45,6 +45,9 @@ _KINDS = """
     process type kind form term name study practice ability tendency condition system theory belief idea
     measure amount number rate group set state method technique concept phenomenon act way branch ratio
 """
+_MODALS = "will would should must may might could"
+_PERSONS = "I you your he she his her You He She His Her"
+_MAY_BE_VERB = 0.3
 _PAST_THE_TEXT = np.zeros(1, bool)
 
 
@@ -147,7 +150,12 @@ class _Context:
 def definition_cues(syntax: Syntax, uses: Runs) -> Features:
     """Compute the definition pattern features of each use."""
     read = _Context(syntax, uses)
-    return {**_as_subject(read), **_as_name(read), **_as_glossed(read)}
+    return {
+        **_as_subject(read),
+        **_as_name(read),
+        **_as_glossed(read),
+        **_of_the_sentence(read, syntax.verb_chance),
+    }
 
 
 def _as_subject(read: _Context) -> Features:
@@ -259,6 +267,26 @@ def _as_glossed(read: _Context) -> Features:
         "gloss": (is_dash | apposed.exists) * gloss,
         "aside_describes": (among("(") & shifted(read.article | read.nominal, 1))[read.close] & has_aside,
         "is_restricted": read.count(among(_RESTRICTING), read.stop, read.end) > 0,
+    }
+
+
+def _of_the_sentence(read: _Context, verb_chance: Floats) -> Features:
+    """Features of the kind of sentence: an instruction, a past event, or words with no verb."""
+    among, start = read.among, read.start
+    may_be_verb = np.append(verb_chance > _MAY_BE_VERB, False)
+    # "Recall that ..." goes on to a statement, and "Located at ... is X" is one.
+    commands = may_be_verb & ~read.has(PLURAL) & ~shifted(among("that as of"), 1)
+    is_inflected = [word.endswith(("ed", "ing")) for word in read.tokens.spellings]
+    commands &= ~np.append(np.take(is_inflected, read.tokens.word), False)
+    return {
+        "is_instruction": commands[start] & (start != read.first),
+        "is_verbless": read.count(may_be_verb | read.copula, start, read.end) == 0,
+        "is_past": read.count(among("was were had"), start, read.end) > 0,
+        "is_modal": read.count(among(_MODALS), start, read.end) > 0,
+        "is_personal": read.count(among(_PERSONS), start, read.end) > 0,
+        "has_number": read.count(read.has(NUMBER | DATE), start, read.end) > 0,
+        "after_a": among("a an A An")[read.first - 1],
+        "after_the": among("the The")[read.first - 1],
     }
 
 
