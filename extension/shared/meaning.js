@@ -102,16 +102,14 @@ export function offersIn(answers, shown, withRelated) {
   const distinct = results.filter((article) => article === results.find(({ title }) => title === article.title));
   /** @param {Article["match"][]} matches */
   const articles = (...matches) => others(distinct.filter(({ match }) => matches.includes(match)).map(fromArticle));
+  const senses = others(answers[0].dictionary.map(fromDictionary));
+  const namesakes = articles("exact", "sense");
   const offers = [
-    { name: "words", heading: "In the dictionary", meanings: others(answers[0].dictionary.map(fromDictionary)) },
-    {
-      name: "namesakes",
-      heading: shown ? "Other articles" : "Possible articles",
-      meanings: articles("exact", "sense"),
-    },
-    { name: "head", heading: "On part of the term", meanings: articles("head") },
+    { name: "words", heading: "In the dictionary", meanings: senses, inView: shown?.kind === "article" ? 1 : 3 },
+    { name: "namesakes", heading: shown ? "Other articles" : "Possible articles", meanings: namesakes, inView: 2 },
+    { name: "head", heading: "On part of the term", meanings: articles("head"), inView: 1 },
   ].filter(({ meanings }) => meanings.length > 0);
-  const related = { name: "related", heading: "Related articles", meanings: articles("search") };
+  const related = { name: "related", heading: "Related articles", meanings: articles("search"), inView: 2 };
   return offers.length === 0 && withRelated && !shown && related.meanings.length > 0 ? [related] : offers;
 }
 

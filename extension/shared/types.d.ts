@@ -155,8 +155,8 @@ export type Explanation = {
   licence: string;
   licenceUrl: string;
 };
-/** Meanings that are listed for the reader to pick from. There is at least one. */
-export type Offer = { name: string; heading: string; meanings: Explanation[] };
+/** Meanings that are listed for the reader to pick from. There is at least one. Those past `inView` are folded. */
+export type Offer = { name: string; heading: string; meanings: Explanation[]; inView: number };
 /** What has been settled about a term on one page. */
 export type Choice = {
   /** The meaning that the reader picked, or "none" after "Not this". */

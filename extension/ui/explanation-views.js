@@ -3,9 +3,6 @@
 /** @import { Explanation, Offer } from "../shared/types.js" */
 import { button, el, link } from "./dom.js";
 
-/** How many meanings a list shows until it is asked for more. */
-const SHORT_LIST = { article: 2, dictionary: 3 };
-
 /**
  * An article's summary or a dictionary's sense, with its credit.
  * @param {Explanation} explanation @param {string} lang @param {(() => void) | null} refuse
@@ -39,13 +36,13 @@ export function choiceNote(text, undo) {
  * A short list of meanings under a heading that claims none of them. A click on one picks it.
  * @param {Offer} offer @param {string} lang @param {(meaning: Explanation) => void} pick
  */
-export function offerView({ name, heading, meanings }, lang, pick) {
-  const [{ kind, source }] = meanings;
+export function offerView({ name, heading, meanings, inView }, lang, pick) {
+  const [{ source }] = meanings;
   const rows = meanings.map((meaning, place) => {
     const label = el("span", { dir: "auto", lang }, el("strong", {}, meaning.title), " ", meaning.text);
     const row = button(label, "sense", () => pick(meaning));
     row.title = meaning.text;
-    row.hidden = place >= SHORT_LIST[kind];
+    row.hidden = place >= inView;
     return row;
   });
   const folded = rows.filter((row) => row.hidden);

@@ -170,10 +170,12 @@ class Lookup {
     // A card that states a meaning offers the others only after "Not this".
     const isOpen = Boolean(search) || !meant;
     const answers = this.#live ? [this.#live, this.#local] : [this.#local];
-    const offers = isOpen ? offersIn(answers, meant ?? corrected, Boolean(search || picked)) : [];
+    // What was refused comes back only by "Undo".
+    const shown = meant ?? corrected ?? meantBy({ ...this.#choice, picked: null }, this.#local);
+    const offers = isOpen ? offersIn(answers, shown, Boolean(search)) : [];
     const isEmpty = !meant && !picked && !correction && offers.every(({ name }) => ["head", "related"].includes(name));
     const note = picked === "none" ? "No meaning is chosen." : "You chose this meaning.";
-    if (!meant) onNothing?.();
+    if (!meant && !picked) onNothing?.();
     this.#show(
       meant && explanationView(meant, language, () => this.#settle({ picked: "none" })),
       picked && choiceNote(note, () => this.#settle({ picked: null })),

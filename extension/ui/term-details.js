@@ -18,7 +18,7 @@ export function termDetails(subject, isPrivate, choose, signal) {
     ? quoteView(quote, subject, [...subject.spellings, subject.key], choose)
     : el("p", { class: "unexplained muted" }, "This text does not seem to explain it.");
   // The sentence that the user is looking at is repeated only if it defines the term, or if there is nothing else.
-  said.hidden = Boolean(quote && subject.isAtQuote && !quote.defines && !choice.refusesQuote);
+  said.hidden = Boolean(quote && subject.isAtQuote && !quote.defines && !choice.refusesQuote && !choice.picked);
   const onNothing = () => said.removeAttribute("hidden");
   return el("div", { class: "term-details" }, said, lookupView(subject, { isPrivate, choose, onNothing }, signal));
 }

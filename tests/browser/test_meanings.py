@@ -162,7 +162,8 @@ def test_a_sense_that_the_reader_picks_holds_for_the_page(browser, open_wiki, ta
     sidebar.see(".summary", "Flood")
     assert not card_on(tab).texts(".senses, .ask")
     tab.click(".lookup .not-this")
-    tab.click(".sense:last-child")
+    assert tab.texts(".sense strong") == ["Wave"]
+    tab.click(".sense")
     sidebar.see(".summary", "Wave")
     assert card_on(tab).texts(".summary") == ["All about Wave."]
     sheet = download(browser, sidebar, "#export-markdown", ".md")
