@@ -19,8 +19,7 @@ import { showServerNotices } from "../ui/server-status.js";
 import { BookView } from "./book-view.js";
 import { Bookmark, fingerprintOf } from "./bookmark.js";
 import { openEpub } from "./epub/book.js";
-import { loadPdfJs } from "./libraries.js";
-import { openPdf } from "./pdf/pages.js";
+import { openPdf, warmUp } from "./pdf/pages.js";
 import { PdfView } from "./pdf/view.js";
 import { textBook } from "./text-book.js";
 import { setUpSwitches } from "./toolbar.js";
@@ -99,9 +98,10 @@ async function show({ file, url, text: known }, isNew, life) {
   // A PDF's pages do not wait for the server.
   const reading = format === "epub" ? null : Promise.resolve(known ?? readFile(file, signal, () => {}));
   reading?.catch(() => {});
+  const naming = tab.incognito ? null : fingerprintOf(file).catch(() => null);
   const pdf = format === "pdf" ? await openPdf(file, signal) : null;
   const book = pdf ? null : reading ? textBook((await reading).document) : await openEpub(file);
-  const fingerprint = tab.incognito ? null : await fingerprintOf(file);
+  const fingerprint = await naming;
   signal.throwIfAborted();
 
   const shown = takeStage(life, url, pdf ? "pdf" : "book");
@@ -169,7 +169,7 @@ async function openFromAddress() {
   const opened = (await keptFile(tab.id, location.search)) ?? (await receiveFile(query.get("text") ?? ""));
   if (opened) return open(opened, false);
   // Most files are PDFs, and this is done by the time that one has been fetched or chosen.
-  loadPdfJs().catch(() => {});
+  warmUp().catch(() => {});
   if (/^(https?|file):$/.test(URL.parse(url)?.protocol ?? "")) return open(url, false);
   const again = "Skimlight keeps a file only while its tab is open, so this one must be opened again. Drop it here.";
   showPrompt(query.size > 0 ? { ...INVITATION, text: again } : INVITATION);

@@ -10,6 +10,7 @@ import base64
 import shutil
 import statistics
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from html import escape
@@ -102,6 +103,8 @@ def opened(browser: Chromium, name: str, until: str) -> ChromiumView:
     browser.close_views()
     view = browser.open_own_page(name)
     view.wait("window.pdfjsViewer")
+    # As long as a reader takes to choose the file.
+    time.sleep(2)
     view.do(STOPWATCH)
     view.choose_file("#file", PDF)
     view.wait(f"seconds.page && seconds.{until}")
@@ -117,7 +120,7 @@ def opening() -> None:
             )
             for _ in range(RUNS)
         ]
-    print(runs)
+    print(*runs, sep="\n")
     table = Table("pdf-opening", "From choosing the file to", "Seconds", "Ratio", "To")
     for label, name, peer, peer_of in (
         ("The first page", "page", "a bare pdf.js viewer", lambda bare, _: bare["page"]),

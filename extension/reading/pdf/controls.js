@@ -17,6 +17,7 @@ export function setUpZoom(pages, signal) {
   const zoomTo = (value) => {
     viewer.currentScaleValue = value;
   };
+  menu.value = viewer.currentScaleValue;
   menu.addEventListener("change", () => zoomTo(menu.value), { signal });
   byId("zoom-in").addEventListener("click", () => viewer.increaseScale(), { signal });
   byId("zoom-out").addEventListener("click", () => viewer.decreaseScale(), { signal });

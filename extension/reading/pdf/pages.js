@@ -8,22 +8,33 @@ import { libraryAddress, loadPdfJs } from "../libraries.js";
 /** A page that takes longer than this to draw is no longer waited for. */
 const DRAW_MS = 8000;
 
+/** @type {Promise<import("pdfjs-dist").PDFWorker> | null} Each file has its own, so one that hangs holds up no other. */
+let spareWorker = null;
+
+/** Starts pdf.js before there is a file, since that is much of the wait for a first page. */
+export function warmUp() {
+  spareWorker ??= loadPdfJs().then(({ core }) => new core.PDFWorker());
+  return spareWorker;
+}
+
 /**
  * Opens a PDF, and closes it when the signal aborts.
  * @param {Blob} file @param {AbortSignal} signal
  */
 export async function openPdf(file, signal) {
-  const [{ core }, data] = await Promise.all([loadPdfJs(), file.arrayBuffer()]);
+  const [{ core }, worker, data] = await Promise.all([loadPdfJs(), warmUp(), file.arrayBuffer()]);
   signal.throwIfAborted();
+  spareWorker = null;
   const task = core.getDocument({
     data,
+    worker,
     cMapUrl: libraryAddress("pdfjs/cmaps/"),
     iccUrl: libraryAddress("pdfjs/iccs/"),
     standardFontDataUrl: libraryAddress("pdfjs/standard_fonts/"),
     wasmUrl: libraryAddress("pdfjs/wasm/"),
     useWorkerFetch: true,
   });
-  signal.addEventListener("abort", () => task.destroy());
+  signal.addEventListener("abort", () => task.destroy().finally(() => worker.destroy()));
   try {
     const pdf = await task.promise;
     await pdf.getPage(1);
@@ -77,6 +88,7 @@ export class Pages {
     this.links = linkService;
     linkService.setViewer(this.viewer);
     linkService.setDocument(pdf);
+    eventBus.on("pagesinit", () => Object.assign(this.viewer, { currentScaleValue: "auto" }));
     this.ready = new Promise((resolve) => eventBus.on("pagesinit", resolve));
     this.viewer.setDocument(pdf);
     signal.addEventListener("abort", () => {

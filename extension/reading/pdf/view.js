@@ -54,7 +54,6 @@ export class PdfView {
     this.#signal = signal;
     setUpZoom(pages, signal);
     setUpFind(pages, signal);
-    pages.viewer.currentScaleValue = "auto";
     pages.scroller.focus();
 
     const labels = Array.from({ length: pdf.numPages }, (_, index) => own?.[index] || String(index + 1));
