@@ -52,8 +52,8 @@ def test_the_sheet_explains_every_term_and_credits_its_sources(browser, open_wik
     markdown = markdown_of(browser, sidebar)
     entries = entries_of(markdown)
     assert markdown.startswith("# Tides\n")
-    assert list(entries) == [term["text"] for term in tap.answer("terms")["terms"]]
-    assert all(body.startswith("\n> ") for body in entries.values())
+    quoted = [name for name, body in entries.items() if body.startswith("\n> ")]
+    assert quoted == [term["text"] for term in tap.answer("terms")["terms"] if term["sentence"]]
     for part in (f"> {NEAP}\n", SUMMARIES["neap tide"], "](https://encyclopedia.test/"):
         assert part in entries["neap tide"]
     assert (
@@ -88,7 +88,11 @@ def test_unticked_and_known_terms_stay_out(browser, open_wiki, tap):
     sidebar.click("#terms .tick")
     sidebar.see("#tally", f"{len(terms) - 2} of {len(terms) - 1} terms")
     wanted = [term["text"] for term in terms[1:] if term is not known]
-    assert list(entries_of(markdown_of(browser, sidebar))) == wanted
+    markdown = markdown_of(browser, sidebar)
+    unexplained = re.findall(r"explain them: (.*)\.\*", markdown)
+    assert {*entries_of(markdown), *(name for names in unexplained for name in names.split(", "))} == set(
+        wanted
+    )
 
     sidebar.reload()
     sidebar.click("#terms-tab")
