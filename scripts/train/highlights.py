@@ -1,12 +1,19 @@
-"""Train highlights.npz. Its scores are chances that a textbook's author, or a teacher, would mark a term."""
+"""Train highlights.npz. Its scores are chances that a term is one to learn, or is salient on its page."""
 
 from scripts.train.network import Recipe, save_network
 from scripts.train.rankers import fit_ranker
 from scripts.train.sources import examples_of
 from skimlight.models.scorer import Network
 
-SHARES = {"textbooks": 1.0, "model-labelled with junk": 0.25, "model-labelled articles": 0.4}
-RECIPE = Recipe(members=6, width=32, steps=1100, noise=0.2, pointwise=1)
+SHARES = {
+    # What a page teaches.
+    **{"textbooks": 1.0, "short textbook pages": 0.06},
+    # What a page is about.
+    **{"gum": 0.3, "sel": 0.07, "salient links": 0.18},
+    # Both, and what junk looks like.
+    **{"model-labelled with junk": 0.2, "model-labelled articles": 0.3},
+}
+RECIPE = Recipe(members=8, width=24, steps=1400, noise=0.12, pointwise=1)
 
 
 def fit(held_out_fold: int | None = None, without: tuple[str, ...] = (), recipe: Recipe = RECIPE) -> Network:

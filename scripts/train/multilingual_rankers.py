@@ -53,10 +53,10 @@ TERMS = {
         "textbooks": 0.1,
     },
 }
-HIGHLIGHTS = {"textbooks": 1.0, "model-labelled": 0.5}
+HIGHLIGHTS = {"textbooks": 1.0, "short textbook pages": 0.06, "model-labelled": 0.4, "gum": 0.12, "sel": 0.05}
 AUXILIARY = {"links": 0.07, "pt links": 0.1, **dict.fromkeys(FOREIGN, 0.04)}
 TERMS_RECIPE = Recipe(members=3, width=32, steps=900, noise=0.3)
-HIGHLIGHTS_RECIPE = Recipe(members=4, width=32, steps=700, noise=0.4, pointwise=1)
+HIGHLIGHTS_RECIPE = Recipe(members=4, width=32, steps=1000, noise=0.3, pointwise=1)
 
 # Only English has an index here as large as a starter index.
 _DUMPS = {

@@ -10,6 +10,7 @@ import numpy as np
 from scripts.harness.indexes import knowledge
 from scripts.harness.scores import gold_labels
 from scripts.train.network import Example
+from scripts.train.news_topics import news_topics
 from scripts.train.textbook_marks import BOOK_FOLDS, FOLD_MODELS
 from skimlight.document import Json
 from skimlight.document.json_form import parse_document
@@ -63,8 +64,9 @@ def seen(record: Json, levels: tuple[str, ...] = tuple(LEVELS)) -> Iterator[Seen
 
 
 def fold_of(record: Json) -> int:
+    """A textbook's sections share a fold, and so do the news articles on one story."""
     name = str(record.get("id", record["title"]))
-    return BOOK_FOLDS.get(record.get("book"), zlib.crc32(name.encode()) % FOLDS)
+    return BOOK_FOLDS.get(record.get("book"), news_topics().get(name, zlib.crc32(name.encode())) % FOLDS)
 
 
 def example_of(page: Seen, labels: np.ndarray, weight: float, minds_junk: bool = False) -> Example:

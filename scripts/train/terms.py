@@ -8,7 +8,7 @@ from scripts.train.sources import examples_of
 from skimlight.models.scorer import Network
 
 SHARES = {
-    **{"inspec": 1.2, "duc2001": 1.2, "semeval2010": 1.0, "citeulike180": 0.8, "links": 0.7},
+    **{"inspec": 1.2, "duc2001": 1.6, "semeval2010": 1.0, "citeulike180": 0.8, "links": 0.7},
     # Several kinds of short text, so that shortness is not taken for the style of one set.
     **{"abstracts": 0.4, "linked paragraphs": 0.25, "textbook paragraphs": 0.25, "kpcrowd": 0.1},
     "model-labelled": 0.25,

@@ -1,4 +1,4 @@
-"""Score a page's candidates as highlights: the chance that an author would mark each as a term to learn."""
+"""Score a page's candidates as highlights: the chance that each is a term to learn, or is salient."""
 
 from dataclasses import replace
 
@@ -13,20 +13,15 @@ from skimlight.page.evidence import ranking_of
 from skimlight.page.page import Page, per_page
 from skimlight.page.ranking import Ranking
 
-# The network compares a term with the page's others, and on a tiny page being the best says little.
-# So logits fall on a page of fewer tokens than any that it was trained on.
-_SHORTEST_FITTED, _SHORTNESS = 300, 0.5
-
 
 @per_page
 def highlight_logits(page: Page) -> Floats:
-    """Return each candidate's log odds of being a term to learn."""
+    """Return each candidate's log odds of being worth a highlight."""
     assert page.evidence
     phrases, network = page.evidence.phrases, load_network(page.analysis.language.weights("highlights"))
-    # No training page has emphasis that is independent of its labels, so its lift is set by hand.
-    lift = phrases.highest(page.evidence.candidates.emphasis)
-    lift = lift + _SHORTNESS * min(np.log(len(page.analysis.tokens) / _SHORTEST_FITTED), 0)
-    logits: Floats = network.logits(page.evidence.features, len(phrases)) + lift
+    # No training page has emphasis that is independent of its labels, so this input's weight is fixed.
+    offset = phrases.highest(page.evidence.candidates.emphasis)
+    logits: Floats = network.logits(page.evidence.features, len(phrases)) + offset
     return logits
 
 

@@ -29,7 +29,7 @@ def best_key_terms(page: Page, count: int) -> list[str]:
 
 
 # In logits. A name gets less, since the network already favours names.
-_WHOLE_PHRASE, _WHOLE_NAME = 1.35, 0.9
+_WHOLE_PHRASE, _WHOLE_NAME = 0.85, 0.55
 _HAS_ARTICLE = 0.55
 _SHORT_TEXT_WORDS = 1500
 _NOT_PLAIN = ("length_1", "linked", "loose", "bare", "vague")
@@ -44,6 +44,7 @@ def _prior(evidence: Evidence) -> Floats:
     """Lift whole noun phrases in a short text, and article titles in a long one.
 
     The network learns this for the kinds of text that it was trained on, but does not carry it to others.
+    On those kinds it is counted twice, so a larger lift costs accuracy on news.
     """
     feature = {
         name: np.asarray(evidence.features[name], np.float32)
