@@ -2,18 +2,22 @@
 
 /** @import { Candidate, Span, Term, TextDocument, TermUsage } from "../shared/types.js" */
 import { occurrencesOf, usageOf } from "../shared/meaning.js";
-import { allParagraphs, inReadingOrder, paragraphAt } from "../shared/text.js";
+import { allParagraphs, countWords, inReadingOrder, paragraphAt } from "../shared/text.js";
 
 /** @typedef {TermUsage & {start: number, end: number, density: number, strength: number}} Mark `density` is the lowest that shows it. */
 
 /** Enough for a long session of endless scrolling; beyond it, paragraphs that have left the page are forgotten. */
 const MAX_PARAGRAPHS = 20_000;
 
-/** The lowest score shown at densities 1 to 5. A score is the probability that an author would mark the term. */
+/** The lowest score shown at densities 1 to 5. A score is the chance that a term is one to learn, or is salient. */
 const THRESHOLDS = { fewest: 0.4, fewer: 0.25, usual: 0.11, more: 0.07, most: 0.04 };
-/** So that a short page is not left bare, each density shows this many of its best terms, if they reach the floor. */
+/**
+ * So that no page is left bare, each density shows some of its best terms if they reach the floor: a few on a short page,
+ * and on a long one so many in 1,000 words. A biography spreads its chances over many names, so few pass the threshold.
+ */
 const AT_LEAST = [2, 2, 3, 3, 3];
-const FLOOR = 0.05;
+const AT_LEAST_IN_1000_WORDS = [1, 2.5, 5.5, 7.5, 10];
+const FLOOR = 0.04;
 
 /**
  * Remembers each paragraph's marks by the paragraph's text. They are chosen once, so they stay where they are when the
@@ -48,7 +52,7 @@ export class MarkStore {
     const settled = new Set(earlier.filter((mark) => this.#everShown.has(mark)).map(({ key }) => key));
     const unsettled = candidates.filter(({ key }) => !settled.has(key));
     const placed = placedWhere((span) => fresh.has(paragraphAt(document, span)), unsettled, terms);
-    const added = withDensities(placed, earlier).sort(inReadingOrder);
+    const added = withDensities(placed, earlier, countWords([...paragraphs])).sort(inReadingOrder);
 
     const keys = new Set(added.map(({ key }) => key));
     for (const paragraph of paragraphs) {
@@ -112,10 +116,14 @@ function overlap(a, b) {
  * moving the slider never moves a highlight.
  * @template {{score: number}} T
  * @param {T[]} candidates @param {{density: number}[]} earlier the marks that the page has already
+ * @param {number} words the page's length
  * @returns {(T & {density: number, strength: number})[]} with the lowest density that shows each, and a strength of 1 to 3
  */
-function withDensities(candidates, earlier) {
-  const lacking = AT_LEAST.map((count, level) => count - earlier.filter(({ density }) => density <= level + 1).length);
+function withDensities(candidates, earlier, words) {
+  const lacking = AT_LEAST.map((count, level) => {
+    const wanted = Math.max(count, (AT_LEAST_IN_1000_WORDS[level] * words) / 1000);
+    return wanted - earlier.filter(({ density }) => density <= level + 1).length;
+  });
   return candidates
     .toSorted((a, b) => b.score - a.score)
     .flatMap((candidate, rank) => {

@@ -9,9 +9,9 @@ SHARES = {
     # What a page teaches.
     **{"textbooks": 1.0, "short textbook pages": 0.06},
     # What a page is about.
-    **{"gum": 0.3, "sel": 0.07, "salient links": 0.18},
+    **{"gum": 0.3, "sel": 0.07, "leads": 0.3, "salient links": 0.08},
     # Both, and what junk looks like.
-    **{"model-labelled with junk": 0.2, "model-labelled articles": 0.3},
+    **{"model-labelled with junk": 0.2, "model-labelled articles": 0.25},
 }
 RECIPE = Recipe(members=8, width=24, steps=1400, noise=0.12, pointwise=1)
 

@@ -4,10 +4,19 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import islice
 
 import numpy as np
 
-from scripts.harness.corpora import BUILD, DATA, keyphrase_set, paragraphs_of, records, textbooks
+from scripts.harness.corpora import (
+    BUILD,
+    DATA,
+    fitting_articles,
+    keyphrase_set,
+    paragraphs_of,
+    records,
+    textbooks,
+)
 from scripts.harness.indexes import knowledge
 from scripts.harness.salience import plain, salience_set, salient_entities
 from scripts.harness.scores import gold_labels
@@ -22,6 +31,7 @@ from skimlight.document.json_form import document_json
 
 _LONG_TEXT = 2500
 _OTHER_NAMES = 0.25
+_LEAD_ARTICLES, _COMMON_ZIPF = 180, 4.0
 _NON_COMMERCIAL_GENRES = ("whow", "essay")
 
 
@@ -99,6 +109,38 @@ def _returned_to(page: Seen) -> np.ndarray:
     return np.maximum.reduce(grades).astype(np.float32)
 
 
+def _articles_with_leads() -> Iterator[Json]:
+    """Long articles, each with its lead as its summary. Every other one loses the lead, as news has none."""
+    others = {
+        record["title"] for file in ("highlights", "highlights_articles") for record in model_labelled(file)
+    }
+    long = (
+        article
+        for article in fitting_articles()
+        if article["title"] not in others
+        and len(" ".join(article["sections"][0]["paragraphs"])) > 1000
+        and 10_000 < sum(map(len, paragraphs_of(article))) < 45_000
+    )
+    for number, article in enumerate(islice(long, 0, 3 * _LEAD_ARTICLES, 3)):
+        lead = " ".join(article["sections"][0]["paragraphs"])
+        yield article | {
+            "summary": lead,
+            "sections": article["sections"][number % 2 :],
+            "has_lead": not number % 2,
+        }
+
+
+def _named_in_summary(page: Seen) -> np.ndarray:
+    """A name or a concept that the lead mentions is salient as far as the body returns to it."""
+    features, summary = page.evidence.features, f" {plain(page.record['summary'])} "
+    in_summary = np.array([summary.count(f" {plain(text)} ") for text in page.texts])
+    in_body = page.evidence.phrases.counts - in_summary * page.record["has_lead"]
+    is_title = knowledge("shared").usage(page.evidence.phrases.keys)["titles"] > 0
+    is_concept = is_title & ((features["length"] > 1) | (features["zipf_head"] < _COMMON_ZIPF))
+    is_term = ((features["name"] > 0.5) | is_concept) & (features["whole"] > 0.3) & ~page.evidence.vague
+    return ((in_summary > 0) * is_term * np.clip(0.3 + 0.25 * in_body, 0, 1)).astype(np.float32)
+
+
 def _abstracts() -> Iterator[Json]:
     for paper in keyphrase_set("semeval2010.dev"):
         texts = [text for s in paper["sections"] if s.get("kind") == "abstract" for text in s["paragraphs"]]
@@ -136,6 +178,7 @@ SOURCES = {
         lambda: [r for r in salience_set("gum.dev") if r["genre"] not in _NON_COMMERCIAL_GENRES], _salient
     ),
     "sel": Source(lambda: salience_set("sel.dev"), _salient),
+    "leads": Source(lambda: list(_articles_with_leads()), _named_in_summary),
     "salient links": Source(lambda: list(linked_articles()), _returned_to),
     "short textbook pages": Source(lambda: list(_short_textbook_pages())),
     "abstracts": Source(lambda: list(_abstracts())),

@@ -58,10 +58,10 @@ def test_a_vague_head_is_dropped_after_a_noun_but_not_after_an_adjective(knowled
         assert merged(page_with(bare, longer), {bare: 0.5, longer: 0.2}, knowledge) == [0.5, left]
 
 
-def test_a_name_that_two_longer_ones_share_is_neither_of_them(knowledge):
+def test_a_name_that_two_longer_ones_share_goes_to_the_likelier(knowledge):
     page = paragraphs("The First Boer War was short. The Second Boer War was not. Each Boer War was bitter.")
     given = {"First Boer War": 0.2, "Second Boer War": 0.3, "Boer War": 0.5}
-    assert merged(page, given, knowledge) == [0.2, 0.3, 0.5]
+    assert merged(page, given, knowledge) == [0.2, 0.5, 0]
 
 
 def test_a_derived_word_that_the_page_defines_stays(knowledge):

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain
 
@@ -89,11 +88,13 @@ def _shortened(texts: Texts, language: Language, evidence: Evidence) -> Pairs:
 
 
 def _qualified(texts: Texts, language: Language, evidence: Evidence) -> Pairs:
-    """Pair a term with itself plus a qualifier, unless that has an article of its own."""
+    """Pair a term with itself plus a qualifier, unless they seem to be two things."""
     by_form = {language.normal_form(text): row for row, text in texts.items()}
     is_title = np.broadcast_to(evidence.features["index_title"], len(evidence.phrases))
+    # "Roman Empire" is not the "Holy Roman Empire".
+    may_be_title = is_title | (not evidence.features["has_index"])
+    stands_alone = may_be_title & (np.asarray(evidence.features["whole"]) > 0.5)
     is_plural, order = np.asarray(evidence.features["plural"]) > 0, {row: n for n, row in enumerate(texts)}
-    longer = defaultdict[int, list[int]](list)
     for row, text in texts.items():
         modifiers, _, head = text.rpartition(" ")
         # "awaitables" and "awaitable objects": a vague head adds nothing to a likelier noun.
@@ -104,9 +105,8 @@ def _qualified(texts: Texts, language: Language, evidence: Evidence) -> Pairs:
         # "groupby" and "itertools.groupby"; "Sino-Japanese War" and "Second Sino-Japanese War".
         if match := _QUALIFIED_NAME.fullmatch(text):
             short = by_form.get(language.normal_form(match[1] or match[2]))
-            if short is not None and short != row and not (match[2] and is_title[row] and is_title[short]):
-                longer[short].append(row)
-    yield from ((short, rows[0]) for short, rows in longer.items() if len(rows) == 1)
+            if short is not None and short != row and not (match[2] and stands_alone[short]):
+                yield short, row
 
 
 def _derived(texts: Texts, analysis: Analysis, evidence: Evidence) -> Pairs:

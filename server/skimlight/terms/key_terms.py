@@ -53,7 +53,7 @@ class Term:
 class Highlight:
     span: Span
     text: str
-    score: Annotated[Score, about("The chance that an author would mark the term.")]
+    score: Annotated[Score, about("The chance that the term is one to learn, or is salient.")]
     term: str
     key: Key
     definition: Definition
