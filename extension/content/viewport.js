@@ -15,6 +15,14 @@ let flashTimer = 0;
 /** @type {{start: Element | Range, top: number} | null} */
 let chosen = null;
 
+/** @type {Element | null} */
+let frame = null;
+
+/** Has the reading line measured in a scrolling box in place of the window, while it is on the page. @param {Element} box */
+export function readWithin(box) {
+  frame = box;
+}
+
 /** Scrolls to some text and makes it stand out for a moment. @param {Range[]} ranges */
 export function revealText(ranges) {
   if (ranges.length === 0) return;
@@ -92,7 +100,8 @@ function unfold(element) {
 function isAboveReadingLine(start) {
   const element = start instanceof Range ? start.startContainer.parentElement : start;
   const box = element?.closest(FOLDED) ? undefined : start?.getBoundingClientRect();
-  return box !== undefined && box.height > 0 && box.top <= innerHeight * READING_LINE;
+  const { top, height } = frame?.isConnected ? frame.getBoundingClientRect() : { top: 0, height: innerHeight };
+  return box !== undefined && box.height > 0 && box.top <= top + height * READING_LINE;
 }
 
 /**
@@ -103,9 +112,9 @@ function isAboveReadingLine(start) {
 function scrollTo(target, parent, height) {
   for (let box = parent; box && box !== document.scrollingElement; box = parentAcrossShadows(box)) {
     if (box.scrollHeight <= box.clientHeight || !/auto|scroll/.test(getComputedStyle(box).overflowY)) continue;
-    const [frame, { top, left }] = [box.getBoundingClientRect(), target.getBoundingClientRect()];
-    const sideways = left < frame.left || left > frame.right ? left - frame.left - box.clientWidth / 2 : 0;
-    box.scrollBy({ top: top - frame.top - box.clientHeight * height, left: sideways, behavior: "instant" });
+    const [edges, { top, left }] = [box.getBoundingClientRect(), target.getBoundingClientRect()];
+    const sideways = left < edges.left || left > edges.right ? left - edges.left - box.clientWidth / 2 : 0;
+    box.scrollBy({ top: top - edges.top - box.clientHeight * height, left: sideways, behavior: "instant" });
   }
   window.scrollBy({ top: target.getBoundingClientRect().top - innerHeight * height, behavior: "instant" });
 }

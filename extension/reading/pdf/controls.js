@@ -36,10 +36,11 @@ export function setUpZoom(pages, signal) {
   scroller.addEventListener("wheel", zoomByWheel, { passive: false, signal });
 
   // A zoom that fits the window is worked out again when a sidebar opens.
-  const resizes = new ResizeObserver(() => {
+  const refit = () => {
     if (viewer.currentScaleValue) zoomTo(viewer.currentScaleValue);
     viewer.update();
-  });
+  };
+  const resizes = new ResizeObserver(() => requestAnimationFrame(refit));
   resizes.observe(scroller);
   signal.addEventListener("abort", () => resizes.disconnect());
 }

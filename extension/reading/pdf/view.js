@@ -4,7 +4,8 @@
 /** @import { TextDocument } from "../../shared/types.js" */
 /** @import { Chapter } from "../chapters.js" */
 /** @import { Spot, Stage, View } from "../types.js" */
-import { indexBeingRead, revealStart } from "../../content/viewport.js";
+import { indexBeingRead, readWithin, revealStart } from "../../content/viewport.js";
+import { inReadingOrder } from "../../shared/text.js";
 import { byId } from "../../ui/dom.js";
 import { chaptersOf, excerptOf, WHOLE } from "../chapters.js";
 import { loadPdfJs } from "../libraries.js";
@@ -52,6 +53,7 @@ export class PdfView {
     this.#pages = pages;
     this.#stage = stage;
     this.#signal = signal;
+    readWithin(pages.scroller);
     setUpZoom(pages, signal);
     setUpFind(pages, signal);
     pages.scroller.focus();
@@ -113,7 +115,12 @@ export class PdfView {
     const { book, chapters, anchoring, menu } = this.#text;
     const hasMoved = this.#chosenAt === null || Math.abs(this.#pages.scroller.scrollTop - this.#chosenAt) > STILL_PX;
     if (hasMoved && this.#chapter !== WHOLE) {
-      this.#chapter = indexBeingRead(chapters.map(({ from }) => anchoring.startOf(from)));
+      // A chapter that opens a page begins at its top, however far down its heading stands.
+      const starts = chapters.map(({ from }) => {
+        const page = book.pages?.find((start) => inReadingOrder(start, { ...from, start: 0 }) === 0);
+        return page ? this.#pages.element(page.number) : anchoring.startOf(from);
+      });
+      this.#chapter = indexBeingRead(starts);
     }
     if (this.#chapter === this.#ranked) return;
     this.#ranked = this.#chapter;
