@@ -4,25 +4,29 @@ import bz2
 import os
 import random
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from xml.etree import ElementTree
 
-from scripts.harness.corpora import BUILD, DATA, paragraphs_of, records
+from scripts.harness.corpora import (
+    BUILD,
+    DATA,
+    fitting_articles,
+    keyphrase_set,
+    paragraphs_of,
+    records,
+    textbooks,
+)
 from skimlight.document import Json
 from skimlight.document.article import Article, qualifier, unqualified
-from skimlight.indexes.passages import PASSAGES_PER_ARTICLE
 from skimlight.knowledge.base import KnowledgeBase
 
 _ASIDES = re.compile(
     r"<ref[^>]*/>|<ref.*?</ref>|<math.*?</math>|^\{\|.*?^\|\}|^\[\[(?:File|Image):[^\n]*", re.S | re.M
 )
 _WORK = re.compile(r"\b(?:band|film|movie|album|EP|song|single|series|novel|magazine|game|play)\b")
-_OFTEN = 3
-_BEFORE_A_PHRASE = re.compile(r"(?:[.,]|\b(?:[Tt]he|a|of|in|on|to|and|that|by|with))$")
-_AFTER_A_PHRASE = r"(?='s|[.,]| (?:is|was|are|in|to|and|has|had|can|that)\b)"
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,49 +100,33 @@ def _linking_pages() -> list[ElementTree.Element]:
         return ElementTree.parse(dump).findall("{*}page")
 
 
-def source_pages() -> set[str]:
-    """The titles of the pages that the labelled links stand in."""
-    labelled = (case.page["title"] for split in ("dev", "test") for case in wiki_fair(split))
-    return {*labelled, *(element.findtext("{*}title") for element in _linking_pages())}
+def field_terms() -> Iterator[Case]:
+    """Words with a sense of their own in some field, as "Ring (mathematics)", used later in that article.
 
-
-def own_uses(knowledge: KnowledgeBase) -> Iterator[Case]:
-    """Where a long article calls its subject by a name that others share, beyond what lookup reads of it.
-
-    "Library (computing)" says "library", "Albert Einstein" says "Einstein", and "Pacifism" says "pacifists".
-    No article that an ambiguous link or a written case asks for is used.
+    The answer is what the first sentence says that it is. No article that an evaluation asks for is used.
     """
     held_out = _asked_for()
-    for shard in sorted((DATA / "wikipedia").glob("articles-0[01].jsonl.xz")):
-        for record in records(shard):
-            title, later = record["title"], " ".join(paragraphs_of(record)[PASSAGES_PER_ARTICLE:][:20])
-            if later and title not in held_out and (use := _own_use(title, later, knowledge)):
-                yield Case(*use, title, {"id": title, "title": "", "paragraphs": [later[:6000]]})
+    for record in fitting_articles():
+        title, field = record["title"], qualifier(record["title"])
+        if field.islower() and not _WORK.search(field) and title not in held_out:
+            opening, *later = paragraphs_of(record) or [""]
+            meaning = re.search(r" (?:is|are|refers to) ([^.]{30,250})", opening[:500])
+            if meaning and (use := _first_use(unqualified(title).lower(), later)):
+                yield Case(*use, meaning[1], {"id": title, "title": field, "paragraphs": later[:10]})
 
 
-def _own_use(title: str, text: str, knowledge: KnowledgeBase) -> tuple[str, str] | None:
-    name = unqualified(title).partition(", ")[0]
-    words = name.split()
-    if name.endswith("ism") and len(words) == 1:
-        name = f"{name[:-3]}ist"
-    elif name == title and len(words) > 1:
-        if len(words) > 3 or not knowledge.language.stop_words.isdisjoint(name.lower().split()):
-            return None
-        text = ". ".join(sentence for sentence in text.split(". ") if name.lower() not in sentence.lower())
-        name = max(words[-1], words[0], key=lambda word: text.lower().count(f" {word.lower()}"))
-    found = re.finditer(rf" ({re.escape(name)}s?){_AFTER_A_PHRASE}", text, re.I)
-    uses = [use for use in found if _BEFORE_A_PHRASE.search(text[max(use.start() - 6, 0) : use.start()])]
-    if len(words) > 1 and name == words[0]:
-        # In "File format", "a file" is not the subject; in "Gospel music", "gospel" is.
-        uses = [use for use in uses if use[1].istitle() or not _is_counted(use)]
-    if len(uses) < _OFTEN:
-        return None
-    use = random.Random(title).choice(uses)
-    return use[1], sentences_around(text, use.start(1), random.Random(title).choice((0, 0, 200)))
+def computing_terms() -> Iterator[Case]:
+    """FOLDOC's terms, used later in their own entry, with its first sentences as the answer."""
+    for record in keyphrase_set("foldoc.dev"):
+        (opening, *later), term = paragraphs_of(record), record["gold"][0][0]
+        if use := _first_use(term, [*later, opening]):
+            yield Case(*use, sentences_around(opening, 0, 80)[:300], record)
 
 
-def _is_counted(use: re.Match[str]) -> bool:
-    return use[1].endswith("s") or use.string[: use.start()].endswith((" a", "he"))
+def _first_use(term: str, paragraphs: list[str]) -> tuple[str, str] | None:
+    """The term as it is written, and the first paragraph that has it mid-sentence."""
+    uses = (re.search(rf"(?<=[a-z,] ){re.escape(term)}s?\b", text) for text in paragraphs)
+    return next(((use[0], use.string) for use in uses if use), None)
 
 
 def renamed_links(links: list[Case], knowledge: KnowledgeBase) -> Iterator[Case]:
@@ -181,10 +169,6 @@ def sentences_around(text: str, place: int, reach: int = 0) -> str:
     return text[start + 2 if start >= 0 else 0 : end + 1 if end >= 0 else None]
 
 
-def textbooks(split: str) -> list[Json]:
-    return list(records(DATA / "textbooks" / f"openstax.{split}.jsonl.xz"))
-
-
 def glossary_terms(split: str) -> Iterator[Case]:
     """Each marked term that the glossary has, in its paragraph, with the glossary's meaning."""
     for module in textbooks(split):
@@ -196,14 +180,19 @@ def glossary_terms(split: str) -> Iterator[Case]:
                 yield Case(mark["term"], context, meaning, module)
 
 
-def dictionary_examples() -> Iterator[Case]:
+def dictionary_examples(count: int) -> Iterator[Case]:
     """WordNet's own examples, from nltk's data, each with its sense's definition. Lookup never reads them."""
     from skimlight.dictionary.wordnet import nltk_copy, reader_of
 
-    for meaning in reader_of(nltk_copy(BUILD)).all_synsets():
-        for example in meaning.examples():
+    wordnet, found = reader_of(nltk_copy(BUILD)), 0
+    lemmas = sorted(wordnet.all_lemma_names())
+    for lemma in random.Random(0).sample(lemmas, len(lemmas)):
+        if found >= count:
+            return
+        for meaning, example in ((m, text) for m in wordnet.synsets(lemma) for text in m.examples()[:1]):
             words = "|".join(re.escape(name.replace("_", " ")) for name in meaning.lemma_names())
             if example.count(" ") > 2 and (use := re.search(rf"\b(?:{words})(?:s|e?d|ing)?\b", example)):
+                found += 1
                 yield Case(use[0], f"{example[0].upper()}{example[1:]}.", meaning.definition(), {})
 
 
@@ -232,23 +221,22 @@ def is_work(article: Article) -> bool:
     return bool(described or _WORK.search(qualifier(article.title)))
 
 
-def sample(cases: Iterator[Case] | list[Case], size: int) -> list[Case]:
+def sample(cases: Iterable[Case], size: int) -> list[Case]:
     every = list(cases)
     return random.Random(0).sample(every, min(size, len(every)))
 
 
-_page_terms: dict[str, tuple[str, ...]] = {}
+_page_terms: dict[tuple[str, str], tuple[str, ...]] = {}
 
 
-def page_terms(page: Json) -> tuple[str, ...]:
+def page_terms(page: Json, method: str = "default") -> tuple[str, ...]:
     from skimlight import find_terms
 
-    name = page.get("id", page["title"])
-    if name not in _page_terms:
-        _page_terms[name] = tuple(
-            term.text for term in find_terms(page, top=20, knowledge=KnowledgeBase()).terms
-        )
-    return _page_terms[name]
+    key = page.get("id", page["title"]), method
+    if key not in _page_terms:
+        found = find_terms(page, top=20, method=method, knowledge=KnowledgeBase())
+        _page_terms[key] = tuple(term.text for term in found.terms)
+    return _page_terms[key]
 
 
 def use_dictionary() -> Path:

@@ -36,7 +36,7 @@ ORIGINS = {
     "zh-csl.*": "ydli-ai/CSL at 0f1ac06",
 }
 
-# Data. The lists of section articles, and the test split of the links, are read only to be left out.
+# Data. The lists of section articles, and the ambiguous links, are read only to be left out.
 ARTICLES = ("wikipedia/articles-*.jsonl.xz", "wikipedia/sections.*.jsonl.xz")
 SIMPLE = ("wikipedia/dumps/simplewiki-2018.jsonl.xz",)
 EXCERPT = ("wikipedia/dumps/enwiki-pages-articles-shortened.xml.bz2",)
@@ -47,8 +47,8 @@ KEYPHRASES = tuple(
 )
 PAGES = (*ARTICLES, *EXCERPT, *TEXTBOOKS, *KEYPHRASES, "pages/web/*.html")
 SALIENCE = ("salience/gum.dev.jsonl.xz", "salience/sel.dev.jsonl.xz")
-LINKS = (*ARTICLES, *EXCERPT, "links/wiki-fair.*.jsonl.xz", "wikipedia/senses.jsonl")
-CARDS = (*LINKS, *TEXTBOOKS, "pages/web/*.html", "cases/*.jsonl")
+LINKS = (*ARTICLES, *EXCERPT, "links/wiki-fair.dev.jsonl.xz", "wikipedia/senses.jsonl")
+CARDS = (*LINKS, *TEXTBOOKS, "keyphrases/foldoc.dev.jsonl.xz", "pages/web/*.html", "cases/*.jsonl")
 FOREIGN_ARTICLES = ("languages/wikipedia/articles.*.jsonl.xz",)
 FOREIGN = (
     *FOREIGN_ARTICLES,
@@ -74,7 +74,10 @@ GRAMMAR = tuple(
 CANDIDATES = (*TEXT, *GRAMMAR, "page/span_model.py")
 FEATURES = (*CANDIDATES, "page/*.py", "languages/english/cues.py")
 CONFIGS = ("languages/multilingual/*.py", "languages/configs/*.toml")
-LOOKUP = (*TOKENS, "lookup/*.py")
+LOOKUP = (
+    *TOKENS,
+    *(f"lookup/{name}.py" for name in ("features", "leads", "mention", "names", "query", "summary")),
+)
 
 HIGHLIGHT_LABELS = ("labels/highlights*.txt",)
 ENGLISH_CONFIG = ("english_config.toml",)
@@ -148,31 +151,17 @@ STEPS = {
         libraries=(),
     ),
     "terms": Step("terms:train", needs=("examples",), ships=weights("terms")),
-    "meanings": Step(
-        "meanings:train",
-        needs=("terms", "affinity", "indexes", "dictionary"),
+    "lookup-examples": Step(
+        "lookup_examples:store_examples",
+        needs=("tagger", "indexes", "dictionary"),
         data=CARDS,
-        labels=("labels/jargon.txt",),
+        labels=("labels/jargon.txt", "labels/suitability.txt"),
         code=LOOKUP,
-        ships=weights("meanings"),
+        builds=("lookup-examples",),
         libraries=SENTENCE_VECTORS,
     ),
-    "senses": Step(
-        "senses:train",
-        needs=("meanings", "terms", "affinity", "indexes", "dictionary"),
-        data=CARDS,
-        labels=("labels/jargon.txt",),
-        code=LOOKUP,
-        ships=weights("senses", "multilingual-senses", "namesakes"),
-        libraries=(*SENTENCE_VECTORS, "scikit-learn"),
-    ),
-    "affinity": Step(
-        "affinity:train",
-        needs=("lexicon", "dictionary"),
-        data=LINKS,
-        code=TOKENS,
-        ships=weights("affinity"),
-        libraries=("torch", "scikit-learn"),
+    "lookup": Step(
+        "lookup:train", needs=("lookup-examples",), code=("lookup/grounds.py",), ships=weights("lookup")
     ),
     "highlights": Step("highlights:train", needs=("examples",), ships=weights("highlights")),
     "definitions": Step(
@@ -249,14 +238,6 @@ STEPS = {
         labels=("labels/definitions.txt", *ENGLISH_CONFIG),
         code=(*TEXT, "definitions/features.py", *CONFIGS),
         ships=weights("multilingual-sentence", "multilingual-definition"),
-    ),
-    "suitability": Step(
-        "suitability:train",
-        needs=("senses", "meanings", "terms", "affinity", "indexes", "dictionary"),
-        data=(ARTICLES[0], "pages/web/*.html"),
-        labels=("labels/suitability.txt",),
-        code=LOOKUP,
-        ships=weights("suitability"),
     ),
 }
 

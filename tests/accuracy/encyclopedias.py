@@ -63,9 +63,13 @@ OTHERS = {
         "Rui Sá": "Rui Sá (Braga, — Faro, ) foi um poeta. Viveu e escreveu em Braga.",
         "Governo de Angola": "Angola é uma república, e o seu presidente nomeia os ministros.",
     },
+    "fr": {"Oxygène": "L'oxygène est un élément chimique présent dans l'air."},
     "pl": {"Lodowiec": "Lodowiec – wolno płynąca masa lodu, która powstaje ze śniegu w górach."},
     "ru": {"Морена": "Морена — гряда из обломков горных пород, которую оставляет ледник."},
-    "zh": {"冰川": "冰川是在高山上由积雪形成并缓慢移动的巨大冰体。冰川侵蚀山谷。"},
+    "zh": {
+        "冰川": "冰川是在高山上由积雪形成并缓慢移动的巨大冰体。冰川侵蚀山谷。",
+        "激光": "激光是一束光，用在-{zh-cn:打印机; zh-tw:印表機; }-里。",
+    },
     "ja": {"氷河": "氷河（ひょうが）は、山の雪が固まって流れる氷の塊である。氷河は谷を削る。"},
 }
 

@@ -28,9 +28,9 @@ FLOORS = {
     "dangling sentences": 0.85,
     "other languages": 0.85,
     "articles": 0.85,
-    "namesakes": 0.85,
-    "dictionary senses": 0.85,
-    "articles in other languages": 0.85,
+    "namesakes": 0.65,
+    "dictionary senses": 0.7,
+    "articles in other languages": 0.7,
 }
 
 

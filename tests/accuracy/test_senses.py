@@ -37,7 +37,7 @@ HIDDEN = [
     "Mole (unit)",
     "Root (algebra)",
 ]
-FEWEST_FITTING, FEWEST_SILENT = 8, 4
+FEWEST_FIRST, FEWEST_SILENT = 13, 5
 
 
 def firsts(folder, hidden=()):
@@ -54,28 +54,24 @@ def firsts(folder, hidden=()):
 
 def test_the_context_picks_the_sense(tmp_path):
     """Neither a plain title nor a longer article may outweigh it."""
-    assert sum(title == shown.title for title, shown in firsts(tmp_path).items()) >= 13
+    assert right(firsts(tmp_path)) >= FEWEST_FIRST
 
 
 def test_with_the_right_article_hidden_no_namesake_fits(tmp_path):
     assert silent(firsts(tmp_path, HIDDEN)) >= FEWEST_SILENT
 
 
-def test_the_right_article_often_fits(tmp_path):
-    assert fitting(firsts(tmp_path)) >= FEWEST_FITTING
-
-
 @pytest.mark.parametrize("seed", range(3))
 def test_shuffled_weights_fall_below_a_floor(tmp_path, monkeypatch, seed):
-    network = load_network("senses")
+    network = load_network("lookup")
     shuffled = replace(network, hidden=np.random.default_rng(seed).permutation(network.hidden))
-    monkeypatch.setattr("skimlight.lookup.senses.load_network", lambda _name: shuffled)
+    monkeypatch.setattr("skimlight.lookup.grounds.load_network", lambda _name: shuffled)
     whole, partial = (tmp_path / name for name in ("whole", "partial"))
-    assert fitting(firsts(whole)) < FEWEST_FITTING or silent(firsts(partial, HIDDEN)) < FEWEST_SILENT
+    assert right(firsts(whole)) < FEWEST_FIRST or silent(firsts(partial, HIDDEN)) < FEWEST_SILENT
 
 
-def fitting(shown):
-    return sum(first.fits and first.title == title for title, first in shown.items())
+def right(shown):
+    return sum(first.title == title for title, first in shown.items())
 
 
 def silent(shown):

@@ -1,6 +1,7 @@
 import pytest
 
 from scripts.harness.wiki import article
+from skimlight import look_up
 from skimlight.knowledge.base import KnowledgeBase
 from skimlight.knowledge.live import with_live
 from skimlight.languages.registry import NAMES, language_of
@@ -39,3 +40,9 @@ def test_the_cache_keeps_languages_apart_even_on_one_wiki(wiki):
     wiki.articles = [article("Gift", "Gift ist ein Stoff, der schadet.")]
     leads = [ask_wiki("Gift", False, code).senses[0].paragraphs[0][:6] for code in ("de", "nl")]
     assert (leads, len(wiki.requests)) == (["Gift i", "A gift"], 2)
+
+
+@pytest.mark.parametrize(("context", "variant"), [("这是冰川。", "zh-hans"), ("這是冰川。", "zh-hant")])
+def test_a_chinese_wiki_is_asked_for_the_pages_script(wiki, context, variant):
+    look_up("冰川", context=context, language="zh", live=True, knowledge=KnowledgeBase())
+    assert {request.parameters["variant"] for request in wiki.requests} == {variant}

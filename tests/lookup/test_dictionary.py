@@ -106,16 +106,15 @@ def test_odd_terms_find_nothing(term):
     assert texts(term) == []
 
 
-def test_the_command_prints_the_senses(favour):
-    favour()
+def test_the_command_prints_the_senses():
     wordnet.store_dictionary()
     printed = CliRunner().invoke(skimlight, ["lookup", "ubiquitous"]).stdout
     assert "* ubiquitous (adjective): found everywhere at once" in printed
 
 
-@pytest.mark.parametrize(("term", "fits"), [("dos", True), ("DOS", False)])
+@pytest.mark.parametrize(("term", "fits"), [("dos", [True]), ("DOS", [])])
 def test_an_acronym_is_not_the_word_that_it_spells(favour, term, fits):
     favour()
     wordnet.store_dictionary([("do", "noun", "a noisy party")])
-    [meaning] = look_up(term, context=f"The party liked noisy {term} best.").dictionary
-    assert meaning.fits == fits
+    senses = look_up(term, context=f"The party liked noisy {term} best.").dictionary
+    assert [sense.fits for sense in senses] == fits

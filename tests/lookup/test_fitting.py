@@ -3,12 +3,14 @@ import json
 import pytest
 from click.testing import CliRunner
 
+from scripts.harness.wordnet import store_dictionary
 from skimlight import look_up
 from skimlight.cli.root import skimlight
 from skimlight.knowledge.provider import KnowledgeProvider
+from skimlight.lookup.grounds import LEAST_CHANCE
 from skimlight.runtime.settings import change_settings, settings_path
 from skimlight.web.app import create_app
-from tests.accuracy.encyclopedias import encyclopedia
+from tests.accuracy.encyclopedias import BUILDER, encyclopedia
 
 
 @pytest.fixture
@@ -29,7 +31,7 @@ def card(wider):
 @pytest.mark.parametrize(
     ("term", "context", "title"),
     [
-        ("Curie's", "Curie's work on radium and radiation changed physics.", "Marie Curie"),
+        ("Curie's", "Marie was born in Warsaw. Curie's work on radium changed physics.", "Marie Curie"),
         ("Kinks", "That year the Kinks recorded an album of rock songs.", "The Kinks"),
         ("F#", "The program is written in F# and compiled.", "F Sharp (programming language)"),
         (".NET", "The software needs .NET to run its programs.", ".NET Framework"),
@@ -47,47 +49,61 @@ def card(wider):
         ("Nora Quill", "The songs on the album Nora Quill topped the charts.", "Nora Quill (album)"),
     ],
 )
-def test_a_name_as_people_write_it_reaches_the_network_and_no_rule_rejects_it(
-    card, favour, term, context, title
-):
+def test_a_name_as_people_write_it_reaches_the_scorer(card, favour, term, context, title):
     favour(title)
     assert card(term, context) == title
 
 
-@pytest.mark.parametrize(
-    ("term", "context", "title"),
-    [
-        ("anchor", "The ship dropped its anchor in the bay.", "Anchor (band)"),
-        ("harvest", "The farmers bring in the wheat at the harvest.", "Harvest"),
-    ],
-)
-def test_a_namesake_is_offered_but_does_not_fit(wider, favour, term, context, title):
-    favour(title)
-    first = look_up(term, context=context, knowledge=wider).results[0]
-    assert (first.title, first.match, first.fits) == (title, "exact", False)
+@pytest.mark.parametrize(("margin", "fits"), [(0.01, True), (-0.01, False)])
+def test_one_line_decides_for_articles_and_senses(wider, favour, margin, fits):
+    favour("Constructor", LEAST_CHANCE + margin)
+    store_dictionary([("constructor", "noun", BUILDER)])
+    found = look_up("constructor", context="The bridge needs a constructor.", knowledge=wider)
+    assert (found.results[0].match, found.results[0].fits, found.dictionary[0].fits) == ("exact", fits, fits)
 
 
 @pytest.mark.parametrize(
-    ("term", "context", "title"),
+    "page",
     [
-        ("Great Frost", "Rivers froze in the winter of the Great Frost of 1408.", "Great Frost (Ireland)"),
-        ("sails", "The ship had sails on the rigging of both masts.", "Sail plan"),
-        ("launch", "The space agencies put off the launch of the rocket.", "Heron (satellite)"),
-        ("Republic of Ostria", "The Republic of Ostria has many neighbours.", "Economy of Ostria"),
-        ("mounted rifles", "A regiment of mounted rifles fought in the war.", "9th Foot (Mounted Rifles)"),
-        ("Stubbs", "People go to market with Stubbs by the river.", "Stubb"),
-        ("Tarn", "In the tragedy, Tarn is the first of the lovers to die.", "Tarn and Isolde"),
-        ("Velmar", "After the battle the army rested in Velmar, a small town.", "Siege of Velmar"),
-        ("Harbour Cup", "She won the Harbour Cup, a tennis tournament, twice.", "1984 Harbour Cup"),
-        ("Ostrians", "The herders are Ostrians, with a language of their own.", "Ostrian language"),
-        ("Nora Quill", "The songs that Nora Quill wrote topped the charts.", "Nora Quill (album)"),
-        ("Mary Ann", "In films and on the stage, Mary Ann was a fine actress.", "Molly Brandt"),
-        ("Otto Varn", "At dawn the army of Otto Varn began the raid.", "Raid on Kell"),
+        {"context": "Start the Constructor from its menu."},
+        {"context": "Constructor runs on every host.", "terms": ["Constructor", "host"]},
     ],
 )
-def test_a_rule_rejects_a_namesake_that_the_network_is_sure_of(card, favour, term, context, title):
-    favour(title)
-    assert card(term, context) != title
+def test_a_capitalised_name_is_never_a_common_noun(wider, favour, page):
+    favour("Constructor")
+    store_dictionary([("constructor", "noun", BUILDER)])
+    found = look_up("Constructor", knowledge=wider, **page)
+    assert (found.results[0].fits, found.dictionary) == (False, ())
+
+
+def test_a_common_noun_is_never_a_film(card, favour):
+    favour("Harvest")
+    assert card("harvest", "The farmers bring in the harvest.") is None
+    assert card("Harvest", "The farmers watched Harvest.") == "Harvest"
+
+
+def test_a_capital_that_only_opens_a_sentence_makes_no_name(card, favour):
+    favour("Crane")
+    assert card("Cranes", "Cranes nest in marshes.", terms=["cranes"]) == "Crane"
+
+
+@pytest.mark.parametrize(("term", "is_surname"), [("Marie", False), ("Curie", True)])
+def test_part_of_a_name_is_only_a_choice_unless_the_page_names_the_bearer(wider, favour, term, is_surname):
+    favour("Marie Curie")
+    for terms, fits in ([], False), (["Marie Curie"], is_surname):
+        first = look_up(term, context=f"Radium made {term} ill.", terms=terms, knowledge=wider).results[0]
+        assert (first.title, first.fits) == ("Marie Curie", fits)
+
+
+def test_with_no_article_the_head_words_is_offered_as_such(wider, favour):
+    favour("Pacifism")
+    found = look_up("pacifist groups", context="Many pacifist groups opposed the war.", knowledge=wider)
+    assert (found.results[0].title, found.results[0].match, found.results[0].fits) == (
+        "Pacifism",
+        "head",
+        False,
+    )
+    assert [notice.code for notice in found.notices] == ["not-found"]
 
 
 @pytest.mark.parametrize(
@@ -128,7 +144,7 @@ def test_the_route_and_the_command_take_the_page_and_give_the_credit(wider, monk
         "CC BY-SA 4.0",
     ]
     printed = CliRunner().invoke(skimlight, ["lookup", "glacer"]).stdout
-    assert "Did you mean this?\nGlacier\nA glacier is" in printed
+    assert "Did you mean glacier?\nGlacier\nA glacier is" in printed
 
 
 def test_the_status_names_the_wiki_and_repairs_nothing(wider):

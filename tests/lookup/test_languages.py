@@ -12,7 +12,7 @@ from skimlight.cli.root import skimlight
 from skimlight.knowledge.base import KnowledgeBase
 from skimlight.knowledge.provider import KnowledgeProvider
 from skimlight.languages.registry import language_of
-from skimlight.lookup.summary import LONGEST_SUMMARY, summary_of
+from skimlight.lookup.summary import LONGEST_SUMMARY, is_list_of_senses, summary_of
 from skimlight.web.app import create_app
 from tests.accuracy.encyclopedias import encyclopedia
 
@@ -38,6 +38,7 @@ def test_titles_are_suggested_from_the_languages_index(tmp_path_factory):
     ("code", "term", "title"),
     [
         ("de", "Gletschern", "Gletscher"),
+        ("fr", "d’oxygène", "Oxygène"),
         ("pl", "lodowca", "Lodowiec"),
         ("ru", "морены", "Морена"),
         ("zh", "「冰川」", "冰川"),
@@ -81,6 +82,7 @@ def test_the_english_index_says_nothing_of_another_language(index):
         ("de", "Das Intervall [ 0, 1 ] ist kompakt.", "Das Intervall [ 0, 1 ] ist kompakt."),
         ("pl", "Firn – stary śnieg[potrzebny przypis].", "Firn – stary śnieg."),
         ("zh", "冰川是-{zh-tw:冰河;zh-cn:冰体}-。", "冰川是冰体。"),
+        ("zh", "-{H|zh-cn:冰川;zh-tw:冰河;}-冰川是-{冰}-。", "冰川是冰。"),
         ("zh", "李白（701年—762年）是唐朝诗人。", "李白（701年—762年）是唐朝诗人。"),
         (
             "ru",
@@ -91,6 +93,27 @@ def test_the_english_index_says_nothing_of_another_language(index):
 )
 def test_a_summary_keeps_dates_and_drops_readings(code, lead, summary):
     assert summary_of(article("Title", lead), language_of(code)) == summary
+
+
+@pytest.mark.parametrize(("context", "word"), [("这是激光。", "打印机"), ("這是激光。", "印表機")])
+def test_a_chinese_summary_takes_the_pages_script(tmp_path_factory, context, word):
+    found = look_up("激光", context=context, language="zh", knowledge=encyclopedia("zh", tmp_path_factory))
+    assert found.results[0].summary == f"激光是一束光，用在{word}里。"
+
+
+@pytest.mark.parametrize(
+    ("code", "title", "lines", "expected"),
+    [
+        ("de", "Golf", ["Golf (von ital. golfo) steht für:"], True),
+        ("de", "Zug", ["Zug (Bahn), ein Verband von Wagen", "Zug (Spiel), die Aktion eines Spielers"], True),
+        ("de", "Zug", ["Zug, auch Tsug, ist eine Stadt.", "Zug liegt am See."], False),
+        ("de", "Meier", ["Meier ist ein deutscher Familienname."], True),
+        ("ru", "Ключ", ["Ключ — инструмент для замков.", "Ключ — родник."], True),
+        ("ru", "Ключ", ["Ключ — инструмент для замков."], False),
+    ],
+)
+def test_a_stored_list_of_senses_is_recognised(code, title, lines, expected):
+    assert is_list_of_senses(article(title, *lines), language_of(code)) == expected
 
 
 def test_a_summary_does_not_end_at_an_abbreviation_in_the_name():

@@ -21,6 +21,8 @@ from skimlight.lookup.summary import LONGEST_SUMMARY, is_list_of_senses, summary
         ("The sound [ʃ] is a fricative.", "The sound [ʃ] is a fricative."),
         ("The test [[ -f x ]] is true.", "The test [[ -f x ]] is true."),
         ('Ada ("", born 1971) is a poet. She wrote "" and more.', "Ada (born 1971) is a poet."),
+        ("A unit, or formula_1, is a number. If formula_2 is odd, stop.", "A unit, or …, is a number."),
+        ("Ice has these forms:", "Ice has these forms…"),
         ("It is a tag, such as <b>. It has kinds:", "It is a tag, such as <b>."),
     ],
 )
@@ -100,6 +102,9 @@ def test_an_article_that_leads_into_a_list_is_no_list_of_senses(lead):
         ("Ur is a lake. With an area of about, it is big. It is salty.", "Ur is a lake. It is salty."),
         ("Ur is a lake. It is about north of Ott. Its first warden was.", "Ur is a lake."),
         ("Ur is a lake in Ott, about east of the coast.", "Ur is a lake in Ott."),
+        ("Ur is a lake. It is long and wide. It is approximately from Ott.", "Ur is a lake."),
+        ("Ur is a lake with an area of about.", "Ur is a lake."),
+        ("Ur is about north of Ott. It is a salt lake.", "It is a salt lake."),
         ("Ur, also known as, is a lake.", "Ur is a lake."),
         ("is a lake.", "Ur is a lake."),
         ("The, a salt lake, is in Ott.", "The Ur, a salt lake, is in Ott."),

@@ -42,7 +42,7 @@ def test_the_index_in_use_opens_and_answers(stored):
     assert (knowledge.describe()["name"], knowledge.size, knowledge.notices()) == ("ice", 4, ())
     assert knowledge.article("ice river").sections[1].heading == "Flow"
     assert [article.title for article in knowledge.senses("mercuries")] == ["Mercury (planet)"]
-    assert [article.title for article in knowledge.near_titles("glacer", 5)] == ["Glacier"]
+    assert "Glacier" in knowledge.titles_near("glacer")
     assert [article.title for article in knowledge.containing("grainy snow", 5)] == ["Névé"]
     assert knowledge.suggestions("neve", 5) == ["Névé"]
     assert knowledge.count("ice sheets") == 2

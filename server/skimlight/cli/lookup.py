@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@click.argument("term")
+@click.argument("words", metavar="TERM", nargs=-1, required=True)
 @click.option(
     "--context", default="", help="Text around the term, to pick the sense meant. It is never sent."
 )
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 @click.option("--private", is_flag=True, help="Keep Wikipedia's answer out of the cache.")
 @json_option
 @offline_option
-def lookup(term: str, live: bool | None, as_json: bool, **fields: Any) -> None:
+def lookup(words: tuple[str, ...], live: bool | None, as_json: bool, **fields: Any) -> None:
     """Show Wikipedia's summary of TERM, and its senses in the dictionary.
 
     If the local index has no article by that name, TERM is sent to Wikipedia.
@@ -38,7 +38,7 @@ def lookup(term: str, live: bool | None, as_json: bool, **fields: Any) -> None:
     from skimlight.library import look_up
     from skimlight.lookup.results import is_good
 
-    knowledge = open_knowledge()
+    term, knowledge = " ".join(words), open_knowledge()
     found = look_up(term, live=bool(live), knowledge=knowledge, **fields)
     if live is None and not is_good(found) and not is_offline():
         found = look_up(term, live=True, knowledge=knowledge, **fields)
@@ -46,9 +46,9 @@ def lookup(term: str, live: bool | None, as_json: bool, **fields: Any) -> None:
         print_json(asdict(found))
         return
     print_notices(found.notices)
-    _print_results(
-        found.results, has_context=any(fields[name] for name in ("context", "subject", "terms", "link"))
-    )
+    if found.correction:
+        console().print(printable(f"Did you mean {found.correction}?"))
+    _print_results(found.results, is_corrected=bool(found.correction))
     if found.dictionary:
         console().print(f"\nIn the dictionary ({found.dictionary[0].source}):", style="bold")
     for meaning in found.dictionary:
@@ -56,17 +56,18 @@ def lookup(term: str, live: bool | None, as_json: bool, **fields: Any) -> None:
         console().print(printable(line))
 
 
-def _print_results(results: "tuple[Result, ...]", has_context: bool) -> None:
+def _print_results(results: "tuple[Result, ...]", is_corrected: bool) -> None:
     first = results[0] if results else None
-    if first and (first.fits or (first.match == "exact" and not has_context)):
+    if first and first.fits:
         _print_article(first)
         _print_list("\nOther senses:", results[1:])
-    elif first and first.match == "close":
-        console().print("Did you mean this?")
+    elif first and first.match in ("close", "head"):
+        if not is_corrected:
+            console().print("Did you mean this?" if first.match == "close" else "On a part of that term:")
         _print_article(first)
         _print_list("\nThe nearest articles:", results[1:])
     elif first and first.match == "exact":
-        _print_list("No article of that name fits. Other senses:", results)
+        _print_list("It may mean one of these:", results)
     else:
         _print_list("The nearest articles:", results)
 

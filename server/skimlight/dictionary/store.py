@@ -12,6 +12,7 @@ from skimlight.text.spelling import unaccented
 
 FORMAT = 1
 LANGUAGE = "en"
+_SHORTEST_STEM = 4
 PartOfSpeech = Literal["noun", "verb", "adjective", "adverb"]
 
 _SCHEMA = f"""
@@ -99,10 +100,31 @@ def entries_for(term: str, path: Path) -> list[Entry]:
                 if form.endswith(ending) and not form.endswith("ss") and part not in dict(irregular).values()
             ]
             bases = [(form, ""), *irregular, *(base for base in regular if len(base[0]) > 1)]
-            rows = [row for base in bases for row in database.execute(_SENSES, base)]
+            rows = [row for base in bases for row in database.execute(_SENSES, base)] or [
+                row for base in _adjectives(form) for row in database.execute(_SENSES, (base, "adjective"))
+            ]
     except sqlite3.Error:
         return []
     return list({row[4]: Entry(*row) for row in reversed(rows)}.values())[::-1]
+
+
+def _adjectives(form: str) -> list[str]:
+    """What an adverb or a noun may be made from. WordNet has "implacable", but not "implacably"."""
+    endings = (("ly", ""), ("ly", "le"), ("ily", "y"), ("ally", ""), ("ness", ""), ("iness", "y"))
+    return [form.removesuffix(end) + base for end, base in endings if form[_SHORTEST_STEM:].endswith(end)]
+
+
+def headwords_like(word: str, path: Path) -> list[str]:
+    """The headwords with the same first letter and about the same length, among which a typo is sought."""
+    query = "SELECT DISTINCT headword FROM senses WHERE headword BETWEEN ?1 AND ?1 || '~'"
+    try:
+        with closing(_opened(path)) as database:
+            rows = database.execute(
+                f"{query} AND abs(length(headword) - ?2) < 3", (headword(word)[:1], len(word))
+            )
+            return [row[0] for row in rows]
+    except sqlite3.Error:
+        return []
 
 
 def count_senses(path: Path) -> int:

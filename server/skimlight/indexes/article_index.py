@@ -196,6 +196,17 @@ class ArticleIndex:
     def near(self, field: str, text: str, distance: int, prefix: bool = False) -> Query:
         return Query.fuzzy_term_query(self._schema, field, _encodable(text), distance, prefix=prefix)
 
+    def near_word(self, field: str, word: str, distance: int) -> Query:
+        """Match the words of a text field that are within some typos of this one's stem."""
+        stems = _analyzer(self._language).analyze(_searchable(word, self._language))
+        return self.near(field, stems[0], distance) if stems else Query.empty_query()
+
+    def words_beginning(self, field: str, text: str) -> Query:
+        """Match all of a text's words in any order, though the last may be unfinished."""
+        *whole, last = _analyzer(self._language).analyze(_searchable(text, self._language)) or [""]
+        words = [*(self.term(field, word) for word in whole), self.near(field, last, 0, prefix=True)]
+        return all_of(words) if last else Query.empty_query()
+
     def like(self, field: str, pattern: str) -> Query:
         return Query.regex_query(self._schema, field, pattern)
 

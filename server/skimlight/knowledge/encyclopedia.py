@@ -43,6 +43,10 @@ class Encyclopedia(Source):
         """Articles that use an acronym, and whose title has words that begin with its first two letters."""
         return []
 
+    def abbreviated(self, letters: str) -> list[Article]:
+        """The articles whose title has these initials, and often stands in the texts that use them."""
+        return []
+
     def uses(self, term: str) -> Floats:
         """A unit vector for each of the passages most about a term."""
         return np.zeros((0, DIMENSIONS), np.float32)
@@ -51,12 +55,12 @@ class Encyclopedia(Source):
         """The share of the articles using a term that always capitalise it; 0.5 if none uses it."""
         return 0.5
 
-    def near_titles(self, term: str, limit: int) -> list[Article]:
-        """The articles whose name is a typo or two away, the nearest first."""
+    def titles_near(self, word: str) -> list[str]:
+        """Prominent titles with a word that is a typo or two from this one."""
         return []
 
     def suggestions(self, prefix: str, limit: int) -> list[str]:
-        """Titles that begin with a prefix, the most prominent first."""
+        """Titles that begin with a prefix, or have a word that does, the most prominent first."""
         return []
 
     def attestations(self, term: str) -> int:

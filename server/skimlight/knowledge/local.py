@@ -24,8 +24,10 @@ from skimlight.knowledge.evidence import Context
 from skimlight.languages.registry import language_of
 from skimlight.text.language import Language
 
-_TYPOS_BY_LENGTH = {1: 4, 2: 8}
-_LONGEST_MISSPELT = 60
+_SHORTEST_MISSPELT, _LONGEST_MISSPELT = 5, 60
+_NEAR_TITLES = 30
+# The share of the articles using an acronym that must also have the title that it stands for.
+_SPELT_OUT = 0.15
 _OVERFETCH = 3
 _MOST_TITLE_WORDS = 6
 
@@ -122,6 +124,14 @@ class LocalIndex(KnowledgeBase):
         query = self._excluding_own([self._articles.phrase("body", letters), titled])
         return self._search(query, limit) + self._search(query, limit // 2, True)
 
+    def abbreviated(self, letters: str) -> list[Article]:
+        if not (letters.isascii() and letters.isalnum() and (users := self.count(letters))):
+            return []
+        words = (f"(?:{one}|{'i' * int(one)})" if one in "123" else f"{one}[^ ]*" for one in letters.lower())
+        titles = self._titles(self._articles.like("typed", " ".join(words)), _OVERFETCH * 5, True)
+        usual = (title for title in titles if self.count(letters, title) > _SPELT_OUT * users)
+        return list(filter(None, map(self.article, usual)))
+
     def uses(self, term: str) -> Floats:
         return self.context_vectors(
             self.context_rows(np.array([self.language.phrase_key(term)], np.uint64)).rows
@@ -131,28 +141,34 @@ class LocalIndex(KnowledgeBase):
         usage = self.usage(np.array([self.language.phrase_key(term)], np.uint64))[0]
         return (int(usage["capitalised"]) + 0.5) / (int(usage["articles"]) + 1)
 
-    def near_titles(self, term: str, limit: int) -> list[Article]:
-        name, found = self.language.normal_form(term), dict[str, Article]()
-        for typos, shortest in _TYPOS_BY_LENGTH.items():
-            if shortest <= len(name) <= _LONGEST_MISSPELT and len(found) < limit:
-                near = self._excluding_own([self._articles.near("name", name, typos)])
-                found |= {article.title: article for article in self._search(near, limit, True)}
-        return list(found.values())[:limit]
+    def titles_near(self, word: str) -> list[str]:
+        queries = (self._articles.near_word("title", word[:_LONGEST_MISSPELT], typos) for typos in (1, 2))
+        return [title for query in queries for title in self._titles(query, _NEAR_TITLES, True)]
 
     def suggestions(self, prefix: str, limit: int) -> list[str]:
         typed = typed_form(prefix, self.language)
         if not typed:
             return []
-        titles = self._beginning(typed, 0, _OVERFETCH * limit)
-        if not titles and _TYPOS_BY_LENGTH[1] < len(typed) <= _LONGEST_MISSPELT:
-            titles = self._beginning(typed, 1, limit)
+        beginning = self._articles.near("typed", typed, 0, prefix=True)
+        titles = self._titles(beginning, _OVERFETCH * limit, True)
+        titles += self._titles(self._articles.words_beginning("title", prefix), _OVERFETCH * limit, True)
+        if not titles and _SHORTEST_MISSPELT <= len(typed) <= _LONGEST_MISSPELT:
+            titles = self._titles(self._articles.near("typed", typed, 1, prefix=True), limit, True)
+            titles += self._titles(self._articles.near_word("title", typed, 1), limit, True) * (
+                " " not in typed
+            )
         whole = self._titles(self._titled(prefix[:1].upper() + prefix[1:]), 1)
-        # A title that matches only through an alias looks like a mistake, so it comes last.
-        titles.sort(key=lambda title: not typed_form(title, self.language).startswith(typed))
-        return list(dict.fromkeys(whole + titles))[:limit]
 
-    def _beginning(self, typed: str, typos: int, limit: int) -> list[str]:
-        return self._titles(self._articles.near("typed", typed, typos, prefix=True), limit, True)
+        def rank(title: str) -> tuple[bool, float]:
+            # A title that matches only through an alias looks like a mistake, so it comes last.
+            form = typed_form(title, self.language)
+            uses = self.attestations(title) + 1
+            return typed not in form, -uses * (_OVERFETCH if form.startswith(typed) else 1)
+
+        articles = (
+            title for title in dict.fromkeys(titles) if not self.language.wiki.other_namespace.match(title)
+        )
+        return list(dict.fromkeys(whole + sorted(articles, key=rank)))[:limit]
 
     def _search(self, query: Query, limit: int, by_prominence: bool = False) -> list[Article]:
         entries = self._articles.entries(query, limit, by_prominence)

@@ -22,6 +22,7 @@ class _NamingConfig(NamedTuple):
     individuals: str
     names: str
     spaced: bool = True
+    elisions: str = _NEVER
 
 
 _CONFIGS = {
@@ -40,6 +41,7 @@ _CONFIGS = {
         r"film|album|chanson|roman|série|magazine|jeu vidéo|opéra|groupe de (?:rock|musique)|chanteu(?:r|se)",
         r"ville|commune|village|rivière|fleuve|île|entreprise|club|parti|act(?:eur|rice)|écrivaine?",
         r"prénom|nom de famille|patronyme",
+        elisions=r"[ldjmnstc]|\w*qu",
     ),
     "es": _NamingConfig(
         r"es|son|fue|fueron|era|eran|se refiere a|designa|consiste en",
@@ -64,6 +66,7 @@ _CONFIGS = {
         r"film|album|singolo|canzone|romanzo|serie televisiva|rivista|videogioco|gruppo musicale|cantante",
         r"città|comune|frazione|fiume|isola|azienda|società|partito|politic[oa]|att(?:ore|rice)|scrittore",
         r"cognome|nome proprio",
+        elisions=r"[ldc]|un|(?:de|a|da|ne|su|que)ll|quest|anch",
     ),
     "nl": _NamingConfig(
         r"is|zijn|was|waren|betekent|verstaat men",
@@ -122,7 +125,7 @@ def naming_of(code: str) -> Naming:
         derivations=_no_variants,
         places=_no_variants,
         short_forms=_no_variants,
-        possessive=re.compile(_NEVER),
+        clitic=re.compile(rf"^(?:{config.elisions})['’](?=\w)", re.IGNORECASE),
         copula=re.compile(rf"\s(?:{config.copula})\s" if config.spaced else config.copula),
         between_names=re.compile(f"{_PUNCTUATION}|{between}"),
         indefinite=re.compile(f"(?:{config.indefinite}) "),

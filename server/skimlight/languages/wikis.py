@@ -187,10 +187,11 @@ def wiki_style(code: str) -> WikiStyle:
             rf"__DISAMBIG__|\{{\{{\s*(?:disambig|{config.disambiguation_templates})\s*[|}}]"
         ),
         lists_meanings=re.compile(lists_meanings),
-        opens_list_of_senses=re.compile(rf"[^.。]{{0,160}}?{lists_meanings}"),
+        opens_list_of_senses=re.compile(rf"(?:\([^()]{{0,80}}\)|[^.。(]){{0,160}}?{lists_meanings}"),
         other_namespace=re.compile(rf"(?:{files}|{categories}|{others}):\S"),
         category_line=re.compile(rf"\s*(?:\[\[)?(?:{categories}):"),
         hole=_NEVER,
+        clause=_NEVER,
         empty_aside=_LIFE_WITHOUT_DATES,
         lost_name=_NEVER,
         naming=naming_of(code),

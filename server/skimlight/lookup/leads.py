@@ -1,7 +1,6 @@
 """Parse an article's first sentence for the names and acronyms that it gives its subject."""
 
 import re
-from collections.abc import Iterable
 
 from skimlight.document.article import Article, qualifier, unqualified
 from skimlight.lookup.summary import opening_of
@@ -9,6 +8,7 @@ from skimlight.text.language import Language
 from skimlight.text.spelling import LONGEST_ACRONYM
 
 QUOTES = re.compile('["“”]')
+YEAR = re.compile(r"\b(?:1\d|20)\d\d\b")
 # "Latin:" says what language a name is in.
 _LABEL = r"(?<=[(;,（；])[\w ]{2,30}(?=[:：])"
 # The places that stand with a person's dates are no names either.
@@ -23,6 +23,19 @@ def subject_and_description(article: Article, language: Language) -> tuple[str, 
     opening = opening_of(article, language)[:500]
     copula = language.wiki.naming.copula.search(opening, 0, 300)
     return (opening[: copula.start()], opening[copula.end() :]) if copula else ("", "")
+
+
+def is_person(article: Article, language: Language) -> bool:
+    """Whether the first sentence has a year in brackets before its verb, as a biography's does."""
+    subject, _ = subject_and_description(article, language)
+    return bool(re.search(r"\d{3}", subject.partition("(")[2])) and not YEAR.search(article.title)
+
+
+def is_work(article: Article, language: Language) -> bool:
+    """Whether the article is about one band, film, album or the like. These borrow words as names."""
+    naming, (subject, description) = language.wiki.naming, subject_and_description(article, language)
+    is_described = naming.work.match(description) or naming.work.match(qualifier(article.title))
+    return bool(is_described) and not naming.indefinite.match(subject)
 
 
 def lead_names(article: Article, language: Language) -> set[str]:
@@ -69,11 +82,6 @@ def abbreviates(term: str, article: Article, language: Language) -> bool:
     )
 
 
-def any_of(words: Iterable[str]) -> str:
-    """A regular expression that matches any of these words."""
-    return "|".join(map(re.escape, words))
-
-
 def _is_narrower(article: Article, term: str, language: Language) -> bool:
     """Whether an acronym covers only part of the title, as "AI" in "Artificial intelligence in games"."""
     words = unqualified(article.title).lower().split()
@@ -82,7 +90,7 @@ def _is_narrower(article: Article, term: str, language: Language) -> bool:
 
 def _is_subtopic(article: Article, name: str, language: Language) -> bool:
     """Whether the name is that of a broader topic, as "Republic of Peru" in "Economy of Peru"."""
-    of = any_of(language.cues.before["after_of"])
+    of = "|".join(map(re.escape, language.cues.before["after_of"]))
     aspect, *whole = re.split(rf" (?:{of}) ", unqualified(article.title), maxsplit=1)
     subject, _ = subject_and_description(article, language)
     return bool(whole) and name.endswith(whole[0]) and aspect.lower() not in subject.lower()

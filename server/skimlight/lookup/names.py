@@ -27,6 +27,8 @@ class Way(Enum):
     ACRONYM = auto()
     GIVEN = auto()
     """The lead gives it as another name."""
+    INITIALS = auto()
+    """'NYC' for New York City, though its lead does not say so."""
     DERIVED = auto()
     PLACE = auto()
     SHORTENED = auto()
@@ -38,16 +40,18 @@ class Way(Enum):
     @property
     def is_name(self) -> bool:
         """Whether the term is one of the article's names, and not just part of one or derived from it."""
-        return self.value <= Way.GIVEN.value
+        return self.value <= Way.INITIALS.value
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, eq=False)
 class Candidate:
     article: Article
     way: Way
 
 
-def candidates(name: str, hints: list[str], knowledge: Encyclopedia) -> list[Candidate]:
+def candidates(
+    name: str, hints: list[str], knowledge: Encyclopedia, is_typed: bool = False
+) -> list[Candidate]:
     """Find the articles that a name may mean. `hints` are context words that choose among longer titles."""
     language, naming = knowledge.language, knowledge.language.wiki.naming
     titled = knowledge.article(name) if name else None
@@ -55,7 +59,11 @@ def candidates(name: str, hints: list[str], knowledge: Encyclopedia) -> list[Can
         return [Candidate(titled, Way.TITLE)] if titled else []
     found = named(name, [*filter(None, [titled]), *knowledge.senses(name)], language)
     if acronym_letters(name) or all(candidate.way != Way.TITLE for candidate in found):
-        found += _from_leads(name, knowledge)
+        found += _from_leads(name, knowledge) + _with_middle_names(name, knowledge)
+    # People type acronyms in any case, and know them without being told.
+    if is_typed and (letters := acronym_letters(name) or acronym_letters(name.upper())):
+        found += _from_leads(letters, knowledge) if letters != name else []
+        found += [Candidate(article, Way.INITIALS) for article in knowledge.abbreviated(letters)]
     respellings = [*naming.respellings(name), *_singulars(name, language)]
     found += [Candidate(a, Way.RESPELT) for other in respellings for a in knowledge.senses(other)]
     for way, others in ((Way.DERIVED, naming.derivations(name)), (Way.PLACE, naming.places(name))):
@@ -118,6 +126,21 @@ def _from_leads(name: str, knowledge: Encyclopedia) -> list[Candidate]:
     words = name.split()[-_MOST_EXTRA_WORDS - 1 :]
     articles += filter(None, (knowledge.article(" ".join(words[n:])) for n in range(1, len(words))))
     return spelled_out(name, articles, knowledge.language)
+
+
+def _with_middle_names(name: str, knowledge: Encyclopedia) -> list[Candidate]:
+    """People whose title spells out the term's initials, or the reverse: "Franklin D. Roosevelt"."""
+    words = name.split()
+    if not 2 < len(words) <= _MOST_EXTRA_WORDS + 1 or not all(word[0].isupper() for word in words):
+        return []
+    initials = [word[0] for word in words]
+    alike = (
+        title
+        for title in knowledge.titles_with(words[-1], words[:1], _LEADS_SEARCHED)
+        if (own := title.split())[0] == words[0] and own[-1] == words[-1]
+        if [word[0] for word in own] == initials and "." in name + title
+    )
+    return [Candidate(article, Way.RESPELT) for article in filter(None, map(knowledge.article, alike))]
 
 
 def _from_longer_titles(name: str, hints: list[str], knowledge: Encyclopedia) -> Iterator[Candidate]:

@@ -38,7 +38,7 @@ def prepared(query: LookupQuery, knowledge: Encyclopedia) -> tuple[Mention, str,
         query.context[: limits.MAX_CONTEXT_CHARACTERS],
         subject,
         tuple(term[:longest] for term in query.terms[: limits.MAX_PAGE_TERMS]),
-        knowledge,
+        knowledge.language,
     )
     return mention, title, knowledge
 
@@ -57,7 +57,7 @@ def bare_term(term: str) -> str:
 def _name_in(term: str, knowledge: Encyclopedia) -> str:
     """Choose the form of a term to search for: the fullest that is a title, or else the barest."""
     language, bare = knowledge.language, bare_term(term)
-    plain = language.cues.determiner.sub("", QUOTES.sub("", language.wiki.naming.possessive.sub("", bare)))
+    plain = language.cues.determiner.sub("", QUOTES.sub("", language.wiki.naming.clitic.sub("", bare)))
     for name in dict.fromkeys((visible(term), bare)):
         if name and (name != plain or qualifier(name)) and knowledge.article(name):
             return name

@@ -20,7 +20,8 @@ class Naming:
     """The places that an adjective may belong to."""
     short_forms: Variants
     """How a name is shortened on later mentions."""
-    possessive: Pattern
+    clitic: Pattern
+    """What is written onto a name but is no part of it: English "'s", or French "d'"."""
     copula: Pattern
     """In an article's first sentence, what divides the subject's names from its description."""
     between_names: Pattern
@@ -54,6 +55,8 @@ class WikiStyle:
     category_line: Pattern
     hole: Pattern
     """What is left in a sentence where a template gave a measurement or a name."""
+    clause: Pattern
+    """Where a sentence can be cut short of such a hole."""
     empty_aside: Pattern
     """A phrase or bracket that says nothing once such a template is gone."""
     lost_name: Pattern

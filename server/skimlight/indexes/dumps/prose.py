@@ -14,6 +14,7 @@ _EMPTY_BRACKET = re.compile(r" ?\((?:[ ,;:]|or\b)*\)(?!\w)|(?<=\()[ ,;:]+|(?<![ 
 _SPACE_BEFORE_STOP = re.compile(r"(?<!…) (?=[,.;](?: |$))|,(?= ?;)")
 _EMPTY_WIDE_BRACKET = re.compile(r"（[ 、，；：,;]*）|(?<=（)[ 、，；：,;]+|[ 、，；,;]+(?=）)")
 _UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff]")
+_GLOSS = re.compile(r"(?: ?[(（][^()]{1,60}[)）])?(?:[,，]| ?[—–] ?| - )")
 _FEWEST_WORDS = 8
 
 
@@ -71,6 +72,16 @@ def is_disambiguation(article: Article, style: WikiStyle) -> bool:
     """Recognise a disambiguation page by its title or opening, since plain text has no templates."""
     opening = next(iter(article.paragraphs), "")
     first_sentence = opening.partition(". ")[0].partition("。")[0]
-    return article.title.endswith(style.disambiguation_suffix) or (
-        len(first_sentence) < 200 and bool(style.lists_meanings.search(first_sentence))
+    return (
+        article.title.endswith(style.disambiguation_suffix)
+        or (len(first_sentence) < 200 and bool(style.lists_meanings.search(first_sentence)))
+        or _lists_namesakes(article)
     )
+
+
+def _lists_namesakes(article: Article) -> bool:
+    """Whether the page opens with short lines that each gloss its title: "Zug (Spiel), eine Aktion"."""
+    lines = [line.strip() for text in article.paragraphs[:5] for line in text.splitlines()][:5]
+    glosses = [line.removeprefix(article.title) for line in lines if line.startswith(article.title)]
+    count = sum(len(gloss) < 200 and bool(_GLOSS.match(gloss)) for gloss in glosses)
+    return count >= max(2, len(lines) - 1)

@@ -59,6 +59,11 @@ def leads(titles: list[str]) -> Parameters:
     return {"titles": "|".join(titles), "redirects": "1", **_LEADS}
 
 
+def script(language: Language, traditional: bool) -> Parameters:
+    """Ask Chinese Wikipedia to write its answer in one script. As stored, its articles mix the two."""
+    return {"variant": "zh-hant" if traditional else "zh-hans"} if language.code == "zh" else {}
+
+
 def survey(term: str, language: Language) -> Parameters:
     """Ask for the term's article, its other senses and a search in one request, to spare the rate limit."""
     titles, words = possible_titles(term, language), plain_words(term)

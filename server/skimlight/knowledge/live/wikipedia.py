@@ -33,10 +33,11 @@ class LiveWikipedia:
         query = queries.quoted(phrase)
         return self._articles(self._client.ask(queries.leads_of_hits(query)))[:limit] if query else []
 
-    def survey(self, term: str) -> Survey:
+    def survey(self, term: str, traditional: bool = False) -> Survey:
         """Look a term up. A second request fetches the leads of other senses, corrections or search hits."""
         parameters = queries.survey(term, self.language)
-        first = self._client.ask(parameters) if parameters else Reply()
+        script = queries.script(self.language, traditional)
+        first = self._client.ask(parameters | script) if parameters else Reply()
         named, hits = self._articles(first), [hit.title for hit in first.hits]
         known = {page.title for page in first.pages}
         senses = [
@@ -48,7 +49,7 @@ class LiveWikipedia:
         mentions = [] if named else [t for t in hits if t not in known and t not in senses][:_MOST_MENTIONS]
         wanted = [*senses[:_MOST_SENSES], *corrections, *mentions]
         try:
-            found, notices = self._leads(wanted, first), self._client.notices
+            found, notices = self._leads(wanted, first, script), self._client.notices
         except Unavailable as failure:
             if not named:
                 raise
@@ -58,9 +59,9 @@ class LiveWikipedia:
         )
         return Survey(named + senses_found, close, mentioning, notices)
 
-    def _leads(self, titles: list[str], search: Reply) -> dict[str, Article]:
+    def _leads(self, titles: list[str], search: Reply, script: queries.Parameters) -> dict[str, Article]:
         """Fetch leads, keyed by title and redirect. Without TextExtracts, snippets stand in."""
-        reply = self._client.ask(queries.leads(titles)) if titles else Reply()
+        reply = self._client.ask(queries.leads(titles) | script) if titles else Reply()
         return {name: article for article in self._articles(reply, search) for name in article.names}
 
     def _articles(self, reply: Reply, search: Reply | None = None) -> list[Article]:

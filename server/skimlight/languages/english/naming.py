@@ -115,7 +115,7 @@ NAMING = Naming(
     derivations=_derivations,
     places=_places,
     short_forms=_short_forms,
-    possessive=re.compile(r"(?<=\w)['’]s$|(?<=s)['’]$"),
+    clitic=re.compile(r"(?<=\w)['’]s$|(?<=s)['’]$"),
     copula=re.compile(r" (?:is|are|was|were|refers? to|means|describes|consists of|occurs|happens) "),
     between_names=re.compile(
         r"[(),;:\"“”]| [-–—] |\b(?:or|also|often|sometimes|commonly|usually|simply|just|officially|formerly"
@@ -134,5 +134,5 @@ NAMING = Naming(
         "city|town|village|commune|municipality|county|district|province|river|island|community|suburb|"
         "company|corporation|brand|organi[sz]ation|team|club|party|ship|politician|actor|actress|player|writer"
     ),
-    mere_name=_head("surname|(?:given|family|first|last|male|female|masculine|feminine) name"),
+    mere_name=_head("surname|(?:given|family|first|last|male|female|masculine|feminine) name|name(?=[,.])"),
 )

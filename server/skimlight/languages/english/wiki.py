@@ -47,6 +47,9 @@ _HOLES = (
     rf"\b{_ROUGHLY} (?:long|tall|high|wide|deep|thick|away|(?:north|south)?(?:east|west)|north|south)"
     r"(?: (?:and|of|from)\b|[,.])",
     r"\b(?:from to|between and|of to|is above sea|(?:is|are) in (?:length|height))\b",
+    rf"\b{_ROUGHLY} (?:from|above|below|across|apart|per|by|in (?:area|size|length|height|diameter)|of)\b",
+    r"\b(?:[Ii]t (?:is|was)|(?:which|that|and) is|point is) (?:long|tall|high|wide|deep)(?:[,.]| and\b)",
+    rf"\b(?:(?:population|total|maximum|average|capacity|radius|volume|mass) of|[Aa]s of){_NOTHING}",
     r'(?<=\s)""(?![\w"])',
     # After a relative word, a sentence may well end so: "what things are made of."
     r"^(?!.*\b(?:wh\w+|that|how|than|as|to|made|it is)\b).*\b(?:is|was|were|at|of|for|from|their|and|or)\.$",
@@ -96,6 +99,7 @@ WIKI = WikiStyle(
     other_namespace=re.compile(r"(?:Category|Template|Wikipedia|MediaWiki|Help|Module|File|Portal):\S"),
     category_line=re.compile(r"\s*(?:\[\[)?Category:"),
     hole=re.compile("|".join(_HOLES)),
+    clause=re.compile(r",? (?=(?:and|with|that|which|located|situated|at an?|about|approximately) )|, "),
     empty_aside=re.compile(
         r",? (?:(?:also |sometimes |officially )?(?:known(?: in \w+)? as|called)(?: the)?"
         r"|or|officially|formerly),(?= )"
