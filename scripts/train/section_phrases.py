@@ -1,18 +1,25 @@
-"""Train the rankers of a section's phrases, on authors' terms, hidden leads and headings, and labels."""
+"""Train the rankers of a section's phrases, on authors' terms, hidden leads and headings, and labels.
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from functools import cache
+They are section-phrases.npz and headings.npz. An article's hidden lead stands for its summary.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 
 import numpy as np
 
+from scripts.harness.corpora import textbooks
 from scripts.harness.scores import stemmed
 from scripts.harness.summaries import articles_without_leads, authors_terms
 from scripts.train.labels import label_rows
-from scripts.train.network import Example, Recipe, fit_network
-from scripts.train.outline_pages import Labelled, matrix_of, viewed
-from skimlight.models.scorer import Network
+from scripts.train.network import Example, Recipe, fit_network, save_network
+from scripts.train.pages import LEVELS, seen
+from skimlight.document import Json
+from skimlight.knowledge.base import KnowledgeBase
+from skimlight.models.scorer import Network, feature_matrix
 from skimlight.outline.features import mention_features, mentions_of
+from skimlight.page.page import Page
+from skimlight.page.section_tree import section_tree
 from skimlight.text.vectors import embed
 
 PHRASE_ARTICLES = 250
@@ -26,20 +33,18 @@ _FEWEST_WORDS = 80
 class Table:
     """A page's phrases in its sections, with their features, and several ways to label them."""
 
-    def __init__(self, page: Labelled) -> None:
-        self.record, self.view, evidence = page.record, page.view, page.view.page.evidence
-        self.mentions = mentions_of(self.view.page, self.view.outline)
-        self.features = mention_features(
-            self.view.page, self.view.outline, self.mentions, self.view.ngrams, self.view.ngram_probabilities
-        )
-        self.stems = list(map(stemmed, self.view.page.analysis.texts(evidence.usual)))
+    def __init__(self, record: Json, page: Page, weight: float) -> None:
+        self.record, self.page, self.weight, self.outline = record, page, weight, section_tree(page.analysis)
+        self.mentions = mentions_of(page, self.outline)
+        self.features = mention_features(page, self.outline, self.mentions)
+        self.stems = list(map(stemmed, page.analysis.texts(page.evidence.usual)))
 
     def among(self, forms: dict[int, set[str]]) -> np.ndarray:
         rows = zip(self.mentions.section.tolist(), self.mentions.phrase.tolist(), strict=True)
         return np.array([self.stems[phrase] in forms.get(section, ()) for section, phrase in rows])
 
     def marked(self) -> np.ndarray:
-        trees = (range(number, end) for number, end in enumerate(self.view.outline.ends.tolist()))
+        trees = (range(number, end) for number, end in enumerate(self.outline.ends.tolist()))
         return self.among({tree.start: set().union(*authors_terms(self.record, tree)) for tree in trees})
 
     def in_lead(self) -> np.ndarray:
@@ -52,9 +57,9 @@ class Table:
 
     def like_heading(self) -> np.ndarray:
         """Nearer to its own headings than to the others. Alone, that would favour long and rare phrases."""
-        page, features, mentions = self.view.page, self.features, self.mentions
+        page, features, mentions = self.page, self.features, self.mentions
         names = self.record.get("headings") or [section["heading"] for section in self.record["sections"]]
-        trees = [", ".join(names[number:end]) for number, end in enumerate(self.view.outline.ends)]
+        trees = [", ".join(names[number:end]) for number, end in enumerate(self.outline.ends)]
         likeness = page.evidence.vectors @ embed(trees, page.analysis.language).T
         ahead = (likeness - likeness.mean(axis=1, keepdims=True))[mentions.phrase, mentions.section]
         recurs = np.select([features["here_count"] > 1, features["here_count"] > 0], [1, 0.7], 0.2)
@@ -67,14 +72,23 @@ class Table:
         features, labels = self.features, labels.clip(0, 1).astype(np.float32)
         likely = (labels > 0.02) | (features["to_learn_rank"] < np.log(30)) | (features["here_count"] > 0)
         chance = np.where(likely, 1, 0.15).astype(np.float32)
-        kept, matrix = np.random.default_rng(0).random(len(labels)) < chance, matrix_of(features, len(labels))
-        sections = np.flatnonzero(self.view.outline.words >= _FEWEST_WORDS)
+        kept = np.random.default_rng(0).random(len(labels)) < chance
+        matrix = feature_matrix(features, tuple(features), len(labels))
+        sections = np.flatnonzero(self.outline.words >= _FEWEST_WORDS)
         lists = [np.flatnonzero(kept & (self.mentions.section == section)) for section in sections]
         lists = [rows for rows in lists if labels[rows].sum() >= 0.5]
         return [Example(matrix[rows], labels[rows], weight / len(lists), 1 / chance[rows]) for rows in lists]
 
 
-@cache
+def tables(records: list[Json]) -> Iterator[Table]:
+    """Each page is seen at one level of knowledge. Each book counts the same, and the weights add up to 1."""
+    books = Counter(record.get("book") for record in records)
+    for number, record in enumerate(records):
+        for own in seen(record, (list(LEVELS)[number % len(LEVELS)],)):
+            page = Page(own.analysis, KnowledgeBase(), own.evidence)
+            yield Table(record, page, 1 / books[record.get("book")] / len(books))
+
+
 def chosen_phrases() -> dict[str, dict[int, set[str]]]:
     chosen = defaultdict(dict)
     for title, section, phrases in label_rows("section_phrases"):
@@ -82,33 +96,32 @@ def chosen_phrases() -> dict[str, dict[int, set[str]]]:
     return dict(chosen)
 
 
-def fit_phrases(pages: Iterable[Labelled]) -> Network:
+def fit_phrases(articles: list[Json], modules: list[Json]) -> Network:
     examples, chosen = [], chosen_phrases()
-    for page in pages:
-        table = Table(page)
-        if "book" in page.record:
-            examples += table.examples(table.marked(), _TEXTBOOKS * page.weight)
-            continue
-        examples += table.examples(table.in_lead() + table.like_heading() / 2, page.weight)
-        examples += table.examples(table.among(chosen.get(page.record["title"], {})), _CHOSEN / len(chosen))
+    for table in tables(articles):
+        examples += table.examples(table.in_lead() + table.like_heading() / 2, table.weight)
+        examples += table.examples(table.among(chosen.get(table.record["title"], {})), _CHOSEN / len(chosen))
+    for table in tables(modules):
+        examples += table.examples(table.marked(), _TEXTBOOKS * table.weight)
     return fit_network(examples, tuple(table.features), PHRASES)
 
 
-def without_headings() -> Iterator[Labelled]:
-    blanked = [
-        record
-        | {
-            "headings": [section["heading"] for section in record["sections"]],
-            "sections": [section | {"heading": ""} for section in record["sections"]],
-        }
-        for record in articles_without_leads("dev")[:PHRASE_ARTICLES]
-    ]
-    return viewed(blanked)
+def without_headings(article: Json) -> Json:
+    return article | {
+        "headings": [section["heading"] for section in article["sections"]],
+        "sections": [section | {"heading": ""} for section in article["sections"]],
+    }
 
 
-def fit_headings(pages: Iterable[Labelled]) -> Network:
+def fit_headings(articles: list[Json]) -> Network:
     examples = []
-    for page in pages:
-        table = Table(page)
-        examples += table.examples(table.like_heading(), page.weight)
+    for table in tables(list(map(without_headings, articles))):
+        examples += table.examples(table.like_heading(), table.weight)
     return fit_network(examples, tuple(table.features), HEADINGS)
+
+
+def train() -> None:
+    articles = articles_without_leads("dev")[:PHRASE_ARTICLES]
+    modules = [module for module in textbooks("dev") if module["summary"]]
+    save_network(fit_phrases(articles, modules), "section-phrases")
+    save_network(fit_headings(articles), "headings")

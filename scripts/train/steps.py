@@ -23,6 +23,8 @@ ORIGINS = {
     "duc2001.*": "Labels: boudinfl/duc-2001-pre at 50d432b. Text: HLT-NLP/PromptRank at 6980939",
     "citeulike180.*": "zelandiya/keyword-extraction-datasets at ba4966c",
     "kpcrowd.*": "boudinfl/marujo-2012-pre at d676dac",
+    "aclsum.*": "sobamchan/aclsum at 5d29986",
+    "covidqa.*": "deepset-ai/COVID-QA at fb2eb5e (each paper CC BY)",
     "foldoc.*": "Debian's dict-foldoc 20230119-1",
     "gutenberg.*": "Project Gutenberg's books 16351, 17474, 20848 and 31382, through GITenberg",
     "de-dhd.*": "DHd-Verband/DHd-Abstracts-2020 at fac9a2a and DHd-Abstracts-2022 at 7e32b8f",
@@ -47,6 +49,8 @@ KEYPHRASES = tuple(
 )
 PAGES = (*ARTICLES, *EXCERPT, *TEXTBOOKS, *KEYPHRASES, "pages/web/*.html")
 SALIENCE = ("salience/gum.dev.jsonl.xz", "salience/sel.dev.jsonl.xz")
+PAPERS = ("keyphrases/semeval2010.dev.jsonl.xz", "questions/covidqa.dev.jsonl.xz")
+GISTS = (*ARTICLES, *TEXTBOOKS, PAPERS[0], "keyphrases/duc2001.dev.jsonl.xz", "salience/gum.dev.jsonl.xz")
 LINKS = (*ARTICLES, *EXCERPT, "links/wiki-fair.dev.jsonl.xz", "wikipedia/senses.jsonl")
 CARDS = (*LINKS, *TEXTBOOKS, "keyphrases/foldoc.dev.jsonl.xz", "pages/web/*.html", "cases/*.jsonl")
 FOREIGN_ARTICLES = ("languages/wikipedia/articles.*.jsonl.xz",)
@@ -73,6 +77,12 @@ GRAMMAR = tuple(
 )
 CANDIDATES = (*TEXT, *GRAMMAR, "page/span_model.py")
 FEATURES = (*CANDIDATES, "page/*.py", "languages/english/cues.py")
+SENTENCES = (
+    *TEXT,
+    "page/section_tree.py",
+    *(f"outline/{name}.py" for name in ("sentences", "cohesion", "papers")),
+)
+SENTENCE_CUES = ("languages/english/sentence_cues.py", "languages/english/antecedents.py")
 CONFIGS = ("languages/multilingual/*.py", "languages/configs/*.toml")
 LOOKUP = (
     *TOKENS,
@@ -137,7 +147,7 @@ STEPS = {
     "labels": Step(
         "labels.check:check",
         needs=("indexes", "dictionary"),
-        data=PAGES,
+        data=(*PAGES, *PAPERS),
         labels=("labels/*.txt",),
         libraries=(),
     ),
@@ -172,19 +182,30 @@ STEPS = {
         code=(*CANDIDATES, "definitions/features.py", "languages/english/definitions.py"),
         ships=weights("sentence", "definition"),
     ),
-    "outline": Step(
-        "outline:train",
+    "section-phrases": Step(
+        "section_phrases:train",
         needs=("terms", "highlights", "spans", "span-folds", "indexes"),
-        data=PAGES,
-        labels=("labels/key_sentences.txt", "labels/section_phrases.txt"),
-        code=(
-            *FEATURES,
-            "outline/*.py",
-            "languages/english/antecedents.py",
-            "terms/default.py",
-            "highlights/ranking.py",
-        ),
-        ships=weights("ngrams", "key-sentences", "section-phrases", "headings"),
+        data=(*ARTICLES, *TEXTBOOKS),
+        labels=("labels/section_phrases.txt",),
+        code=(*FEATURES, "outline/features.py", "terms/default.py", "highlights/ranking.py"),
+        ships=weights("section-phrases", "headings"),
+    ),
+    "key-sentences": Step(
+        "key_sentences:train",
+        needs=("lexicon", "tagger"),
+        data=GISTS,
+        labels=("labels/key_sentences.txt",),
+        code=(*SENTENCES, *SENTENCE_CUES),
+        ships=weights("key-sentences", "main-points"),
+    ),
+    "roles": Step(
+        "roles:train",
+        needs=("lexicon", "tagger"),
+        data=("salience/aclsum.dev.jsonl.xz", *PAPERS),
+        labels=("labels/results.txt",),
+        code=(*SENTENCES, *SENTENCE_CUES, "outline/roles.py"),
+        ships=weights("roles"),
+        libraries=("scikit-learn",),
     ),
     "core": Step(
         "core:train",
@@ -238,6 +259,14 @@ STEPS = {
         labels=("labels/definitions.txt", *ENGLISH_CONFIG),
         code=(*TEXT, "definitions/features.py", *CONFIGS),
         ships=weights("multilingual-sentence", "multilingual-definition"),
+    ),
+    "multilingual-key-sentences": Step(
+        "key_sentences:train_multilingual",
+        needs=("frequencies",),
+        data=GISTS,
+        labels=("labels/key_sentences.txt", *ENGLISH_CONFIG),
+        code=(*SENTENCES, *CONFIGS),
+        ships=weights("multilingual-key-sentences", "multilingual-main-points"),
     ),
 }
 

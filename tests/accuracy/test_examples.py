@@ -8,6 +8,7 @@ of the answer. An answer is a list of texts, compared without case. An empty one
 import json
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from scripts.harness.wiki import paragraphs
@@ -15,6 +16,7 @@ from scripts.harness.wordnet import SENSES, store_dictionary
 from skimlight import find_terms, look_up, summarise_sections
 from skimlight.document.json_form import parse_document
 from skimlight.languages.english.language import ENGLISH
+from skimlight.outline.view import SentenceView
 from skimlight.text.analysis import analyse
 from tests.accuracy.encyclopedias import BUILDER, encyclopedia
 
@@ -53,6 +55,14 @@ def key_sentence(knowledge, page, section):
     return quoted(page, found.sections[section].sentence)
 
 
+def likeliest_sentence(_knowledge, page, section):
+    """The section's best sentence, shown or not. On so short a page it may fall below the line."""
+    view = SentenceView(analyse(parse_document(page), ENGLISH))
+    rows = np.flatnonzero((view.sentences.section == section) & view.sentences.is_eligible)
+    best = view.sentences.numbers[rows[[view.gist[rows].argmax()]]]
+    return quoted(page, *view.analysis.sentence_spans(best))
+
+
 def phrases(knowledge, page, section):
     found = summarise_sections(page, measures=False, knowledge=knowledge)
     return [phrase.text for phrase in found.sections[section].phrases]
@@ -82,7 +92,18 @@ def quoted(page, span):
 
 QUESTIONS = {
     question.__name__: question
-    for question in (terms, highlights, definition, key_sentence, phrases, dangles, article, offered, sense)
+    for question in (
+        terms,
+        highlights,
+        definition,
+        key_sentence,
+        likeliest_sentence,
+        phrases,
+        dangles,
+        article,
+        offered,
+        sense,
+    )
 }
 CHECKS = {
     "equals": lambda texts, answer: texts == answer,

@@ -32,6 +32,7 @@ def with_set_skims(answer):
         spans = [span_of(TIDES, number, *place) for place in ((0, 0), (0, 1), (1, 0))]
         skim = [{**span, "kept": kept} for span, kept in zip(spans, KEPT, strict=True)]
         section.update(sentence=spans[0], sentences=spans[:1], skim=skim)
+    answer["brief"] = [{**span_of(TIDES, 1, 0, 1), "role": "result"}]
     return answer
 
 
@@ -159,10 +160,12 @@ def test_footnote_marks_fade_with_their_paragraph(open_wiki, tap):
     wait_for(lambda: "".join(painted(tab, "faded")).count("[1]") == marked.count("[1]"), "the marks to fade")
 
 
-def test_in_brief_lists_the_same_sentences(browser, tab):
+def test_in_brief_opens_with_the_brief_and_lists_the_same_sentences(browser, tab):
     sidebar = full_sidebar(browser)
     sidebar.click("#brief-tab")
     assert sidebar.texts("#brief .line") == first_sentences(1)
+    point = sentences_of(list(TIDES.values())[1][0])[1]
+    assert (sidebar.texts("#points .role"), sidebar.texts("#points .line")) == (["Result"], [point])
     assert sidebar.see("#saving span").startswith("5 sentences")
     assert sidebar.see("#saving strong") == "<1 min instead of 2 min: you save 2 min."
     sidebar.click("#skim")

@@ -52,6 +52,8 @@ def test_the_sheet_explains_every_term_and_credits_its_sources(browser, open_wik
     markdown = markdown_of(browser, sidebar)
     entries = entries_of(markdown)
     assert markdown.startswith("# Tides\n")
+    brief = markdown.partition("## In brief\n")[2].partition("## Outline")[0]
+    assert brief.count("\n- ") == len(tap.answer("sections")["brief"]) > 0
     quoted = [name for name, body in entries.items() if body.startswith("\n> ")]
     assert quoted == [term["text"] for term in tap.answer("terms")["terms"] if term["sentence"]]
     for part in (f"> {NEAP}\n", SUMMARIES["neap tide"], "](https://encyclopedia.test/"):

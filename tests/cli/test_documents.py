@@ -19,6 +19,7 @@ from skimlight.errors import SkimlightError
 from skimlight.knowledge import base, live, store
 from skimlight.knowledge.provider import KnowledgeProvider
 from skimlight.web.app import create_app
+from tests.outline.test_brief import PAPER
 from tests.readers.producers import FOLDER
 
 RECORD = document_json(PAGE)
@@ -94,6 +95,12 @@ def test_the_outline_has_levels_pages_phrases_and_sentences():
     place = next(place for place, row in enumerate(rows) if row.startswith("  2.1 Boreholes  (p. 2, "))
     assert rows[place + 1].count(";") == 1
     assert rows[place + 2].startswith('    "')
+
+
+def test_the_outline_opens_with_the_brief():
+    rows = run("sections", "-", input=json.dumps(document_json(PAPER))).stdout.splitlines()
+    assert rows[2] == "In brief"
+    assert rows[3].startswith('  Problem: "However, existing surveys')
 
 
 @pytest.mark.parametrize(

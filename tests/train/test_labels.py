@@ -23,6 +23,7 @@ def labels(tmp_path):
             "keyphrases/duc2001": json.dumps(page),
             "keyphrases/semeval2010": "",
             "textbooks/openstax": "",
+            "questions/covidqa": "",
         }
         for name, text in files.items():
             path = tmp_path / f"{name}.dev.jsonl.xz"

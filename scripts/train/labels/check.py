@@ -7,7 +7,7 @@ from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from scripts.harness.corpora import keyphrase_set, named_pages, textbooks
+from scripts.harness.corpora import DATA, keyphrase_set, named_pages, records, textbooks
 from scripts.harness.indexes import knowledge
 from scripts.harness.mentions import use_dictionary
 from scripts.harness.scores import stemmed, words
@@ -92,12 +92,14 @@ def _key_sentences(row: Row) -> Iterator[Label]:
     article = _articles().get(name) if source == "wikipedia" else None
     page = _document(with_lead(article) if article else _corpus_pages().get(name))
     for rank, place in enumerate(places.split()):
-        section, paragraph, offset = map(int, place.lstrip("~").split("."))
+        section, paragraph, offset = map(int, place.lstrip("~!").split("."))
         text = _paragraph(page, section, paragraph)
         # The offset counts UTF-16 units, as a span's does.
         start = len(text.encode("utf-16-le")[: 2 * offset].decode("utf-16-le", "ignore"))
         excerpt = _cut(text, start, start + 3 * _EXCERPT_REACH) if start in _token_starts(text) else None
-        yield Label(name, "~" if place[0] == "~" else "+" if rank else "best", place.lstrip("~"), excerpt)
+        yield Label(
+            name, place[0] if place[0] in "~!" else "+" if rank else "best", place.lstrip("~!"), excerpt
+        )
 
 
 def _section_phrases(row: Row) -> Iterator[Label]:
@@ -136,6 +138,7 @@ FILES: dict[str, tuple[Callable[[Row], Iterator[Label]], int]] = {
     "highlights": (_highlights, 1),
     "highlights_articles": (_highlights, 1),
     "key_sentences": (_key_sentences, 1),
+    "results": (_key_sentences, 1),
     "section_phrases": (_section_phrases, 0),
     "suitability": (_suitability, 0),
     "jargon": (_jargon, 0),
@@ -145,7 +148,7 @@ FILES: dict[str, tuple[Callable[[Row], Iterator[Label]], int]] = {
 @cache
 def _corpus_pages() -> dict[str, Json]:
     pages = (*keyphrase_set("duc2001.dev"), *keyphrase_set("semeval2010.dev"), *textbooks("dev"))
-    return {page["id"]: page for page in pages}
+    return {page["id"]: page for page in (*pages, *records(DATA / "questions" / "covidqa.dev.jsonl.xz"))}
 
 
 @cache

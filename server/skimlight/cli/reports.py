@@ -83,6 +83,14 @@ class Reporter:
     def outline(self, name: str, document: Document, found: "Summaries") -> None:
         self._begin(name, document, found.notices)
         labels = page_labels(document)
+        if found.brief:
+            self._line(Text())
+            self._line(Text("In brief", "bold"))
+        for sentence in found.brief:
+            role = "" if sentence.role == "point" else f"{sentence.role.capitalize()}: "
+            page = _pages_of([sentence.span], document, labels)
+            cited = f" (p. {page})" if page else ""
+            self._wrapped(f'{role}"{_quote(document.text_at(sentence.span))}"{cited}', 2)
         for number, section in enumerate(found.sections):
             if not section.heading and not section.phrases:
                 continue

@@ -11,7 +11,8 @@ from skimlight.highlights.ranking import highlight_logits
 from skimlight.models.scorer import as_score, chance, load_network
 from skimlight.outline.features import mention_features, mentions_of
 from skimlight.outline.picking import Candidates, pick_phrases
-from skimlight.outline.view import PageView
+from skimlight.page.page import Page
+from skimlight.page.section_tree import section_tree
 from skimlight.papers.phrases.measures import Choice
 from skimlight.text.candidates import LONGEST, Runs
 from skimlight.text.tokens import Tokens
@@ -24,10 +25,10 @@ _WORTH_LEARNING, _AS_A_HEADING = 0.25, 0.7
 
 
 class DefaultMethod:
-    def __init__(self, view: PageView) -> None:
-        assert view.page.evidence
-        self._view, self._evidence = view, view.page.evidence
-        self.mentions = mentions_of(view.page, view.outline)
+    def __init__(self, page: Page) -> None:
+        assert page.evidence
+        self._page, self._evidence, self._outline = page, page.evidence, section_tree(page.analysis)
+        self.mentions = mentions_of(page, self._outline)
         self._latest: tuple[int, list[Choice], list[int]] = (-1, [], [])
 
     def choices(self, section: int, top: int) -> list[Choice]:
@@ -39,18 +40,18 @@ class DefaultMethod:
     @cached_property
     def _scores(self) -> Floats:
         """Score each phrase in each section, in logits."""
-        view, mentions, phrases = self._view, self.mentions, self._evidence.phrases
-        features = mention_features(view.page, view.outline, mentions, view.ngrams, view.ngram_probabilities)
+        page, outline, mentions, phrases = self._page, self._outline, self.mentions, self._evidence.phrases
+        features = mention_features(page, outline, mentions)
         logits = load_network("section-phrases").logits(features, len(mentions.phrase))
         # With no heading, a section's phrases have to do a heading's job. The first has the title for that.
-        is_nameless = np.array([not s.heading.strip() for s in view.page.analysis.document.sections])
+        is_nameless = np.array([not s.heading.strip() for s in page.analysis.document.sections])
         is_nameless = is_nameless[mentions.section] & (mentions.section > 0)
         if is_nameless.any():
             as_heading = load_network("headings").logits(features, len(logits))
             logits += _AS_A_HEADING * is_nameless * (as_heading - logits)
-        in_lead = phrases.highest(view.outline.in_lead[phrases.uses.first])[mentions.phrase]
+        in_lead = phrases.highest(outline.in_lead[phrases.uses.first])[mentions.phrase]
         # A lead, an abstract or a page's only section should say what the page is about.
-        is_overview = view.outline.in_lead[phrases.uses.first[mentions.uses[mentions.offsets[:-1]]]]
+        is_overview = outline.in_lead[phrases.uses.first[mentions.uses[mentions.offsets[:-1]]]]
         is_overview |= np.asarray(features["section_share"]) > 0.9
         in_body = logits + _REPEATED * np.asarray(features["here_count"]) + _IN_LEAD * in_lead
         overview = (
@@ -65,13 +66,13 @@ class DefaultMethod:
         """Mark verb-like phrases such as "reproduce", unless they are terms to learn."""
         features = self._evidence.features
         is_verbal = np.asarray(features["bare"]) | (np.asarray(features["verbal"]) > 0.4)
-        result: Bools = is_verbal & (chance(highlight_logits(self._view.page)) < _WORTH_LEARNING)
+        result: Bools = is_verbal & (chance(highlight_logits(self._page)) < _WORTH_LEARNING)
         return result
 
     def _lists(self, top: int) -> tuple[list[Choice], list[int]]:
         """Return all sections' choices in one list, and the offset of each section's."""
-        evidence, mentions, outline = self._evidence, self.mentions, self._view.outline
-        words = _content_keys(self._view.page.analysis.tokens, evidence.usual)
+        evidence, mentions, outline = self._evidence, self.mentions, self._outline
+        words = _content_keys(self._page.analysis.tokens, evidence.usual)
         candidates = Candidates(mentions.section, mentions.phrase, self._scores, evidence.vectors, words)
         rows, scores = pick_phrases(candidates, outline.parents, top)
         offsets = np.searchsorted(mentions.section[rows], np.arange(len(outline.ends) + 1))
@@ -79,7 +80,7 @@ class DefaultMethod:
 
     def _choices(self, rows: Ints, scores: Floats) -> list[Choice]:
         """Spell each phrase as the section does, preferring a whole, mid-sentence, unabbreviated use."""
-        analysis, phrases, mentions = self._view.page.analysis, self._evidence.phrases, self.mentions
+        analysis, phrases, mentions = self._page.analysis, self._evidence.phrases, self.mentions
         counts = np.diff(mentions.offsets)[rows]
         uses, owner = (
             mentions.uses[ranges(mentions.offsets[rows], counts)],
@@ -104,7 +105,7 @@ class DefaultMethod:
 
     def _normal_forms(self, wanted: Ints) -> dict[int, list[str]]:
         """Return each phrase's normal forms, including those of its abbreviations."""
-        analysis, phrases = self._view.page.analysis, self._evidence.phrases
+        analysis, phrases = self._page.analysis, self._evidence.phrases
         uses = np.flatnonzero(np.isin(phrases.phrase, wanted))
         keys = analysis.tokens.phrase_keys(phrases.uses.first[uses], phrases.uses.stop[uses])
         order = np.lexsort((keys, phrases.phrase[uses]))

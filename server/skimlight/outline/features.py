@@ -19,7 +19,6 @@ from skimlight.arrays import (
 )
 from skimlight.highlights.ranking import highlight_logits
 from skimlight.models.scorer import Features, chance
-from skimlight.outline.ngrams import Ngrams
 from skimlight.page.evidence import Evidence
 from skimlight.page.page import Page
 from skimlight.page.section_tree import SectionTree
@@ -127,16 +126,13 @@ def _adds_to_headings(analysis: Analysis, runs: Runs, section: Ints, is_term: Bo
     return adds
 
 
-def mention_features(
-    page: Page, outline: SectionTree, mentions: Mentions, ngrams: Ngrams, probabilities: Floats
-) -> Features:
+def mention_features(page: Page, outline: SectionTree, mentions: Mentions) -> Features:
     ranking = key_term_ranking(page)
     assert page.evidence and ranking
     analysis, evidence, phrase, section = page.analysis, page.evidence, mentions.phrase, mentions.section
     of_phrases = {
         **{name: np.broadcast_to(evidence.features[name], len(evidence.phrases)) for name in _OF_THE_TERM},
         **_readability(analysis, evidence),
-        **_ngram_features(analysis, evidence, ngrams, probabilities),
         "key_term": np.log(ranking.scores + 1e-4),
         "to_learn": highlight_logits(page).clip(-9),
     }
@@ -218,26 +214,6 @@ def _word_features(analysis: Analysis, runs: Runs, outline: SectionTree, section
         "here_word_count": group_sum(owner, np.log(here), len(runs)) / words,
         "here_word_share": group_sum(owner, share, len(runs)) / words,
         "here_word_best": group_max(owner, np.log(here) * share, len(runs)),
-    }
-
-
-def _ngram_features(
-    analysis: Analysis, evidence: Evidence, ngrams: Ngrams, probabilities: Floats
-) -> dict[str, Floats]:
-    """Score each phrase by its n-gram that a summary is least likely to use."""
-    usual, count, is_pair = evidence.usual, len(analysis.tokens), ngrams.last > ngrams.first
-    words, pairs = np.ones(count), np.ones(count)
-    words[ngrams.first[~is_pair]], pairs[ngrams.last[is_pair]] = (
-        probabilities[ngrams.ngram[k]] for k in (~is_pair, is_pair)
-    )
-    length = usual.stop - usual.first
-    inside, starts = ranges(usual.first, length), offsets_of(length)[:-1]
-    own_pairs = pairs[inside]
-    own_pairs[starts] = 1
-    rarest_word = np.minimum.reduceat(words[inside], starts)
-    return {
-        "summary_words": np.log(rarest_word + 1e-3),
-        "summary_phrase": np.log(np.minimum(rarest_word, np.minimum.reduceat(own_pairs, starts)) + 1e-3),
     }
 
 

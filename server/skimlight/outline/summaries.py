@@ -1,4 +1,4 @@
-"""Summarise each section of a document with phrases, key sentences and a skim."""
+"""Summarise each section of a document with phrases, key sentences and a skim, and the whole in a brief."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -15,9 +15,11 @@ from skimlight.document.options import SectionOptions
 from skimlight.knowledge.caches import cache_with_index
 from skimlight.knowledge.evidence import PhraseEvidence
 from skimlight.methods import METHODS
+from skimlight.models.scorer import chance
+from skimlight.outline.key_sentences import kept_shares, key_sentences
 from skimlight.outline.parts import Division, divided
 from skimlight.outline.sentences import is_acknowledgements
-from skimlight.outline.view import PageView
+from skimlight.outline.view import SentenceView
 from skimlight.page.page import Page
 from skimlight.page.section_tree import section_words
 from skimlight.papers.phrases.corpus import Corpus
@@ -30,7 +32,7 @@ from skimlight.text.candidates import whole_runs
 
 MOST_KEPT = 0.5
 
-KeySentence = Annotated[Span | None, about("The key sentence.")]
+KeySentence = Annotated[Span | None, about("The key sentence, or null if none is likely to give the gist.")]
 KeySentences = Annotated[
     tuple[Span, ...], about("Up to three in reading order, the key sentence among them.")
 ]
@@ -67,7 +69,7 @@ class Part:
 class SectionSummary:
     heading: str
     level: int
-    words: Annotated[int, about("Like the phrases and the sentences, it covers the subsections too.")]
+    words: Annotated[int, about("Like the phrases, it covers the subsections too.")]
     phrases: tuple[SectionPhrase, ...] = ()
     sentence: KeySentence = None
     sentences: KeySentences = ()
@@ -76,10 +78,19 @@ class SectionSummary:
 
 
 @dataclass(frozen=True, slots=True)
+class BriefSentence:
+    span: Span
+    role: Annotated[str, about("In a paper, problem, approach or result. In anything else, point.")]
+
+
+@dataclass(frozen=True, slots=True)
 class Summaries:
     sections: tuple[SectionSummary, ...]
     notices: tuple[Notice, ...]
     language: LanguageUsed = "en"
+    brief: Annotated[
+        tuple[BriefSentence, ...], about("Up to five sentences for the whole document, in reading order.")
+    ] = ()
 
 
 class PhraseMethod(Protocol):
@@ -96,10 +107,11 @@ class _Summariser:
     ) -> None:
         """`words` counts each of the original's sections, and `page` is the divided document's."""
         self._original, self.words, self._division = original, words, division
-        self._analysis, self._view = page.analysis, PageView(page)
-        # The default method shares the view's n-grams with the key sentences.
-        source = self._view if method == "default" else page
-        self._method: PhraseMethod = METHODS["sections"][method].load()(source)
+        self._page, self._analysis, self._view = page, page.analysis, SentenceView(page.analysis)
+        self._method: PhraseMethod = METHODS["sections"][method].load()(page)
+
+    def brief(self) -> tuple[BriefSentence, ...]:
+        return tuple(BriefSentence(self._spans[row], role) for row, role in self._view.brief.items())
 
     def summaries(self, numbers: list[int], options: SectionOptions) -> Iterator[SectionSummary]:
         division, words = self._division, self._view.outline.words.tolist()
@@ -156,7 +168,7 @@ class _Summariser:
         }
 
     def _key_sentences(self, section: int) -> tuple[Span | None, tuple[Span, ...]]:
-        rows = self._view.key_sentences.chosen[section]
+        rows = self._chosen[section]
         return self._spans[rows[0]] if rows else None, tuple(self._spans[row] for row in sorted(rows))
 
     def _skim(self, first: int, stop: int) -> tuple[SkimSentence, ...]:
@@ -165,11 +177,22 @@ class _Summariser:
 
     @cached_property
     def _corpus(self) -> Corpus:
-        return subject_corpus(self._view.page)
+        return subject_corpus(self._page)
+
+    @cached_property
+    def _chosen(self) -> list[list[int]]:
+        """Each section's key sentences, from its own text. One with parts takes them from the first."""
+        offsets, division = self._view.sentences.offsets, self._division
+        ends = np.arange(1, len(offsets))
+        ends[division.homes] += np.sign(division.part_counts)
+        extents = map(slice, offsets[:-1].tolist(), offsets[ends].tolist())
+        return key_sentences(self._view.sentences, chance(self._view.gist), extents)
 
     @cached_property
     def _kept(self) -> list[float]:
-        kept: list[float] = self._view.key_sentences.kept.round(4).tolist()
+        sentences = self._view.sentences
+        is_key = np.isin(np.arange(len(sentences.numbers)), [row for rows in self._chosen for row in rows])
+        kept: list[float] = kept_shares(sentences, self._view.importance, is_key).round(4).tolist()
         return kept
 
     @cached_property
@@ -224,4 +247,5 @@ def summaries(document: Document, knowledge: PhraseEvidence, options: SectionOpt
     if summariser:
         for number, summary in zip(numbers, summariser.summaries(numbers, options), strict=True):
             sections[number] = summary
-    return Summaries(tuple(sections), page.notices, page.analysis.language_used)
+    brief = summariser.brief() if summariser else ()
+    return Summaries(tuple(sections), page.notices, page.analysis.language_used, brief)

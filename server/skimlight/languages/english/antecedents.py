@@ -63,7 +63,7 @@ def needs_earlier_sentence(syntax: Syntax, within: SentencePositions, of_own_tex
     """Mark the tokens that cannot be understood without an earlier sentence."""
     is_dummy = _is_dummy_it(syntax)
     leans: Bools = (
-        ((_lone_pronouns(syntax, within) | _openers(syntax, within)) & ~is_dummy)
+        ((lone_pronouns(syntax, within) | _openers(syntax, within)) & ~is_dummy)
         | _connectives(syntax, within)
         | _demonstratives(syntax, within)
     )
@@ -80,7 +80,7 @@ def names_own_text(syntax: Syntax) -> Bools:
     return names
 
 
-def _lone_pronouns(syntax: Syntax, within: SentencePositions) -> Bools:
+def lone_pronouns(syntax: Syntax, within: SentencePositions) -> Bools:
     """Mark pronouns that have no antecedent in their own sentence."""
     tokens, tags = syntax.tokens, syntax.tags
     is_noun, is_capital = tags == Tag.NOUN, tokens.has(CAPITAL) & tokens.has(CONTENT)
