@@ -1,6 +1,7 @@
 // Handles the context menu and the keyboard shortcuts.
 
 import { handOver, openSidebar } from "../shared/panels.js";
+import { hasQuestionMark } from "../shared/questions.js";
 import { hasReadingView, openReadingView } from "../shared/reading-view.js";
 import { injectIntoTab, looksRestricted, sendToTab } from "../shared/tab-access.js";
 import { showBadge } from "./content-scripts.js";
@@ -32,7 +33,8 @@ async function lookUpSelection({ selectionText = "" }, tab) {
   const opened = chrome.action.openPopup();
   // Chrome's PDF viewer reports a tab that belongs to no window.
   const windowId = tab && tab.windowId >= 0 ? tab.windowId : (await chrome.windows.getLastFocused()).id;
-  if (windowId !== undefined) await handOver("lookup", windowId, selectionText);
+  // A question is not stored even for a moment. The popup reads the selection for itself.
+  if (windowId !== undefined && !hasQuestionMark(selectionText)) await handOver("lookup", windowId, selectionText);
   await opened;
 }
 

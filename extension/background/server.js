@@ -132,11 +132,12 @@ export function relay(port) {
  * @param {Record<string, any>} answer @returns {Promise<object>}
  */
 async function withLocalCommandsInAnswer(answer) {
-  const { notices, download, languages } = answer;
+  const { notices, download, languages, model } = answer;
   return {
     ...answer,
     ...(notices && { notices: await Promise.all(notices.map(withLocalCommands)) }),
     ...(download && { download: await withLocalCommands(download) }),
+    ...(model && { model: await withLocalCommandsInAnswer(model) }),
     ...(languages && { languages: await Promise.all(languages.map(withLocalCommandsInAnswer)) }),
   };
 }

@@ -2,11 +2,13 @@
 
 /** @import { PageCommand, Settings } from "../shared/types.js" */
 import { Preferences } from "../shared/preferences.js";
+import { noticeOf } from "../shared/problem.js";
 import { isListed, isWikipedia } from "../shared/sites.js";
 import { anchored } from "./anchoring.js";
 import { FrameController } from "./frame-controller.js";
 import { readPageInSlices } from "./page-reader.js";
 import { watchPage } from "./page-watch.js";
+import { Passages } from "./passages.js";
 
 /** @type {import("./frame-controller.js").Host} */
 const WEB_PAGE = { isAutomatic, read: (signal) => readPageInSlices(document, signal).then(anchored), watch: watchPage };
@@ -31,15 +33,27 @@ async function listen() {
   }
   const controller = new FrameController(await preferences, WEB_PAGE);
   chrome.runtime.onConnect.addListener((port) => controller.addViewer(port));
-  listenForCommands(controller);
+  // The page is read afresh each time, since it may have changed and nothing need be watching it.
+  const read = () => readPageInSlices(document).then(anchored);
+  listenForCommands(controller, new Passages({ wholeText: async () => (await read()).document, turnTo: read }));
 }
 
-/** @param {FrameController} controller */
-export function listenForCommands(controller) {
+/** @param {FrameController} controller @param {Passages} passages */
+export function listenForCommands(controller, passages) {
   chrome.runtime.onMessage.addListener((/** @type {PageCommand} */ command) => void controller.handleCommand(command));
   chrome.runtime.onMessage.addListener(
     ({ type }, _, respond) => void (type === "snapshot" && respond(controller.snapshot())),
   );
+  chrome.runtime.onMessage.addListener(({ type, passage }, _, respond) => {
+    if (type === "show-passage") passages.show(passage).then(respond, () => respond(false));
+    else if (type === "whole-text") {
+      passages.wholeText().then(
+        (document) => respond({ document }),
+        (error) => respond({ problem: noticeOf(error) }),
+      );
+    } else return;
+    return true;
+  });
   // Tells an open sidebar that this tab can now be read.
   chrome.runtime.sendMessage({ type: "started" }).catch(() => {});
 }

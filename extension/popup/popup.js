@@ -1,21 +1,20 @@
-// The toolbar popup: lookup, and the controls for the current tab.
+// The toolbar popup: the search box, and the controls for the current tab.
 
-/** @import { Choice, PageStatus, Question, Snapshot } from "../shared/types.js" */
-import { Choices, UNSETTLED } from "../shared/choices.js";
+/** @import { Askable, Choice, PageStatus, Question, Snapshot } from "../shared/types.js" */
+import { Choices } from "../shared/choices.js";
 import { questionAbout, usageOf } from "../shared/meaning.js";
 import { handOver, onHandoff, openSidebar } from "../shared/panels.js";
-import { isTransient } from "../shared/problem.js";
+import { isTransient, Problem } from "../shared/problem.js";
 import { hasReadingView, openReadingView } from "../shared/reading-view.js";
-import { replaceableSignal } from "../shared/signals.js";
-import { isWikipedia } from "../shared/sites.js";
-import { injectIntoTab, sendToTab, WHY_RESTRICTED } from "../shared/tab-access.js";
+import { askableTab, injectIntoTab, sendToTab, WHY_RESTRICTED } from "../shared/tab-access.js";
 import { normaliseSelection } from "../shared/text.js";
-import { byId, el, fill, inputById } from "../ui/dom.js";
-import { lookupView } from "../ui/lookup-view.js";
+import { byId } from "../ui/dom.js";
+import { bareQuestion, SearchBox } from "../ui/search-box.js";
 import { showServerNotices } from "../ui/server-status.js";
-import { quoteView } from "../ui/term-details.js";
+import { LanguageChoice } from "./language-choice.js";
 import { setUpAlways, setUpHighlighting } from "./page-controls.js";
-import { LanguageChoice, setUpSearchBox } from "./search-box.js";
+
+const ASK_PDF = "To ask this PDF a question, first open it in the reading view or the sidebar, with a button below.";
 
 const [tab] = await chrome.tabs.query({ active: true, currentWindow: true });
 const tabId = tab.id ?? chrome.tabs.TAB_ID_NONE;
@@ -25,27 +24,36 @@ let selected = { selection: "", context: "" };
 let frameId = 0;
 /** @type {Snapshot | null} */
 let snapshot = null;
-const nextLookup = replaceableSignal();
-let lookedUp = "";
+const entering = injectIntoTab(tab);
+/** @type {Askable} A question may be typed before the page has been entered. */
+const text = {
+  async wholeText() {
+    const access = await entering;
+    if (access.kind === "page") return askableTab(tabId, access.frameId).wholeText();
+    if (access.kind.endsWith("pdf")) throw new Problem("unread-pdf", ASK_PDF);
+    return null;
+  },
+  showPassage: (passage) => askableTab(tabId, frameId).showPassage(passage),
+};
 const language = new LanguageChoice(tab.incognito, () => {
-  lookUp(lookedUp);
+  search.lookUpAgain();
   updateNotices();
 });
-const search = setUpSearchBox(lookUp, () => language.code);
+const search = new SearchBox({
+  isPrivate: tab.incognito,
+  text: () => text,
+  url: () => tab.url ?? "",
+  language: () => language.code,
+  onPage: (term) => (term === selected.selection ? selectedTerm() : null),
+});
+// Firefox loads the popup before it shows it, and focus given too early is lost.
+const takeFocus = () => document.activeElement === document.body && search.field.focus();
+for (const event of ["focus", "resize"]) addEventListener(event, takeFocus);
+requestAnimationFrame(takeFocus);
+takeFocus();
 
-/** @param {string} term */
-function lookUp(term) {
-  const signal = nextLookup();
-  lookedUp = term;
-  fill(byId("result"), term && resultFor(term, signal));
-}
-
-/** @param {string} term @param {AbortSignal} signal */
-function resultFor(term, signal) {
-  const { key, question } =
-    term === selected.selection
-      ? questionOnPage(snapshot, language.code, tab, selected)
-      : bareQuestion(term, language.code, tab);
+function selectedTerm() {
+  const { key, question } = questionOnPage(snapshot, language.code, tab, selected);
   /** @param {Partial<Choice>} choice */
   const choose = (choice) => {
     if (!snapshot || !key) return;
@@ -54,9 +62,7 @@ function resultFor(term, signal) {
     snapshot.choices = choices.entries;
     sendToTab(tabId, { type: "choose", key, choice }, frameId);
   };
-  const { quote } = question;
-  const lookup = lookupView(question, { isPrivate: tab.incognito, choose, search }, signal);
-  return el("div", { class: "term-details" }, quote?.defines && quoteView(quote, question, [term], choose), lookup);
+  return { question, choose };
 }
 
 /** @type {Pick<PageStatus, "notices" | "language">} */
@@ -89,7 +95,7 @@ byId("options").addEventListener("click", async () => {
 
 if (!tab.incognito && tab.url?.startsWith("http")) await setUpAlways(new URL(tab.url).hostname);
 
-const access = await injectIntoTab(tab);
+const access = await entering;
 if (access.kind === "page") {
   selected = { selection: normaliseSelection(access.selection), context: access.context };
   frameId = access.frameId;
@@ -114,18 +120,8 @@ if (access.kind === "page") {
   byId("page").hidden = true;
 }
 
-await onHandoff("lookup", tab.windowId, search);
-if (selected.selection && !inputById("term").value) search(selected.selection);
-
-/**
- * Builds the lookup for a typed term, which uses no context from the page.
- * @param {string} term @param {string} language @param {chrome.tabs.Tab} tab
- * @returns {{key: string, question: Question}}
- */
-function bareQuestion(term, language, tab) {
-  const onWikipedia = isWikipedia(URL.parse(tab.url ?? "")?.hostname ?? "");
-  return { key: "", question: { quote: null, query: { term, language, context: "" }, choice: UNSETTLED, onWikipedia } };
-}
+await onHandoff("lookup", tab.windowId, (selection) => search.searchSelection(selection));
+if (selected.selection && !search.field.value) search.searchSelection(selected.selection);
 
 /**
  * Builds the lookup for selected text. It matches the term's card, unless the user picked another language. `key` is
@@ -136,7 +132,7 @@ function bareQuestion(term, language, tab) {
  */
 function questionOnPage(snapshot, language, tab, { selection: text, context }) {
   if (snapshot?.language !== language) {
-    const { question } = bareQuestion(text, language, tab);
+    const question = bareQuestion(text, language, tab.url ?? "");
     return { key: "", question: { ...question, query: { term: text, language, context, subject: tab.title } } };
   }
   const usages = (snapshot.terms ?? []).map((term) => usageOf(snapshot.document, term));

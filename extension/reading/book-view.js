@@ -1,6 +1,6 @@
 // Shows an EPUB or a text a chapter at a time, as one scrolling column.
 
-/** @import { Book, SetChapter, Spot, Stage, View } from "./types.js" */
+/** @import { Book, SetChapter, Spot, Stage, View, WholeText } from "./types.js" */
 import { followScroll, revealStart } from "../content/viewport.js";
 import { labelOf } from "../shared/pages.js";
 import { replaceableSignal } from "../shared/signals.js";
@@ -12,16 +12,20 @@ import { ChapterMenu, PageField, showTitle } from "./toolbar.js";
 export class BookView {
   /** @type {{chapter: number, set: Promise<SetChapter>} | null} */
   #shown = null;
+  /** @type {Promise<WholeText> | null} gathered for the first search */
+  #whole = null;
   #book;
   #stage;
   #menu;
   #field;
   #nextChapter;
+  #signal;
 
   /** @param {Book} book @param {Stage} stage @param {AbortSignal} signal */
   constructor(book, stage, signal) {
     this.#book = book;
     this.#stage = stage;
+    this.#signal = signal;
     this.#menu = new ChapterMenu(book.chapters, (chapter) => stage.jump({ chapter }), signal);
     const labels = book.pages.map(({ label }) => label);
     this.#field = new PageField(labels, (index) => this.#follow(book.pages[index].anchor), signal);
@@ -46,6 +50,20 @@ export class BookView {
     const { find } = await this.#shown.set;
     if (anchor) revealStart(find(anchor), true);
     else if (depth > 0) scrollTo(0, depth * document.documentElement.scrollHeight);
+  }
+
+  async wholeText() {
+    this.#whole ??= this.#book.readWhole(this.#signal);
+    return (await this.#whole).document;
+  }
+
+  /** @param {import("../shared/types.js").Span} span */
+  async turnTo(span) {
+    const chapter = (await this.#whole)?.chapterOf(span);
+    if (chapter === undefined) return null;
+    if (chapter === this.#shown?.chapter || this.#shown?.chapter === WHOLE) this.#stage.leave();
+    else this.#stage.jump({ chapter });
+    return (await this.#shown?.set)?.text ?? null;
   }
 
   /** @param {string} anchor */

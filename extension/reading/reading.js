@@ -5,6 +5,7 @@
 /** @import { Stage, View } from "./types.js" */
 import { FrameController } from "../content/frame-controller.js";
 import { listenForCommands } from "../content/main.js";
+import { Passages } from "../content/passages.js";
 import { onOwnConnection } from "../shared/broadcast-ports.js";
 import { checkSize, downloadFile, formatOf, readFile, refusalOf } from "../shared/files.js";
 import { keepFile, keepText, keptFile } from "../shared/kept-files.js";
@@ -34,7 +35,7 @@ const INVITATION = {
 const NOT_FOR_THE_HEADER = new Set(["no-text", "unread-pages"]);
 
 const tab = /** @type {chrome.tabs.Tab & {id: number}} */ (await chrome.tabs.getCurrent());
-/** @type {{life: AbortController, url: string, text: Anchored | null, isUnread: boolean} | null} the file on show */
+/** @type {{life: AbortController, url: string, view?: View, text: Anchored | null, isUnread: boolean} | null} the file on show */
 let current = null;
 /** @type {AbortController | null} a file that is being opened. The one on show stays until it has been. */
 let opening = null;
@@ -43,6 +44,10 @@ let status = null;
 
 const host = { isAutomatic: () => true, read: async () => current?.text ?? null };
 const controller = new FrameController(await Preferences.open(tab.incognito), host);
+const passages = new Passages({
+  wholeText: async () => current?.view?.wholeText() ?? null,
+  turnTo: async (span) => current?.view?.turnTo(span) ?? null,
+});
 const renderNotices = showServerNotices({
   notices: () => status?.notices.filter(({ code }) => !NOT_FOR_THE_HEADER.has(code)) ?? [],
   language: () => status?.language ?? "",
@@ -115,7 +120,10 @@ async function show({ file, url, text: known }, isNew, life) {
       controller.restart();
       bookmark.rememberSoon();
     },
-    repaint: () => controller.repaint(),
+    repaint() {
+      controller.repaint();
+      passages.paint();
+    },
     jump: (spot) => bookmark.jump(spot),
     leave: () => bookmark.leave(),
   };
@@ -123,6 +131,7 @@ async function show({ file, url, text: known }, isNew, life) {
   const view = book
     ? new BookView(book, stage, signal)
     : await PdfView.open(/** @type {any} */ (pdf), file.name, stage, signal);
+  shown.view = view;
   await bookmark.follow(view, pageInAddress());
   // Tells an open sidebar that this tab can now be read.
   chrome.runtime.sendMessage({ type: "started" }).catch(() => {});
@@ -149,6 +158,7 @@ function takeStage(life, url, kind) {
   const shown = { life, url, text: null, isUnread: false };
   [current, opening] = [shown, null];
   controller.restart();
+  passages.show(null);
   document.body.dataset.kind = kind;
   byId("tools").hidden = false;
   showPrompt(null);
@@ -188,5 +198,5 @@ onOwnConnection(tab.id, (port) => controller.addViewer(port));
 chrome.runtime.onMessage.addListener(({ type }, _, respond) => {
   if (type === "inspect") respond({ ...inspect(), isReady: Boolean(current), url: current?.url ?? "" });
 });
-listenForCommands(controller);
+listenForCommands(controller, passages);
 await openFromAddress();

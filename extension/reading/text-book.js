@@ -24,6 +24,7 @@ export function textBook(whole) {
       const page = pages.get(anchor);
       return page ? Math.max(0, chapterAt(chapters, page)) : 0;
     },
+    readWhole: async () => ({ document: whole, chapterOf: (position) => Math.max(0, chapterAt(chapters, position)) }),
     async set(root, chapter, _, signal) {
       const text = chapters[chapter] ? excerptOf(whole, chapters[chapter]) : whole;
       const column = root.appendChild(el("div", { class: "typeset" }));

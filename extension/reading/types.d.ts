@@ -1,6 +1,8 @@
 // The interfaces between the reading view's parts.
 
 import type { Anchored } from "../content/anchoring.js";
+import type { Searchable } from "../content/passages.js";
+import type { Position, TextDocument } from "../shared/types.js";
 
 /** A place in a file, as the history remembers it. With only a `chapter`, it is that chapter's start. */
 export type Spot = {
@@ -17,7 +19,7 @@ export type Spot = {
 };
 
 /** A file on show. */
-export interface View {
+export interface View extends Searchable {
   readonly spot: Spot;
   go(spot: Spot): Promise<void>;
 }
@@ -43,6 +45,10 @@ export interface Book {
   chapterOf(anchor: string): number;
   /** Adds a chapter, or the `WHOLE` text, to `root`. */
   set(root: HTMLElement, chapter: number, follow: (anchor: string) => void, signal: AbortSignal): Promise<SetChapter>;
+  readWhole(signal: AbortSignal): Promise<WholeText>;
 }
+
+/** All of a book's text, and the chapter that holds each place in it. */
+export type WholeText = { document: TextDocument; chapterOf(position: Position): number };
 
 export type SetChapter = { text: Anchored; find(anchor: string): Element | null };

@@ -42,6 +42,7 @@ export async function loadSettings() {
     alwaysAsk: ALWAYS_ASK.includes(stored.alwaysAsk) ? stored.alwaysAsk : "never",
     language: isLanguage(stored.language) ? stored.language : "en",
     refusedIndexes: Array.isArray(stored.refusedIndexes) ? stored.refusedIndexes.filter(isLanguage) : [],
+    refusedModel: stored.refusedModel === true,
   };
 }
 

@@ -1,8 +1,9 @@
 // Injects the content script into a tab and sends it commands, or finds out why the tab is restricted.
 
-/** @import { PageCommand, Port } from "./types.js" */
+/** @import { Askable, PageCommand, Port } from "./types.js" */
 import { connectToOwnPage } from "./broadcast-ports.js";
 import { IS_FIREFOX } from "./browser.js";
+import { Problem } from "./problem.js";
 import { hasReadingView, READING_VIEW } from "./reading-view.js";
 
 export const CONTENT_SCRIPT = { js: ["/content/loader.js"], css: ["/content/highlights.css"] };
@@ -82,6 +83,23 @@ export function connectToTab(tabId, { frameId, fileUrl }, name) {
 export async function sendToTab(tabId, command, frameId) {
   // The page may have gone since the click, and then there is nothing to do.
   await chrome.tabs.sendMessage(tabId, command, frameId === undefined ? {} : { frameId }).catch(() => {});
+}
+
+/**
+ * The text in a frame, for the search box. See content/passages.js.
+ * @param {number} tabId @param {number} frameId @returns {Askable}
+ */
+export function askableTab(tabId, frameId) {
+  /** @param {object} message */
+  const send = (message) => chrome.tabs.sendMessage(tabId, message, { frameId }).catch(() => null);
+  return {
+    async wholeText() {
+      const { document = null, problem } = (await send({ type: "whole-text" })) ?? {};
+      if (problem) throw new Problem(problem.code, problem.message);
+      return document;
+    },
+    showPassage: async (passage) => Boolean(await send({ type: "show-passage", passage })),
+  };
 }
 
 /**

@@ -63,7 +63,9 @@ export type ServerStatus = {
   knowledge: { kind: "vectors" | "local"; name: string; articles: number };
   download: Progress | null;
   languages: LanguageStatus[];
+  model?: ModelStatus;
 };
+export type ModelStatus = { installed: boolean; download_bytes: number; offline: boolean; download: Progress | null };
 export type Progress = {
   state: "downloading" | "building" | "waiting" | "failed";
   done: number;
@@ -88,6 +90,9 @@ export type Answers = {
   uses: { key: string; other_keys: string[]; spans: Span[] };
   suggest: { suggestions: string[] };
   explain: { passages: Passage[] };
+  ask: { answers: (ScoredSpan & { text: string })[]; found: boolean; language: string | null; notices: Notice[] };
+  model: ModelStatus;
+  "model/cancel": ModelStatus;
   read: TextDocument & { notices?: Notice[] };
   indexes: LanguageStatus;
   "indexes/cancel": LanguageStatus;
@@ -109,6 +114,8 @@ export type Settings = {
   language: string;
   /** Languages whose index is offered only in the options. */
   refusedIndexes: string[];
+  /** The question model is then offered in one line. */
+  refusedModel: boolean;
 };
 export type Keyed = { key: string; text: string; other_keys?: string[] };
 export type KnownTerm = Keyed & { language: string };
@@ -174,6 +181,16 @@ export type Subject = KnownTerm & Question & { spellings: string[]; reason: stri
 export type Place = { section: number; paragraph: number };
 /** Text that the user selected, and where, if it is in the page's main text. It may be a `highlight`'s term. */
 export type Selected = { text: string; place: Span | null; highlight?: Explained & { score: number } };
+
+/** A passage to go to, with its paragraph's text, by which it is found if it has moved. */
+export type ChosenPassage = { span: Span; paragraph: string };
+/** A page or a file, as the search box sees it. */
+export type Askable = {
+  /** For a book, every chapter. Null if there is no text. */
+  wholeText(): Promise<TextDocument | null>;
+  /** Goes to a passage and marks it, and says whether it could. Null takes the mark away. */
+  showPassage(passage: ChosenPassage | null): Promise<boolean>;
+};
 
 /** What a page of the extension asks or offers when it has no text to show. */
 export type Prompt = {

@@ -1,7 +1,7 @@
 // The sidebar's source for a file, which it has the server read and analyse.
 
 /** @import { Preferences } from "../shared/preferences.js" */
-/** @import { Choice, KnownTerm, Notice, Opened, Place, Prompt, Span } from "../shared/types.js" */
+/** @import { Choice, ChosenPassage, KnownTerm, Notice, Opened, Place, Prompt, Span } from "../shared/types.js" */
 /** @import { Source } from "./types.js" */
 import { Analysis } from "../shared/analysis.js";
 import { IS_FIREFOX } from "../shared/browser.js";
@@ -94,6 +94,16 @@ export class FileSource {
 
   close() {
     this.#open.abort();
+  }
+
+  async wholeText() {
+    return this.#analysis?.document ?? null;
+  }
+
+  /** There is no page to mark, so the outline shows where it is. @param {ChosenPassage | null} passage */
+  async showPassage(passage) {
+    if (passage) this.#turnTo(passage.span);
+    return true;
   }
 
   /** @param {Span} span */

@@ -1,13 +1,13 @@
 // The sidebar's source for a web page, which it follows through a port to the content script.
 
 /** @import { Preferences } from "../shared/preferences.js" */
-/** @import { Choice, KnownTerm, Notice, PageUpdate, Place, Prompt, Selected, Snapshot, Span } from "../shared/types.js" */
+/** @import { Choice, ChosenPassage, KnownTerm, Notice, PageUpdate, Place, Prompt, Selected, Snapshot, Span } from "../shared/types.js" */
 /** @import { Source } from "./types.js" */
 import { outlinedTab } from "../shared/panels.js";
 import { openReadingView } from "../shared/reading-view.js";
 import { replaceableSignal } from "../shared/signals.js";
 import { accessTo } from "../shared/sites.js";
-import { connectToTab, injectIntoTab, sendToTab, WHY_RESTRICTED } from "../shared/tab-access.js";
+import { askableTab, connectToTab, injectIntoTab, sendToTab, WHY_RESTRICTED } from "../shared/tab-access.js";
 import { pickFile } from "../ui/empty-state.js";
 
 /**
@@ -85,6 +85,16 @@ export class PageSource {
 
   refresh() {
     sendToTab(this.#tabId, { type: "refresh" });
+  }
+
+  async wholeText() {
+    return this.#connectedTo ? askableTab(this.#tabId, this.#frameId).wholeText() : null;
+  }
+
+  /** @param {ChosenPassage | null} passage */
+  showPassage(passage) {
+    if (passage && outlinedTab()) chrome.tabs.update(this.#tabId, { active: true });
+    return askableTab(this.#tabId, this.#frameId).showPassage(passage);
   }
 
   /** @param {Span} span */

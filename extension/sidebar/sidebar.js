@@ -8,6 +8,7 @@ import { hasReadingView } from "../shared/reading-view.js";
 import { paragraphAt } from "../shared/text.js";
 import { button, byId, el, inputById } from "../ui/dom.js";
 import { setUpFileInput, showPrompt } from "../ui/empty-state.js";
+import { SearchBox } from "../ui/search-box.js";
 import { showServerNotices } from "../ui/server-status.js";
 import { showBrief } from "./brief-view.js";
 import { setUpTabs, toast } from "./controls.js";
@@ -23,6 +24,15 @@ const CONTEXT_CHARACTERS = 110;
 const { id: windowId = chrome.windows.WINDOW_ID_CURRENT, incognito } = await chrome.windows.getCurrent();
 const sources = new Sources(windowId, await Preferences.open(incognito), render);
 const picker = new TermPicker(await Picks.open(incognito), renderTerms);
+
+const search = new SearchBox({
+  isPrivate: incognito,
+  text: () => sources.current,
+  url: () => sources.current?.url ?? "",
+  language: () => sources.current?.snapshot?.language ?? "en",
+});
+/** @type {{source?: object | null, name?: string}} the text that the search box's results are from */
+let searched = {};
 
 const renderNotices = showServerNotices({
   notices: () => sources.current?.notices ?? [],
@@ -67,6 +77,7 @@ function render() {
   const { current, file, page } = sources;
   const { snapshot = null, prompt = null, skimAmount = 1, url } = current ?? {};
   renderNotices();
+  clearStaleSearch();
   byId("close-file").hidden = !file;
   byId("read").hidden = !file?.opened || !hasReadingView(incognito);
   byId("highlight-row").hidden = Boolean(file) || typeof page?.highlighting !== "boolean";
@@ -80,6 +91,15 @@ function render() {
   if (selected && selected !== drawn.selected) picker.offer(selected);
   Object.assign(drawn, { prompt, snapshot, url, skimAmount, selected });
   markCurrent(current?.position ?? null);
+}
+
+/** Clears the results when another text is shown. Another chapter of a book is the same text. */
+function clearStaleSearch() {
+  const source = sources.current;
+  const { book, title } = source?.snapshot?.document ?? {};
+  const name = source?.url.replace(/#(?![/!]).*/, "") || (book ?? title ?? searched.name);
+  if (source !== searched.source || name !== searched.name) search.clearResults();
+  searched = { source, name };
 }
 
 /** @param {Snapshot | null} snapshot */

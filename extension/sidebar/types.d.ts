@@ -1,9 +1,9 @@
 // The interface that PageSource and FileSource share.
 
-import type { Choice, KnownTerm, Notice, Place, Prompt, Snapshot, Span } from "../shared/types.js";
+import type { Askable, Choice, KnownTerm, Notice, Place, Prompt, Snapshot, Span } from "../shared/types.js";
 
 /** Something that the sidebar can show: the page in a tab, or a file. */
-export interface Source {
+export interface Source extends Askable {
   readonly snapshot: Snapshot | null;
   readonly notices: Notice[];
   readonly prompt: Prompt | null;

@@ -6,6 +6,8 @@ import { isTransient, noticeOf } from "../shared/problem.js";
 import { button, el, fill } from "./dom.js";
 import { noticeView, withCode } from "./notices.js";
 
+const MEANWHILE = "You can start reading. Picks improve when it is done.";
+
 /** @type {Map<string, Progress | null>} by language. The server reports a failure to start only once. */
 const failures = new Map();
 
@@ -48,7 +50,7 @@ export function downloadControl(onAnswer, decline) {
     shown = language;
     if (!language) return;
     const { download, download_bytes, wiki } = language;
-    fill(report, download && progressView(download, wiki));
+    fill(report, download && progressView(download, wiki, MEANWHILE));
     start.textContent = `${download ? "Try again" : "Download"} (${megabytes(download_bytes)} MB)`;
     const wanted = isUnderWay(download) ? [cancel] : [start, decline];
     if (buttons.firstChild !== wanted[0]) fill(buttons, ...wanted);
@@ -83,23 +85,23 @@ function withFailure(language) {
 }
 
 /** @param {number} bytes */
-function megabytes(bytes) {
+export function megabytes(bytes) {
   return Math.round(bytes / 1e6).toLocaleString("en");
 }
 
-/** @param {Progress} download @param {string} wiki */
-function progressView({ state, done, total, unit, message }, wiki) {
+/** @param {Progress} download @param {string} name of what is coming @param {string} meanwhile */
+export function progressView({ state, done, total, unit, message }, name, meanwhile) {
   if (state === "failed") return noticeView({ code: "download-failed", message });
   /** @param {number} amount */
   const number = (amount) => (unit === "bytes" ? megabytes(amount) : amount.toLocaleString("en"));
   const amount = `${number(done)}${total ? ` of ${number(total)}` : ""} ${unit === "bytes" ? "MB" : "articles"}`;
   const activities = {
-    downloading: `Downloading ${wiki}: ${amount}`,
+    downloading: `Downloading ${name}: ${amount}`,
     building: `Building the index: ${amount}`,
-    waiting: `Waiting to download ${wiki}`,
+    waiting: `Waiting to download ${name}`,
   };
   const bar = el("progress", total ? { value: String(done), max: String(total) } : {});
-  const note = state === "waiting" ? message : "You can start reading. Picks improve when it is done.";
+  const note = state === "waiting" ? message : meanwhile;
   return el(
     "div",
     { class: "download" },

@@ -20,6 +20,7 @@ const POLL_MS = 2000;
  * @property {(change: Partial<Choice>) => void} choose makes a change hold for the page
  * @property {(term: string) => void} [search] looks another term up. It is given only where the user gave the term, who
  *   may have misspelt it or want any of its senses
+ * @property {boolean} [mayBeQuestion] then Wikipedia is asked only by its button, unless the index has an article of that name
  * @property {() => void} [onNothing] called if there is no explanation to state
  */
 
@@ -143,6 +144,8 @@ class Lookup {
   #asksByItself() {
     const { query, onWikipedia } = this.#question;
     if (this.#choice.picked || this.#choice.live) return false;
+    const isTitle = this.#local.results.some(({ match }) => match === "exact" || match === "sense");
+    if (this.#options.mayBeQuestion && !isTitle) return false;
     if (this.#alwaysAsk === "wikipedia") return onWikipedia;
     if (this.#alwaysAsk !== "when-missing") return this.#alwaysAsk === "everywhere";
     return !bestExplanation(this.#local) && !this.#correction() && !isOwnSubject(query);

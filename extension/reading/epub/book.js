@@ -13,6 +13,7 @@ import { Contents } from "./contents.js";
 import { elementNamed, renderFile } from "./markup.js";
 import { readPackage } from "./package.js";
 import { Resources } from "./resources.js";
+import { readWhole } from "./whole-text.js";
 
 /** @param {File} file @returns {Promise<Book>} */
 export async function openEpub(file) {
@@ -25,11 +26,13 @@ export async function openEpub(file) {
   const contents = new Contents(archive, book);
   const [title, { language, pages }] = [book.title || file.name, book];
   const chapters = contents.chapters.length > 1 ? contents.chapters.map(({ name }) => name) : [];
-  return {
+  /** @type {Book} */
+  const epub = {
     language,
     chapters,
     pages,
     chapterOf: (anchor) => contents.chapterOf(anchor),
+    readWhole: (signal) => readWhole(epub, signal),
     async set(parent, chapter, follow, signal) {
       const root = parent.appendChild(el("div", { class: "epub" }));
       root.addEventListener("click", (event) => {
@@ -66,6 +69,7 @@ export async function openEpub(file) {
       return { text, find };
     },
   };
+  return epub;
 }
 
 /** @param {string} address */

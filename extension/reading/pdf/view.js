@@ -97,6 +97,16 @@ export class PdfView {
     if (!this.#signal.aborted) this.#followScroll();
   }
 
+  async wholeText() {
+    return this.#text?.book ?? null;
+  }
+
+  /** Every page is in the one scrolling list, and the chapter follows the scroll. */
+  async turnTo() {
+    this.#stage.leave();
+    return this.#text && { document: this.#text.book, anchoring: this.#text.anchoring };
+  }
+
   /** Takes the server's text of the file. @param {TextDocument} book */
   async setText(book) {
     const outline = await this.#pdf.getOutline().catch(() => null);
