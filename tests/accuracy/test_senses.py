@@ -37,7 +37,7 @@ HIDDEN = [
     "Mole (unit)",
     "Root (algebra)",
 ]
-FEWEST_FIRST, FEWEST_SILENT = 13, 5
+FEWEST_FIRST, FEWEST_SILENT = 14, 5
 
 
 def firsts(folder, hidden=()):
