@@ -62,9 +62,9 @@ def _commands(command, owner):
     for parameter in command.params:
         choices = getattr(parameter.type, "choices", ())
         if isinstance(parameter, click.Argument):
-            yield from (
-                (owner, name) for name in ("ARGUMENTS" if parameter.nargs < 0 else "ARGUMENT", *choices)
-            )
+            # A command that takes several arguments still takes one.
+            counts = ("ARGUMENT", "ARGUMENTS") if parameter.nargs < 0 else ("ARGUMENT",)
+            yield from ((owner, name) for name in (*counts, *choices))
             continue
         for flag in (*parameter.opts, *parameter.secondary_opts):
             yield from ((owner, flag), (owner, f"{flag}={parameter.default}"))
