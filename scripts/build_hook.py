@@ -1,4 +1,4 @@
-"""Fetch the extension's libraries whenever a wheel is built, an editable one included."""
+"""Fetch the extension's libraries whenever a wheel is built, an editable one included, and add its files."""
 
 import runpy
 import shutil
@@ -18,3 +18,7 @@ class VendorHook(BuildHookInterface):
 
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         vendor["fetch"](Path(self.root))
+        # A checkout that has been run has its user's secret in this folder.
+        for path in Path(self.root, "extension").iterdir():
+            if not path.name.startswith("notebook-secret"):
+                build_data["force_include"][str(path)] = f"skimlight/extension_files/{path.name}"

@@ -23,7 +23,9 @@ LAYERS = [
     {"papers"},
     {"book", "outline", "questions"},
     {"library"},
-    {"__init__", "install", "web"},
+    {"notebook"},
+    {"install"},
+    {"__init__", "web"},
     {"cli"},
     {"__main__"},
 ]

@@ -11,6 +11,7 @@ import pytest
 from scripts.harness.support import ROOT, free_port
 from skimlight.install import layout
 from skimlight.install.layout import with_own_command
+from skimlight.install.secret import SECRET_FILE
 from tests.indexes.dumps import build
 
 
@@ -81,7 +82,8 @@ def test_the_store_zip_needs_nothing_installed_and_adds_only_the_licence(run, tm
         zipfile.ZipFile(next(tmp_path.glob("*firefox.zip"))) as store,
         zipfile.ZipFile(zip_from(run("extension"))) as own,
     ):
-        assert set(store.namelist()) ^ set(own.namelist()) == {"LICENSE"}
+        assert set(store.namelist()) ^ set(own.namelist()) == {"LICENSE", SECRET_FILE}
+        assert SECRET_FILE not in store.namelist()
         libraries = [name for name in store.namelist() if name.startswith("vendor/")]
     assert {"vendor/pdfjs/LICENSE", "vendor/pdfjs/pdf.worker.min.mjs", "vendor/fflate/LICENSE"} <= set(
         libraries

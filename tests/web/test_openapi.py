@@ -8,6 +8,7 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
 from scripts.harness.support import ROOT
+from skimlight.install.secret import own_secret
 from skimlight.knowledge.provider import KnowledgeProvider
 from skimlight.web.app import create_app
 from skimlight.web.openapi import description
@@ -40,6 +41,10 @@ SCHEMA = schemathesis.openapi.from_dict(strict_description())
 SCHEMA.config.phases.coverage.enabled = False
 
 
+def with_secret():
+    return {"Authorization": f"Bearer {own_secret()}"}
+
+
 @pytest.fixture(scope="module")
 def app(index):
     return create_app(KnowledgeProvider(index))
@@ -49,7 +54,9 @@ def app(index):
 @seed(1)
 @settings(max_examples=25, deadline=None, database=None, suppress_health_check=list(HealthCheck))
 def test_answers_match_the_description(case, app):
-    case.validate_response(case.call(app=app, base_url="http://localhost"), checks=CHECKS)
+    case.validate_response(
+        case.call(app=app, base_url="http://localhost", headers=with_secret()), checks=CHECKS
+    )
 
 
 def test_the_served_description_is_valid_and_has_every_route(app):
@@ -60,8 +67,11 @@ def test_the_served_description_is_valid_and_has_every_route(app):
 
 @pytest.mark.parametrize("path", [path for path, item in description()["paths"].items() if "post" in item])
 def test_each_example_is_answered(app, path):
-    body = description()["paths"][path]["post"]["requestBody"]["content"]["application/json"]["example"]
-    assert app.test_client().post(path, json=body).status_code == 200
+    for route in ("/v1/notebook/changes", path):
+        body = description()["paths"][route]["post"]["requestBody"]["content"]["application/json"]["example"]
+        response = app.test_client().post(route, json=body, headers=with_secret())
+        assert response.status_code == 200
+    SCHEMA[path]["POST"].validate_response(response)
 
 
 def test_the_manual_names_every_route_and_field():

@@ -14,6 +14,7 @@ from skimlight.cli.documents import sections, terms
 from skimlight.cli.kb import kb
 from skimlight.cli.live import cache, settings
 from skimlight.cli.lookup import dictionary, lookup
+from skimlight.cli.notebook import notebook
 from skimlight.cli.serve import doctor, extension, serve, stop
 from skimlight.cli.terminal import printable
 from skimlight.errors import SkimlightError
@@ -63,5 +64,5 @@ def skimlight() -> None:
 
 
 _SET_UP = (serve, stop, autostart, extension, doctor, kb, dictionary, model, settings, cache)
-for command in (*_SET_UP, terms, sections, ask, index, lookup):
+for command in (*_SET_UP, terms, sections, ask, index, lookup, notebook):
     skimlight.add_command(command)

@@ -11,6 +11,7 @@ from skimlight.knowledge.provider import KnowledgeProvider
 from skimlight.questions.download import ModelDownload
 from skimlight.web.failures import answer_failure
 from skimlight.web.files import RAW_BYTES, file_routes
+from skimlight.web.notebook import notebook_routes
 from skimlight.web.openapi import description
 from skimlight.web.questions import question_routes
 from skimlight.web.routes import page_routes, quick_routes
@@ -25,13 +26,13 @@ def create_app(provider: KnowledgeProvider, command: str = "skimlight") -> Flask
     app.config["MAX_CONTENT_LENGTH"] = limits.MAX_REQUEST_BYTES
     app.json.sort_keys = False  # type: ignore[attr-defined]
     # Only Firefox needs CORS, and only once its host permission has been revoked.
-    CORS(app, origins=[_EXTENSION_ORIGIN], always_send=False, allow_headers=["Content-Type"])
+    CORS(app, origins=[_EXTENSION_ORIGIN], always_send=False, allow_headers=["Content-Type", "Authorization"])
     app.before_request(_check_caller)
     app.after_request(_add_privacy_headers)
     app.register_error_handler(Exception, answer_failure)
     model = ModelDownload()
     quick = quick_routes(provider, model, command)
-    for routes in (page_routes(provider), question_routes(model), quick, file_routes()):
+    for routes in (page_routes(provider), question_routes(model), quick, file_routes(), notebook_routes()):
         app.register_blueprint(routes, url_prefix="/v1")
     app.add_url_rule("/v1/openapi.json", view_func=description)
     app.add_url_rule("/", view_func=_front_page)
@@ -39,7 +40,7 @@ def create_app(provider: KnowledgeProvider, command: str = "skimlight") -> Flask
 
 
 def _check_caller() -> None:
-    """Refuse web pages. There is no API key, so these checks are all that keeps them out."""
+    """Refuse web pages. Outside the notebook there is no key, so these checks are all that keeps them out."""
     # Any other Host means DNS rebinding: a page has pointed its own name at 127.0.0.1.
     if not _LOOPBACK_HOST.match(request.headers.get("Host", "")):
         raise SkimlightError(

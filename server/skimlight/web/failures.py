@@ -11,10 +11,13 @@ from skimlight.errors import SkimlightError
 _STATUS = {
     "bad-request": 400,
     "abandoned": 400,
+    "no-secret": 401,
     "forbidden": 403,
+    "not-found": 404,
     "too-large": 413,
     "not-json": 415,
     "busy": 503,
+    "disk-full": 507,
 }
 _UNPROCESSABLE = 422
 

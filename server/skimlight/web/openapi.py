@@ -21,6 +21,11 @@ from skimlight.document.options import (
     TermOptions,
 )
 from skimlight.lookup.results import Results
+from skimlight.notebook.contents import NotebookState
+from skimlight.notebook.editing import Outcomes
+from skimlight.notebook.files import NotebookFile
+from skimlight.notebook.glossary import Topic
+from skimlight.notebook.search import TopicAnswers
 from skimlight.outline.summaries import Summaries
 from skimlight.questions.answers import Answers
 from skimlight.questions.download import ModelStatus
@@ -29,16 +34,20 @@ from skimlight.terms.explanation import Explanation
 from skimlight.terms.key_terms import KeyTerms
 from skimlight.terms.uses import Uses
 from skimlight.version import __version__
+from skimlight.web import notebook
 from skimlight.web.answers import Failure, LanguageStatus, Status, Suggestions
 from skimlight.web.files import RAW_BYTES
 
 _REFUSALS = {
     400: "bad-request: the message names the field at fault.",
+    401: "no-secret: the notebook's secret is missing or wrong.",
     403: "forbidden: a web page's Origin, or a Host that is not loopback.",
+    404: "not-found: the notebook has no such topic or page.",
     413: "too-large: the message names the limit.",
     415: "not-json: Content-Type must be application/json.",
-    422: "The file cannot be read: scanned, encrypted, damaged, empty, unsupported-format or many-documents.",
+    422: "A file or the notebook cannot be used. The code and the message say why.",
     503: "busy: too many requests are waiting. Try again after Retry-After seconds.",
+    507: "disk-full: nothing was changed.",
 }
 _PAGE = {
     "title": "Glacier",
@@ -68,6 +77,58 @@ class _Route:
         return f"{self.name.title().replace('/', '')}Request"
 
 
+def _notebook_route(name: str, summary: str, answer: type, *request: type, **example: object) -> _Route:
+    refusals = (401, 404, 422, 503, 507)
+    return _Route(f"notebook/{name}", summary, answer, request or (NoOptions,), example, refusals)
+
+
+_KEEP = {
+    "id": "1",
+    "at": 1,
+    "op": "keep",
+    "page": "glacier",
+    "topic": "Ice",
+    "document": _PAGE,
+    "terms": [
+        {
+            "key": "moraine",
+            "text": "moraine",
+            "quote": "A moraine is a ridge of rock debris.",
+            "defines": True,
+        }
+    ],
+}
+_NO_PAGES = "H4sIAAAAAAACA6tWSssvyk0sUbJSKs7OzM3JTM8o0c3LL0lNys/PVtJRKkstKs7Mz1OyMqzlAgAu0WweLAAAAA=="
+_NOTEBOOK_ROUTES = (
+    _Route(
+        "notebook/hello",
+        "Proof that the server has the secret",
+        notebook.Proofs,
+        (notebook.Hello,),
+        {"nonce": "0123456789abcdef"},
+    ),
+    _notebook_route("changes", "Save a list of changes", Outcomes, notebook.Changes, changes=[_KEEP]),
+    _notebook_route("state", "The topics, known terms and options", NotebookState),
+    _notebook_route("page", "A kept page", notebook.PageIfKept, notebook.PageWanted, page="glacier"),
+    _notebook_route("topic", "A topic's pages, marks and glossary", Topic, notebook.TopicWanted, topic="Ice"),
+    _notebook_route(
+        "ask",
+        "The passages of a topic that answer a question",
+        TopicAnswers,
+        notebook.TopicWanted,
+        Question,
+        topic="Ice",
+        question="What is a moraine?",
+    ),
+    _notebook_route(
+        "explained", "Where kept pages explain a term", notebook.Places, notebook.TermWanted, keys=["moraine"]
+    ),
+    _notebook_route("sheet", "An Anki deck or Markdown", NotebookFile, notebook.SheetWanted, topic="Ice"),
+    _notebook_route("export", "The whole notebook as one file", NotebookFile),
+    _notebook_route(
+        "restore", "Merge an export into the notebook", notebook.Restored, notebook.Backup, data=_NO_PAGES
+    ),
+)
 _ROUTES = (
     _Route(
         "terms",
@@ -126,6 +187,7 @@ _ROUTES = (
     ),
     _Route("model", "Begin to download the question model", ModelStatus, (NoOptions,), {}),
     _Route("model/cancel", "Stop the question model's download", ModelStatus, (NoOptions,), {}),
+    *_NOTEBOOK_ROUTES,
     _Route("status", "The version, index, question model and downloads", Status),
     _Route("openapi.json", "This description", dict),
 )
@@ -141,7 +203,7 @@ def _answer_schemas() -> Json:
     span = dict(schemas["Span"]["properties"])
     for name, schema in schemas.items():
         fields = schema["properties"]
-        if fields.pop("span", None) or name == "Span":
+        if (name != "TopicAnswer" and fields.pop("span", None)) or name == "Span":
             fields |= span | {"page": {"type": "integer", "description": "Only if the document has pages."}}
         if name in ("Answers", "KeyTerms", "Summaries", "Uses"):
             fields["id"] = {"description": "As sent."}
@@ -158,10 +220,13 @@ def _request_schemas() -> Json:
     }
     for route in (route for route in _ROUTES if route.request):
         fields = {name: field for part in route.request for name, field in parts[part]["properties"].items()}
+        declared = {name for part in route.request for name in parts[part].get("required", ())}
         schemas[route.request_name] = {
             "type": "object",
             "required": [
-                name for name, field in fields.items() if field.get("description", "").startswith("Required")
+                name
+                for name, field in fields.items()
+                if name in declared or field.get("description", "").startswith("Required")
             ],
             "properties": {name: {"anyOf": [field, {"type": "null"}]} for name, field in fields.items()},
         }
@@ -182,6 +247,8 @@ def _operation(route: _Route) -> Json:
         "summary": route.summary,
         "responses": responses,
     }
+    if 401 in refusals:
+        operation["security"] = [{"secret": []}]
     if not route.request:
         return {"get": operation}
     body: Json = {"required": True} | _content(route.request_name, example=route.example)
@@ -208,5 +275,8 @@ def description() -> Json:
             {"url": f"http://{HOST}:{{port}}", "variables": {"port": {"default": str(DEFAULT_PORT)}}}
         ],
         "paths": {f"/v1/{route.name}": _operation(route) for route in _ROUTES},
-        "components": {"schemas": _answer_schemas() | _request_schemas()},
+        "components": {
+            "schemas": _answer_schemas() | _request_schemas(),
+            "securitySchemes": {"secret": {"type": "http", "scheme": "bearer"}},
+        },
     }

@@ -29,7 +29,7 @@ from skimlight.web.questions import MAX_WAITING_QUESTIONS
 from skimlight.web.queues import MAX_WAITING
 
 # Enough that status and lookups find a thread even when every queue is full.
-_THREADS = 3 * (MAX_WAITING + 1) + (MAX_WAITING_QUESTIONS + 1) + 8
+_THREADS = 3 * (MAX_WAITING + 1) + 2 * (MAX_WAITING_QUESTIONS + 1) + 8
 _NEVER_SPILL = 2**30
 # Enough for a file of 40 MB in base64. A larger body waits in a temporary file that has no name.
 _MOST_BYTES_IN_MEMORY = 56 * 2**20
@@ -90,7 +90,7 @@ def _free_memory_between_requests(app: Flask) -> None:
             keep_within_budget()
             for timer in timers:
                 timer.postpone()
-        if has_request_context() and request.endpoint == "questions.ask":
+        if has_request_context() and request.endpoint in ("questions.ask", "notebook.ask"):
             model_timer.postpone()
 
     app.teardown_request(postpone)

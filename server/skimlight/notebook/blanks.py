@@ -1,0 +1,126 @@
+"""Choose the words to leave out of a sentence: a marked phrase, a term, a date or a figure."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from skimlight import library
+from skimlight.document import Document, Section
+from skimlight.knowledge.base import KnowledgeBase
+from skimlight.languages.registry import NAMES, language_of
+from skimlight.notebook.contents import KeptMark, KeptPage
+from skimlight.text.analysis import Analysis, analyse
+from skimlight.text.words import WORD
+
+# With fewer words around it, a gap could be anything.
+_LEAST_CLUE_WORDS = 5
+# A longer mark is a passage to ask about, and no answer.
+_LONGEST_ANSWER_WORDS = 6
+_LONGEST_SENTENCE_WORDS = 50
+_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
+_LETTER = rf"[^\W{_UNSPACED}]"
+_WORD = re.compile(rf"[{_UNSPACED}]{{1,2}}|{_LETTER}+")
+_MONTH = "(?:January|February|March|April|May|June|July|August|September|October|November|December)"
+_YEAR = r"(?:1\d|20)\d\d"
+_NUMBER = r"\d+(?:[.,]\d+)*"
+_RANGE = rf"{_NUMBER}(?:(?:\s?[–-]\s?| to ){_NUMBER})?"
+_DATE = (
+    rf"(?:\d\d? )?{_MONTH}(?: \d\d?,)? {_YEAR}|{_RANGE} (?:BCE?|CE|AD)|\d\d?(?:st|nd|rd|th)(?=[ -]centur)"
+    rf"|{_YEAR}(?:s|[–-]\d\d(?:\d\d)?| (?:to|and|until) {_YEAR})?"
+)
+_FIGURE = rf"{_RANGE}(?:\s?%| percent| per cent| [mb]illion| trillion|\s?°[CF]?)|(?=[\d.,]{{2}}){_RANGE}"
+# A number that is joined to more, as in "IPv4", "3.1.2" or "COVID-19", is part of a name.
+_DATE_OR_FIGURE = re.compile(
+    rf"(?<!{_LETTER})(?<![-–/:.,#=])(?:(?P<date>{_DATE})|{_FIGURE})(?!{_LETTER}|[-–/:=]|[.,]\d)"
+)
+_ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+# "Figure 12" and "Apollo 11" are labels.
+_LABEL = re.compile(r"(?:\S [A-Z]\w*\.?|(?i:\b(?:fig\.|figure|table|section|chapter|page|version|step))) $")
+
+
+@dataclass(frozen=True, slots=True)
+class Blank:
+    pieces: tuple[str, ...]
+    """The text, cut so that every second piece is a gap."""
+
+    @property
+    def answers(self) -> tuple[str, ...]:
+        return tuple({gap.casefold(): gap for gap in self.pieces[1::2]}.values())
+
+
+def word_count(text: str) -> int:
+    return len(_WORD.findall(text))
+
+
+def blank_for_words(text: str, words: Iterable[str]) -> Blank | None:
+    """Leave out every use of some words, since one that stayed would give the answer away."""
+    choices = "|".join(map(re.escape, sorted(filter(None, words), key=len, reverse=True)))
+    pattern = rf"(?<!{_LETTER})(?<!\w[.])((?:{choices})(?:e?s)?)(?!{_LETTER}|[.]\w)"
+    pieces = re.split(pattern, text, flags=re.IGNORECASE) if choices else [text]
+    has_clues = word_count(" ".join(pieces[::2])) >= _LEAST_CLUE_WORDS
+    return Blank(tuple(pieces)) if len(pieces) > 1 and has_clues else None
+
+
+def blank_for_figure(text: str) -> Blank | None:
+    """Leave out a text's first date, or else its first figure. Brackets hold citations and conversions."""
+    plain = _ASIDE.sub(lambda aside: " " * len(aside[0]), text)
+    found = [m for m in _DATE_OR_FIGURE.finditer(plain) if m["date"] or not _LABEL.search(plain[: m.start()])]
+    best = min(found, key=lambda match: not match["date"], default=None)
+    return blank_for_words(text, [best[0]]) if best else None
+
+
+def stands_alone(sentence: str, language: str) -> bool:
+    """Whether a sentence is short enough for a card, and does not lean on the one before it."""
+    if not 0 < word_count(sentence) <= _LONGEST_SENTENCE_WORDS or sentence.endswith(":"):
+        return False
+    analysis = _analysed(sentence, language)
+    dangles = analysis.language.sentence_cues(analysis, analysis.sentence_offsets)["dangles"]
+    return not any(dangles[row] for row, _ in _sentences(analysis)[:1])
+
+
+def blank_for_mark(mark: KeptMark, page: KeptPage) -> Blank | None:
+    """Ask for a short mark in its sentence. In a passage, ask for a term, or else for a date or figure."""
+    text = " ".join(mark.exact.split())
+    if word_count(text) <= _LONGEST_ANSWER_WORDS:
+        sentence = _sentence_around(mark, page)
+        if blank := blank_for_words(sentence, [text.strip(" .,;:")]):
+            return blank
+    # A gap for the page's own subject is answered by the title on the card.
+    terms = [t for t in page.terms if t.ticked and t.text.casefold() not in page.title.casefold()]
+    blanks = (blank_for_words(text, [term.text, term.alias or ""]) for term in terms)
+    return blank_for_figure(text) or next(filter(None, blanks), None) or _blank_for_key_phrase(text, page)
+
+
+def _blank_for_key_phrase(text: str, page: KeptPage) -> Blank | None:
+    document = Document((Section((text,)),), language=page.language)
+    terms = library.find_terms(document, top=5, knowledge=KnowledgeBase()).terms
+    phrases = (term.text for term in terms if term.text.casefold() not in page.title.casefold())
+    return next(filter(None, (blank_for_words(text, [phrase]) for phrase in phrases)), None)
+
+
+def _sentence_around(mark: KeptMark, page: KeptPage) -> str:
+    """Find the kept sentence that has a mark's words, and the most of the words around them."""
+    exact, document = " ".join(mark.exact.split()), page.document or {}
+    around = set(_WORD.findall(f"{mark.prefix} {mark.suffix}"))
+
+    def nearest(texts: Iterable[str]) -> str:
+        having = (text for text in (" ".join(text.split()) for text in texts) if exact in text)
+        return max(having, key=lambda text: len(around.intersection(_WORD.findall(text))), default="")
+
+    paragraph = nearest(p for s in document.get("sections") or [document] for p in s.get("paragraphs", ()))
+    return paragraph and nearest(text for _, text in _sentences(_analysed(paragraph, page.language)))
+
+
+def _analysed(text: str, code: str) -> Analysis:
+    return analyse(Document((Section((text,)),)), language_of(code if code in NAMES else "en"))
+
+
+def _sentences(analysis: Analysis) -> list[tuple[int, str]]:
+    """List a paragraph's sentences with their numbers, without the empty ones at the breaks of blocks."""
+    starts = analysis.sentence_offsets[:-1]
+    rows = np.flatnonzero(np.logical_or.reduceat(analysis.tokens.has(WORD), starts))
+    return list(
+        zip(rows.tolist(), map(analysis.document.text_at, analysis.sentence_spans(rows)), strict=True)
+    )

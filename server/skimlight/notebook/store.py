@@ -1,0 +1,193 @@
+"""The notebook's file: its tables, its transactions, and what happens when it is full or damaged."""
+
+import sqlite3
+import time
+import uuid
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from itertools import count
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+from filelock import FileLock, Timeout
+
+from skimlight.document import Notice
+from skimlight.errors import SkimlightError
+from skimlight.runtime.home import home_folder, private_folder, real_path
+from skimlight.runtime.retries import despite_scanners
+
+T = TypeVar("T")
+Database = sqlite3.Connection
+
+FORMAT_VERSION = 1
+_WAIT_SECONDS = 20
+_SET_ASIDE = "damaged-*.sqlite"
+# A rollback journal goes at each commit, whereas a write-ahead log would keep deleted text.
+_PRAGMAS = """
+PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;
+PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;
+"""
+_TABLES = """
+CREATE TABLE notebook (id TEXT, revision INTEGER, needs_vacuum INTEGER);
+CREATE TABLE topics (id INTEGER PRIMARY KEY, folded TEXT UNIQUE, name TEXT, used_at INTEGER, size INTEGER);
+CREATE TABLE pages (
+    id INTEGER PRIMARY KEY, name TEXT UNIQUE, topic INTEGER REFERENCES topics, url TEXT, title TEXT,
+    language TEXT, kept_at INTEGER, text_at INTEGER, topic_at INTEGER
+);
+CREATE INDEX pages_by_topic ON pages (topic);
+CREATE TABLE texts (
+    page INTEGER PRIMARY KEY REFERENCES pages ON DELETE CASCADE, terms BLOB, sentences BLOB, document BLOB
+);
+CREATE TABLE postings (page INTEGER PRIMARY KEY REFERENCES pages ON DELETE CASCADE, postings BLOB);
+CREATE TABLE term_keys (
+    page INTEGER REFERENCES pages ON DELETE CASCADE, key TEXT, PRIMARY KEY (page, key)
+) WITHOUT ROWID;
+CREATE INDEX pages_by_key ON term_keys (key);
+-- What the reader set, one field a row. A page owns picks and marks, a topic glosses, and 0 the rest.
+CREATE TABLE fields (
+    kind TEXT, owner INTEGER, key TEXT, field TEXT, value BLOB, at INTEGER, UNIQUE (kind, owner, key, field)
+);
+-- For changes that come late or twice. Names are hashed, so that no deleted text stays.
+CREATE TABLE deletions (digest BLOB PRIMARY KEY, at INTEGER) WITHOUT ROWID;
+CREATE TABLE renames (digest BLOB PRIMARY KEY, at INTEGER, topic INTEGER REFERENCES topics ON DELETE CASCADE);
+CREATE TABLE applied (id TEXT PRIMARY KEY) WITHOUT ROWID;
+"""
+
+
+class _ForeignFileError(Exception):
+    """The file is a database, but no notebook."""
+
+
+def notebook_folder() -> Path:
+    return home_folder() / "notebook"
+
+
+def notebook_path() -> Path:
+    return notebook_folder() / "notebook.sqlite"
+
+
+def read(job: Callable[[Database], T]) -> T:
+    """Run a job on the notebook. If the file proves damaged, set it aside and run the job on a new one."""
+    with _explained(), _lock():
+        try:
+            with _opened() as db:
+                return job(db)
+        except (sqlite3.DatabaseError, msgspec.DecodeError, _ForeignFileError) as error:
+            if not _is_damage(error):
+                raise
+        _set_aside()
+        with _opened() as db:
+            return job(db)
+
+
+def write(job: Callable[[Database], T]) -> T:
+    """Run a job as one transaction, which is on the disk by the time that this returns."""
+
+    def transaction(db: Database) -> T:
+        db.execute("BEGIN IMMEDIATE")
+        db.execute("UPDATE notebook SET revision = revision + 1")
+        result = job(db)
+        db.execute("COMMIT")
+        _vacuum(db)
+        return result
+
+    return read(transaction)
+
+
+def identity(db: Database) -> tuple[str, str]:
+    """Return this notebook's id, and a revision that every write changes."""
+    name, number = db.execute("SELECT id, revision FROM notebook").fetchone()
+    return name, f"{name}.{number}"
+
+
+def damage_notices() -> tuple[Notice, ...]:
+    return tuple(
+        Notice(
+            "notebook-set-aside",
+            f"The notebook's file was damaged, so a new one was begun. The old one is at {real_path(path)}. "
+            "Restore your latest export, and move or delete that file to end this message.",
+        )
+        for path in sorted(notebook_folder().glob(_SET_ASIDE))[-1:]
+    )
+
+
+def newer_format(what: str) -> SkimlightError:
+    message = f"{what} was written by a newer Skimlight, and is left as it is. Upgrade Skimlight."
+    return SkimlightError("newer-notebook", message)
+
+
+@contextmanager
+def _lock() -> Iterator[None]:
+    """Admit one thread or process at a time, so that none has the file open when it is set aside."""
+    lock = FileLock(private_folder(notebook_folder()) / "lock", mode=0o600)
+    with lock.acquire(_WAIT_SECONDS, poll_interval=0.005):
+        yield
+
+
+@contextmanager
+def _opened() -> Iterator[Database]:
+    path = notebook_path()
+    if not path.exists():
+        path.touch(0o600)
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        db.executescript(_PRAGMAS)
+        [version] = db.execute("PRAGMA user_version").fetchone()
+        if version > FORMAT_VERSION:
+            raise newer_format("The notebook")
+        if version < FORMAT_VERSION:
+            _create(db)
+        yield db
+
+
+def _create(db: Database) -> None:
+    if db.execute("SELECT 1 FROM sqlite_schema").fetchone():
+        raise _ForeignFileError
+    db.executescript(f"BEGIN; {_TABLES} PRAGMA user_version = {FORMAT_VERSION};")
+    db.execute("INSERT INTO notebook VALUES (?, 0, 0)", (uuid.uuid4().hex,))
+    db.execute("COMMIT")
+
+
+def _vacuum(db: Database) -> None:
+    """Rewrite the file after a deletion. secure_delete misses the copies that rows leave when they move.
+
+    The deletion itself has been saved, so with no room for this now, the next write tries again.
+    """
+    with suppress(sqlite3.OperationalError):
+        if db.execute("SELECT needs_vacuum FROM notebook").fetchone()[0]:
+            db.execute("VACUUM")
+            db.execute("UPDATE notebook SET needs_vacuum = 0")
+
+
+def _code(error: Exception) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def _is_damage(error: Exception) -> bool:
+    is_corrupt = _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    return is_corrupt or not isinstance(error, sqlite3.DatabaseError)
+
+
+def _set_aside() -> None:
+    path, day = notebook_path(), time.strftime("%Y-%m-%d")
+    names = (path.with_name(_SET_ASIDE.replace("*", f"{day}-{number}")) for number in count(1))
+    aside = next(name for name in names if not name.exists())
+    with suppress(FileNotFoundError):
+        Path(f"{path}-journal").rename(f"{aside}-journal")
+    despite_scanners(lambda: path.rename(aside))
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except Timeout:
+        raise SkimlightError("busy", "The notebook is busy. Try again in a moment.") from None
+    except (sqlite3.OperationalError, OSError) as error:
+        place = f"the notebook in {real_path(notebook_folder())}"
+        if _code(error) == sqlite3.SQLITE_FULL:
+            message = f"The disk is full, so {place} was not changed. Free some space, and try again."
+            raise SkimlightError("disk-full", message) from None
+        cause = error.strerror if isinstance(error, OSError) else error
+        message = f"Cannot use {place}: {cause}. Nothing was changed. Check the folder and the disk's space."
+        raise SkimlightError("unwritable", message) from None
