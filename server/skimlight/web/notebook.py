@@ -15,6 +15,7 @@ from skimlight.document.options import Question
 from skimlight.errors import SkimlightError, invalid
 from skimlight.install import secret
 from skimlight.notebook import contents, editing, files, glossary, search, sheet, store
+from skimlight.notebook.blanks import Blank
 from skimlight.notebook.changes import KeptTerm, Name, PageName, well_formed
 from skimlight.notebook.contents import KeptPage
 from skimlight.web.questions import MAX_WAITING_QUESTIONS
@@ -81,6 +82,11 @@ class PageIfKept:
 @dataclass(frozen=True, slots=True)
 class Places:
     places: tuple[glossary.Place, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Blanks:
+    blanks: tuple[Blank, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -159,6 +165,11 @@ def study_sheet() -> Json:
     return _json(files.sheet_file(store.read(partial(_sheet, wanted)), wanted.format))
 
 
+def blanks() -> Json:
+    clozes = sheet.clozes_of(store.read(partial(_sheet, _body(SheetWanted))))
+    return _json(Blanks(tuple(cloze.blank for cloze in clozes)))
+
+
 def export() -> Json:
     return _json(files.export_file())
 
@@ -170,7 +181,7 @@ def restore() -> Json:
 def notebook_routes() -> Blueprint:
     routes, queue = Blueprint("notebook", __name__), JobQueue(MAX_WAITING_QUESTIONS)
     routes.before_request(_check_secret)
-    for view in (hello, changes, state, page, topic, explained, export, restore):
+    for view in (hello, changes, state, page, topic, explained, blanks, export, restore):
         routes.post(f"/notebook/{view.__name__}")(view)
     routes.post("/notebook/sheet")(study_sheet)
 

@@ -124,6 +124,7 @@ _NOTEBOOK_ROUTES = (
         "explained", "Where kept pages explain a term", notebook.Places, notebook.TermWanted, keys=["moraine"]
     ),
     _notebook_route("sheet", "An Anki deck or Markdown", NotebookFile, notebook.SheetWanted, topic="Ice"),
+    _notebook_route("blanks", "A sheet's blanks", notebook.Blanks, notebook.SheetWanted, topic="Ice"),
     _notebook_route("export", "The whole notebook as one file", NotebookFile),
     _notebook_route(
         "restore", "Merge an export into the notebook", notebook.Restored, notebook.Backup, data=_NO_PAGES
