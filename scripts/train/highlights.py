@@ -18,7 +18,7 @@ RECIPE = Recipe(members=8, width=24, steps=1400, noise=0.12, pointwise=1)
 
 def fit(held_out_fold: int | None = None, without: tuple[str, ...] = (), recipe: Recipe = RECIPE) -> Network:
     """`without` holds prefixes of the features to leave out."""
-    sets = (examples_of(name).weighted(share) for name, share in SHARES.items())
+    sets = (examples_of(name).weighted_by_positives().weighted(share) for name, share in SHARES.items())
     return fit_ranker([own.without_fold(held_out_fold).without_features(without) for own in sets], recipe)
 
 

@@ -40,6 +40,11 @@ class Dataset:
         scale = share / sum(example.weight for example in self.examples)
         return Dataset(self.names, [replace(e, weight=scale * e.weight) for e in self.examples])
 
+    def weighted_by_positives(self) -> "Dataset":
+        """The loss is a mean over a list's positives. Undo that, or lists with few lower all chances."""
+        examples = [replace(e, weight=e.weight * max(float(e.labels.sum()), 1)) for e in self.examples]
+        return Dataset(self.names, examples)
+
     def without_fold(self, fold: int | None) -> "Dataset":
         return Dataset(self.names, [example for example in self.examples if example.fold != fold])
 
