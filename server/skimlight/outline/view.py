@@ -37,7 +37,7 @@ class SentenceView:
         if self._roles is None:
             return logits
         paper, section, (_, approach, result) = sentences.paper, sentences.section, self._roles.T
-        logits = np.select(
+        by_role: Floats = np.select(
             [
                 sentences.features["in_findings"],
                 (paper.abstract | paper.introduction)[section],
@@ -46,7 +46,7 @@ class SentenceView:
             [result, np.maximum(logits, approach), np.maximum(logits, result)],
             logits,
         )
-        return logits
+        return by_role
 
     @cached_property
     def importance(self) -> Floats:
