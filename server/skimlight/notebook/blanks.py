@@ -18,16 +18,28 @@ from skimlight.text.words import WORD
 _LEAST_CLUE_WORDS = 5
 # A longer mark is a passage to ask about, and no answer.
 _LONGEST_ANSWER_WORDS = 6
-_LONGEST_SENTENCE_WORDS = 50
+_LONGEST_SENTENCE_WORDS = 40
+# The cues of a sentence that needs its page: it leans on the one before, or is only an example or a report.
+_NEEDS_ITS_PAGE = (
+    "dangles",
+    "lone_pronoun",
+    "points_back",
+    "points_out",
+    "is_example",
+    "reports",
+    "addresses",
+)
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 _LETTER = rf"[^\W{_UNSPACED}]"
 _WORD = re.compile(rf"[{_UNSPACED}]{{1,2}}|{_LETTER}+")
 _MONTH = "(?:January|February|March|April|May|June|July|August|September|October|November|December)"
 _YEAR = r"(?:1\d|20)\d\d"
-_NUMBER = r"\d+(?:[.,]\d+)*"
+_ORDINAL = r"\d\d?(?:st|nd|rd|th)"
+_NUMBER = r"\d+(?:[.,]\d{3})*(?:[.,]\d+)?"
 _RANGE = rf"{_NUMBER}(?:(?:\s?[–-]\s?| to ){_NUMBER})?"
 _DATE = (
-    rf"(?:\d\d? )?{_MONTH}(?: \d\d?,)? {_YEAR}|{_RANGE} (?:BCE?|CE|AD)|\d\d?(?:st|nd|rd|th)(?=[ -]centur)"
+    rf"(?:\d\d? )?{_MONTH}(?: \d\d?,)? {_YEAR}|{_RANGE} (?:BCE?|CE|AD)"
+    rf"|{_ORDINAL}(?: (?:to|and) {_ORDINAL})?(?=[ -]centur)"
     rf"|{_YEAR}(?:s|[–-]\d\d(?:\d\d)?| (?:to|and|until) {_YEAR})?"
 )
 _FIGURE = rf"{_RANGE}(?:\s?%| percent| per cent| [mb]illion| trillion|\s?°[CF]?)|(?=[\d.,]{{2}}){_RANGE}"
@@ -35,8 +47,12 @@ _FIGURE = rf"{_RANGE}(?:\s?%| percent| per cent| [mb]illion| trillion|\s?°[CF]?
 _DATE_OR_FIGURE = re.compile(
     rf"(?<!{_LETTER})(?<![-–/:.,#=])(?:(?P<date>{_DATE})|{_FIGURE})(?!{_LETTER}|[-–/:=]|[.,]\d)"
 )
+# The year of a study is no fact about its subject.
+_OF_A_STUDY = re.compile(r"(?i)\b(?:stud(?:y|ies)|research(?:ers)?|survey|paper|report|as of)\b")
+_CONVERSION = re.compile(r"\s?\S*(?: \S+)? \(\d")
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 # "Figure 12" and "Apollo 11" are labels.
+_LONGEST_LABEL = 30
 _LABEL = re.compile(r"(?:\S [A-Z]\w*\.?|(?i:\b(?:fig\.|figure|table|section|chapter|page|version|step))) $")
 
 
@@ -64,20 +80,29 @@ def blank_for_words(text: str, words: Iterable[str]) -> Blank | None:
 
 
 def blank_for_figure(text: str) -> Blank | None:
-    """Leave out a text's first date, or else its first figure. Brackets hold citations and conversions."""
+    """Leave out a text's first date, or else its first figure. Brackets hold only citations and asides."""
     plain = _ASIDE.sub(lambda aside: " " * len(aside[0]), text)
-    found = [m for m in _DATE_OR_FIGURE.finditer(plain) if m["date"] or not _LABEL.search(plain[: m.start()])]
+    found = [
+        m
+        for m in _DATE_OR_FIGURE.finditer(plain)
+        if m["date"] or not _LABEL.search(plain, m.start() - _LONGEST_LABEL, m.start())
+    ]
+    # "50 m (160 ft)" would give its own answer.
+    found = [
+        m for m in found if not (_OF_A_STUDY.search(text) if m["date"] else _CONVERSION.match(text, m.end()))
+    ]
     best = min(found, key=lambda match: not match["date"], default=None)
     return blank_for_words(text, [best[0]]) if best else None
 
 
 def stands_alone(sentence: str, language: str) -> bool:
-    """Whether a sentence is short enough for a card, and does not lean on the one before it."""
+    """Whether a sentence is short enough for a card, and can be understood without its page."""
     if not 0 < word_count(sentence) <= _LONGEST_SENTENCE_WORDS or sentence.endswith(":"):
         return False
     analysis = _analysed(sentence, language)
-    dangles = analysis.language.sentence_cues(analysis, analysis.sentence_offsets)["dangles"]
-    return not any(dangles[row] for row, _ in _sentences(analysis)[:1])
+    cues = analysis.language.sentence_cues(analysis, analysis.sentence_offsets)
+    first = [row for row, _ in _sentences(analysis)[:1]]
+    return not any(cues[name][first].any() for name in _NEEDS_ITS_PAGE if name in cues)
 
 
 def blank_for_mark(mark: KeptMark, page: KeptPage) -> Blank | None:

@@ -128,8 +128,8 @@ def _picked(found: list[dict[str, Any]], picks: dict[str, dict[str, Any]]) -> tu
     """Lay the picks over the terms that were found. The reader's own terms come first."""
     own = {key: {"key": key} for key, pick in picks.items() if pick.get("added") and pick.get("text")}
     # An added term that was taken away may also be among those that were kept with the page.
-    removed = {key for key, pick in picks.items() if not pick.get("added", True)}
-    terms = own | {term["key"]: term for term in found if not (term["added"] and term["key"] in removed)}
+    removed = {key for key, pick in picks.items() if not pick.get("added", True) and not pick.get("ticked")}
+    terms = own | {term["key"]: term for term in found if term["key"] not in removed}
     return msgspec.convert([term | picks.get(key, {}) for key, term in terms.items()], tuple[KeptTerm, ...])
 
 

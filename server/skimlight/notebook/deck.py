@@ -14,7 +14,7 @@ import genanki
 
 from skimlight.notebook.credits import credit_for, web_address
 from skimlight.notebook.glossary import Glossed
-from skimlight.notebook.sheet import Cloze, Sheet
+from skimlight.notebook.sheet import Cloze, Sheet, term_cards_of
 
 _STYLE = """
 .card { font: 20px/1.45 system-ui, sans-serif; max-width: 36em; margin: 1em auto; padding: 0 1em; }
@@ -60,7 +60,7 @@ def deck_of(sheet: Sheet, clozes: Sequence[Cloze]) -> bytes:
     # "::" would make a subdeck.
     name = re.sub(":+", ":", " ".join((sheet.topic or sheet.title).split()))
     deck = genanki.Deck(2**30 + crc32(name.encode()) // 4, name)
-    for note in (*(_term_note(term, sheet) for term in sheet.terms), *map(_cloze_note, clozes)):
+    for note in (*(_term_note(terms, sheet) for terms in term_cards_of(sheet)), *map(_cloze_note, clozes)):
         deck.add_note(note)
     # genanki's own `write_to_file` would leave a copy in the temporary folder.
     with closing(sqlite3.connect(":memory:")) as db:
@@ -75,10 +75,10 @@ def deck_of(sheet: Sheet, clozes: Sequence[Cloze]) -> bytes:
     return package.getvalue()
 
 
-def _term_note(term: Glossed, sheet: Sheet) -> genanki.Note:
-    entry = term.entry
-    texts = (term.name, entry.explanation, sheet.topic or sheet.title)
-    guid = genanki.guid_for("term", term.first.page.page, term.first.term.key)
+def _term_note(terms: Sequence[Glossed], sheet: Sheet) -> genanki.Note:
+    entry, first = terms[0].entry, terms[0].first
+    texts = (" · ".join(term.name for term in terms), entry.explanation, sheet.topic or sheet.title)
+    guid = genanki.guid_for("term", first.page.page, first.term.key)
     return genanki.Note(_TERM_MODEL, [*map(_text, texts), _link(entry.credit, entry.credit_url)], guid=guid)
 
 

@@ -11,6 +11,7 @@ from skimlight.notebook.markdown import markdown_of
 from skimlight.notebook.sheet import Sheet, clozes_of
 
 SheetFormat = Literal["apkg", "markdown"]
+_MOST_NAMED = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,10 +37,14 @@ def restore_file(data: bytes) -> str:
 
 def sheet_file(sheet: Sheet, kind: SheetFormat) -> NotebookFile:
     clozes, marks = clozes_of(sheet), sum(len(page.marks) for page in sheet.pages)
-    if not (sheet.terms or clozes or (marks and kind == "markdown")):
+    terms = [term for term in sheet.terms if term.is_card_worthy or kind == "markdown"]
+    if not (terms or clozes or (marks and kind == "markdown")):
         raise SkimlightError("empty", "There is nothing to study here yet. Tick a term, or mark a sentence.")
     stem = re.sub(r"\W+", " ", re.sub("['’]", "", sheet.title))[:60].strip() or "Skimlight"
-    summary = f"{counted(len(sheet.terms), 'term')} and {counted(len(clozes), 'blank')}."
+    summary = f"{counted(len(terms), 'term')} and {counted(len(clozes), 'blank')}."
+    if left_out := [term.entry.text for term in sheet.terms if not term.is_card_worthy and kind == "apkg"]:
+        names = ", ".join(left_out[:_MOST_NAMED]) + ("…" if len(left_out) > _MOST_NAMED else "")
+        summary += f" Left out until you explain them in the glossary, as nothing defines them: {names}."
     if unasked := marks - sum(cloze.identity[0] == "mark" for cloze in clozes):
         summary += f" No blank could be made for {counted(unasked, 'mark')}."
     if kind == "markdown":

@@ -19,6 +19,8 @@ from skimlight.notebook.credits import credit_for
 from skimlight.notebook.fields import records
 from skimlight.notebook.store import Database
 
+# In characters. A longer sentence is usually a list that only includes the term.
+_LONGEST_DEFINITION = 400
 _MOST_PLACES = 3
 # A term that many pages use is looked for only in the latest of them.
 _MOST_PAGES = 30
@@ -69,6 +71,8 @@ class Glossed:
     first: Use
     """Its use on the first page that was kept, ticked or not."""
     best: Use
+    is_card_worthy: bool
+    """False if its sentence only uses it, unless the reader asked for it."""
 
     @property
     def name(self) -> str:
@@ -116,7 +120,7 @@ def _same_terms(pages: Iterable[KeptPage]) -> list[list[Use]]:
             names = [(page.language, name) for name in (*term.keys, term.text, term.alias) if name]
             # Two different terms may have the same acronym.
             joinable = [by_name[name] for name in names if name in by_name]
-            group = next((g for g in joinable if not _only_share_acronym(g[0].term, term)), None)
+            group = next((g for g in joinable if not _only_shares_acronym(term, g)), None)
             if group is None:
                 groups.append(group := [])
             group.append(Use(page, term))
@@ -125,8 +129,13 @@ def _same_terms(pages: Iterable[KeptPage]) -> list[list[Use]]:
     return groups
 
 
-def _only_share_acronym(one: KeptTerm, other: KeptTerm) -> bool:
-    return bool(one.alias) and one.alias == other.alias and one.key != other.key
+def _only_shares_acronym(term: KeptTerm, group: list[Use]) -> bool:
+    spelled_out = {key for use in group if use.term.alias == term.alias for key in use.term.keys}
+    return bool(term.alias and spelled_out) and spelled_out.isdisjoint(term.keys)
+
+
+def _is_defined(term: KeptTerm) -> bool:
+    return term.defines and 0 < len(term.quote or "") <= _LONGEST_DEFINITION
 
 
 def _rank(term: KeptTerm) -> int:
@@ -134,7 +143,7 @@ def _rank(term: KeptTerm) -> int:
     is_picked = bool(term.explanation and (term.choice or {}).get("picked"))
     return [
         is_picked,
-        bool(term.quote) and term.defines,
+        _is_defined(term),
         bool(term.explanation),
         bool(term.quote),
         True,
@@ -171,7 +180,8 @@ def _glossed(uses: list[Use], edits: dict[str, Json], known: set[tuple[str, str]
         known=is_known and not is_wanted,
         sources=tuple(dict.fromkeys(_source(use.page) for use in ticked)),
     )
-    return Glossed(entry, first, best)
+    is_asked_for = any(use.term.added or use.page.picks.get(use.term.key, {}).get("ticked") for use in ticked)
+    return Glossed(entry, first, best, origin != "page" or _is_defined(term) or is_asked_for)
 
 
 def _source(page: KeptPage) -> Source:

@@ -62,6 +62,15 @@ def _to_learn(glossary: Sequence[Glossed]) -> tuple[Glossed, ...]:
     return tuple(g for g in glossary if g.entry.explanation and not g.entry.hidden and not g.entry.known)
 
 
+def term_cards_of(sheet: Sheet) -> list[list[Glossed]]:
+    """List each card's terms. Those that one sentence explains share a card, which the first kept names."""
+    cards: dict[str, list[Glossed]] = {}
+    for term in sorted(sheet.terms, key=lambda term: term.first.page.kept_at):
+        if term.is_card_worthy:
+            cards.setdefault(term.entry.explanation, []).append(term)
+    return list(cards.values())
+
+
 def clozes_of(sheet: Sheet) -> list[Cloze]:
     """Make a blank for each mark, and for each key sentence with a date or figure. No text is asked twice."""
     by_text: dict[str, Cloze] = {}

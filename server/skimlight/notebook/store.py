@@ -14,6 +14,7 @@ from filelock import FileLock, Timeout
 
 from skimlight.document import Notice
 from skimlight.errors import SkimlightError
+from skimlight.notebook.salvage import salvage
 from skimlight.runtime.home import home_folder, private_folder, real_path
 from skimlight.runtime.retries import despite_scanners
 
@@ -68,16 +69,16 @@ def notebook_path() -> Path:
 
 
 def read(job: Callable[[Database], T]) -> T:
-    """Run a job on the notebook. If the file proves damaged, set it aside and run the job on a new one."""
+    """Run a job on the notebook. If the file proves damaged, set it aside and use what can be salvaged."""
     with _explained(), _lock():
         try:
-            with _opened() as db:
+            with _opened(notebook_path()) as db:
                 return job(db)
-        except (sqlite3.DatabaseError, msgspec.DecodeError, _ForeignFileError) as error:
+        except (sqlite3.DatabaseError, msgspec.DecodeError, UnicodeDecodeError, _ForeignFileError) as error:
             if not _is_damage(error):
                 raise
         _set_aside()
-        with _opened() as db:
+        with _opened(notebook_path()) as db:
             return job(db)
 
 
@@ -105,8 +106,9 @@ def damage_notices() -> tuple[Notice, ...]:
     return tuple(
         Notice(
             "notebook-set-aside",
-            f"The notebook's file was damaged, so a new one was begun. The old one is at {real_path(path)}. "
-            "Restore your latest export, and move or delete that file to end this message.",
+            "The notebook's file was damaged. What could be read was copied to a new one, but some work "
+            "may be missing, so restore your latest export if you have one. To end this message, move or "
+            f"delete the old file: {real_path(path)}",
         )
         for path in sorted(notebook_folder().glob(_SET_ASIDE))[-1:]
     )
@@ -126,8 +128,7 @@ def _lock() -> Iterator[None]:
 
 
 @contextmanager
-def _opened() -> Iterator[Database]:
-    path = notebook_path()
+def _opened(path: Path) -> Iterator[Database]:
     if not path.exists():
         path.touch(0o600)
     with closing(sqlite3.connect(path, isolation_level=None)) as db:
@@ -165,16 +166,22 @@ def _code(error: Exception) -> int:
 
 def _is_damage(error: Exception) -> bool:
     is_corrupt = _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-    return is_corrupt or not isinstance(error, sqlite3.DatabaseError)
+    # Python reports text that is not UTF-8 with no code of SQLite's.
+    is_garbled = isinstance(error, sqlite3.OperationalError) and not _code(error)
+    return is_corrupt or is_garbled or not isinstance(error, sqlite3.DatabaseError)
 
 
 def _set_aside() -> None:
     path, day = notebook_path(), time.strftime("%Y-%m-%d")
     names = (path.with_name(_SET_ASIDE.replace("*", f"{day}-{number}")) for number in count(1))
     aside = next(name for name in names if not name.exists())
+    (draft := path.with_name("salvaged.sqlite")).unlink(missing_ok=True)
+    with _opened(draft) as db:
+        salvage(path, db)
     with suppress(FileNotFoundError):
         Path(f"{path}-journal").rename(f"{aside}-journal")
     despite_scanners(lambda: path.rename(aside))
+    despite_scanners(lambda: draft.rename(path))
 
 
 @contextmanager
