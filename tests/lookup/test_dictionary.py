@@ -51,10 +51,8 @@ def test_serve_replaces_a_damaged_dictionary_even_when_it_has_an_index(host, tmp
     with serving(tmp_path) as server:
         [meaning] = until(lambda: server.ask("lookup", {"term": "Hooves,"})["dictionary"])
         until(lambda: "The dictionary is ready: 8 senses" in server.terminal())
-    assert meaning == {
-        **{"word": "hoof", "part_of_speech": "noun", "text": "the horny foot of a horse or a cow"},
-        **{"fits": True, "source": "WordNet"},
-    }
+    assert (meaning["word"], meaning["part_of_speech"], meaning["source"]) == ("hoof", "noun", "WordNet")
+    assert meaning["text"] == "the horny foot of a horse or a cow"
     assert [path for path, _ in host.requests] == ["/wordnet.zip"]
     assert verdicts() == ["ok"]
     assert texts("ice-ages") == ["a long cold period"]

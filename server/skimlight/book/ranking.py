@@ -11,7 +11,7 @@ from skimlight.text.analysis import Analysis
 MOST_LOCATORS = 4
 _LEAST_SHARE_OF_BEST = 0.6
 # A logit of the span model.
-_LIKELY_DEFINED = -2.0
+_LIKELY_DEFINED = -1.0
 _DEFINED, _IN_ITS_HEADING = 3.0, 2.0
 
 

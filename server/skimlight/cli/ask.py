@@ -7,7 +7,6 @@ import click
 
 from skimlight.cli.batch import for_each_document
 from skimlight.cli.common import json_option, offline_option
-from skimlight.cli.progress import ProgressView
 from skimlight.cli.reports import Reporter
 from skimlight.cli.terminal import print_json
 from skimlight.document import Document, limits
@@ -63,6 +62,7 @@ def model(folder: Path | None) -> None:
     FOLDER holds model.safetensors and tokenizer.json of cross-encoder/ms-marco-MiniLM-L6-v2, if you already
     have them.
     """
+    from skimlight.cli.progress import ProgressView
     from skimlight.models.reranker import NAME
     from skimlight.questions.download import get_model
 
