@@ -77,6 +77,12 @@ def test_a_form_that_gave_way_is_not_marked_even_on_a_page_with_few_marks(knowle
     assert list(marks(analysis, evidence, in_best_forms(analysis, evidence, chances))) == ["meltwater"]
 
 
+@pytest.mark.parametrize(("chance", "is_marked"), [(0.1, False), (0.4, True)])
+def test_a_word_of_a_marked_term_is_marked_only_if_it_is_likely(knowledge, chance, is_marked):
+    given = {"lunar landers": 0.5, "landers": chance}
+    assert ("landers" in marks(*scored(page_with(*given), given, knowledge))) == is_marked
+
+
 @pytest.mark.parametrize(("short", "is_marked"), [("Curie", False), ("radium", True)])
 def test_a_surname_is_not_marked_after_the_full_name(knowledge, short, is_marked):
     found = marks(*scored(page_with("Marie Curie", short), {"Marie Curie": 0.5, short: 0.2}, knowledge))

@@ -132,10 +132,12 @@ class MarkedTerms:
         is_name = tokens.has(CAPITAL)[last] & ~analysis.opens[last] | (analysis.tags[last] == Tag.NAME)
         self._is_name = phrases.total(is_name) > phrases.counts / 2
         self._is_noun = self._is_name | (phrases.total(analysis.tags[last] == Tag.NOUN) > phrases.counts / 2)
+        self._parts = set[int]()
         self._modifiers, self._names = set[tuple[int, ...]](), set[tuple[int, ...]]()
 
     def add(self, phrase: int) -> None:
         words = self._words(phrase)
+        self._parts.update(words)
         self._modifiers.add(words[:-1])
         if self._is_name[phrase]:
             self._names |= {(words[0], words[-1]), (words[-1], words[-1])}
@@ -146,6 +148,10 @@ class MarkedTerms:
         if self._is_name[phrase] and (words[0], words[-1]) in self._names:
             return True
         return words in self._modifiers and (mostly_inside or not self._is_noun[phrase])
+
+    def adds_no_word(self, phrase: int) -> bool:
+        """Whether all its words are highlighted already, as "landers" is after "lunar landers"."""
+        return self._parts.issuperset(self._words(phrase))
 
     def _words(self, phrase: int) -> tuple[int, ...]:
         return tuple(self._keys[self._usual.first[phrase] : self._usual.stop[phrase]].tolist())

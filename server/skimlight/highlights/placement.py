@@ -11,6 +11,8 @@ from skimlight.text.layout import Role
 
 # Terms are returned down to this chance, but never fewer than this. The extension thins them further.
 LEAST_CHANCE, FEWEST_MARKS = 0.03, 20
+# "Moraine" may be worth a highlight after "terminal moraine", but a doubtful term must bring a new word.
+_LEAST_FOR_A_REPEAT = 0.2
 _COMMON_WORD_ZIPF = 4.0
 # An abstract names most of a paper's terms first. Marked there, they would leave the paper itself bare.
 _MOST_IN_ABSTRACT = 4
@@ -33,6 +35,8 @@ def marked_uses(analysis: Analysis, evidence: Evidence, chances: Floats) -> Ints
         own = range(offsets[phrase], offsets[phrase + 1])
         free = [use for use in own if readable[use] and not any(taken[first[use] : stop[use]])]
         if not free or marked.has_longer_form(phrase, mostly_inside=2 * len(free) < len(own)):
+            continue
+        if chances[phrase] < _LEAST_FOR_A_REPEAT and marked.adds_no_word(phrase):
             continue
         marked.add(phrase)
         in_body = [use for use in free if not in_abstract[use]] if abstract_marks >= _MOST_IN_ABSTRACT else []
