@@ -196,7 +196,8 @@ setUpSwitches(controller, tab, (now) => {
 });
 onOwnConnection(tab.id, (port) => controller.addViewer(port));
 chrome.runtime.onMessage.addListener(({ type }, _, respond) => {
-  if (type === "inspect") respond({ ...inspect(), isReady: Boolean(current), url: current?.url ?? "" });
+  if (type === "inspect")
+    respond({ ...inspect(), isReady: Boolean(current), url: current?.url ?? "", fileId: location.search });
 });
 listenForCommands(controller, passages);
 await openFromAddress();

@@ -17,9 +17,10 @@ const MIN_FRAME_CHARACTERS = 400;
  * `frameId` is the frame with the most text. A "forbidden" page is closed to all extensions; a "locked" one opens
  * once the user invokes Skimlight there or allows the site. A "local-pdf" is one that the browser will not hand over.
  * `loadedAt` tells that frame's document from the next one in the same tab.
- * `fileUrl` is given only by the reading view, which is "empty" until it has a text.
+ * `fileUrl` and `fileId`, which tells its file from the next, are given only by the reading view, which is "empty"
+ * until it has a text.
  * @typedef {{kind: "page", frameId: number, loadedAt: number, selection: string, context: string,
- *   language: string, fileUrl?: string}} OpenPage
+ *   language: string, fileUrl?: string, fileId?: string}} OpenPage
  * @typedef {OpenPage | {kind: "pdf" | "private-pdf" | "local-pdf" | "forbidden" | "file" | "locked" | "empty"}} Access
  */
 
@@ -52,6 +53,7 @@ export async function injectIntoTab(tab) {
       context: view.context,
       language: "",
       fileUrl: view.url,
+      fileId: view.fileId,
     };
   try {
     const [top] = await inspectFrames({ tabId });

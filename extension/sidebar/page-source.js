@@ -30,6 +30,8 @@ export class PageSource {
   /** @type {Selected | null} the text that was last selected */
   selected = null;
   url = "";
+  /** Changes when another text is shown, but not with an anchor or a book's chapter. */
+  textId = "";
   #tabId;
   #frameId = 0;
   /** Names the document that the port leads to. Empty while there is no port. */
@@ -56,6 +58,7 @@ export class PageSource {
     this.url = (access.kind === "page" ? access.fileUrl : null) ?? tab.url ?? "";
     this.prompt = access.kind === "page" ? null : promptFor(access.kind, tab, readPdf);
     if (access.kind !== "page") return this.#forget();
+    this.textId = `${access.loadedAt} ${access.fileId ?? this.url.replace(/#(?![/!]).*/, "")}`;
 
     // A new address, such as an anchor, need not be a new document. A page drops its answers when its last port closes.
     const target = `${access.frameId} ${access.loadedAt}`;
@@ -152,6 +155,7 @@ export class PageSource {
     this.disconnect();
     this.snapshot = this.position = this.selected = this.highlighting = null;
     this.notices = [];
+    this.textId = "";
     this.#onChange();
   }
 }

@@ -31,8 +31,8 @@ const search = new SearchBox({
   url: () => sources.current?.url ?? "",
   language: () => sources.current?.snapshot?.language ?? "en",
 });
-/** @type {{source?: object | null, name?: string}} the text that the search box's results are from */
-let searched = {};
+/** @type {object | string | undefined} the file or the page that its results are from */
+let searched;
 
 const renderNotices = showServerNotices({
   notices: () => sources.current?.notices ?? [],
@@ -77,7 +77,8 @@ function render() {
   const { current, file, page } = sources;
   const { snapshot = null, prompt = null, skimAmount = 1, url } = current ?? {};
   renderNotices();
-  clearStaleSearch();
+  if ((file ?? page?.textId) !== searched) search.clearResults();
+  searched = file ?? page?.textId;
   byId("close-file").hidden = !file;
   byId("read").hidden = !file?.opened || !hasReadingView(incognito);
   byId("highlight-row").hidden = Boolean(file) || typeof page?.highlighting !== "boolean";
@@ -91,15 +92,6 @@ function render() {
   if (selected && selected !== drawn.selected) picker.offer(selected);
   Object.assign(drawn, { prompt, snapshot, url, skimAmount, selected });
   markCurrent(current?.position ?? null);
-}
-
-/** Clears the results when another text is shown. Another chapter of a book is the same text. */
-function clearStaleSearch() {
-  const source = sources.current;
-  const { book, title } = source?.snapshot?.document ?? {};
-  const name = source?.url.replace(/#(?![/!]).*/, "") || (book ?? title ?? searched.name);
-  if (source !== searched.source || name !== searched.name) search.clearResults();
-  searched = { source, name };
 }
 
 /** @param {Snapshot | null} snapshot */

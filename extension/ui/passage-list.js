@@ -21,7 +21,7 @@ export class PassageList {
   #status = el("div", { role: "status" });
   #list = el("ol", { "aria-label": "Passages" });
   #offer = el("div");
-  view = el("div", { id: "passages" }, this.#status, this.#list, this.#offer);
+  view = el("div", { id: "passages" }, this.#offer, this.#status, this.#list);
   /** @type {Askable | null} the text in which a passage is marked */
   #marked = null;
   #nextSearch = replaceableSignal();
@@ -106,7 +106,8 @@ function whyNone(kind, nearest) {
 
 /** @param {TextDocument} document @param {Span & {text: string}} passage @param {string} lang */
 function passageView(document, passage, lang) {
-  const heading = el("strong", { dir: "auto", lang }, headingOver(document, passage.section));
+  const title = headingOver(document, passage.section);
+  const heading = el("strong", { dir: "auto", lang, title }, title);
   const where = el("span", { class: "where" }, heading, " ", el("span", {}, citePages(document, [passage])));
   return el("span", {}, where, " ", el("span", { class: "words", dir: "auto", lang }, passage.text));
 }

@@ -6,7 +6,7 @@ import pytest
 
 from scripts.harness.browser.server import running_server
 from scripts.harness.browser.steps import accessibility_faults, drop, full_sidebar
-from scripts.harness.browser.texts import ENCYCLOPEDIA, TIDES, VOLCANOES
+from scripts.harness.browser.texts import ENCYCLOPEDIA, TIDES
 from scripts.harness.browser.view import wait_for
 from scripts.harness.question_model import install_model
 from scripts.harness.sample_files import epub_of
@@ -129,21 +129,25 @@ def test_the_first_question_offers_the_model_and_is_asked_again_with_it(browser,
 
 
 def test_the_reading_view_is_searched_beyond_the_chapter_and_the_pages_on_show(browser):
-    chapters = [f"<h1>Fire</h1>{pages.prose(VOLCANOES)}", f"<h1>Water</h1>{pages.prose(TIDES)}"]
+    chapters = ["<h1>Cover</h1>", f"<h1>Water</h1>{pages.prose(TIDES)}"]
     view = browser.open_own_page("reading")
     view.see("#prompt")
-    for name, data, place in (
-        ("book.epub", epub_of(chapters), "Water › Power from the sea"),
-        ("tides.pdf", pdf_of(TIDES, "Tides"), "Power from the sea p. 5"),
-    ):
-        drop(view, name, data)
-        view.wait(f"document.body.dataset.kind === {'pdf' if name.endswith('pdf') else 'book'!r}")
-        view.wait_highlights()
-        popup = browser.open_popup()
-        ask(popup, BARRAGE)
-        assert popup.see(".hit .where").strip() == place
-        popup.click(".hit")
-        wait_marked(view, popup.see(".hit .words", "A tidal barrage is a dam"))
-        browser.close_popup()
-        view.press("Escape")
-        view.wait(f"{MARKED}.length === 0")
+    drop(view, "book.epub", epub_of(chapters))
+    view.wait("document.title.includes('Cover')")
+    sidebar = browser.open_sidebar()
+    sidebar.see("#highlight-row")
+    ask(sidebar, BARRAGE)
+    assert sidebar.see(".hit strong") == "Water › Power from the sea"
+    sidebar.click(".hit")
+    sidebar.see("#title", "Water")
+    wait_marked(view, sidebar.see(".hit .words", "A tidal barrage is a dam"))
+
+    drop(view, "tides.pdf", pdf_of(TIDES, "Tides"))
+    sidebar.see("#title", "Tides")
+    sidebar.wait_gone(".hit")
+    ask(sidebar, BARRAGE)
+    assert sidebar.see(".hit .where") == "Power from the sea p. 5"
+    sidebar.click(".hit")
+    wait_marked(view, sidebar.see(".hit .words", "A tidal barrage is a dam"))
+    view.press("Escape")
+    view.wait(f"{MARKED}.length === 0")
