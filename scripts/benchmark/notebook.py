@@ -1,12 +1,13 @@
 """Measure the notebook. Each part uses a temporary data folder. Linux only.
 
-python -m scripts.benchmark.notebook [kills] [writers] [size] [cards] [full-disk]
+python -m scripts.benchmark.notebook [kills] [writers] [size] [shortlist] [cards] [full-disk]
 
 `cards` prints the decks that docs/results.md judges.
 `full-disk` mounts a tmpfs, so run it under `unshare -Urm`.
 """
 
 import os
+import shutil
 import subprocess
 import tempfile
 import time
@@ -19,7 +20,7 @@ from statistics import median
 from unittest import mock
 
 from scripts.evaluate.tables import print_header, print_row, run_parts
-from scripts.harness.corpora import fitting_articles, named_pages, paragraphs_of
+from scripts.harness.corpora import DATA, fitting_articles, named_pages, paragraphs_of, records
 from scripts.harness.indexes import knowledge
 from scripts.harness.notebook import (
     as_the_extension_keeps,
@@ -32,18 +33,21 @@ from scripts.harness.notebook import (
     writer,
 )
 from scripts.harness.question_model import install_model
-from skimlight.document import Json
+from skimlight import ask, read_file
+from skimlight.document import Json, Span
+from skimlight.document.json_form import document_json
 from skimlight.errors import SkimlightError
 from skimlight.install.secret import own_secret
 from skimlight.knowledge.base import KnowledgeBase
 from skimlight.knowledge.provider import KnowledgeProvider
-from skimlight.notebook import files, sheet, store
+from skimlight.notebook import files, search, sheet, store
+from skimlight.questions.answers import _cached_passages
 from skimlight.web.app import create_app
 
 DECKS = {
-    "Cell division": ("Mitosis", "Meiosis", "Chromosome"),
-    "A manual": ("docker-docs", "ietf-1"),
-    "A history": ("French Revolution",),
+    "The solid Earth": ("Plate tectonics", "Volcano", "Earthquake"),
+    "A manual": ("accessible_epub_3.epub",),
+    "A history": ("Industrial Revolution",),
 }
 QUESTIONS = (
     "What were the main causes of the war?",
@@ -106,54 +110,89 @@ def milliseconds(job: Callable[[], object]) -> float:
     return 1000 * (time.process_time() - start)
 
 
-def times(topic: str) -> list[float]:
-    """Time the routes: opening, opening a topic, and a question without and with the model."""
+def times(homes: list[Path], route: str, bodies: list[Json]) -> list[float]:
+    """Time a route in each data folder. They take turns, so that a busy machine slows them all alike."""
     client = create_app(KnowledgeProvider(KnowledgeBase())).test_client()
-    headers = {"Authorization": f"Bearer {own_secret()}"}
 
-    def post(route: str, **body: object) -> None:
-        assert client.post(f"/v1/notebook/{route}", json=body, headers=headers).status_code == 200
+    def post(home: Path, body: Json) -> float:
+        with mock.patch.dict(os.environ, SKIMLIGHT_HOME=str(home)):
+            headers = {"Authorization": f"Bearer {own_secret()}"}
+            _cached_passages.cache_clear()
+            start = time.process_time()
+            assert client.post(f"/v1/notebook/{route}", json=body, headers=headers).status_code == 200
+            return 1000 * (time.process_time() - start)
 
-    def question() -> float:
-        post("ask", topic=topic, question="What warms the caches?")
-        return median(milliseconds(partial(post, "ask", topic=topic, question=q)) for q in QUESTIONS)
-
-    opening = median(milliseconds(partial(post, "state")) for _ in range(51))
-    one_topic = median(milliseconds(partial(post, "topic", topic=topic)) for _ in range(3))
-    with mock.patch("skimlight.questions.answers._model", lambda: (None, ())):
-        unaided = question()
-    return [opening, one_topic, unaided, question()]
+    _warming, *rounds = [[post(home, body) for home in homes] for body in [bodies[0], *bodies]]
+    return [median(column) for column in zip(*rounds, strict=True)]
 
 
 def size() -> None:
     articles = list(islice(fitting_articles(), 1000))
-    # Ranking 1,000 articles would take minutes, so each page has 20 of its own words as terms.
-    keeps = [keep(a["title"], document=a, terms=list(stand_in_terms(a))) for a in articles]
     words = median(len(" ".join(paragraphs_of(article)).split()) for article in articles)
-    print_header(
-        f"ms, on pages of {words:,.0f} words", "Open", "Open a topic", "Ask, no model", "Ask, with model"
-    )
     with new_home() as home:
-        install_model(home)
-        for number, record in enumerate(keeps):
-            saved(record | {"topic": f"Topic {number // 10}"})
+        homes = [home / name for name in ("ten", "spread", "together")]
+
+        def copy_to(other: Path) -> None:
+            shutil.copytree(store.notebook_folder(), other / "notebook")
+            install_model(other)
+
+        for number, a in enumerate(articles):
+            saved(keep(a["title"], topic=str(number // 10), document=a, terms=list(stand_in_terms(a))))
             if number == 9:
-                print_row("10 pages", *times("Topic 0"))
-        print_row("1,000 pages in 100 topics", *times("Topic 0"))
-        saved(*(change("rename", topic=f"Topic {number}", name="Topic 0") for number in range(1, 100)))
-        print_row("1,000 pages in one topic", *times("Topic 0"))
+                copy_to(homes[0])
+        copy_to(homes[1])
+        saved(*(change("rename", topic=str(number), name="0") for number in range(1, 100)))
+        copy_to(homes[2])
+        asked = [{"topic": "0", "question": question} for question in QUESTIONS]
+        print_header(f"ms, on pages of {words:,.0f} words", "10 pages", "1,000 in 100 topics", "1,000 in one")
+        print_row("Opening the notebook", *times(homes, "state", [{}] * 201))
+        print_row("Opening a topic", *times(homes, "topic", [{"topic": "0"}] * 5))
+        with mock.patch("skimlight.questions.answers._model", lambda: (None, ())):
+            print_row("A question, with no model", *times(homes, "ask", asked * 3))
+        print_row("A question, with the model", *times(homes, "ask", asked))
         deleting = milliseconds(lambda: saved(change("forget", page=articles[0]["title"])))
         print(f"\n{store.notebook_path().stat().st_size / 2**20:.0f} MB. Deleting a page: {deleting:.0f} ms.")
 
 
 def stand_in_terms(article: Json) -> Iterator[Json]:
+    """Ranking 1,000 articles would take minutes, so a page's terms are 20 of its longest words."""
     for paragraph in paragraphs_of(article)[:20]:
         word = max(paragraph.split() or ["none"], key=len)
         yield {"key": word.lower(), "text": word, "quote": paragraph[:200], "defines": True}
 
 
+def shortlist() -> None:
+    """How often an answer's paragraph is among the three passages, with no model, as a topic grows."""
+    pages = list(records(DATA / "questions" / "nq-pages.test.jsonl.xz"))[:300]
+    asked = [(page, page["questions"][0]) for page in pages if page["questions"][0]["answers"]][:150]
+
+    def share(answers: Callable[[Json, str], list[tuple[str, Span]]]) -> float:
+        hits = 0
+        for page, question in asked:
+            right = {(page["id"], span["section"], span["paragraph"]) for span in question["answers"]}
+            hits += any(
+                (name, s.section, s.paragraph) in right for name, s in answers(page, question["question"])
+            )
+        return 100 * hits / len(asked)
+
+    def in_topic(page: Json, question: str) -> list[tuple[str, Span]]:
+        return [(a.page, a.span) for a in search.ask_topic(kept(page["id"]).topic, question).answers]
+
+    print_header(f"Of {len(asked)} questions, with no model", "Answered in three passages (%)")
+    with new_home():
+        print_row(
+            "The page alone", share(lambda page, q: [(page["id"], a.span) for a in ask(page, q).answers])
+        )
+        saved(*(keep(page["id"], document=page, topic=str(n // 10)) for n, page in enumerate(pages)))
+        print_row("A topic of 10 pages", share(in_topic))
+        saved(*(change("move", page=page["id"], topic="All") for page in pages))
+        print_row(f"A topic of {len(pages)} pages", share(in_topic))
+
+
 def cards() -> None:
-    pages = named_pages({name for names in DECKS.values() for name in names})
+    [manual] = DECKS["A manual"]
+    pages = named_pages({name for names in DECKS.values() for name in names} - {manual})
+    pages[manual] = document_json(read_file(DATA / "files" / manual))
     with new_home():
         for topic, names in DECKS.items():
             print(f"\n## {topic}")
@@ -166,6 +205,7 @@ def cards() -> None:
             whole = store.read(partial(sheet.topic_sheet, name=topic))
             lines = [
                 f"{' · '.join(term.name for term in terms)} | {terms[0].entry.explanation}"
+                + (f" | {terms[0].reference.text}" if terms[0].reference else "")
                 for terms in sheet.term_cards_of(whole)
             ] + [
                 "".join(
@@ -177,5 +217,5 @@ def cards() -> None:
 
 
 if __name__ == "__main__":
-    usual = {"kills": kills, "writers": writers, "size": size, "cards": cards}
+    usual = {"kills": kills, "writers": writers, "size": size, "shortlist": shortlist, "cards": cards}
     run_parts(__doc__, usual, {"full-disk": full_disk})

@@ -95,16 +95,26 @@ def test_importing_again_after_edits_updates_the_cards_and_keeps_their_schedule(
 def test_a_deck_leaves_out_what_is_not_worth_a_card(post, anki, import_deck):
     terms = [MORAINE | {"key": name, "text": name, "quote": name} for name in ("known", "hidden", "unticked")]
     terms += [MORAINE, MORAINE | {"key": "ridge", "text": "ridge"}, {"key": "bare", "text": "bare"}]
+    terms += [MORAINE | {"key": "debris", "text": "debris", "quote": "Debris is what a glacier leaves.:27"}]
+    terms += [{"key": "cited", "text": "cited", "quote": "Ice is cited.", "explanation": {"text": "Named."}}]
     terms += [{"key": name, "text": name, "quote": f"It has {name}."} for name in ("used", "wanted")]
     saved(
-        keep("a", "Ice.", terms=terms, sentences=["It then retreated up the valley after 1856."]),
+        keep(
+            "a",
+            "Ice.",
+            terms=terms,
+            sentences=[
+                "It then retreated up the valley after 1856.",
+                "Ice moves.: 40 Snow falls on the hill all year.",
+            ],
+        ),
         change("know", language="en", key="known", known=True),
         change("gloss", topic="Ice", key="hidden", set={"hidden": True}),
         change("pick", page="a", key="unticked", set={"ticked": False}),
         change("pick", page="a", key="wanted", set={"ticked": True}),
     )
-    assert "nothing defines them: used." in import_deck(topic="Ice")
-    assert fronts(anki) == ["moraine · ridge", "wanted"]
+    assert "nothing defines them: debris, used." in import_deck(topic="Ice")
+    assert fronts(anki) == ["cited", "moraine · ridge", "wanted"]
     assert post("sheet", 422, unkept={"page": "b"})["error"]["code"] == "empty"
 
 
@@ -116,6 +126,18 @@ def test_a_page_that_is_not_kept_gets_a_deck_and_leaves_no_file(post, home, tmp_
     )
     assert not list(temporary.iterdir())
     assert not [path for path in home.rglob("*") if path.is_file() and b"moraine" in path.read_bytes()]
+
+
+def test_a_pages_markdown_is_cut_to_half_its_length_but_keeps_what_the_reader_chose(post):
+    terms = [MORAINE | {"key": f"term{number}", "text": f"term{number}"} for number in range(12)]
+    saved(
+        keep("a", *[PASSAGE] * 12, terms=terms, sentences=[DATED]),
+        change("pick", page="a", key="term11", set={"ticked": True}),
+    )
+    answer = post("sheet", format="markdown", page="a")
+    markdown = base64.b64decode(answer["data"]).decode()
+    assert len(markdown) <= 6 * len(PASSAGE) and "Left out" in answer["summary"]
+    assert [word in markdown for word in ("term0", "term11", "term10", "Rhone")] == [True, True, False, False]
 
 
 def keep_hostile():

@@ -82,7 +82,8 @@ def test_the_postings_rank_as_a_plain_count_of_words_does():
         rarity = {
             word: np.log1p(len(having) / sum(word in text for text in having.values())) for word in asked
         }
-        return sum(rarity[word] * (uses := having[place].count(word)) / (uses + 1.2) for word in asked)
+        match = sum(rarity[word] * (uses := having[place].count(word)) / (uses + 1.2) for word in asked)
+        return match - 0.5 * np.log1p(place[1])
 
     found = best_paragraphs(enumerate(stored), stem_hashes("the firn and eskers", "en"), 10)
     assert np.allclose(list(map(score, found)), sorted(map(score, having), reverse=True)[:10])

@@ -10,7 +10,7 @@ from skimlight import library
 from skimlight.document import Document, Section
 from skimlight.knowledge.base import KnowledgeBase
 from skimlight.languages.registry import NAMES, language_of
-from skimlight.notebook.contents import KeptMark, KeptPage
+from skimlight.notebook.contents import KeptMark, KeptPage, paragraphs_in
 from skimlight.text.analysis import Analysis, analyse
 from skimlight.text.words import WORD
 
@@ -50,6 +50,9 @@ _DATE_OR_FIGURE = re.compile(
 # The year of a study is no fact about its subject.
 _OF_A_STUDY = re.compile(r"(?i)\b(?:stud(?:y|ies)|research(?:ers)?|survey|paper|report|as of)\b")
 _CONVERSION = re.compile(r"\s?\S*(?: \S+)? \(\d")
+# What a citation leaves when it is cut out badly, as in "threads.:27".
+_DEBRIS = re.compile(r"\.:\s?\d|,\.")
+_FULL_STOP = re.compile(r"[.!。！]\W?$")
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 # "Figure 12" and "Apollo 11" are labels.
 _LONGEST_LABEL = 30
@@ -97,12 +100,23 @@ def blank_for_figure(text: str) -> Blank | None:
 
 def stands_alone(sentence: str, language: str) -> bool:
     """Whether a sentence is short enough for a card, and can be understood without its page."""
-    if not 0 < word_count(sentence) <= _LONGEST_SENTENCE_WORDS or sentence.endswith(":"):
+    if not 0 < word_count(sentence) <= _LONGEST_SENTENCE_WORDS or not _FULL_STOP.search(sentence):
         return False
-    analysis = _analysed(sentence, language)
+    return not _DEBRIS.search(sentence) and not _has_cue(sentence, language, _NEEDS_ITS_PAGE)
+
+
+def reads_whole(definition: str, language: str) -> bool:
+    """Whether a definition can be all of a card's back: it is no fragment, and needs no other sentence."""
+    is_fragment = word_count(definition) < _LEAST_CLUE_WORDS or bool(_DEBRIS.search(definition))
+    return not is_fragment and not _has_cue(definition, language, ("dangles", "points_out"))
+
+
+def _has_cue(text: str, language: str, names: Iterable[str]) -> bool:
+    """Whether a text's first sentence has any of some cues."""
+    analysis = _analysed(text, language)
     cues = analysis.language.sentence_cues(analysis, analysis.sentence_offsets)
     first = [row for row, _ in _sentences(analysis)[:1]]
-    return not any(cues[name][first].any() for name in _NEEDS_ITS_PAGE if name in cues)
+    return any(cues[name][first].any() for name in names if name in cues)
 
 
 def blank_for_mark(mark: KeptMark, page: KeptPage) -> Blank | None:
@@ -127,14 +141,14 @@ def _blank_for_key_phrase(text: str, page: KeptPage) -> Blank | None:
 
 def _sentence_around(mark: KeptMark, page: KeptPage) -> str:
     """Find the kept sentence that has a mark's words, and the most of the words around them."""
-    exact, document = " ".join(mark.exact.split()), page.document or {}
+    exact = " ".join(mark.exact.split())
     around = set(_WORD.findall(f"{mark.prefix} {mark.suffix}"))
 
     def nearest(texts: Iterable[str]) -> str:
         having = (text for text in (" ".join(text.split()) for text in texts) if exact in text)
         return max(having, key=lambda text: len(around.intersection(_WORD.findall(text))), default="")
 
-    paragraph = nearest(p for s in document.get("sections") or [document] for p in s.get("paragraphs", ()))
+    paragraph = nearest(text for *_, text in paragraphs_in(page.document or {}))
     return paragraph and nearest(text for _, text in _sentences(_analysed(paragraph, page.language)))
 
 

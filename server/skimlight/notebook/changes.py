@@ -26,6 +26,10 @@ class Reference(Struct, frozen=True, rename="camel"):
     licence: str = ""
     licence_url: str = ""
 
+    @property
+    def credit(self) -> str:
+        return ", ".join(filter(None, (self.title, self.source, self.licence)))
+
 
 class KeptTerm(Struct, frozen=True):
     key: Key

@@ -124,6 +124,16 @@ def document_of(db: Database, page: int) -> dict[str, Any]:
     return msgspec.json.decode(document, type=dict[str, Any])
 
 
+def paragraphs_in(document: dict[str, Any]) -> list[tuple[int, int, str, str]]:
+    """List a stored document's (section, paragraph, heading, text), without the cost of checking it again."""
+    sections = [document] if document.get("sections") is None else document["sections"]
+    return [
+        (section, paragraph, record.get("heading") or "", text)
+        for section, record in enumerate(sections)
+        for paragraph, text in enumerate(record.get("paragraphs", ()))
+    ]
+
+
 def _picked(found: list[dict[str, Any]], picks: dict[str, dict[str, Any]]) -> tuple[KeptTerm, ...]:
     """Lay the picks over the terms that were found. The reader's own terms come first."""
     own = {key: {"key": key} for key, pick in picks.items() if pick.get("added") and pick.get("text")}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from skimlight.document import Json
-from skimlight.notebook.changes import KeptTerm
+from skimlight.notebook.changes import KeptTerm, Reference
 from skimlight.notebook.contents import (
     KeptMark,
     KeptPage,
@@ -71,8 +71,12 @@ class Glossed:
     first: Use
     """Its use on the first page that was kept, ticked or not."""
     best: Use
-    is_card_worthy: bool
-    """False if its sentence only uses it, unless the reader asked for it."""
+    is_defined: bool
+    """Whether the best page's sentence defines it, and does not only use it."""
+    is_asked_for: bool
+    """Whether the reader added or ticked it."""
+    reference: Reference | None
+    """A reference work's explanation, if the entry has a page's."""
 
     @property
     def name(self) -> str:
@@ -161,8 +165,7 @@ def _glossed(uses: list[Use], edits: dict[str, Json], known: set[tuple[str, str]
     if edit.get("explanation"):
         origin, text, credit, url = "reader", edit["explanation"], "", ""
     elif (found := term.explanation) and _rank(term) != 1:
-        credit = ", ".join(filter(None, (found.title, found.source, found.licence)))
-        origin, text, url = "reference", found.text, found.url
+        origin, text, credit, url = "reference", found.text, found.credit, found.url
     elif term.quote:
         origin, text, credit, url = (
             "page",
@@ -181,7 +184,8 @@ def _glossed(uses: list[Use], edits: dict[str, Json], known: set[tuple[str, str]
         sources=tuple(dict.fromkeys(_source(use.page) for use in ticked)),
     )
     is_asked_for = any(use.term.added or use.page.picks.get(use.term.key, {}).get("ticked") for use in ticked)
-    return Glossed(entry, first, best, origin != "page" or _is_defined(term) or is_asked_for)
+    reference = term.explanation if origin == "page" else None
+    return Glossed(entry, first, best, _is_defined(term), is_asked_for, reference)
 
 
 def _source(page: KeptPage) -> Source:

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from skimlight.notebook.contents import KeptPage
+from skimlight.notebook.contents import KeptPage, paragraphs_in
 from skimlight.notebook.credits import credit_for, web_address
 from skimlight.notebook.glossary import Glossed
 from skimlight.notebook.sheet import Cloze, Sheet
@@ -27,6 +28,29 @@ def markdown_of(sheet: Sheet, clozes: Sequence[Cloze]) -> str:
     }
     blocks = (f"## {heading}\n\n{body}" for heading, body in chapters.items() if body)
     return "\n\n".join([f"# {_text(sheet.title)}", *blocks]) + "\n"
+
+
+def within_half(sheet: Sheet, clozes: Sequence[Cloze]) -> tuple[Sheet, list[Cloze]]:
+    """Shorten one page's sheet to half the page's length: dates and figures go first, then the last terms.
+
+    What the reader marked, added, ticked or explained always stays.
+    """
+    kept, [page, *others] = list(clozes), sheet.pages
+    if others or not page.document:
+        return sheet, kept
+    room = sum(len(text) for *_, text in paragraphs_in(page.document)) / 2
+    ranks = {key: rank for rank, term in enumerate(page.terms) for key in term.keys}
+    spare = [term for term in sheet.terms if not term.is_asked_for and term.entry.origin != "reader"]
+    spare.sort(key=lambda term: ranks.get(term.best.term.key, len(ranks)))
+    while len(markdown_of(sheet, kept)) > room:
+        if kept and not kept[-1].is_for_mark:
+            kept.pop()
+        elif len(spare) > 1:
+            last = spare.pop()
+            sheet = replace(sheet, terms=tuple(term for term in sheet.terms if term is not last))
+        else:
+            break
+    return sheet, kept
 
 
 def _term_line(term: Glossed, sheet: Sheet) -> str:

@@ -13,6 +13,7 @@ from skimlight.arrays import Ints, offsets_of, ranges
 from skimlight.document import Document
 from skimlight.languages.registry import NAMES, language_of
 from skimlight.questions.passages import stems_of
+from skimlight.questions.shortlist import earliness
 from skimlight.text.tokens import tokenize
 from skimlight.text.words import STOP, WORD
 
@@ -20,6 +21,8 @@ _ITEM = np.dtype("<i8")
 _PARAGRAPH = 2**32 - 1
 # BM25's usual saturation.
 _K1 = 1.2
+# The weight of an early place on the page, since pages give their main facts first.
+_EARLY = 0.5
 
 
 def postings_of(document: Document, language: str) -> bytes:
@@ -45,7 +48,7 @@ def _items(texts: Sequence[str], code: str) -> Ints:
 
 
 def best_paragraphs(pages: Iterable[tuple[int, bytes]], stems: Ints, most: int) -> list[tuple[int, int]]:
-    """Rank the (page, paragraph)s that have any of the stems by BM25, with no allowance for length."""
+    """Rank the (page, paragraph)s that have any of the stems by BM25, and by how early they come."""
     bounds, numbers, runs = np.stack([stems, stems | _PARAGRAPH], axis=1).ravel(), [], []
     for page, postings in pages:
         items = np.frombuffer(postings, _ITEM)
@@ -61,5 +64,5 @@ def best_paragraphs(pages: Iterable[tuple[int, bytes]], stems: Ints, most: int) 
     pairs, uses = np.unique(place * len(stems) + stems.searchsorted(found & ~_PARAGRAPH), return_counts=True)
     place, stem = np.divmod(pairs, len(stems))
     idf = np.log1p(len(places) / np.bincount(stem)[stem])
-    scores = np.bincount(place, idf * uses / (uses + _K1))
+    scores = np.bincount(place, idf * uses / (uses + _K1)) + _EARLY * earliness(places & _PARAGRAPH)
     return [divmod(int(best), 2**32) for best in places[np.argsort(-scores, kind="stable")[:most]]]

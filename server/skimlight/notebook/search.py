@@ -6,11 +6,11 @@ from functools import cache
 from skimlight import library
 from skimlight.document import Document, Notice, Section, Span
 from skimlight.notebook import store
-from skimlight.notebook.contents import document_of, topic_id
+from skimlight.notebook.contents import document_of, paragraphs_in, topic_id
 from skimlight.notebook.postings import best_paragraphs, stem_hashes
 from skimlight.notebook.store import Database
 
-_PARAGRAPHS = 40
+_PARAGRAPHS = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,20 +54,9 @@ def _shortlist(db: Database, topic: int, question: str) -> tuple[str, list[Topic
         for [code] in languages
     }
     language = max(matches, key=lambda code: len(matches[code]), default="en")
-    paragraphs = cache(lambda page: _paragraphs(db, page))
-    chosen = [(page, paragraphs(page)[number]) for page, number in matches.get(language, [])]
-    source = "SELECT name, url, title FROM pages WHERE id = ?"
-    return language, [
-        TopicAnswer(*db.execute(source, (page,)).fetchone(), heading, text, Span(section, paragraph, 0, 0))
-        for page, (section, paragraph, heading, text) in chosen
-    ]
-
-
-def _paragraphs(db: Database, page: int) -> list[tuple[int, int, str, str]]:
-    document = document_of(db, page)
-    sections = document.get("sections") or [document]
-    return [
-        (section, paragraph, record.get("heading") or "", text)
-        for section, record in enumerate(sections)
-        for paragraph, text in enumerate(record.get("paragraphs", ()))
-    ]
+    paragraphs, chosen = cache(lambda page: paragraphs_in(document_of(db, page))), []
+    for page, number in matches.get(language, []):
+        name, url, title = db.execute("SELECT name, url, title FROM pages WHERE id = ?", (page,)).fetchone()
+        section, paragraph, heading, text = paragraphs(page)[number]
+        chosen.append(TopicAnswer(name, url, title, heading, text, Span(section, paragraph, 0, 0)))
+    return language, chosen

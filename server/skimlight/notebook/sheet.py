@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from skimlight.errors import SkimlightError
-from skimlight.notebook.blanks import Blank, blank_for_figure, blank_for_mark, stands_alone
+from skimlight.notebook.blanks import Blank, blank_for_figure, blank_for_mark, reads_whole, stands_alone
 from skimlight.notebook.contents import KeptPage, known_terms, page_named, pages_in, topic_id
 from skimlight.notebook.fields import records
 from skimlight.notebook.glossary import Glossed, glossary_of
@@ -18,6 +18,10 @@ class Cloze:
     blank: Blank
     page: KeptPage
     note: str = ""
+
+    @property
+    def is_for_mark(self) -> bool:
+        return self.identity[0] == "mark"
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,11 +66,19 @@ def _to_learn(glossary: Sequence[Glossed]) -> tuple[Glossed, ...]:
     return tuple(g for g in glossary if g.entry.explanation and not g.entry.hidden and not g.entry.known)
 
 
+def is_card_worthy(term: Glossed) -> bool:
+    """A card with only a page's sentence needs that to be a whole definition, or the reader's wish."""
+    entry = term.entry
+    if entry.origin != "page" or term.reference or term.is_asked_for:
+        return True
+    return term.is_defined and reads_whole(entry.explanation, entry.language)
+
+
 def term_cards_of(sheet: Sheet) -> list[list[Glossed]]:
     """List each card's terms. Those that one sentence explains share a card, which the first kept names."""
     cards: dict[str, list[Glossed]] = {}
     for term in sorted(sheet.terms, key=lambda term: term.first.page.kept_at):
-        if term.is_card_worthy:
+        if is_card_worthy(term):
             cards.setdefault(term.entry.explanation, []).append(term)
     return list(cards.values())
 
