@@ -40,8 +40,8 @@ def topic_sheet(db: Database, name: str) -> Sheet:
         pages_in(db, topic),
     )
     terms = glossary_of(pages, records(db, "gloss", topic), known_terms(db))
-    # A short mark is asked for in its sentence, which is in the page's text.
-    whole = (page_named(db, page.page, with_text=True) or page if page.marks else page for page in pages)
+    # The text has a short mark's sentence, and sets the length of a single page's Markdown.
+    whole = (page_named(db, p.page, with_text=bool(p.marks) or len(pages) == 1) or p for p in pages)
     return Sheet(name, name, tuple(whole), _to_learn(terms))
 
 
