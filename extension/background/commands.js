@@ -11,6 +11,7 @@ const FILE_LINKS = ["*.pdf", "*.pdf?*", "*.PDF", "pdf/*", "*.epub", "*.epub?*"].
 export async function createMenu() {
   await chrome.contextMenus.removeAll();
   chrome.contextMenus.create({ id: "look-up", title: "Look up “%s”", contexts: ["selection"] });
+  chrome.contextMenus.create({ id: "mark", title: "Mark this passage", contexts: ["selection"] });
   chrome.contextMenus.create({
     id: "read-link",
     title: "Read with highlights",
@@ -22,6 +23,8 @@ export async function createMenu() {
 /** @param {chrome.contextMenus.OnClickData} click @param {chrome.tabs.Tab} [tab] */
 export function runMenuItem(click, tab) {
   if (click.menuItemId === "look-up") return lookUpSelection(click, tab);
+  if (click.menuItemId === "mark")
+    return tab && Promise.all([openSidebar(tab), handOver("notes", tab.windowId, "mark")]);
   // In Chrome the view would open in an ordinary window, with its cookies and its history.
   if (!hasReadingView(tab?.incognito ?? false))
     return chrome.tabs.create({ url: click.linkUrl, windowId: tab?.windowId });

@@ -1,10 +1,11 @@
-// The background script: registers the event listeners. It holds no state, so the browser may stop it at any time.
+// The background script: registers the event listeners. Its state is all on disk, so the browser may stop it at any time.
 
 import { forgetFile, sweep } from "../shared/kept-files.js";
 import { saveSettings } from "../shared/storage.js";
 import { createMenu, runMenuItem, runShortcut } from "./commands.js";
 import { handleContentMessage, injectIntoOpenTabs, syncSiteScripts } from "./content-scripts.js";
-import { relay } from "./server.js";
+import { catchUp } from "./notebook/routes.js";
+import { relay } from "./relay.js";
 
 chrome.runtime.onConnect.addListener(relay);
 chrome.runtime.onMessage.addListener(handleContentMessage);
@@ -14,6 +15,8 @@ chrome.contextMenus.onClicked.addListener(runMenuItem);
 chrome.commands.onCommand.addListener(runShortcut);
 chrome.tabs.onRemoved.addListener(forgetFile);
 chrome.runtime.onStartup.addListener(sweep);
+chrome.runtime.onStartup.addListener(catchUp);
+chrome.storage.local.onChanged.addListener(({ settings, known }) => (settings || known) && catchUp());
 
 chrome.permissions.onAdded.addListener(syncSiteScripts);
 chrome.permissions.onRemoved.addListener(syncSiteScripts);
@@ -22,6 +25,7 @@ chrome.storage.local.onChanged.addListener((changes) => "settings" in changes &&
 chrome.runtime.onInstalled.addListener(({ reason }) => {
   createMenu();
   syncSiteScripts();
+  catchUp();
   if (reason !== "install") return;
   chrome.tabs.create({ url: "/welcome/welcome.html" });
   injectIntoOpenTabs(chrome.runtime.getManifest().content_scripts?.[0].matches ?? []);

@@ -1,7 +1,7 @@
-// Relays requests from the rest of the extension to the local server. No other code talks to the server.
+// Makes the requests to the local server. No other code talks to it.
 
 /** @import { Route, ServerStatus } from "../shared/types.js" */
-import { noticeOf, Problem, withLocalCommands } from "../shared/problem.js";
+import { Problem } from "../shared/problem.js";
 import { DEFAULT_PORT, loadSettings, saveCommand } from "../shared/storage.js";
 
 const API_VERSION = 1;
@@ -9,11 +9,8 @@ const STATUS_TIMEOUT_MS = 10_000;
 /** Longer than the server may spend on a PDF. It catches a connection that died silently while a laptop slept. */
 const ANSWER_TIMEOUT_MS = 330_000;
 
-/** Browsers stop a background script that has called no extension API for 30 seconds, even in mid-fetch. */
-const KEEP_AWAKE_MS = 20_000;
-
 /** @param {Route} route @param {object | null} body @param {AbortSignal} signal */
-async function askServer(route, body, signal) {
+export async function askServer(route, body, signal) {
   const { port } = await loadSettings();
   // Checked every time, so that a page's text never goes to another program that has taken the port.
   const status = await identify(port, signal);
@@ -21,23 +18,25 @@ async function askServer(route, body, signal) {
   if (!(body && "private" in body && body.private)) await saveCommand(status.command);
   if (route === "status") return status;
 
-  const { path, type, content } = route === "read" ? await asFile(/** @type {any} */ (body)) : asJson(route, body);
-  const post = { method: "POST", headers: { "Content-Type": type }, body: content };
-  const { code, json } = await exchange(port, path, post, ANSWER_TIMEOUT_MS, signal);
+  if (route !== "read") return post(port, route, JSON.stringify(body), signal);
+
+  // A file goes as it is, so that it is never all in memory. See shared/files.js.
+  const { name, bytes } = /** @type {{name: string, bytes: Blob | string}} */ (body);
+  const content = typeof bytes === "string" ? await (await fetch(bytes)).blob() : bytes;
+  const path = `read?${new URLSearchParams({ name })}`;
+  return post(port, path, content, signal, { "Content-Type": "application/octet-stream" });
+}
+
+/**
+ * Returns a route's answer, or throws its error as a Problem.
+ * @param {number} port @param {string} path @param {Blob | string} body @param {AbortSignal} signal
+ */
+export async function post(port, path, body, signal, headers = {}, timeout = ANSWER_TIMEOUT_MS) {
+  const init = { method: "POST", headers: { "Content-Type": "application/json", ...headers }, body };
+  const { code, json } = await exchange(port, path, init, timeout, signal);
   if (code === 200 && json) return json;
   const message = json?.error?.message ?? `The server answered with status ${code}. Run \`skimlight doctor\`.`;
   throw new Problem(code === 503 ? "busy" : (json?.error?.code ?? "refused"), message);
-}
-
-/** @param {Route} route @param {object | null} body */
-function asJson(route, body) {
-  return { path: route, type: "application/json", content: JSON.stringify(body) };
-}
-
-/** A file goes as it is, so that it is never all in memory. @param {{name: string, bytes: Blob | string}} file see shared/files.js */
-async function asFile({ name, bytes }) {
-  const content = typeof bytes === "string" ? await (await fetch(bytes)).blob() : bytes;
-  return { path: `read?${new URLSearchParams({ name })}`, type: "application/octet-stream", content };
 }
 
 /**
@@ -104,40 +103,4 @@ async function whyUnreachable(port, timedOut) {
     return new Problem("no-permission", "Allow Skimlight to access 127.0.0.1 on your browser’s extensions page.");
   }
   return new Problem("server-off", "Run this in a terminal to start it: `skimlight serve`");
-}
-
-/**
- * Answers the one request that arrives on a port (see shared/client.js), and cancels it if the port closes first.
- * @param {chrome.runtime.Port} port
- */
-export function relay(port) {
-  const wanted = new AbortController();
-  port.onDisconnect.addListener(() => {
-    void chrome.runtime.lastError;
-    wanted.abort();
-  });
-  port.onMessage.addListener(async ({ route, body }) => {
-    const keepAwake = setInterval(() => chrome.runtime.getPlatformInfo(), KEEP_AWAKE_MS);
-    const reply = await askServer(route, body, wanted.signal).then(
-      async (answer) => ({ answer: await withLocalCommandsInAnswer(answer) }),
-      async (error) => ({ problem: await withLocalCommands(noticeOf(error)) }),
-    );
-    clearInterval(keepAwake);
-    if (!wanted.signal.aborted) port.postMessage(reply);
-  });
-}
-
-/**
- * Rewrites the commands in an answer's notices for this install.
- * @param {Record<string, any>} answer @returns {Promise<object>}
- */
-async function withLocalCommandsInAnswer(answer) {
-  const { notices, download, languages, model } = answer;
-  return {
-    ...answer,
-    ...(notices && { notices: await Promise.all(notices.map(withLocalCommands)) }),
-    ...(download && { download: await withLocalCommands(download) }),
-    ...(model && { model: await withLocalCommandsInAnswer(model) }),
-    ...(languages && { languages: await Promise.all(languages.map(withLocalCommandsInAnswer)) }),
-  };
 }

@@ -1,8 +1,10 @@
 // The card that opens over a highlight.
 
+/** @import { KeptText } from "../shared/kept-text.js" */
 /** @import { Preferences } from "../shared/preferences.js" */
 /** @import { Choice, Subject } from "../shared/types.js" */
 import { watchServer } from "../shared/client.js";
+import { keysOf } from "../shared/preferences.js";
 import { replaceableSignal } from "../shared/signals.js";
 import { button, el, iconButton } from "../ui/dom.js";
 import { indexOffer, otherLanguage } from "../ui/index-offer.js";
@@ -29,24 +31,26 @@ export class Card {
   #root = null;
   #steppedTo = false;
   #preferences;
+  #kept;
   #step;
   #choose;
   #nextOpening;
 
   /**
-   * @param {Preferences} preferences @param {(by: 1 | -1) => void} step
+   * @param {Preferences} preferences @param {KeptText} kept @param {(by: 1 | -1) => void} step
    * @param {(key: string, choice: Partial<Choice>) => void} choose @param {AbortSignal} signal
    */
-  constructor(preferences, step, choose, signal) {
+  constructor(preferences, kept, step, choose, signal) {
+    this.#kept = kept;
     this.#choose = choose;
     this.#preferences = preferences;
     this.#step = step;
     this.#nextOpening = replaceableSignal(signal);
   }
 
-  /** Whether the card stays open wherever the pointer goes: it was opened by keyboard, or has keyboard focus. */
+  /** Whether the card stays open: it was opened by keyboard, has keyboard focus, or has the pointer on its frame. */
   get isPinned() {
-    return this.#steppedTo || Boolean(this.#root?.querySelector(":focus-visible"));
+    return this.#steppedTo || Boolean(this.#root?.querySelector(":focus-visible, iframe:hover"));
   }
 
   /** @param {Event} event */
@@ -69,6 +73,7 @@ export class Card {
     this.#steppedTo = placement.takeFocus;
     await this.#mount(card, signal);
     if (signal.aborted) return;
+    if (this.#kept.hasOthers) this.#addNotebookLine(card, subject, placement.colourScheme);
     place(card, placement.line);
     // A card that shrank at a click, as at "Not this", would slip from under the pointer and close.
     card.addEventListener("click", () => card.style.setProperty("min-height", `${card.offsetHeight}px`), {
@@ -134,6 +139,19 @@ export class Card {
         iconButton("next", "Next highlight", () => this.#step(1)),
       ),
     );
+  }
+
+  /**
+   * Says which kept page explained the term. A web page can read the card in Firefox, so this is in a frame of the
+   * extension's origin. The frame is the same size whatever it says, and has no `src` to give away the extension's id.
+   * @param {HTMLElement} card @param {Subject} subject @param {string} scheme
+   */
+  #addNotebookLine(card, subject, scheme) {
+    const frame = el("iframe", { class: "explained", title: "In your notebook" });
+    card.querySelector(".know")?.after(frame);
+    const asked = { keys: keysOf(subject), language: subject.language, page: this.#kept.name, scheme };
+    const address = `${chrome.runtime.getURL("notebook/explained.html")}#${encodeURIComponent(JSON.stringify(asked))}`;
+    frame.contentWindow?.location.replace(address);
   }
 
   /**

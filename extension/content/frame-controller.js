@@ -4,6 +4,7 @@
 /** @import { PageCommand, PageStatus, PageUpdate, Place, Settings, Span, Viewer } from "../shared/types.js" */
 import { replaceableSignal, setWatchedElsewhere } from "../shared/signals.js";
 import { Highlighter } from "./highlighter.js";
+import { OwnMarks } from "./own-marks.js";
 import { PageRun } from "./page-run.js";
 import { followSelection } from "./selection.js";
 import { SkimView, watchSkimKey } from "./skim-view.js";
@@ -14,6 +15,7 @@ import { chooseSection, followScroll, revealStart, revealText } from "./viewport
  * @typedef {object} Host
  * @property {(settings: Settings) => boolean} isAutomatic whether it is highlighted without being asked
  * @property {(signal: AbortSignal) => Promise<import("./anchoring.js").Anchored | null>} read null while there is no text
+ * @property {() => string} name the notebook's name for the text on show
  * @property {typeof import("./page-watch.js").watchPage} [watch] for a text that may change
  */
 
@@ -27,6 +29,8 @@ export class FrameController {
   #run = null;
   /** @type {Highlighter | null} */
   #highlighter = null;
+  /** @type {OwnMarks | null} */
+  #ownMarks = null;
   #skimming = false;
   /** @type {SkimView | null} */
   #skimView = null;
@@ -94,7 +98,7 @@ export class FrameController {
       case "know":
         return this.#preferences.setKnown(command.term, command.known);
       case "choose":
-        return this.#run?.choose(command.key, command.choice);
+        return this.#run?.choose([[command.key, command.choice]]);
       case "show-span":
         return this.#showSpan(command.span);
       case "show-section":
@@ -109,7 +113,7 @@ export class FrameController {
   /** Discards all state and reads the text again, after the host has replaced it. */
   restart() {
     this.#stop();
-    this.#run = this.#highlighter = this.#skimView = null;
+    this.#run = this.#highlighter = this.#skimView = this.#ownMarks = null;
     this.#adjust();
     if (this.#sidebars.length > 0) this.#reportSelection();
   }
@@ -118,7 +122,18 @@ export class FrameController {
   repaint() {
     this.#highlighter?.paint();
     this.#skimView?.update();
+    this.#ownMarks?.update(this.#keptName);
     this.#reportPosition();
+  }
+
+  /** Quotes the selection with its surroundings, for the sidebar to mark. */
+  quoteSelection() {
+    return this.#ownMarks?.quoteSelection() ?? null;
+  }
+
+  /** A private window has no notebook. */
+  get #keptName() {
+    return this.#preferences.isPrivate ? "" : this.#host.name();
   }
 
   #stop() {
@@ -213,11 +228,14 @@ export class FrameController {
       const signal = this.#nextRun();
       const reanchor = () => this.#highlighter?.reanchor() ?? false;
       this.#run = this.#run ? null : new PageRun(this.#host, () => this.#publish(), reanchor, signal);
+      this.#ownMarks = this.#run && new OwnMarks(this.#run, signal);
     }
     const run = this.#run;
     if (this.#highlighting !== Boolean(this.#highlighter)) {
       const signal = this.#nextHighlighter();
-      this.#highlighter = run && this.#highlighting ? new Highlighter(run, this.#preferences, signal) : null;
+      const kept = this.#ownMarks?.kept;
+      this.#highlighter =
+        run && kept && this.#highlighting ? new Highlighter(run, this.#preferences, kept, signal) : null;
     }
     if (this.#skimming !== Boolean(this.#skimView)) {
       const signal = this.#nextSkimView();
@@ -235,6 +253,7 @@ export class FrameController {
     const run = this.#run;
     const painted = this.#highlighter?.paint() ?? 0;
     this.#skimView?.update();
+    this.#ownMarks?.update(this.#keptName);
     const status = {
       skim: this.#skimStatus,
       highlighting: this.#highlighting,
@@ -248,7 +267,7 @@ export class FrameController {
       const send = (update) => port.postMessage(update);
       send({ type: "status", status });
       if (port.name !== "sidebar" || !run) continue;
-      send({ type: "snapshot", snapshot: run.snapshot(this.#preferences) });
+      send({ type: "snapshot", snapshot: run.snapshot(this.#preferences), name: this.#keptName });
     }
     this.#reportPosition();
     this.#setStuck(run?.isStuck ?? false);

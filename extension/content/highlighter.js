@@ -1,5 +1,6 @@
 // Shows term highlights, and keeps their ranges anchored when the page re-renders.
 
+/** @import { KeptText } from "../shared/kept-text.js" */
 /** @import { Preferences } from "../shared/preferences.js" */
 /** @import { PageRun, PlacedMark } from "./page-run.js" */
 import { subjectOf, usageOf } from "../shared/meaning.js";
@@ -24,14 +25,15 @@ export class Highlighter {
   #preferences;
   #card;
 
-  /** @param {PageRun} run @param {Preferences} preferences @param {AbortSignal} signal */
-  constructor(run, preferences, signal) {
+  /** @param {PageRun} run @param {Preferences} preferences @param {KeptText} kept @param {AbortSignal} signal */
+  constructor(run, preferences, kept, signal) {
     this.#run = run;
     this.#preferences = preferences;
     this.#card = new Card(
       preferences,
+      kept,
       (by) => this.step(by),
-      (key, choice) => run.choose(key, choice),
+      (key, choice) => run.choose([[key, choice]]),
       signal,
     );
     watchHover(

@@ -7,11 +7,17 @@ import { isListed, isWikipedia } from "../shared/sites.js";
 import { anchored } from "./anchoring.js";
 import { FrameController } from "./frame-controller.js";
 import { readPageInSlices } from "./page-reader.js";
+import { currentPlace } from "./page-run.js";
 import { watchPage } from "./page-watch.js";
 import { Passages } from "./passages.js";
 
 /** @type {import("./frame-controller.js").Host} */
-const WEB_PAGE = { isAutomatic, read: (signal) => readPageInSlices(document, signal).then(anchored), watch: watchPage };
+const WEB_PAGE = {
+  isAutomatic,
+  name: currentPlace,
+  read: (signal) => readPageInSlices(document, signal).then(anchored),
+  watch: watchPage,
+};
 
 /** @type {Promise<void> | undefined} */
 let started;
@@ -41,9 +47,10 @@ async function listen() {
 /** @param {FrameController} controller @param {Passages} passages */
 export function listenForCommands(controller, passages) {
   chrome.runtime.onMessage.addListener((/** @type {PageCommand} */ command) => void controller.handleCommand(command));
-  chrome.runtime.onMessage.addListener(
-    ({ type }, _, respond) => void (type === "snapshot" && respond(controller.snapshot())),
-  );
+  chrome.runtime.onMessage.addListener(({ type }, _, respond) => {
+    if (type === "snapshot") respond(controller.snapshot());
+    else if (type === "quote-selection") respond(controller.quoteSelection());
+  });
   chrome.runtime.onMessage.addListener(({ type, passage }, _, respond) => {
     if (type === "show-passage") passages.show(passage).then(respond, () => respond(false));
     else if (type === "whole-text") {

@@ -97,9 +97,9 @@ export class PageRun {
     return this.#shown?.sections[section]?.parts ?? [];
   }
 
-  /** @param {string} key @param {Partial<Choice>} choice */
-  choose(key, choice) {
-    choicesHere().change(key, choice);
+  /** @param {[key: string, choice: Partial<Choice>][]} choices */
+  choose(choices) {
+    for (const [key, choice] of choices) choicesHere().change(key, choice);
     this.#onChange();
   }
 

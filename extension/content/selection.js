@@ -14,10 +14,10 @@ export function followSelection(run, report, signal) {
   let timer = 0;
   const check = () => {
     const selection = getSelection();
-    if (signal.aborted || !selection?.rangeCount) return;
-    const text = normaliseSelection(selection.toString());
-    if (!text) return;
-    const selected = placed(run, text, rangeOf(selection, run.shadowRoots));
+    if (signal.aborted || !selection) return;
+    const [text, range] = [normaliseSelection(selection.toString()), selectedRange(run)];
+    if (!text || !range) return;
+    const selected = placed(run, text, range);
     report({ ...selected, highlight: highlightOf(run, selected.text) });
   };
   const checkSoon = () => {
@@ -41,9 +41,11 @@ function highlightOf(run, text) {
 
 /**
  * Returns the selected range. Chrome tells of one inside a shadow root only when it is given the root.
- * @param {Selection} selection @param {ShadowRoot[]} shadowRoots
+ * @param {PageRun} run
  */
-function rangeOf(selection, shadowRoots) {
+export function selectedRange({ shadowRoots }) {
+  const selection = getSelection();
+  if (!selection?.rangeCount) return null;
   const inner = shadowRoots.length > 0 && selection.getComposedRanges?.({ shadowRoots })[0];
   if (!inner) return selection.getRangeAt(0);
   const range = new Range();

@@ -7,6 +7,7 @@ import { byId, el, fill, inputById } from "../ui/dom.js";
 import { showServerStatus } from "../ui/server-status.js";
 import { showShortcuts } from "../ui/shortcuts.js";
 import { setUpKnownList, setUpSiteList, showIndexes } from "./lists.js";
+import { setUpNotebookSection } from "./notebook-section.js";
 
 const TYPING_PAUSE_MS = 1000;
 /** A lower number is most likely the start of a longer one, so it waits for Enter. */
@@ -53,6 +54,7 @@ chrome.storage.local.onChanged.addListener(render);
 render();
 setUpSiteList();
 setUpKnownList();
+setUpNotebookSection();
 checkServer();
 showShortcuts(byId("shortcuts"));
 

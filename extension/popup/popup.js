@@ -81,6 +81,15 @@ byId("sidebar").addEventListener("click", async () => {
   await Promise.all([openSidebar(tab), isPdf && handOver("pdf", tab.windowId, tabId)]);
   window.close();
 });
+byId("notebook-row").hidden = tab.incognito;
+byId("keep").addEventListener("click", async () => {
+  await Promise.all([openSidebar(tab), handOver("notes", tab.windowId, "keep")]);
+  window.close();
+});
+byId("notebook").addEventListener("click", async () => {
+  await chrome.tabs.create({ url: "/notebook/notebook.html" });
+  window.close();
+});
 for (const id of ["open-file", "read"]) {
   byId(id).addEventListener("click", async () => {
     await openReadingView(tab, isPdf && id === "read" ? { url: tab.url } : undefined);
@@ -99,6 +108,7 @@ const access = await entering;
 if (access.kind === "page") {
   selected = { selection: normaliseSelection(access.selection), context: access.context };
   frameId = access.frameId;
+  byId("keep").hidden = false;
   if (selected.selection)
     snapshot = await chrome.tabs.sendMessage(tabId, { type: "snapshot" }, { frameId }).catch(() => null);
   language.followPage(snapshot?.terms ? snapshot.language : access.language);

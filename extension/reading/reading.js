@@ -9,6 +9,7 @@ import { Passages } from "../content/passages.js";
 import { onOwnConnection } from "../shared/broadcast-ports.js";
 import { checkSize, downloadFile, formatOf, readFile, refusalOf } from "../shared/files.js";
 import { keepFile, keepText, keptFile } from "../shared/kept-files.js";
+import { fileName } from "../shared/kept-text.js";
 import { Preferences } from "../shared/preferences.js";
 import { noticeOf } from "../shared/problem.js";
 import { receiveFile } from "../shared/reading-view.js";
@@ -35,14 +36,14 @@ const INVITATION = {
 const NOT_FOR_THE_HEADER = new Set(["no-text", "unread-pages"]);
 
 const tab = /** @type {chrome.tabs.Tab & {id: number}} */ (await chrome.tabs.getCurrent());
-/** @type {{life: AbortController, url: string, view?: View, text: Anchored | null, isUnread: boolean} | null} the file on show */
+/** @type {{life: AbortController, url: string, fingerprint?: string | null, view?: View, text: Anchored | null, isUnread: boolean} | null} the file on show */
 let current = null;
 /** @type {AbortController | null} a file that is being opened. The one on show stays until it has been. */
 let opening = null;
 /** @type {PageStatus | null} */
 let status = null;
 
-const host = { isAutomatic: () => true, read: async () => current?.text ?? null };
+const host = { isAutomatic: () => true, name: keptName, read: async () => current?.text ?? null };
 const controller = new FrameController(await Preferences.open(tab.incognito), host);
 const passages = new Passages({
   wholeText: async () => current?.view?.wholeText() ?? null,
@@ -54,6 +55,13 @@ const renderNotices = showServerNotices({
   refresh: () => controller.handleCommand({ type: "refresh" }),
   isPrivate: tab.incognito,
 });
+
+/** Each chapter is kept as a text of its own. */
+function keptName() {
+  const { fingerprint, view, text } = current ?? {};
+  if (!fingerprint || !view || !text) return "";
+  return fileName(fingerprint, text.document.book ? view.spot.chapter : null);
+}
 
 /** Shows a notice that the reader can dismiss, or none. @param {"refusal" | "unread"} id @param {Notice | null} [notice] */
 function showDismissible(id, notice) {
@@ -131,7 +139,7 @@ async function show({ file, url, text: known }, isNew, life) {
   const view = book
     ? new BookView(book, stage, signal)
     : await PdfView.open(/** @type {any} */ (pdf), file.name, stage, signal);
-  shown.view = view;
+  Object.assign(shown, { view, fingerprint });
   await bookmark.follow(view, pageInAddress());
   // Tells an open sidebar that this tab can now be read.
   chrome.runtime.sendMessage({ type: "started" }).catch(() => {});

@@ -6,7 +6,11 @@ import { requestWithRetry } from "./client.js";
 import { keysOf } from "./preferences.js";
 import { noticeOf } from "./problem.js";
 
+/** So many key terms are always listed. Later ones are listed only if they are worth studying. */
 const KEY_TERMS = 30;
+const TERMS_TO_ASK_FOR = 60;
+/** The share of the best term's score that makes a term worth studying. A definition is itself a sign of worth. */
+const QUALITY_LINE = { defined: 0.4, explained: 0.6 };
 const PHRASES_SHOWN = 5;
 /** The extra phrases replace those that the user has marked as known. */
 const PHRASES_TO_ASK_FOR = PHRASES_SHOWN + 3;
@@ -29,6 +33,8 @@ export class Analysis {
   problem = null;
   /** @type {Notice[]} */
   #notices = [];
+  /** @type {string[]} */
+  #worthStudying = [];
   #body;
   #wiki;
   #onChange;
@@ -56,10 +62,11 @@ export class Analysis {
     /** @param {string} key */
     const isKnown = (key) => preferences?.knows(key, language) ?? false;
     const terms = this.terms?.filter((term) => !keysOf(term).some(isKnown)) ?? null;
-    const topics = this.terms?.map((term) => term.text) ?? [];
+    const topics = this.terms?.slice(0, KEY_TERMS).map((term) => term.text) ?? [];
     const sections = this.sections.map((summary) => summary && withoutKnown(summary, isKnown));
     const known = preferences?.knownKeys(language) ?? [];
-    return { document, language, terms, sections, brief, topics, known, wiki: this.#wiki, choices };
+    const worthStudying = this.#worthStudying;
+    return { document, language, terms, sections, brief, topics, worthStudying, known, wiki: this.#wiki, choices };
   }
 
   /**
@@ -77,10 +84,12 @@ export class Analysis {
 
   /** @param {AbortSignal} signal */
   async #fetchTerms(signal) {
-    const body = { ...this.#body, method: "study", top: KEY_TERMS };
+    const body = { ...this.#body, method: "study", top: TERMS_TO_ASK_FOR };
     const answer = await requestWithRetry("terms", body, signal, this.#report);
     if (!answer.notices.some(({ code }) => code === "unsupported-language")) this.language = answer.language || "en";
-    this.terms = answer.terms;
+    const worthy = answer.terms.filter((term) => isWorthStudying(term, answer.terms[0]));
+    this.#worthStudying = worthy.map(({ key }) => key);
+    this.terms = answer.terms.filter((term, rank) => rank < KEY_TERMS || worthy.includes(term));
     this.candidates = answer.highlights;
     this.#notices = answer.notices;
     this.#report(null);
@@ -104,6 +113,11 @@ export class Analysis {
     this.problem = problem;
     this.#onChange();
   };
+}
+
+/** Whether a term reaches the line of quality, and the text explains it. @param {Term} term @param {Term} best */
+function isWorthStudying({ score, definition, sentence }, best) {
+  return Boolean(sentence) && score >= best.score * (definition ? QUALITY_LINE.defined : QUALITY_LINE.explained);
 }
 
 /**

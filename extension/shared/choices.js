@@ -6,7 +6,7 @@
 /** @type {Choice} */
 export const UNSETTLED = { picked: null, live: null, refusesQuote: false };
 
-/** One text's choices, by the term's key. They are plain JSON, and are kept only in memory. */
+/** One text's choices, by the term's key. They are plain JSON, and only a kept text's are stored. */
 export class Choices {
   /** @type {Map<string, Choice>} */
   #byKey;

@@ -4,7 +4,10 @@ const SIDEBAR = chrome.runtime.getURL("sidebar/sidebar.html");
 const PANEL_TIMEOUT_MS = 3000;
 const LOOK_EVERY_MS = 100;
 
-/** @typedef {{lookup: string, pdf: number}} Handoffs a term for the popup; a PDF's tab for the sidebar */
+/**
+ * A term for the popup; a PDF's tab for the sidebar; what the sidebar is to put in the notebook.
+ * @typedef {{lookup: string, pdf: number, notes: "keep" | "mark"}} Handoffs
+ */
 
 /**
  * Opens the side panel, or a tab if there is none. Call it in a click or shortcut handler, before any `await`.

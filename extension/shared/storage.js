@@ -51,6 +51,17 @@ export function saveSettings(changes) {
   return changeRecord("settings", () => changes);
 }
 
+/** Returns what is stored, with no defaults. `terms` is null if there is no list at all. */
+export async function loadStored() {
+  const [settings, known] = await Promise.all([loadRecord("settings"), loadRecord("known")]);
+  return { settings, terms: Array.isArray(known.terms) ? termsIn(known) : null };
+}
+
+/** @param {(stored: Record<string, any>) => object} change */
+export function changeSettings(change) {
+  return changeRecord("settings", change);
+}
+
 /** @returns {Promise<KnownTerm[]>} */
 export async function loadKnownTerms() {
   return termsIn(await loadRecord("known")).map(({ key, text, language, other_keys }) => ({
@@ -62,10 +73,18 @@ export async function loadKnownTerms() {
 }
 
 /** @param {KnownTerm} term @param {boolean} known */
-export function saveKnownTerm({ key, text, language, other_keys }, known) {
+export function saveKnownTerm(term, known) {
+  return saveKnownTerms([[term, known]]);
+}
+
+/** @param {[term: KnownTerm, known: boolean][]} changes */
+export function saveKnownTerms(changes) {
+  const changed = new Set(changes.map(([{ language, key }]) => `${language} ${key}`));
+  const added = changes.flatMap(([{ key, text, language, other_keys }, known]) =>
+    known ? { key, text, language, ...(other_keys?.length && { other_keys }) } : [],
+  );
   return changeRecord("known", (record) => {
-    const others = termsIn(record).filter((term) => term.key !== key || term.language !== language);
-    const terms = known ? [...others, { key, text, language, ...(other_keys?.length && { other_keys }) }] : others;
+    const terms = [...termsIn(record).filter(({ language, key }) => !changed.has(`${language} ${key}`)), ...added];
     return { version: Math.max(KNOWN_VERSION, Number(record.version) || 0), terms };
   });
 }

@@ -1,5 +1,7 @@
 // The server's answers (docs/api.md), and the messages between the extension's parts.
 
+import type { NotebookAnswers } from "./notebook.js";
+
 export type Section = { heading?: string; level?: number; kind?: string; paragraphs: string[] };
 export type Position = { section: number; paragraph: number; start: number };
 export type PageStart = Position & { number: number; label?: string };
@@ -82,7 +84,7 @@ export type LanguageStatus = {
   wiki: string;
   download: Progress | null;
 };
-export type Answers = {
+export type Answers = NotebookAnswers & {
   status: ServerStatus;
   terms: { terms: Term[]; highlights: Candidate[]; language: string; notices: Notice[] };
   sections: { sections: SectionSummary[]; brief?: BriefSentence[]; notices: Notice[] };
@@ -129,6 +131,8 @@ export type Snapshot = {
   brief: BriefSentence[];
   /** The key terms' texts, best first, with the known ones. */
   topics: string[];
+  /** The keys of the terms that are good enough for a study sheet. */
+  worthStudying: string[];
   /** The keys of all the terms that the user knows in this language. */
   known: string[];
   wiki: Wiki | null;
@@ -221,7 +225,7 @@ export type PageStatus = {
 };
 export type PageUpdate =
   | { type: "status"; status: PageStatus }
-  | { type: "snapshot"; snapshot: Snapshot | null }
+  | { type: "snapshot"; snapshot: Snapshot | null; name: string }
   | { type: "selection"; selected: Selected }
   | { type: "position"; place: Place };
 export type PageCommand =

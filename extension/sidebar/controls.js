@@ -9,7 +9,9 @@ const TOAST_MS = 10_000;
 
 /** The ARIA tabs pattern: arrow keys move between the tabs, and each view keeps its scroll position. */
 export function setUpTabs() {
-  const tabs = [byId("outline-tab"), byId("terms-tab"), byId("brief-tab")];
+  const tabs = [byId("outline-tab"), byId("terms-tab"), byId("brief-tab"), byId("notes-tab")].filter(
+    (tab) => !tab.hidden,
+  );
   const scrolled = tabs.map(() => 0);
   let selected = 0;
   /** @param {number} index */

@@ -3,10 +3,12 @@
 /** @import { Preferences } from "../shared/preferences.js" */
 /** @import { Choice, ChosenPassage, KnownTerm, Notice, Opened, Place, Prompt, Span } from "../shared/types.js" */
 /** @import { Source } from "./types.js" */
+import { fingerprintOf } from "../reading/bookmark.js";
 import { Analysis } from "../shared/analysis.js";
 import { IS_FIREFOX } from "../shared/browser.js";
 import { Choices } from "../shared/choices.js";
 import { downloadFile, readFile, refusalOf } from "../shared/files.js";
+import { fileName } from "../shared/kept-text.js";
 import { pageAt } from "../shared/pages.js";
 import { noticeOf } from "../shared/problem.js";
 import { replaceableSignal } from "../shared/signals.js";
@@ -25,6 +27,7 @@ export class FileSource {
   /** @type {Place | null} */
   position = null;
   url = "";
+  name = "";
   /** @type {Opened | null} */
   opened = null;
   /** @type {Analysis | null} */
@@ -79,6 +82,7 @@ export class FileSource {
     this.#setState({ heading: "Reading…", text: file.name, isBusy: true }, null);
     try {
       const text = await readFile(file, this.#open.signal, (problem) => this.#setState(this.prompt, problem));
+      if (!this.#preferences.isPrivate) this.name = fileName(await fingerprintOf(file), null);
       this.opened = { file, url: this.url, text };
       this.#analyse(text.document);
     } catch (error) {
@@ -129,6 +133,12 @@ export class FileSource {
   /** @param {string} key @param {Partial<Choice>} choice */
   choose(key, choice) {
     this.#choices.change(key, choice);
+    this.#onChange();
+  }
+
+  /** @param {[string, Choice][]} choices */
+  restoreChoices(choices) {
+    for (const [key, choice] of choices) this.#choices.change(key, choice);
     this.#onChange();
   }
 

@@ -32,6 +32,7 @@ export class PageSource {
   url = "";
   /** Changes when another text is shown, but not with an anchor or a book's chapter. */
   textId = "";
+  name = "";
   #tabId;
   #frameId = 0;
   /** Names the document that the port leads to. Empty while there is no port. */
@@ -124,6 +125,12 @@ export class PageSource {
     sendToTab(this.#tabId, { type: "choose", key, choice }, this.#frameId);
   }
 
+  /** @returns {Promise<import("../shared/notebook.js").Quotation | null>} */
+  quoteSelection() {
+    const asking = chrome.tabs.sendMessage(this.#tabId, { type: "quote-selection" }, { frameId: this.#frameId });
+    return asking.catch(() => null);
+  }
+
   /** @param {boolean} on */
   setHighlighting(on) {
     sendToTab(this.#tabId, { type: "highlight", on });
@@ -141,7 +148,7 @@ export class PageSource {
 
   /** @param {PageUpdate} update */
   #receive(update) {
-    if (update.type === "snapshot") this.snapshot = update.snapshot;
+    if (update.type === "snapshot") ({ snapshot: this.snapshot, name: this.name } = update);
     else if (update.type === "position") this.position = update.place;
     else if (update.type === "selection") this.selected = update.selected;
     else {

@@ -1,23 +1,21 @@
 // Formats the study sheet as flashcards for Anki.
 
-/** @import { Row } from "./outline.js" */
 /** @import { Blank, Entry, Sheet } from "./study-sheet.js" */
 import { oneLine } from "../shared/text.js";
 import { webAddress } from "../ui/dom.js";
-import { creditLine, hasSummary } from "./study-sheet.js";
+import { blanksOf, creditLine } from "./study-sheet.js";
 
 /** @typedef {{front: string, back: string}} Card */
 
 /**
- * Builds the term, blank and section cards. Fronts name the text, because Anki overwrites a card that has the same
+ * Builds the term cards and the blanks. Fronts name the text, because Anki overwrites a card that has the same
  * front, even one from another page's sheet.
  * @param {Sheet} sheet @returns {Card[]}
  */
 export function cardsOf(sheet) {
   return withDistinctFronts([
     ...sheet.entries.map((entry) => termCard(entry, sheet)),
-    ...sheet.blanks.map((blank) => blankCard(blank, sheet)),
-    ...sheet.outline.filter(hasSummary).map((row) => sectionCard(row, sheet)),
+    ...blanksOf(sheet).map((blank) => blankCard(blank, sheet)),
   ]);
 }
 
@@ -53,19 +51,7 @@ function blankCard({ question, answers, sentence, page }, sheet) {
   };
 }
 
-/** @param {Row} row @param {Sheet} sheet @returns {Card} */
-function sectionCard({ heading, parents, isPart, page, sentences, phrases }, sheet) {
-  const question = sentences.length > 1 ? "What are the main points?" : "What is the main point?";
-  const topics = phrases?.length ? `Key phrases: ${phrases.map(({ text }) => text).join(" · ")}` : null;
-  // A part's number is no clue to what it says.
-  const isClue = isPart && sentences.length > 0;
-  return {
-    front: side([[sheet.title, ...parents, heading].join(" › "), isClue && topics, question]),
-    back: side(...sentences.map(({ text }) => [text]), [!isClue && topics], [sourceLine(sheet, page)]),
-  };
-}
-
-/** Numbers repeated fronts, since two sections can have the same heading. @param {Card[]} cards */
+/** Numbers repeated fronts, since two terms can have the same name. @param {Card[]} cards */
 function withDistinctFronts(cards) {
   const taken = new Set();
   return cards.map((card) => {

@@ -6,11 +6,12 @@
 import { readableHost } from "../shared/addresses.js";
 import { oneLine } from "../shared/text.js";
 import { webAddress } from "../ui/dom.js";
-import { hasSummary } from "./study-sheet.js";
+import { blanksOf } from "./study-sheet.js";
 
 /** @param {Sheet} sheet */
 export function toMarkdown(sheet) {
-  const { title, url, entries, leftOut, blanks, brief, outline } = sheet;
+  const { title, url, entries, leftOut, marks, brief, outline } = sheet;
+  const blanks = blanksOf(sheet);
   const blocks = [
     `# ${escaped(title)}`,
     url && `Source: ${markdownLink(readableHost(new URL(url).hostname), url)}`,
@@ -20,6 +21,7 @@ export function toMarkdown(sheet) {
       ...entries.flatMap(entryBlocks),
       leftOut.length > 0 && `*Left out, as nothing was found to explain them: ${leftOut.map(escaped).join(", ")}.*`,
     ]),
+    ...chapter("Your marks", marks.flatMap(markBlocks)),
     ...chapter("Fill in the blanks", [numbered(blanks.map(({ question }) => withPlainGaps(escaped(question))))]),
     ...chapter("Answers", [numbered(blanks.map(({ answers }) => answers.map(escaped).join(" · ")))]),
     ...chapter("Credits", [creditsOf(sheet)]),
@@ -32,11 +34,11 @@ function chapter(heading, blocks) {
   return blocks.some(Boolean) ? [`## ${heading}`, ...blocks] : [];
 }
 
-/** Drops rows that have no sentences or phrases, unless a subsection has some. @param {Row[]} rows */
+/** Drops rows that have no sentences, unless a subsection has some. @param {Row[]} rows */
 function withSummaries(rows) {
   return rows.filter((row, index) => {
     const next = rows.findIndex(({ depth }, at) => at > index && depth <= row.depth);
-    return rows.slice(index, next < 0 ? undefined : next).some(hasSummary);
+    return rows.slice(index, next < 0 ? undefined : next).some(({ sentences }) => sentences.length > 0);
   });
 }
 
@@ -46,12 +48,16 @@ function pointLine({ label, text, page }) {
 }
 
 /** @param {Row} row */
-function rowBlocks({ heading, depth, page, sentences, phrases }) {
+function rowBlocks({ heading, depth, page, sentences }) {
   return [
     `${"#".repeat(Math.min(3 + depth, 6))} ${escaped(heading)}${page && ` (${escaped(page)})`}`,
     sentences.map(({ text }) => `- ${escaped(text)}`).join("\n"),
-    phrases?.length ? `*Key phrases:* ${phrases.map(({ text }) => escaped(text)).join(" · ")}` : null,
   ];
+}
+
+/** @param {import("../shared/notebook.js").OwnMark} mark */
+function markBlocks({ exact, note }) {
+  return [`> ${escaped(exact)}`, ...note.split("\n").map(escaped)];
 }
 
 /** @param {Entry} entry */

@@ -1,8 +1,9 @@
 // The sidebar's entry point: renders the current source's outline, key terms and brief.
 
 /** @import { Choice, Prompt, Selected, Snapshot, Span, Term, TextDocument } from "../shared/types.js" */
+import { KeptText } from "../shared/kept-text.js";
 import { extentOf } from "../shared/pages.js";
-import { outlinedTab } from "../shared/panels.js";
+import { onHandoff, outlinedTab } from "../shared/panels.js";
 import { Preferences } from "../shared/preferences.js";
 import { hasReadingView } from "../shared/reading-view.js";
 import { paragraphAt } from "../shared/text.js";
@@ -12,18 +13,26 @@ import { SearchBox } from "../ui/search-box.js";
 import { showServerNotices } from "../ui/server-status.js";
 import { showBrief } from "./brief-view.js";
 import { setUpTabs, toast } from "./controls.js";
+import { NotesView } from "./notes-view.js";
 import { lengthOf, outlineOf, readingTime, totalWords } from "./outline.js";
 import { markCurrent, showOutline } from "./outline-view.js";
+import { Picks } from "./picks.js";
 import { saveSheet } from "./sheet-download.js";
 import { Sources } from "./sources.js";
-import { Picks, TermPicker } from "./term-picker.js";
+import { TermPicker } from "./term-picker.js";
 import { showTerms } from "./terms-view.js";
 
 const CONTEXT_CHARACTERS = 110;
 
 const { id: windowId = chrome.windows.WINDOW_ID_CURRENT, incognito } = await chrome.windows.getCurrent();
 const sources = new Sources(windowId, await Preferences.open(incognito), render);
-const picker = new TermPicker(await Picks.open(incognito), renderTerms);
+const kept = new KeptText(() => {
+  picker.refresh();
+  render();
+});
+const picker = new TermPicker(await Picks.open(incognito, kept), renderTerms);
+byId("notes-tab").hidden = incognito;
+const notes = new NotesView(kept, picker, sources);
 
 const search = new SearchBox({
   isPrivate: incognito,
@@ -76,6 +85,7 @@ const actions = {
 function render() {
   const { current, file, page } = sources;
   const { snapshot = null, prompt = null, skimAmount = 1, url } = current ?? {};
+  kept.follow((snapshot && current?.name) || "");
   renderNotices();
   if ((file ?? page?.textId) !== searched) search.clearResults();
   searched = file ?? page?.textId;
@@ -92,6 +102,9 @@ function render() {
   if (selected && selected !== drawn.selected) picker.offer(selected);
   Object.assign(drawn, { prompt, snapshot, url, skimAmount, selected });
   markCurrent(current?.position ?? null);
+  notes.render();
+  // A page's own script does this for it.
+  if (file && snapshot) kept.exchangeChoices(snapshot, (choices) => file.restoreChoices(choices));
 }
 
 /** @param {Snapshot | null} snapshot */
@@ -116,10 +129,10 @@ function renderTerms() {
   picker.showTicks();
 }
 
-/** @param {"markdown" | "csv"} format */
+/** @param {"markdown" | "csv" | "deck"} format */
 function exportAs(format) {
-  const { snapshot, ticked } = picker;
-  if (snapshot) saveSheet(format, snapshot, ticked, sources.current?.url ?? "");
+  const { snapshot, ticked: terms, picks } = picker;
+  if (snapshot) saveSheet(format, { snapshot, terms, picks, address: sources.current?.url ?? "", kept });
 }
 
 document.body.classList.toggle("in-tab", outlinedTab() !== null);
@@ -133,8 +146,10 @@ byId("skim-amount").addEventListener("input", () =>
   sources.current?.setSkimAmount(inputById("skim-amount").valueAsNumber),
 );
 byId("export-markdown").addEventListener("click", () => exportAs("markdown"));
+byId("export-deck").addEventListener("click", () => exportAs("deck"));
 byId("export-csv").addEventListener("click", () => exportAs("csv"));
 await sources.start();
+await onHandoff("notes", windowId, (task) => notes.begin(task));
 
 /**
  * Quotes a span with the words around it, for when there is no page to scroll to.

@@ -1,8 +1,11 @@
-// Lets the user choose the study sheet's terms, and remembers the choice for the browser session.
+// Lets the user choose the study sheet's terms.
 
+/** @import { Pick } from "../shared/notebook.js" */
 /** @import { Selected, Snapshot, Term } from "../shared/types.js" */
 /** @import { Added } from "./added-terms.js" */
+/** @import { Picks } from "./picks.js" */
 import { pageAddress } from "../shared/addresses.js";
+import { Choices } from "../shared/choices.js";
 import { keysOf } from "../shared/preferences.js";
 import { counted } from "../shared/text.js";
 import { byId, el, inputById } from "../ui/dom.js";
@@ -11,12 +14,7 @@ import { failureText, toast } from "./controls.js";
 
 const MAX_CHARACTERS = 200;
 
-/** @typedef {Added & {wasKnown: boolean}} Own a term that was known when it was added is wanted all the same */
-/** @typedef {{unticked: string[], added: Own[]}} Picked the keys left off a sheet, and the user's own terms */
-
-const PREFIX = "picks:";
-/** @type {Picked} */
-const NOTHING = { unticked: [], added: [] };
+/** @typedef {Added & {wasKnown: boolean, at: number}} Own a term that was known when it was added is wanted all the same */
 
 /** The ticks beside the key terms, and the box that adds one. Together they settle the study sheet's terms. */
 export class TermPicker {
@@ -49,16 +47,34 @@ export class TermPicker {
     });
   }
 
+  /** Unless the reader has said otherwise: the terms that are worth studying, and those whose meaning they picked. */
   get ticked() {
-    return this.#terms.filter(({ key }) => !this.#picked.unticked.includes(key));
+    const choices = new Choices(this.snapshot?.choices);
+    return this.#terms.filter(({ key }) => {
+      const { picked } = choices.of(key);
+      return this.picks[key]?.ticked ?? (this.snapshot?.worthStudying.includes(key) || (picked && picked !== "none"));
+    });
   }
 
   get #terms() {
     return this.snapshot?.terms ?? [];
   }
 
-  get #picked() {
+  /** What the reader has settled, by the term's key. */
+  get picks() {
     return this.#picks.of(this.#name);
+  }
+
+  /** The newest first. */
+  get #added() {
+    const added = Object.values(this.picks).flatMap(({ added }) => /** @type {Own | null} */ (added) ?? []);
+    return added.sort((a, b) => b.at - a.at);
+  }
+
+  /** Applies picks that have come from the notebook. */
+  refresh() {
+    this.#merge();
+    this.#onTerms();
   }
 
   /**
@@ -100,12 +116,13 @@ export class TermPicker {
 
   /** @param {Term} term */
   isAdded(term) {
-    return this.#picked.added.some(({ text }) => text === term.text);
+    return this.#added.some(({ text }) => text === term.text);
   }
 
   /** @param {Term} term */
   remove(term) {
-    this.#setAdded(this.#picked.added.filter(({ text }) => text !== term.text));
+    const own = this.#added.find(({ text }) => text === term.text);
+    if (own) this.#change([[own.key, { added: null, ticked: false }]]);
     byId("new-term").focus();
   }
 
@@ -127,11 +144,8 @@ export class TermPicker {
   #include(added, snapshot) {
     const term = termFrom(snapshot.document, added);
     const listed = this.#terms.find((other) => isSame(other, term));
-    if (!listed) {
-      const others = this.#picked.added.filter(({ key }) => key !== added.key);
-      this.#setAdded([{ ...added, wasKnown: isKnown(term, snapshot) }, ...others]);
-    }
-    this.#tick([listed ?? term], true);
+    const own = { ...added, wasKnown: isKnown(term, snapshot), at: Date.now() };
+    this.#change([listed ? [listed.key, { ticked: true }] : [added.key, { added: own, ticked: true }]]);
     const box = inputById("new-term");
     if (trimPunctuation(box.value) === added.text) box.value = "";
     if (listed) return toast(`“${listed.text}” is listed already, and is ticked.`);
@@ -139,19 +153,16 @@ export class TermPicker {
     toast(`Added “${added.text}”${term.sentence ? "" : ", which is not in this text"}.`);
   }
 
-  /** @param {Own[]} added */
-  #setAdded(added) {
-    this.#picks.change(this.#name, { added });
-    this.#merge();
-    this.#onTerms();
-  }
-
   /** @param {Term[]} terms @param {boolean} ticked */
   #tick(terms, ticked) {
-    const keys = terms.map(({ key }) => key);
-    const others = this.#picked.unticked.filter((key) => !keys.includes(key));
-    this.#picks.change(this.#name, { unticked: ticked ? others : [...others, ...keys] });
-    this.showTicks();
+    this.#change(terms.map(({ key }) => [key, { ticked }]));
+  }
+
+  /** @param {[string, Pick][]} changes */
+  #change(changes) {
+    this.#picks.change(this.#name, changes);
+    this.refresh();
+    if (this.snapshot) this.#picks.send(changes, this.snapshot);
   }
 
   /** Rebuilds `snapshot` with the added terms first. */
@@ -159,7 +170,7 @@ export class TermPicker {
     const snapshot = this.#original;
     this.snapshot = snapshot;
     if (!snapshot?.terms) return;
-    const added = this.#picked.added.flatMap((own) => {
+    const added = this.#added.flatMap((own) => {
       const term = termFrom(snapshot.document, own);
       return isKnown(term, snapshot) && !own.wasKnown ? [] : term;
     });
@@ -177,38 +188,4 @@ function isSame(term, added) {
 /** @param {Term} term @param {Snapshot} snapshot */
 function isKnown(term, { known }) {
   return keysOf(term).some((key) => known.includes(key));
-}
-
-/** Stores the unticked and added terms of each text in session storage, which is never written to disk. */
-export class Picks {
-  #records;
-
-  /** @param {boolean} isPrivate */
-  static async open(isPrivate) {
-    return new Picks(isPrivate, isPrivate ? {} : await storedPicks());
-  }
-
-  /** @param {boolean} isPrivate then they last only as long as this object @param {Record<string, any>} records */
-  constructor(isPrivate, records) {
-    this.isPrivate = isPrivate;
-    this.#records = records;
-  }
-
-  /** @param {string} name what tells the text from others @returns {Picked} */
-  of(name) {
-    return this.#records[PREFIX + name] ?? NOTHING;
-  }
-
-  /** @param {string} name @param {Partial<Picked>} changes */
-  change(name, changes) {
-    const record = { [PREFIX + name]: { ...this.of(name), ...changes } };
-    Object.assign(this.#records, record);
-    if (!this.isPrivate) chrome.storage.session.set(record);
-  }
-}
-
-async function storedPicks() {
-  return Object.fromEntries(
-    Object.entries(await chrome.storage.session.get(null)).filter(([key]) => key.startsWith(PREFIX)),
-  );
 }

@@ -12,6 +12,8 @@ export interface Source extends Askable {
   /** How much a skim keeps. */
   readonly skimAmount: number;
   readonly url: string;
+  /** The notebook's name for the text, or "" if it cannot be kept. */
+  readonly name: string;
   /** Asks again, now that the index is ready. */
   refresh(): void;
   showSpan(span: Span): void;

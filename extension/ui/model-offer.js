@@ -8,6 +8,8 @@ import { button, el, fill } from "./dom.js";
 import { isUnderWay, megabytes, progressView } from "./download.js";
 import { noticeView } from "./notices.js";
 
+/** The notices that the offer stands in for. */
+export const MODEL_NOTICES = new Set(["no-model", "damaged-model"]);
 const MEANWHILE = "These passages were found without it. Skimlight asks again when it is done.";
 
 /**

@@ -8,12 +8,11 @@ import { noticeOf, Problem } from "../shared/problem.js";
 import { replaceableSignal } from "../shared/signals.js";
 import { paragraphAt } from "../shared/text.js";
 import { button, el, fill } from "./dom.js";
-import { modelOffer } from "./model-offer.js";
+import { MODEL_NOTICES, modelOffer } from "./model-offer.js";
 import { noticeView } from "./notices.js";
 
 /** @typedef {{words: string, kind: ReturnType<typeof kindOf>, text: Askable | null}} Search */
 
-const MODEL_NOTICES = new Set(["no-model", "damaged-model"]);
 const NO_TEXT = "Skimlight has no text here to ask. If a page or a file is still opening, try again when it has.";
 const GONE = "That passage could not be found on the page. If the page has changed, ask again.";
 

@@ -59,6 +59,9 @@ def test_markup_stays_text_and_cells_never_become_formulas(browser, open_wiki, t
     sidebar.see("#title", MARKUP)
     sidebar.see("#outline h2", MARKUP)
     sidebar.click("#terms-tab")
+    # Some of these terms are too weak to be ticked unasked.
+    sidebar.click("#tick-all")
+    sidebar.click("#tick-all")
     sidebar.click(".term-name")
     assert sidebar.see(".summary") == MARKUP
     assert not sidebar.run(INJECTED)
@@ -107,4 +110,5 @@ def test_a_page_can_load_only_the_code_that_must_run_in_it(browser, open_site):
     paths = [path.relative_to(EXTENSION).as_posix() for path in EXTENSION.rglob("*.*")]
     loaded = open_site().run(f"""Promise.all({paths!r}.map((path) =>
         fetch(`{browser.origin}/${{path}}`).then(({{ ok }}) => ok && path, () => false)))""")
-    assert {EXTENSION / path for path in loaded if path} - {EXTENSION / "content" / "loader.js"} == imported
+    others = {EXTENSION / "content" / "loader.js", EXTENSION / "notebook" / "explained.html"}
+    assert {EXTENSION / path for path in loaded if path} - others == imported

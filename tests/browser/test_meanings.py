@@ -2,7 +2,7 @@
 
 import pytest
 
-from scripts.harness.browser.steps import download, download_cards, full_sidebar, open_card, words
+from scripts.harness.browser.steps import download, full_sidebar, open_card, words
 from scripts.harness.browser.texts import TIDES
 from scripts.harness.browser.view import wait_for
 from tests.browser import pages
@@ -136,7 +136,7 @@ def test_a_link_anywhere_on_a_wiki_decides_and_every_view_asks_the_same(browser,
     tab.click(".unpick")
     sidebar = details_in(browser)
     sidebar.see(".source", "Estuary")
-    assert "wide mouth of a river" in download(browser, sidebar, "#export-markdown", ".md")
+    assert "wide mouth of a river" in download(browser, sidebar, "#export-csv", ".csv")
     browser.close_views()
     first, *others = ({**request.body, "private": None, "live": False} for request in tap.asked("lookup"))
     assert first["exclude"] == first["subject"] == "Tides"
@@ -191,8 +191,10 @@ def test_what_the_reader_refuses_stays_out_of_the_sidebar_and_the_exports(browse
     card_on(tab).click(".quoted .not-this")
     sidebar.see(".quoted .picked", "left out")
     assert not sidebar.texts(".term-details blockquote")
-    fronts = [front for front, _ in download_cards(browser, sidebar)]
-    assert fronts and not [front for front in fronts if front.startswith(TERM) or "_____" in front]
+    sidebar.click("#export-csv")
+    sidebar.see(
+        "#toast", f"no ticked terms to explain. Left out, as nothing was found to explain them: {TERM}"
+    )
 
 
 def test_the_popup_gives_a_selected_term_the_meaning_that_it_has_on_the_page(browser, open_wiki, tap):

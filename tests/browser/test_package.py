@@ -15,11 +15,11 @@ from tests.browser import pages
 from tests.browser.pdf import pdf_of
 
 
-def test_firefox_is_told_of_page_text_and_typed_terms():
+def test_firefox_is_told_of_addresses_page_text_and_typed_terms():
     """Mozilla counts whatever leaves the browser, even for a program on the same computer."""
     manifest = json.loads((ROOT / "extension" / "manifest.json").read_text("utf-8"))
     declared = manifest["browser_specific_settings"]["gecko"]["data_collection_permissions"]
-    assert sorted(declared["required"]) == ["searchTerms", "websiteContent"]
+    assert sorted(declared["required"]) == ["browsingActivity", "searchTerms", "websiteContent"]
 
 
 @pytest.mark.parametrize(

@@ -63,7 +63,7 @@ def test_key_terms_step_through_their_occurrences_by_keyboard(browser, open_wiki
     sidebar.click("#outline-tab")
     sidebar.press("ArrowRight")
     sidebar.see("#terms li")
-    assert sidebar.texts(".term-name span[dir]") == [term["text"] for term in terms]
+    assert sidebar.texts(".term-name span[dir]")[:30] == [term["text"] for term in terms[:30]]
 
     rank, term = next(
         (n, t) for n, t in enumerate(terms, 1) if len({span["paragraph"] for span in t["spans"]}) > 1

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from scripts.harness.browser.steps import accessibility_faults, download_cards, drop, full_sidebar
+from scripts.harness.browser.steps import accessibility_faults, download, drop, full_sidebar
 from scripts.harness.browser.texts import SWEDISH, TIDES
 from scripts.harness.browser.view import wait_for
 from tests.browser import pages
@@ -224,6 +224,5 @@ def test_parts_are_rows_that_lead_into_the_page_and_follow_the_reader(browser, o
     sidebar.see("[aria-current] h3", "Part 3")
     sidebar.click("#brief-tab")
     assert sidebar.see("#brief li", "Part 2") == f"Part 2{sentences_of(essay[''][4])[0]}"
-    ((front, back),) = [card for card in download_cards(browser, sidebar) if "Part 2" in card[0]]
-    assert tap.answer("sections")["sections"][0]["phrases"][0]["text"] in front
-    assert back.startswith(sentences_of(essay[""][4])[0])
+    sheet = download(browser, sidebar, "#export-markdown", ".md")
+    assert f"Part 2\n\n- {sentences_of(essay[''][4])[0]}" in sheet

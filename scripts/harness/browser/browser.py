@@ -98,6 +98,8 @@ class Browser(ABC):
     def reset(self, port):
         """Back to a fresh install that asks the server on `port`."""
         self.close_views()
+        # The port changes first, or the notebook on the old one would be told to forget the known terms.
+        self.store(settings={"version": 1, "port": port})
         self.home.do("""
             const { origins } = await chrome.permissions.getAll();
             const required = chrome.runtime.getManifest().host_permissions;
@@ -106,6 +108,5 @@ class Browser(ABC):
             await chrome.storage.session.clear();
             await chrome.storage.local.remove(["known", "server"]);
         """)
-        self.store(settings={"version": 1, "port": port})
         for download in self.downloads.iterdir():
             download.unlink()

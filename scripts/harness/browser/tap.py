@@ -51,7 +51,9 @@ class Handler(QuietHandler):
         is_json = self.headers.get("Content-Type") == "application/json"
         route = self.path.removeprefix("/v1/").partition("?")[0]
         request = Request(route, json.loads(data) if is_json else data or None)
-        tap.requests.append(request)
+        # The extension trusts the notebook only on the server's own port, so it gets no further than this.
+        if route != "notebook/hello":
+            tap.requests.append(request)
         while request.route in tap.held:
             # The request has been read, so a readable socket is a closed one.
             if select.select([self.connection], [], [], 0.02)[0]:

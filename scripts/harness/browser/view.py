@@ -21,7 +21,7 @@ const $ = (selector) => $$(selector)[0];
 
 EXPOSE = "function () { Object.defineProperty(this.host, 'shadowRoot', { value: this }) }"
 
-HIGHLIGHTS = """[...CSS.highlights].filter(([name]) => !/^skimlight-(current|skim)/.test(name))
+HIGHLIGHTS = """[...CSS.highlights].filter(([name]) => !/^skimlight-(current|skim|own)/.test(name))
   .flatMap(([name, ranges]) => [...ranges].map((range) => {
     const { x, y, width, height } = range.getClientRects()[0] ?? new DOMRect();
     const parent = range.startContainer.parentElement;

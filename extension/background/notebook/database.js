@@ -1,0 +1,52 @@
+// The background script's own records, in IndexedDB. Unlike chrome.storage.local, no content script can read it.
+
+/** @import { Change } from "../../shared/notebook.js" */
+
+const FORMAT_VERSION = 1;
+
+/**
+ * Runs one transaction, and resolves once it is on disk.
+ * @param {"outbox" | "records"} name @param {IDBTransactionMode} mode
+ * @param {(store: IDBObjectStore) => IDBRequest | undefined} work @returns {Promise<any>} the request's result
+ */
+async function transact(name, mode, work) {
+  const opening = indexedDB.open("notebook", FORMAT_VERSION);
+  opening.onupgradeneeded = () => {
+    opening.result.createObjectStore("outbox", { autoIncrement: true }).createIndex("id", "id");
+    opening.result.createObjectStore("records");
+  };
+  /** @type {IDBDatabase} */
+  const database = await new Promise((resolve, reject) => {
+    opening.onsuccess = () => resolve(opening.result);
+    opening.onerror = () => reject(opening.error);
+  });
+  return new Promise((resolve, reject) => {
+    const transaction = database.transaction(name, mode, { durability: "strict" });
+    const request = work(transaction.objectStore(name));
+    transaction.oncomplete = () => resolve(request?.result);
+    transaction.onabort = () => reject(transaction.error);
+  }).finally(() => database.close());
+}
+
+/** @param {"secret" | "synced" | "topics" | "refusals"} name */
+export const readRecord = (name) => transact("records", "readonly", (store) => store.get(name));
+
+/** @param {Parameters<typeof readRecord>[0]} name @param {unknown} value */
+export const writeRecord = (name, value) => transact("records", "readwrite", (store) => store.put(value, name));
+
+/** @returns {Promise<Change[]>} oldest first */
+export const waitingChanges = () => transact("outbox", "readonly", (store) => store.getAll());
+
+/** @param {Change[]} changes */
+export const addChanges = (changes) =>
+  transact("outbox", "readwrite", (store) => changes.map((change) => store.add(change)).at(-1));
+
+/** @param {Change[]} changes */
+export const removeChanges = (changes) =>
+  transact("outbox", "readwrite", (store) => {
+    for (const { id } of changes) {
+      const finding = store.index("id").getKey(id);
+      finding.onsuccess = () => finding.result !== undefined && store.delete(finding.result);
+    }
+    return undefined;
+  });

@@ -1,0 +1,95 @@
+// The notebook page: lists the topics, and shows the one that the address's fragment names.
+
+/** @import { Edit, Topic } from "../shared/notebook.js" */
+import { request } from "../shared/client.js";
+import { noticeOf } from "../shared/problem.js";
+import { replaceableSignal } from "../shared/signals.js";
+import { counted } from "../shared/text.js";
+import { button, byId, el, fill, inputById, updateRows } from "../ui/dom.js";
+import { StandingView } from "../ui/standing.js";
+import { confirmDeletion, download, restore } from "./actions.js";
+import { showGlossary } from "./glossary-view.js";
+import { showPages } from "./pages-view.js";
+import { setUpQuestion } from "./question.js";
+
+/** @type {{name: string, pages: number}[]} */
+let topics = [];
+/** @type {Topic | null} */
+let topic = null;
+const nextLoad = replaceableSignal();
+const clearAnswers = setUpQuestion(() => topic?.name ?? "");
+const standing = new StandingView(byId("standing"), (overview) => {
+  ({ topics } = overview);
+  byId("empty").hidden = topics.length > 0 || Boolean(overview.problem);
+  fill(byId("topic-names"), ...topics.map(({ name }) => el("option", { value: name })));
+  // What is on show stays while the server is away, and can still be edited.
+  if (!overview.problem) load();
+});
+
+/** @param {Edit} edit */
+const send = (edit) => standing.send([edit]);
+
+async function load() {
+  const signal = nextLoad();
+  /** @param {string} name */
+  const isNamed = (name) =>
+    name.toLowerCase() === new URLSearchParams(`n=${location.hash.slice(1)}`).get("n")?.toLowerCase();
+  const wanted =
+    topics.find(({ name }) => isNamed(name)) ?? topics.find(({ name }) => name === topic?.name) ?? topics[0];
+  try {
+    const loaded = wanted ? await request("notebook/topic", { topic: wanted.name }, signal) : null;
+    if (loaded?.name !== topic?.name) {
+      clearAnswers();
+      inputById("filter").value = "";
+      inputById("name").value = loaded?.name ?? "";
+    }
+    topic = loaded;
+    render();
+  } catch (error) {
+    if (!signal.aborted) fill(byId("report"), el("p", {}, noticeOf(error).message));
+  }
+}
+
+function render() {
+  const chips = topics.map((other) => ({ ...other, isCurrent: other.name === topic?.name }));
+  updateRows(byId("topics"), chips, ({ name, pages, isCurrent }) => {
+    const chip = button(`${name} · ${pages}`, "chip", () => location.assign(`#${encodeURIComponent(name)}`));
+    chip.ariaCurrent = isCurrent ? "true" : null;
+    return chip;
+  });
+  byId("topic").hidden = !topic;
+  if (!topic) return;
+  showPages(topic, send);
+  showGlossary(topic, send);
+}
+
+addEventListener("hashchange", load);
+byId("filter").addEventListener("input", render);
+byId("name").addEventListener("change", () => {
+  const name = inputById("name").value.trim();
+  if (!topic) return;
+  if (!name) inputById("name").value = topic.name;
+  if (!name || name === topic.name) return;
+  history.replaceState(null, "", `#${encodeURIComponent(name)}`);
+  send({ op: "rename", topic: topic.name, name });
+  // Later edits wait behind this one, so they need the new name.
+  topic = { ...topic, name };
+  render();
+});
+byId("drop").addEventListener("click", async () => {
+  if (!topic) return;
+  const { name, pages, marks } = topic;
+  const contents = `${counted(pages.length, "page")} and ${counted(marks.length, "mark")}`;
+  if (await confirmDeletion(`Delete “${name}”, with its ${contents}?`)) send({ op: "drop", topic: name });
+});
+byId("deck").addEventListener("click", () => download("notebook/sheet", { format: "apkg", topic: topic?.name }));
+byId("markdown").addEventListener("click", () =>
+  download("notebook/sheet", { format: "markdown", topic: topic?.name }),
+);
+byId("export").addEventListener("click", () => download("notebook/export", {}));
+byId("restore").addEventListener("click", () => byId("backup").click());
+byId("backup").addEventListener("change", () => {
+  const [file] = inputById("backup").files ?? [];
+  inputById("backup").value = "";
+  if (file) restore(file);
+});

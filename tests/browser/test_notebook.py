@@ -1,0 +1,252 @@
+"""The notebook, through the server's own port, since the extension trusts it on no other."""
+
+import json
+import time
+import zipfile
+
+import pytest
+
+from scripts.harness.browser.server import exchange
+from scripts.harness.browser.steps import (
+    accessibility_faults,
+    download,
+    download_cards,
+    drop,
+    full_sidebar,
+    open_card,
+)
+from scripts.harness.browser.texts import MARKUP, TIDES
+from scripts.harness.browser.view import wait_for
+from scripts.harness.sample_files import epub_of
+from scripts.harness.support import free_port
+from skimlight.install.secret import extension_secret
+from tests.browser import pages
+from tests.browser.pdf import pdf_of
+from tests.browser.test_released_storage import STORED_BY_0_2
+
+ADDRESS = "https://en.wikipedia.org/wiki/Tides"
+PASSAGE = "Wading birds probe the mud"
+OWN = "[...CSS.highlights.get('skimlight-own') ?? []].join('')"
+# The lock waits for whatever the background script is sending.
+FORGET = """navigator.locks.request("notebook", () => new Promise((done) => {
+  indexedDB.deleteDatabase("notebook").onsuccess = () => done();
+}))"""
+
+
+@pytest.fixture
+def notebook(browser, server_port, tap):
+    """Calls a route of an empty notebook, which the browser has not met."""
+
+    def call(route, **body):
+        headers = {"Content-Type": "application/json", "Authorization": f"Bearer {extension_secret()}"}
+        return json.loads(
+            exchange(server_port, "POST", f"/v1/notebook/{route}", json.dumps(body), headers)[1]
+        )
+
+    browser.home.run(FORGET)
+    browser.configure(port=server_port)
+    yield call
+    browser.reset(tap.port)
+    state = call("state")
+    edits = [{"op": "drop", "topic": topic["name"]} for topic in state["topics"]]
+    edits += [{"op": "know", **term, "known": False} for term in state["known"]]
+    edits += [{"op": "option", "name": name, "value": None} for name in state["options"]]
+    now = int(time.time() * 1000)
+    call("changes", changes=[edit | {"id": f"{now} {n}", "at": now} for n, edit in enumerate(edits)])
+    browser.home.run(FORGET)
+
+
+def select(tab, text, within="$$('p')"):
+    tab.wait(f"""(() => {{
+        const node = {within}.map((p) => p.firstChild).find((node) => node?.data?.includes({text!r}));
+        const at = node?.data.indexOf({text!r});
+        if (node) getSelection().setBaseAndExtent(node, at, node, at + {len(text)});
+        return Boolean(node);
+    }})()""")
+
+
+def mark(sidebar):
+    sidebar.click("#notes-tab")
+    sidebar.wait("!$('#mark').disabled")
+    sidebar.click("#mark")
+    sidebar.wait("document.activeElement.matches('#marks textarea')")
+
+
+def keep(browser):
+    browser.open_popup().click("#keep")
+    sidebar = browser.find_sidebar()
+    sidebar.see("#topic-label", "Kept in")
+    return sidebar
+
+
+def test_a_kept_page_brings_back_ticks_terms_senses_and_marks(browser, open_wiki, notebook):
+    tab = open_wiki(pages.wikipedia(pages.prose(TIDES)))
+    first = tab.wait_highlights()[0]
+    open_card(tab, first)
+    tab.wait_gone(".loading")
+    tab.click(".quoted .not-this")
+    sidebar = full_sidebar(browser)
+    sidebar.click("#terms-tab")
+    sidebar.do("$('#new-term').value = 'winding creek'")
+    sidebar.click("#add-term")
+    sidebar.see("#terms li:first-child", "winding creek")
+    assert notebook("state")["topics"] == []
+
+    select(tab, PASSAGE)
+    mark(sidebar)
+    sidebar.type("why")
+    sidebar.click("#terms-tab")
+    sidebar.click("#terms li:nth-child(2) .tick")
+    ticks = "$$('#terms .tick').filter((box) => box.checked).map((box) => box.value)"
+    ticked = sidebar.run(ticks)
+    wait_for(lambda: len(notebook("page", page=ADDRESS)["page"]["picks"]) >= 2, "the picks")
+    wait_for(lambda: notebook("page", page=ADDRESS)["page"]["marks"][0]["note"] == "why", "the note")
+    assert any(back.startswith(f"{PASSAGE}\n") for _, back in download_cards(browser, sidebar))
+    assert f"> {PASSAGE}\n\nwhy" in download(browser, sidebar, "#export-markdown", ".md")
+
+    browser.close_views()
+    browser.home.run("chrome.storage.session.clear()")
+    tab = open_wiki(pages.wikipedia(pages.prose(TIDES).replace("probe the", "probe the soft")))
+    tab.wait(f"{OWN} === 'Wading birds probe the soft mud'")
+    open_card(tab, first)
+    tab.see(".quoted .picked", "left out")
+    sidebar = full_sidebar(browser)
+    wait_for(lambda: sidebar.run(ticks) == ticked, "the ticks")
+
+    tab = open_wiki(pages.wikipedia(pages.prose(TIDES).replace(PASSAGE, "Crabs comb all")))
+    sidebar.click("#notes-tab")
+    sidebar.see("#marks .lost", "no longer")
+    assert not tab.run(OWN)
+
+
+@pytest.mark.parametrize("kind", ["pdf", "epub"])
+def test_a_mark_in_a_file_is_painted_when_it_is_opened_again(browser, notebook, kind):
+    data = pdf_of(TIDES, "Tides") if kind == "pdf" else epub_of([pages.prose(TIDES)])
+    in_book = "$$('#text *').flatMap((host) => [...host.shadowRoot?.querySelectorAll('p') ?? []])"
+
+    def opened(name):
+        view = browser.open_own_page("reading")
+        view.see("#prompt", "Drop a PDF")
+        drop(view, f"{name}.{kind}", data)
+        view.wait_highlights()
+        return view
+
+    view = opened("tides")
+    sidebar = full_sidebar(browser)
+    select(view, "regular rise and fall", "$$('.textLayer span')" if kind == "pdf" else in_book)
+    mark(sidebar)
+    browser.close_views()
+    opened("renamed").wait(f"{OWN} === 'regular rise and fall'")
+
+
+def test_a_change_waits_for_the_server_and_is_not_called_saved(browser, open_wiki, notebook, server_port):
+    tab = open_wiki()
+    sidebar = keep(browser)
+    browser.configure(port=free_port())
+    select(tab, PASSAGE)
+    mark(sidebar)
+    assert sidebar.see("#standing .state").startswith("Not saved yet")
+    tab.wait(f"{OWN} === {PASSAGE!r}")
+    browser.close_views()
+    browser.stop_background()
+    assert notebook("page", page=ADDRESS)["page"]["marks"] == []
+    browser.configure(port=server_port)
+    wait_for(lambda: notebook("page", page=ADDRESS)["page"]["marks"], "the mark to be sent")
+
+
+def test_the_notebook_page_edits_asks_exports_deletes_and_restores(browser, open_wiki, notebook):
+    tab = open_wiki(pages.wikipedia(title=MARKUP))
+    sidebar = full_sidebar(browser)
+    select(tab, PASSAGE)
+    mark(sidebar)
+    browser.close_views()
+    page = browser.open_own_page("notebook")
+    assert page.see("#pages h3") == MARKUP
+    page.do(f"""for (const field of [$('#pages textarea'), $('#glossary textarea')]) {{
+        field.value = {MARKUP!r};
+        field.dispatchEvent(new Event("input"));
+    }}""")
+    page.see("#glossary .tools", "Your words")
+    page.do("$('#question').value = 'When does a neap tide come?'")
+    page.click("#ask button")
+    page.see("#answers blockquote", "a week later")
+    assert not page.run("$$('img[src=x], b').length")
+    assert not accessibility_faults(page)
+
+    def saved(button, suffix):
+        page.click(button)
+        return wait_for(lambda: [p for p in browser.downloads.glob(f"*{suffix}") if p.stat().st_size])[0]
+
+    assert "collection.anki2" in zipfile.ZipFile(saved("#deck", ".apkg")).namelist()
+    backup = saved("#export", ".skimlight").read_bytes()
+    page.click("#drop")
+    page.click("#confirm-delete")
+    page.see("#empty")
+    page.do(f"""
+        const chosen = new DataTransfer();
+        chosen.items.add(new File([new Uint8Array({list(backup)})], "notebook.skimlight"));
+        $("#backup").files = chosen.files;
+        $("#backup").dispatchEvent(new Event("change"));
+    """)
+    page.wait(f"$$('#pages textarea, #glossary textarea').filter((f) => f.value === {MARKUP!r}).length === 2")
+
+
+def test_released_options_and_known_terms_come_back_after_a_reinstall(browser, notebook, server_port, tap):
+    released = json.loads(STORED_BY_0_2.read_text("utf-8"))
+    released["settings"] |= {"port": server_port}
+    browser.store(**released)
+    wait_for(lambda: len(notebook("state")["known"]) == 3, "the known terms to be copied")
+
+    browser.reset(tap.port)
+    browser.home.run(FORGET)
+    browser.configure(port=server_port)
+    wait_for(lambda: browser.stored()["settings"] == released["settings"], "the options to come back")
+    by_key = {term["key"]: term for term in browser.stored()["known"]["terms"]}
+    assert by_key == {term["key"]: term for term in released["known"]["terms"]}
+
+    # A list that is lost is no order to forget its terms, but a term that is removed is.
+    browser.home.run("chrome.storage.local.remove('known')")
+    options = browser.open_own_page("options")
+    options.wait("$$('#known li').length === 3")
+    options.click("#known button")
+    wait_for(lambda: len(notebook("state")["known"]) == 2, "the term to be forgotten")
+
+
+def test_a_page_reaches_no_note_and_no_other_pages_title(browser, open_wiki, web, notebook):
+    tab = open_wiki(pages.wikipedia(title="Diary"))
+    sidebar = full_sidebar(browser)
+    select(tab, PASSAGE)
+    mark(sidebar)
+    sidebar.type("mine")
+    wait_for(lambda: notebook("page", page=ADDRESS)["page"]["marks"][0]["note"], "the note")
+
+    def asked_by_content_script(route, body):
+        return browser.home.do(f"""
+            const [{{ id: tabId }}] = await chrome.tabs.query({{ active: true }});
+            const func = (request) => new Promise((answered) => {{
+                const port = chrome.runtime.connect({{ name: "request" }});
+                port.onMessage.addListener(answered);
+                port.postMessage(request);
+            }});
+            const args = [{json.dumps({"route": f"notebook/{route}", "body": body})}];
+            return (await chrome.scripting.executeScript({{ target: {{ tabId }}, func, args }}))[0].result;
+        """)
+
+    own = json.dumps(asked_by_content_script("page", {"page": ADDRESS}))
+    assert PASSAGE in own and "mine" not in own
+    assert "problem" in asked_by_content_script("change", {"edits": [{"op": "forget", "page": ADDRESS}]})
+
+    browser.close_views()
+    other = browser.new_tab(web.serve("https://simple.wikipedia.org/wiki/Sea", pages.wikipedia()))
+    open_card(other, other.wait_highlights()[0])
+    other.wait("$('iframe.explained')?.contentDocument === null")
+    card = other.run("$('.card').outerHTML")
+    assert "Diary" not in card and browser.origin not in card
+    for route, body in {"page": {"page": ADDRESS}, "export": {}, "explained": {"keys": ["tide"]}}.items():
+        assert asked_by_content_script(route, body)["problem"]["code"] == "refused"
+
+    asked = json.dumps({"keys": ["neap tide"], "language": "en", "page": "", "scheme": "light"})
+    browser.new_tab(f"{browser.origin}/notebook/explained.html#{asked}").see("body", "Explained in Diary")
+    with browser.private_tab(ADDRESS) as private:
+        private.wait_highlights()
+        assert not private.run(OWN)
