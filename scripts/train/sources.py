@@ -31,7 +31,8 @@ from skimlight.document.json_form import document_json
 
 _LONG_TEXT = 2500
 _OTHER_NAMES = 0.25
-_LEAD_ARTICLES, _COMMON_ZIPF = 180, 4.0
+_LEAD_ARTICLES = 180
+_COMMON_ZIPF, _EVERYDAY_ZIPF = 4.0, 4.4
 _NON_COMMERCIAL_GENRES = ("whow", "essay")
 
 
@@ -95,7 +96,12 @@ def _salient(page: Seen) -> np.ndarray:
         if (own := covered * [text in entity for text in texts]).any():
             shares = np.where(np.arange(len(own)) == own.argmax(), 1, _OTHER_NAMES * (own > 0))
             np.maximum(labels, shares, out=labels)
-    return labels
+    # A story may be about "the document" or "the street", but marking such a word tells a reader little.
+    features = page.evidence.features
+    is_common = (
+        (features["length"] == 1) & (features["lower_head"] > 0.25) & (features["zipf_head"] > _EVERYDAY_ZIPF)
+    )
+    return np.where(is_common, _OTHER_NAMES * labels, labels)
 
 
 def _returned_to(page: Seen) -> np.ndarray:
