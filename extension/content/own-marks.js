@@ -14,6 +14,8 @@ const SETTLE_MS = 2000;
 export class OwnMarks {
   #run;
   #nextReport;
+  /** @type {Map<string, boolean>} Each finding is sent once, or two tabs that differ would argue for ever. */
+  #reported = new Map();
 
   /** @param {PageRun} run @param {AbortSignal} signal */
   constructor(run, signal) {
@@ -31,15 +33,19 @@ export class OwnMarks {
     const found = marks.map((mark) => (snapshot ? runningTextOf(snapshot.document).find(mark) : []));
     paint(found.flat().flatMap((span) => run.rangesAt(span)));
 
-    const news = marks.flatMap(({ mark, lost }, at) =>
-      lost === (found[at].length === 0) ? [] : { op: "mark", page: name, mark, set: { lost: !lost } },
-    );
+    const news = marks.flatMap(({ mark, lost }, at) => {
+      const isLost = found[at].length === 0;
+      return isLost === lost || isLost === this.#reported.get(mark) ? [] : { mark, set: { lost: isLost } };
+    });
+    const report = () => {
+      for (const { mark, set } of news) this.#reported.set(mark, set.lost);
+      return changeNotebook(...news.map((one) => ({ op: "mark", page: name, ...one })));
+    };
     const signal = this.#nextReport();
-    if (news.length > 0 && run.isAnswered) {
+    if (news.length > 0 && run.isAnswered)
       sleep(SETTLE_MS, signal)
-        .then(() => changeNotebook(...news))
+        .then(report)
         .catch(() => {});
-    }
     if (snapshot) this.kept.exchangeChoices(snapshot, (choices) => run.choose(choices));
   }
 

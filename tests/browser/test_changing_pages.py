@@ -36,8 +36,8 @@ def test_a_view_that_is_swapped_by_styling_is_followed(browser, open_site, swap)
     sidebar.see("#outline h2", "Eruptions")
     assert tab.wait_highlights("new") == tab.highlights()
     sheet = download(browser, sidebar, "#export-markdown", ".md")
-    assert "Eruptions" in sheet
-    assert "Prediction" not in sheet
+    assert "volcano is" in sheet
+    assert "tide" not in sheet
 
 
 def test_a_route_that_differs_by_a_number_is_new_but_a_counter_is_not(browser, open_site, tap):

@@ -3,10 +3,12 @@
 import json
 import time
 import zipfile
+from functools import partial
+from uuid import uuid4
 
 import pytest
 
-from scripts.harness.browser.server import exchange
+from scripts.harness.browser.server import exchange, running_server
 from scripts.harness.browser.steps import (
     accessibility_faults,
     download,
@@ -33,26 +35,22 @@ FORGET = """navigator.locks.request("notebook", () => new Promise((done) => {
 }))"""
 
 
+def call(port, route, **body):
+    headers = {"Content-Type": "application/json", "Authorization": f"Bearer {extension_secret()}"}
+    return json.loads(exchange(port, "POST", f"/v1/notebook/{route}", json.dumps(body), headers)[1])
+
+
 @pytest.fixture
 def notebook(browser, server_port, tap):
-    """Calls a route of an empty notebook, which the browser has not met."""
-
-    def call(route, **body):
-        headers = {"Content-Type": "application/json", "Authorization": f"Bearer {extension_secret()}"}
-        return json.loads(
-            exchange(server_port, "POST", f"/v1/notebook/{route}", json.dumps(body), headers)[1]
-        )
-
+    """Calls a route of a notebook that has no pages."""
+    notebook = partial(call, server_port)
     browser.home.run(FORGET)
     browser.configure(port=server_port)
-    yield call
+    yield notebook
     browser.reset(tap.port)
-    state = call("state")
-    edits = [{"op": "drop", "topic": topic["name"]} for topic in state["topics"]]
-    edits += [{"op": "know", **term, "known": False} for term in state["known"]]
-    edits += [{"op": "option", "name": name, "value": None} for name in state["options"]]
-    now = int(time.time() * 1000)
-    call("changes", changes=[edit | {"id": f"{now} {n}", "at": now} for n, edit in enumerate(edits)])
+    for topic in notebook("state")["topics"]:
+        change = {"op": "drop", "topic": topic["name"], "id": str(uuid4()), "at": int(time.time() * 1000)}
+        notebook("changes", changes=[change])
     browser.home.run(FORGET)
 
 
@@ -191,25 +189,26 @@ def test_the_notebook_page_edits_asks_exports_deletes_and_restores(browser, open
     page.wait(f"$$('#pages textarea, #glossary textarea').filter((f) => f.value === {MARKUP!r}).length === 2")
 
 
-def test_released_options_and_known_terms_come_back_after_a_reinstall(browser, notebook, server_port, tap):
+def test_released_options_and_known_terms_come_back_after_a_reinstall(browser, tap, tmp_path):
     released = json.loads(STORED_BY_0_2.read_text("utf-8"))
-    released["settings"] |= {"port": server_port}
-    browser.store(**released)
-    wait_for(lambda: len(notebook("state")["known"]) == 3, "the known terms to be copied")
+    with running_server(tmp_path) as port:
+        released["settings"]["port"] = port
+        browser.store(**released)
+        wait_for(lambda: len(call(port, "state")["known"]) == 3, "the known terms to be copied")
 
-    browser.reset(tap.port)
-    browser.home.run(FORGET)
-    browser.configure(port=server_port)
-    wait_for(lambda: browser.stored()["settings"] == released["settings"], "the options to come back")
-    by_key = {term["key"]: term for term in browser.stored()["known"]["terms"]}
-    assert by_key == {term["key"]: term for term in released["known"]["terms"]}
+        browser.reset(tap.port)
+        browser.home.run(FORGET)
+        browser.configure(port=port)
+        wait_for(lambda: browser.stored()["settings"] == released["settings"], "the options to come back")
+        by_key = {term["key"]: term for term in browser.stored()["known"]["terms"]}
+        assert by_key == {term["key"]: term for term in released["known"]["terms"]}
 
-    # A list that is lost is no order to forget its terms, but a term that is removed is.
-    browser.home.run("chrome.storage.local.remove('known')")
-    options = browser.open_own_page("options")
-    options.wait("$$('#known li').length === 3")
-    options.click("#known button")
-    wait_for(lambda: len(notebook("state")["known"]) == 2, "the term to be forgotten")
+        # A list that is lost is no order to forget its terms, but a term that is removed is.
+        browser.home.run("chrome.storage.local.remove('known')")
+        options = browser.open_own_page("options")
+        options.wait("$$('#known li').length === 3")
+        options.click("#known button")
+        wait_for(lambda: len(call(port, "state")["known"]) == 2, "the term to be forgotten")
 
 
 def test_a_page_reaches_no_note_and_no_other_pages_title(browser, open_wiki, web, notebook):

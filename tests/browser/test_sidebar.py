@@ -184,4 +184,4 @@ def test_a_new_anchor_or_tracking_parameter_disturbs_nothing(browser, open_site,
     assert (sidebar.see("#tally"), len(tap.asked("terms"))) == (tally, 1)
 
     tab.do("history.replaceState(null, '', '?page=2')")
-    sidebar.wait("$$('#terms .tick').every((box) => box.checked)")
+    wait_for(lambda: sidebar.see("#tally") != tally, "another page's ticks")

@@ -98,9 +98,10 @@ class Browser(ABC):
     def reset(self, port):
         """Back to a fresh install that asks the server on `port`."""
         self.close_views()
-        # The port changes first, or the notebook on the old one would be told to forget the known terms.
+        # The port changes first, and an exchange with the notebook on the old one is left to end.
         self.store(settings={"version": 1, "port": port})
         self.home.do("""
+            await navigator.locks.request("notebook", () => {});
             const { origins } = await chrome.permissions.getAll();
             const required = chrome.runtime.getManifest().host_permissions;
             const optional = origins.filter((origin) => !required.includes(origin));
@@ -108,5 +109,6 @@ class Browser(ABC):
             await chrome.storage.session.clear();
             await chrome.storage.local.remove(["known", "server"]);
         """)
+        self.store(settings={"version": 1, "port": port})
         for download in self.downloads.iterdir():
             download.unlink()
