@@ -24,7 +24,7 @@ export async function createMenu() {
 export function runMenuItem(click, tab) {
   if (click.menuItemId === "look-up") return lookUpSelection(click, tab);
   if (click.menuItemId === "mark")
-    return tab && Promise.all([openSidebar(tab), handOver("notes", tab.windowId, "mark")]);
+    return tab && Promise.all([openSidebar(tab), injectIntoTab(tab), handOver("notes", tab.windowId, "mark")]);
   // In Chrome the view would open in an ordinary window, with its cookies and its history.
   if (!hasReadingView(tab?.incognito ?? false))
     return chrome.tabs.create({ url: click.linkUrl, windowId: tab?.windowId });

@@ -7,7 +7,6 @@ Chromium prints the start of The Origin of Species as the PDF, which is kept in 
 """
 
 import base64
-import shutil
 import statistics
 import tempfile
 import time
@@ -20,7 +19,7 @@ import psutil
 
 import skimlight
 from scripts.evaluate.tables import Table, run_parts
-from scripts.harness.browser.browser import EXTENSION
+from scripts.harness.browser.browser import extension_without_secret
 from scripts.harness.browser.chromium import Chromium, ChromiumView
 from scripts.harness.browser.server import running_server
 from scripts.harness.browser.web import Web
@@ -85,7 +84,7 @@ def browsing() -> Iterator[Chromium]:
         running_server() as port,
         closing(Web()) as web,
     ):
-        extension = shutil.copytree(EXTENSION, Path(folder, "extension"))
+        extension = extension_without_secret(Path(folder, "extension"))
         (extension / "bare").mkdir()
         (extension / "bare" / "bare.html").write_text(BARE_PAGE, "utf-8")
         (extension / "bare" / "bare.js").write_text(BARE_SCRIPT, "utf-8")

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from scripts.harness.browser.browser import extension_without_secret
 from scripts.harness.browser.chromium import Chromium
 from scripts.harness.browser.server import running_server
 from scripts.harness.browser.web import Web
@@ -40,6 +41,7 @@ def browsing(flags: Sequence[str] = (), pages: Mapping[str, bytes] | None = None
         style = Path(__file__).with_name("saved_wikipedia.css").read_bytes()
         for host in ("en.wikipedia.org", "mirror.test"):
             web.serve(f"https://{host}/w/load.php", style, "text/css")
-        with closing(Chromium(Path(folder), web.port, flags=flags)) as browser:
+        extension = extension_without_secret(Path(folder, "extension"))
+        with closing(Chromium(Path(folder), web.port, extension, flags)) as browser:
             browser.reset(port)
             yield browser

@@ -1,6 +1,7 @@
 """What the two browsers have in common."""
 
 import json
+import shutil
 from abc import ABC, abstractmethod
 
 from scripts.harness.support import ROOT
@@ -10,6 +11,11 @@ EXTENSION = ROOT / "extension"
 # Chromium narrows the page only once the panel has slid in, and the text then moves.
 PAGE_MADE_ROOM = """chrome.windows.getCurrent({ populate: true })
   .then(({ width, tabs }) => tabs.find((tab) => tab.active).width + innerWidth <= width)"""
+
+
+def extension_without_secret(folder):
+    """A copy that cannot reach the notebook, for scripts whose server uses the developer's data folder."""
+    return shutil.copytree(EXTENSION, folder, ignore=shutil.ignore_patterns("notebook-secret.json"))
 
 
 class Browser(ABC):

@@ -301,7 +301,11 @@ class Firefox(Browser):
             const menu = document.getElementById("contentAreaContextMenu");
             const item = menu.querySelector(`[id$=${args[0]}]`);
             if (menu.state !== "open" || !item) return false;
-            menu.activateItem(item);
+            // Several items of one extension are in a submenu.
+            const popup = item.parentElement;
+            if (popup.state === "closed") popup.parentElement.openMenu(true);
+            if (popup.state !== "open") return false;
+            popup.activateItem(item);
             return true;
         """
         wait_for(lambda: self.internally(script, name), "the context menu")
