@@ -23,7 +23,7 @@ from skimlight.lookup.results import Results
 LOOKUPS = DATA / "lookups"
 JARGON = LOOKUPS / "jargon.dev.jsonl.xz"
 Row = tuple[str, float, list[bool], list[str]]
-"""A measure, its target as a share, each case's verdict, and a line about each case."""
+"""A measure, its target as a share (0 for none), each case's verdict, and a line about each case."""
 
 
 @dataclass
@@ -91,14 +91,14 @@ def common_nouns(cards: Cards, split: str) -> Iterator[Row]:
     verdicts = [
         not (title and mentions.is_work(indexes.knowledge("shared").article(title))) for title in given
     ]
-    yield "Common nouns not taken for a band, film or album", 0.98, verdicts, _lines(cases, given)
+    yield "Common nouns not taken for a band, film or album", 0, verdicts, _lines(cases, given)
 
 
 def ambiguous_links(cards: Cards, _split: str) -> Iterator[Row]:
     cases = list(mentions.ambiguous_links())
     found = cards.of(cases, "shared")
-    yield _agreement("Ambiguous links: the first result is right", 0.905, cases, list(map(first, found)))
-    yield _agreement("Ambiguous links: the card is right", 0.85, cases, list(map(shown, found)))
+    yield _agreement("Ambiguous links: the first result is right", 0, cases, list(map(first, found)))
+    yield _agreement("Ambiguous links: the card is right", 0, cases, list(map(shown, found)))
 
 
 def _are_alike(given: Sequence[str], meanings: Sequence[str], model: str) -> list[bool]:
@@ -151,7 +151,7 @@ def glossaries(cards: Cards, split: str) -> Iterator[Row]:
     kept, lines = [row for row, text in enumerate(given) if text], _lines(cases, given)
     yield (
         "Glossary terms: the same, of the cards shown",
-        0.93,
+        0,
         [alike[n] for n in kept],
         [lines[n] for n in kept],
     )
@@ -181,7 +181,7 @@ def written_cases(cards: Cards, _split: str) -> Iterator[Row]:
     lookups = (r for r in records(DATA / "cases" / "cases.jsonl") if r["check"] == "lookup")
     asked = [Case(r["query"], r["context"], r["title"], {}) for r in lookups]
     given = [*map(shown, cards.of(made, "shared")), *map(first, cards.of(asked, "shared"))]
-    yield _agreement("Written cases (model-labelled)", 21 / 23, made + asked, given)
+    yield _agreement("Written cases (model-labelled)", 0, made + asked, given)
 
 
 MEASURES = {

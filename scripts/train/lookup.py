@@ -20,19 +20,31 @@ RECIPE = Recipe(
 )
 ROWS_PER_LIST = 128
 # For each set, the weights of a right explanation and of a wrong one. Another sense of jargon costs most.
-LINKS = {"wiki-fair": (13, 4), "links": (2.5, 1), "simple links": (1.5, 1), "namesakes": (6, 2)}
+LINKS = {
+    "wiki-fair": (30, 4),
+    "links": (2.5, 1),
+    "simple links": (1.5, 1),
+    "namesakes": (6, 2),
+    "people": (2, 1),
+}
 JARGON = {
     "jargon": (1, 5),
     "cards": (1, 6),
     "fields": (1, 5),
     "repurposed": (1, 6),
     "misplaced names": (1, 1.5),
+    "strangers": (1, 0.5),
 }
 WEIGHTS = LINKS | JARGON | {"glossary": (1.7, 1.5), "hard words": (2.5, 1), "everyday": (1, 1.5)}
 DOUBT = 0.4
 """An article titled as the term counts less against it, as a link often means it by another title."""
 HIDDEN_WEIGHT, POORER_WEIGHT = 0.1, 0.15
 """Of a copy of an example with its right explanations hidden, and of one with less to go by."""
+RETITLED_WEIGHT, MISDATED_WEIGHT = 0.35, 1.5
+"""Of a copy whose page is titled for a rival sense, and of one whose page is about another century."""
+TELLING, NEAR = 0.8, 0.45
+"""Cosines with a page's title: of an explanation that repeats it, and of one on a neighbouring subject."""
+OTHER_CENTURY = {"shares_a_year": 0, "years_apart": np.log1p(30)}
 FROM_INDEX = re.compile("fame|_use_|_use$|has_uses")
 
 
@@ -68,10 +80,9 @@ def copies(choice: Choice) -> Iterator[Choice]:
     if (choice.labels == 1).any():
         yield choice.only(choice.labels != 1, HIDDEN_WEIGHT)
     if (choice.labels == 1).any() and (choice.labels == 0).any():
-        # Few of the pages have a title as telling as "Mitosis", which the right explanation alone repeats.
-        titled = choice.columns | {"shares_subject": np.float32(choice.labels == 1)}
-        yield Choice(titled, choice.labels, choice.weights * HIDDEN_WEIGHT)
+        yield from _retitled(choice)
     if np.any(choice.columns.get("is_article")):
+        yield _misdated(choice)
         # A live wiki gives only the articles of that name, and only their leads.
         live = choice.only(
             (choice.columns["goes_by_it"] > 0) | (choice.columns["is_article"] == 0), POORER_WEIGHT
@@ -80,6 +91,27 @@ def copies(choice: Choice) -> Iterator[Choice]:
         yield live._replace(columns=columns | {"index_capitalises": np.full_like(columns["length"], 0.5)})
         foreign = choice.only(choice.columns["is_article"] > 0, POORER_WEIGHT)
         yield foreign._replace(columns=without(foreign.columns, NEEDS_ENGLISH))
+
+
+def _retitled(choice: Choice) -> Iterator[Choice]:
+    """Few pages have a title as telling as "Mitosis". Give one to the right sense, then to its rivals."""
+    columns, is_right, alike = choice.columns, choice.labels == 1, choice.columns["like_subject"]
+    titled = {"shares_subject": np.float32(is_right), "like_subject": np.where(is_right, TELLING, alike)}
+    yield Choice(columns | titled, choice.labels, choice.weights * HIDDEN_WEIGHT)
+    is_sense = columns.get("is_article", np.zeros_like(alike)) == 0
+    if (is_rival := is_sense & (choice.labels == 0)).any():
+        # Rival senses are often near in meaning, as meiosis is to mitosis, so both are like the title.
+        titled = {"like_subject": np.where(is_rival, TELLING, np.maximum(alike, NEAR))}
+        labels = np.where(is_sense & is_right, 0, np.nan)
+        yield Choice(columns | titled, labels, choice.weights * RETITLED_WEIGHT)
+
+
+def _misdated(choice: Choice) -> Choice:
+    """A title with a qualifier has namesakes. On a page about another century, one of those is meant."""
+    columns = choice.columns
+    is_qualified = columns["has_qualifier"] * columns["as_name"] * choice.labels == 1
+    moved = {name: np.full(len(choice.labels), value) for name, value in OTHER_CENTURY.items()}
+    return Choice(columns | moved, np.where(is_qualified, 0, np.nan), choice.weights * MISDATED_WEIGHT)
 
 
 def feature_names(choices: Sequence[Choice]) -> tuple[str, ...]:

@@ -10,7 +10,7 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import groupby
+from itertools import chain, groupby
 
 import numpy as np
 from joblib import Parallel, delayed
@@ -24,7 +24,7 @@ from skimlight.document.article import qualifier, unqualified
 from skimlight.document.options import LookupQuery
 from skimlight.languages.english.language import ENGLISH
 from skimlight.lookup.features import Columns, evidence
-from skimlight.lookup.leads import lead_names
+from skimlight.lookup.leads import is_person, lead_names
 from skimlight.lookup.names import Candidate, Way, candidates
 from skimlight.lookup.query import prepared
 from skimlight.lookup.summary import summary_of
@@ -35,6 +35,7 @@ WITH_TERMS, WITH_SUBJECT, ONE_SENTENCE = 0.5, 0.6, 0.3
 # Cosines with the authors' meaning. Between the first two, an explanation is neither right nor wrong.
 WRONG, RIGHT, RIGHT_BY_ANOTHER_NAME, AS_GOOD, WORSE = 0.27, 0.36, 0.65, 0.1, 0.2
 OTHER_SUBJECT = 0.25
+LEVELS = ("simple", "shared")
 LONGER = (Way.ENDING, Way.BEGINNING)
 
 
@@ -197,6 +198,25 @@ def misplaced(terms: list[Case], settings: list[Case], level: str) -> Labelled:
     return ((one, one.labels(0, 0)) for one in seen(moved, level))
 
 
+def people(links: list[Case], level: str) -> list[Case]:
+    """Links from a full name to a person's article, one for each person."""
+    knowledge, full = indexes.knowledge(level), {case.term: case for case in links if " " in case.term}
+    held = ((case, knowledge.article(case.answer)) for case in sample(full.values(), 4000))
+    return sample([case for case, article in held if article and is_person(article, ENGLISH)], 350)
+
+
+def strangers(links: list[Case], level: str) -> Labelled:
+    """A person in the place of one from the most similar other page: a namesake in the same field."""
+    vectors, pages = embed([case.context for case in links], ENGLISH), np.array([*map(_title, links)])
+    nearest = np.where(pages[:, None] == pages, -1, vectors @ vectors.T).argmax(axis=1)
+    moved = [
+        replace(setting, term=links[row].term, context=setting.context.replace(setting.term, links[row].term))
+        for setting, row in zip(links, nearest, strict=True)
+        if links[row].term not in " ".join(setting.page["paragraphs"])
+    ]
+    return ((one, one.labels(0, 0)) for one in seen(moved, level))
+
+
 def repurposed(words: list[Case]) -> Labelled:
     """Words of other fields in the place of a noun in FOLDOC, as software takes "crate" and "importer"."""
     slots = [
@@ -244,6 +264,8 @@ def example_sets() -> dict[str, Callable[[], Labelled]]:
         "hard words": lambda: hard_words(sample(links + terms, 1500)),
         "misplaced words": lambda: misplaced(sample(words, 300), sample(words, 2000), "simple"),
         "misplaced names": lambda: misplaced(sample(names, 300), sample(names, 2000), "simple"),
+        "people": lambda: chain(*(linked(people(names, level), level) for level in LEVELS)),
+        "strangers": lambda: chain(*(strangers(people(names, level), level) for level in LEVELS)),
         "borrowed": lambda: borrowed("shared"),
         "fields": lambda: glossed(
             [*sample(mentions.field_terms(), 700), *mentions.computing_terms()], "simple"

@@ -30,10 +30,12 @@ FLOORS = {
     "dangling sentences": 0.85,
     "other languages": 0.85,
     "articles": 0.85,
-    "namesakes": 0.65,
-    "dictionary senses": 0.7,
-    "articles in other languages": 0.7,
+    "namesakes": 0.85,
+    "dictionary senses": 0.85,
+    "articles in other languages": 0.85,
 }
+# Silence is a lesser miss than a wrong statement. Of those, a kind is allowed only this many.
+MOST_MISSTATED = 1
 
 
 def terms(knowledge, page, top):
@@ -142,7 +144,7 @@ def test_enough_examples_are_right(kind, knowledge, tmp_path_factory):
     assert len(examples) >= 10
     if kind == "dictionary senses":
         store_dictionary([*SENSES, ("constructor", "noun", BUILDER), ("do", "noun", "a noisy party")])
-    misses = []
+    misses, misstated = [], 0
     for example in examples:
         question, given, expected = QUESTIONS[example["ask"]], example["input"], example["expected"]
         language, reads_articles = given.get("language", "en"), question in (article, offered)
@@ -150,10 +152,12 @@ def test_enough_examples_are_right(kind, knowledge, tmp_path_factory):
         answer = question(source, **given) or ["nothing"]
         if not all(CHECKS[check](lowered(texts), lowered(answer)) for check, texts in expected.items()):
             misses.append(f"{given}\n  expected {expected}\n  got {answer}")
+            misstated += question in (article, sense) and answer != ["nothing"]
     right = len(examples) - len(misses)
     report = "\n".join([f"{kind}: {right} of {len(examples)} right", *misses])
     print(report)
     assert right >= int(FLOORS[kind] * len(examples)), report
+    assert misstated <= MOST_MISSTATED, report
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 import json
 
+import numpy as np
 import pytest
 from click.testing import CliRunner
 
@@ -7,7 +8,7 @@ from scripts.harness.wordnet import store_dictionary
 from skimlight import look_up
 from skimlight.cli.root import skimlight
 from skimlight.knowledge.provider import KnowledgeProvider
-from skimlight.lookup.grounds import LEAST_CHANCE
+from skimlight.lookup.grounds import CLOSE_RIVAL, LEAST_CHANCE
 from skimlight.runtime.settings import change_settings, settings_path
 from skimlight.web.app import create_app
 from tests.accuracy.encyclopedias import BUILDER, encyclopedia
@@ -44,7 +45,7 @@ def card(wider):
         ("Tucson", "She moved to Tucson, a city in the desert.", "Tucson, Arizona"),
         ("Harbour Cup", "She won the Harbour Cup, a tennis tournament, in 1984.", "1984 Harbour Cup"),
         ("Great Drowning", "The river rose in the Great Drowning, a flood.", "1902 Kell flood"),
-        ("Kell flood", "The river rose in the Kell flood.", "1902 Kell flood"),
+        ("Kell flood", "The river rose in the Kell flood of 1902.", "1902 Kell flood"),
         ("Ostrian", "The herders of the hills speak Ostrian as their language.", "Ostrian language"),
         ("Nora Quill", "The songs on the album Nora Quill topped the charts.", "Nora Quill (album)"),
     ],
@@ -60,6 +61,25 @@ def test_one_line_decides_for_articles_and_senses(wider, favour, margin, fits):
     store_dictionary([("constructor", "noun", BUILDER)])
     found = look_up("constructor", context="The bridge needs a constructor.", knowledge=wider)
     assert (found.results[0].match, found.results[0].fits, found.dictionary[0].fits) == ("exact", fits, fits)
+
+
+@pytest.mark.parametrize(("margin", "fits"), [(-0.01, True), (0.01, False)])
+def test_senses_about_equally_likely_are_only_listed(wider, monkeypatch, margin, fits):
+    pair = [0.8, 0.8 * CLOSE_RIVAL + margin]
+    monkeypatch.setattr("skimlight.lookup.grounds.chances", lambda _columns: np.array(pair * 2))
+    store_dictionary([("crane", "noun", "a bird"), ("crane", "noun", "a machine")])
+    found = look_up("crane", context="A crane stood there.", knowledge=wider)
+    assert [one.fits for one in found.dictionary] == [fits, False]
+
+
+@pytest.mark.parametrize(
+    ("term", "title"),
+    [("Stubbs", "Stubb"), ("Velmar", "Siege of Velmar"), ("Harbour Cup", "1984 Harbour Cup")],
+)
+def test_a_name_that_only_resembles_a_title_is_a_choice(wider, favour, term, title):
+    favour(title)
+    first = look_up(term, context=f"They spoke about {term} all day.", knowledge=wider).results[0]
+    assert (first.title, first.fits) == (title, False)
 
 
 @pytest.mark.parametrize(

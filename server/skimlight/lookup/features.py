@@ -15,7 +15,7 @@ from skimlight.document.article import Article, qualifier, unqualified
 from skimlight.indexes.article_index import typed_form
 from skimlight.knowledge.encyclopedia import Encyclopedia
 from skimlight.lookup.leads import YEAR, is_person, is_work, lead_names, subject_and_description
-from skimlight.lookup.mention import Bag, Mention, bags_of
+from skimlight.lookup.mention import Bag, Mention, bags_of, capitalised_words
 from skimlight.lookup.names import Candidate, Way
 from skimlight.lookup.summary import opening_of
 from skimlight.text.tagger import Tag
@@ -189,7 +189,9 @@ def _identity_features(
     mention: Mention, article: Article, opening: str, knowledge: Encyclopedia
 ) -> dict[str, float]:
     """How well known the article is, and signs that it is about another bearer of the name."""
-    text, name = " ".join([article.title, *article.paragraphs[:60]])[:_BODY].lower(), re.escape(mention.name)
+    body = " ".join([article.title, *article.paragraphs[:60]])[:_BODY]
+    text, name = body.lower(), re.escape(mention.name)
+    shared_names = len(mention.names & capitalised_words(body))
     # The words that the page joins to a name: the "Fox" of "Kim Fox" for "Kim".
     joined = re.findall(
         rf"(?<=[a-z,;] )({_CAPITALISED}) {name}(?!\w)|(?<!\w){name},? ({_CAPITALISED})", mention.page
@@ -211,6 +213,9 @@ def _identity_features(
         "lacks_fuller_name": bool(fuller) and not any(word in text[:_LEAD] for word in fuller),
         "other_region": own_region not in mention.page.lower() or region not in text[:_OPENING],
         "hints_in_text": sum(hint.lower() in text for hint in mention.hints) / (len(mention.hints) + 2),
+        "shared_names": math.log1p(shared_names),
+        "shares_no_name": 0 if shared_names else math.log1p(len(mention.names)),
+        "writes_it": bool(re.search(rf"{name.lower()}(?!\w)", text)),
         "years_apart": math.log1p(gaps.min() / 10) if gaps.size else 0,
         "shares_a_year": bool((gaps == 0).any()),
     }

@@ -17,24 +17,28 @@ from skimlight.models.scorer import chance, load_network
 
 LEAST_CHANCE = 0.6
 """The line from which an explanation is stated. Training counts the costly mistakes more."""
+CLOSE_RIVAL = 0.7
+"""If a second sense has this share of the best one's chance, the page does not say which is meant.
+
+Articles need no such lead, as two likely ones are often about the same thing.
+"""
 # An article that the term does not name, such as a longer title, is not even a choice below this.
 _WORTH_OFFERING = 0.1
 _COMPARED = (
-    *("lead_like_nearby", "like_nearby", "like_context", "like_setting", "like_usual_use", "shares_nearby"),
+    *("lead_like_nearby", "like_nearby", "like_context", "like_subject", "like_setting", "like_usual_use"),
+    *("shares_nearby", "shares_context", "shares_page", "shares_subject", "is_software", "hints_in_text"),
+    *("length", "fame", "by_title", "goes_by_it"),
     *(
-        "shares_context",
-        "shares_page",
-        "shares_subject",
-        "is_software",
-        "hints_in_text",
-        "length",
-        "fame",
-        "by_title",
-        "goes_by_it",
+        "shared_names",
+        "named_in_full",
+        "case_agrees",
+        "uses_alone",
+        "same_letters",
+        "suits_tag",
+        "sense_share",
     ),
-    *("named_in_full", "case_agrees", "uses_alone", "same_letters", "suits_tag", "sense_share"),
 )
-NEEDS_ENGLISH = re.compile("like_|software|usually_lower|plural|same_letters|same_capitals")
+NEEDS_ENGLISH = re.compile("like_|software|usually_lower|plural|same_letters|same_capitals|writes_it")
 """Other languages have no vectors of meaning, and their inflections upset the tests of spelling."""
 
 
@@ -55,15 +59,18 @@ def on_page(
     if not (found or entries):
         return Choices()
     columns = evidence(mention, found, entries, knowledge)
-    likely = chances(columns if mention.language.code == "en" else without(columns, NEEDS_ENGLISH))
-    is_other_case, is_stranger = _other_names(mention, columns)
-    likely[is_other_case] = 0
-    fits, order = (likely >= LEAST_CHANCE) & ~is_stranger, best_first(likely).tolist()
+    columns = columns if mention.language.code == "en" else without(columns, NEEDS_ENGLISH)
+    columns = dict.fromkeys(load_network("lookup").names, np.zeros_like(columns["length"])) | columns
+    is_other_case, only_resembles = _is_other_case(mention, columns), _only_resembles(columns)
+    likely = np.where(is_other_case, 0, chances(columns))
+    order = best_first(likely).tolist()
     articles = [n for n in order if n < len(found) and (found[n].way.is_name or likely[n] >= _WORTH_OFFERING)]
     senses = [n for n in order if n >= len(found) and not is_other_case[n]]
+    fits = (likely >= LEAST_CHANCE) & ~only_resembles
+    is_close = len(senses) > 1 and likely[senses[1]] >= CLOSE_RIVAL * likely[senses[0]]
     return Choices(
         *([found[n] for n in articles], bool(fits[articles[:1]].any())),
-        *([entries[n - len(found)] for n in senses], bool(fits[senses[:1]].any())),
+        *([entries[n - len(found)] for n in senses], bool(fits[senses[:1]].any()) and not is_close),
     )
 
 
@@ -99,18 +106,27 @@ def without(columns: Columns, names: re.Pattern[str]) -> Columns:
     return {name: values * (not names.search(name)) for name, values in columns.items()}
 
 
-def _other_names(mention: Mention, columns: Columns) -> tuple[Bools, Bools]:
-    """Mark what the term's capitals rule out, and the people whom the page does not name.
-
-    A name is never a common noun, nor a common noun a band or a film. A first name identifies nobody, even
-    beside a famous bearer. The dictionary gives no full names, so a single word names none of its people.
-    """
+def _is_other_case(mention: Mention, columns: Columns) -> Bools:
+    """A name is never a common noun, nor a common noun a band or a film."""
     as_name = mention.features["as_name"]
-    is_other_case = (columns["capitalised"] < 0.25) & (as_name == 1)
-    is_other_case |= (columns.get("is_work", 0) > 0) & (as_name == 0)
-    is_part = columns.get("rest_unnamed", 0) + columns.get("by_beginning", 0)
-    is_unnamed = np.where(columns.get("is_article", 0), is_part, columns["one_word"])
-    return is_other_case, columns["is_person"] * is_unnamed > 0
+    is_common, is_work = columns["capitalised"] < 0.25, columns["is_work"] > 0
+    return (is_common & (as_name == 1)) | (is_work & (as_name == 0))
+
+
+def _only_resembles(columns: Columns) -> Bools:
+    """Mark the explanations whose name the page does not give, though the term is much like it."""
+    # A first name identifies nobody, even beside a famous bearer. The dictionary gives no full names.
+    is_part = columns["rest_unnamed"] + columns["by_beginning"]
+    is_stranger = columns["is_person"] * np.where(columns["is_article"], is_part, columns["one_word"])
+    # "Siege of Paris" is not Paris, and "1998 World Cup" is only one of them.
+    is_longer = columns["by_ending"] + columns["by_beginning"]
+    is_aspect = is_longer * (columns["title_has_stop_word"] + columns["title_has_digit"])
+    # Williams is not William. "Vikings" is Viking only because that article writes it so.
+    is_other_number = (columns["term_is_plural"] + columns["title_is_plural"]) * (1 - columns["same_letters"])
+    is_name = (columns["as_name"] == 1) * (1 - columns["is_acronym"])
+    is_stemmed = is_name * is_other_number * (1 - columns["writes_it"])
+    signs: Floats = is_stranger + is_aspect * columns["rest_unnamed"] + is_stemmed
+    return signs > 0
 
 
 def as_linked(title: str, article: Article | None, mention: Mention, choices: Choices) -> Choices:

@@ -20,6 +20,7 @@ from skimlight.text.words import CAPITAL, CONTENT, WORD
 _NEARBY = 100
 _COMMONEST_ZIPF = 6.5
 _HINTS = 12
+_WORD_WITH_CAPITAL = re.compile(r"\b[^\W\d_a-z]\w+")
 _SYNTAX = ("opens_sentence", "in_longer_name", "modifies", "is_modified", "is_noun", "after_article")
 
 
@@ -58,6 +59,8 @@ class Mention:
     terms: Bag
     hints: list[str]
     """The rarest words around it, for searching titles."""
+    names: set[str]
+    """The words of the page's other proper names."""
     tag: Tag | None
     features: dict[str, float]
 
@@ -96,7 +99,18 @@ def mention_of(name: str, context: str, subject: str, terms: tuple[str, ...], la
     }
     page = "; ".join(filter(None, (context, subject, others)))
     hints = _hints(tokens, own_keys)
-    return Mention(name, language, page, own_keys, near, around, about, listed, hints, part, features)
+    names = {one for one in capitalised_words(page) if one not in name and _lower_share(one, language) < 0.5}
+    return Mention(name, language, page, own_keys, near, around, about, listed, hints, names, part, features)
+
+
+def capitalised_words(text: str) -> set[str]:
+    return {word for word in set(_WORD_WITH_CAPITAL.findall(text)) if word[0].isupper()}
+
+
+def _lower_share(word: str, language: Language) -> float:
+    """How often a word is written in lower case. An unknown one is taken for a name."""
+    entry = language.entry_of(word.lower())
+    return 0.0 if entry is UNKNOWN else entry.lower_share
 
 
 def _find_in_context(name: str, context: str) -> re.Match[str] | None:
