@@ -35,7 +35,7 @@ def test_the_selection_is_looked_up_in_its_own_sense_and_others_are_offered(brow
 def test_the_context_menu_opens_the_lookup(browser, open_site):
     tab = open_site(pages.page("<p>Nothing leaves a <b>black hole</b>.</p>"))
     browser.choose_menu_item(tab, "b")
-    assert browser.find_view("popup").see(".summary") == ENCYCLOPEDIA["Black hole"]
+    browser.find_view("popup").see("#result", ENCYCLOPEDIA["Black hole"])
 
 
 def test_lookup_works_on_a_browser_page_and_the_popup_says_why_highlights_do_not(browser):
