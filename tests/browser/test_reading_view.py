@@ -307,7 +307,7 @@ def test_the_chapters_hold_each_paragraph_once_and_so_does_the_whole_text(browse
     tap.held.add("terms")
     view = view_of(browser, "book.json", json.dumps(BOOK).encode())
     paragraphs = [text for section in BOOK["sections"] for text in section["paragraphs"]]
-    shown = "$$('#text div p:not(.note)').map((paragraph) => paragraph.textContent)"
+    shown = "$$('#text div p:not(.note, .book)').map((paragraph) => paragraph.textContent)"
     read = []
     for number in range(1, 7):
         view.run(f"location.hash = '#/{number}'")

@@ -140,7 +140,7 @@ def test_the_browsers_own_shortcut_starts_it(browser, open_site):
 
 def test_only_text_near_the_window_is_painted(browser, open_site, tap):
     tap.edits["sections"] = with_set_skims
-    tab = open_site(pages.article(style="p { margin-bottom: 100vh }"))
+    tab = open_site(pages.article(style="p { margin-bottom: 200vh }"))
     browser.open_popup().click("#skim")
     browser.close_popup()
     first, *_, last = first_sentences(1)

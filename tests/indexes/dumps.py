@@ -83,6 +83,7 @@ def litter(home):
         "indexes",
         "downloads",
         "dictionary",
+        "notebook",
         "in-use.",
         "running",
         "skimlight-firefox.zip",

@@ -101,7 +101,8 @@ def test_no_page_text_reaches_the_log_or_the_disk(server):
     assert server.ask("terms", {"paragraphs": [SECRET * (limits.MAX_REQUEST_BYTES // 7)]})[0] == 413
     assert server.ask(f"{SECRET}?q={SECRET}")[0] == 404
     files = [path for path in server.log.parent.rglob("*") if path.is_file()]
-    assert {path.name for path in files} == {server.log.name, f"{server.port}.json", "skimlight-firefox.zip"}
+    own = {f"{server.port}.json", "skimlight-firefox.zip", "notebook-secret.json", "secret.lock"}
+    assert {path.name for path in files} == {server.log.name, *own}
     assert not any(SECRET.encode() in path.read_bytes() for path in files)
     stored = (server.log.parent / "home").rglob("*")
     assert os.name == "nt" or not any(path.stat().st_mode & 0o077 for path in stored)

@@ -12,8 +12,6 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from filelock import FileLock
-
 from skimlight.errors import SkimlightError
 from skimlight.install.layout import checkout
 from skimlight.runtime.home import home_folder, private_folder, real_path, write_private
@@ -72,6 +70,8 @@ def _secret_in(folder: Path) -> str:
     path = folder / SECRET_FILE
     if secret := _read(path):
         return secret
+    from filelock import FileLock
+
     try:
         with FileLock(private_folder(home_folder() / "notebook") / "secret.lock", mode=0o600):
             secret = _read(path) or secrets.token_hex(32)

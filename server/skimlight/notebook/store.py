@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import TypeVar
 
 import msgspec
-from filelock import FileLock, Timeout
 
 from skimlight.document import Notice
 from skimlight.errors import SkimlightError
@@ -122,6 +121,8 @@ def newer_format(what: str) -> SkimlightError:
 @contextmanager
 def _lock() -> Iterator[None]:
     """Admit one thread or process at a time, so that none has the file open when it is set aside."""
+    from filelock import FileLock
+
     lock = FileLock(private_folder(notebook_folder()) / "lock", mode=0o600)
     with lock.acquire(_WAIT_SECONDS, poll_interval=0.005):
         yield
@@ -188,7 +189,7 @@ def _set_aside() -> None:
 def _explained() -> Iterator[None]:
     try:
         yield
-    except Timeout:
+    except TimeoutError:
         raise SkimlightError("busy", "The notebook is busy. Try again in a moment.") from None
     except (sqlite3.OperationalError, OSError) as error:
         place = f"the notebook in {real_path(notebook_folder())}"
