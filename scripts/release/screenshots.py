@@ -93,8 +93,8 @@ def lookup(browser: Chromium) -> Shots:
     popup.press("Enter")
     popup.see(".summary")
     popup.press("End")
-    # The two heights are rounded differently.
-    popup.wait("innerHeight + 1 >= document.body.offsetHeight")
+    # The two heights are rounded differently, and a popup is at most 600 pixels high.
+    popup.wait("innerHeight + 1 >= Math.min(document.body.offsetHeight, 600)")
     yield "lookup", framed(popup.image())
 
 

@@ -59,3 +59,11 @@ def test_an_abstract_gets_a_few_marks_and_leaves_the_rest_to_the_body(knowledge)
     found = marks(*scored(paper, {"nunatak": 0.1}, knowledge, others=0.5))
     assert found["nunatak"].section == 0
     assert 4 <= sum(span.section == 0 for span in found.values()) < len(found) / 2
+
+
+def test_a_lead_keeps_the_best_marks_and_leaves_the_rest_to_the_body(knowledge):
+    text = [paragraph for section in BOOK.sections for paragraph in section.paragraphs]
+    lead = {"level": 1, "paragraphs": ["Ice ages are cold times.", *text]}
+    article = parse_document({"title": "Ice ages", "sections": [lead, *[{"paragraphs": text}] * 3]})
+    found = marks(*scored(article, {}, knowledge, others=0.5))
+    assert 10 <= sum(span.section == 0 for span in found.values()) < len(found) / 2

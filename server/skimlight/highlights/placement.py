@@ -6,6 +6,7 @@ from skimlight.arrays import Bools, Floats, Ints
 from skimlight.highlights.duplicates import MarkedTerms
 from skimlight.page.evidence import Evidence
 from skimlight.page.ranking import in_order
+from skimlight.page.section_tree import lead_blocks
 from skimlight.text.analysis import Analysis
 from skimlight.text.layout import Role
 
@@ -14,8 +15,8 @@ LEAST_CHANCE, FEWEST_MARKS = 0.03, 20
 # "Moraine" may be worth a highlight after "terminal moraine", but a doubtful term must bring a new word.
 _LEAST_FOR_A_REPEAT = 0.2
 _COMMON_WORD_ZIPF = 4.0
-# An abstract names most of a paper's terms first. Marked there, they would leave the paper itself bare.
-_MOST_IN_ABSTRACT = 4
+# An abstract or a lead names most of a page's terms first. Marked there, they would leave the rest bare.
+_MOST_IN_ABSTRACT, _MOST_IN_SHORT_LEAD, _LEAD_WORDS_A_MARK = 4, 10, 30
 # The span model's logit above which a use is taken to introduce its term.
 _INTRODUCED = -2.0
 
@@ -26,8 +27,8 @@ def marked_uses(analysis: Analysis, evidence: Evidence, chances: Floats) -> Ints
     offsets, first, stop = phrases.offsets.tolist(), uses.first.tolist(), uses.stop.tolist()
     readable, preference = _reads_alone(analysis, evidence).tolist(), _preference(analysis, evidence).tolist()
     taken, marks = bytearray(len(analysis.tokens)), list[int]()
-    role = analysis.layout.role[analysis.tokens.block[uses.first]]
-    in_abstract, abstract_marks = (role == Role.ABSTRACT).tolist(), 0
+    summary, room = _opening_summary(analysis)
+    in_summary = summary[analysis.tokens.block[uses.first]].tolist()
     marked = MarkedTerms(analysis, evidence)
     for phrase in in_order(phrases, chances).tolist():
         if not chances[phrase] or (len(marks) >= FEWEST_MARKS and chances[phrase] < LEAST_CHANCE):
@@ -39,12 +40,20 @@ def marked_uses(analysis: Analysis, evidence: Evidence, chances: Floats) -> Ints
         if chances[phrase] < _LEAST_FOR_A_REPEAT and marked.adds_no_word(phrase):
             continue
         marked.add(phrase)
-        in_body = [use for use in free if not in_abstract[use]] if abstract_marks >= _MOST_IN_ABSTRACT else []
+        in_body = [use for use in free if not in_summary[use]] if room <= 0 else []
         marks.append(min(in_body or free, key=preference.__getitem__))
-        abstract_marks += in_abstract[marks[-1]]
+        room -= in_summary[marks[-1]]
         for use in own if evidence.usual.stop[phrase] - evidence.usual.first[phrase] > 1 else marks[-1:]:
             taken[first[use] : stop[use]] = b"\1" * (stop[use] - first[use])
     return np.array(marks, np.int64)
+
+
+def _opening_summary(analysis: Analysis) -> tuple[Bools, int]:
+    """Return the blocks of the abstract or the lead, and how many of the best terms are marked there."""
+    if (abstract := analysis.layout.role == Role.ABSTRACT).any():
+        return abstract, _MOST_IN_ABSTRACT
+    lead = lead_blocks(analysis)
+    return lead, max(_MOST_IN_SHORT_LEAD, int(analysis.block_words[lead].sum()) // _LEAD_WORDS_A_MARK)
 
 
 def _reads_alone(analysis: Analysis, evidence: Evidence) -> Bools:

@@ -54,7 +54,7 @@ def section_tree(analysis: Analysis) -> SectionTree:
         section_words(analysis),
         unit(vectors),
         analysis.block_vectors[first_blocks[:-1]],
-        _lead_blocks(analysis)[analysis.tokens.block],
+        lead_blocks(analysis)[analysis.tokens.block],
     )
 
 
@@ -67,7 +67,7 @@ def section_words(analysis: Analysis) -> Ints:
     return words
 
 
-def _lead_blocks(analysis: Analysis) -> Bools:
+def lead_blocks(analysis: Analysis) -> Bools:
     """Mark the blocks that summarise the page: an abstract, or an encyclopedia-style lead."""
     layout, words = analysis.layout, analysis.block_words
     lead = layout.role == Role.ABSTRACT
