@@ -67,3 +67,7 @@ def test_a_lead_keeps_the_best_marks_and_leaves_the_rest_to_the_body(knowledge):
     article = parse_document({"title": "Ice ages", "sections": [lead, *[{"paragraphs": text}] * 3]})
     found = marks(*scored(article, {}, knowledge, others=0.5))
     assert 10 <= sum(span.section == 0 for span in found.values()) < len(found) / 2
+
+
+def test_a_title_with_no_sections_has_no_highlights(knowledge):
+    assert find_terms({"title": "Glacier moraine", "sections": []}, knowledge=knowledge).highlights == ()

@@ -71,11 +71,7 @@ def lead_blocks(analysis: Analysis) -> Bools:
     """Mark the blocks that summarise the page: an abstract, or an encyclopedia-style lead."""
     layout, words = analysis.layout, analysis.block_words
     lead = layout.role == Role.ABSTRACT
-    if (
-        not lead.any()
-        and analysis.document.sections[0].level == 1
-        and analysis.document.sections[0].paragraphs
-    ):
+    if not lead.any() and any(s.level == 1 and s.paragraphs for s in analysis.document.sections[:1]):
         lead = (layout.section == 0) & (layout.role > Role.HEADING) & _opens_with_title(analysis)
     sums_up: Bools = lead & (_SHORTEST_LEAD <= words[lead].sum() < words.sum() / 3)
     return sums_up
