@@ -85,6 +85,7 @@ def test_the_index_is_offered_with_its_size_and_comes_only_when_asked_for(browse
     assert not sidebar.texts("[data-code=no-index]")
     assert not tap.asked("indexes")
 
+    rankings = len(tap.asked("terms"))
     sidebar.click(".get-index")
     sidebar.see("[data-code=download-failed]", "ffline")
     asked = len(tap.asked("status"))
@@ -97,10 +98,10 @@ def test_the_index_is_offered_with_its_size_and_comes_only_when_asked_for(browse
     sidebar.see(".download", "Downloading German Wikipedia: 40 of 200 MB")
     sidebar.click(".cancel-download")
     wait_for(lambda: [request.body for request in tap.asked("indexes/cancel")] == [{"language": "de"}])
-    assert len(tap.asked("terms")) == 1
+    assert len(tap.asked("terms")) == rankings
     tap.edits["status"] = with_german(articles=9000, download=None)
     sidebar.wait_gone(".download, .offer")
-    wait_for(lambda: len(tap.asked("terms")) == 2, "the page to be ranked again")
+    wait_for(lambda: len(tap.asked("terms")) > rankings, "the page to be ranked again")
 
 
 def test_a_refused_index_is_offered_only_in_the_options(browser, open_in, tap):

@@ -92,6 +92,8 @@ export class PdfView {
       await anchoring.render({ ...chapters[chapter].from, start: 0, end: 0 });
       revealStart(anchoring.startOf(chapters[chapter].from), true);
     }
+    // pdf.js reports its position only at the next frame, and the old one would be remembered meanwhile.
+    viewer.update();
     this.#chosenAt = page ? null : scroller.scrollTop;
     scroller.focus();
     if (!this.#signal.aborted) this.#followScroll();
