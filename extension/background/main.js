@@ -4,6 +4,8 @@ import { forgetFile, sweep } from "../shared/kept-files.js";
 import { saveSettings } from "../shared/storage.js";
 import { createMenu, runMenuItem, runShortcut } from "./commands.js";
 import { handleContentMessage, injectIntoOpenTabs, syncSiteScripts } from "./content-scripts.js";
+import { onDemand } from "./launcher.js";
+import { waitingChanges } from "./notebook/database.js";
 import { catchUp } from "./notebook/routes.js";
 import { relay } from "./relay.js";
 
@@ -15,7 +17,7 @@ chrome.contextMenus.onClicked.addListener(runMenuItem);
 chrome.commands.onCommand.addListener(runShortcut);
 chrome.tabs.onRemoved.addListener(forgetFile);
 chrome.runtime.onStartup.addListener(sweep);
-chrome.runtime.onStartup.addListener(catchUp);
+chrome.runtime.onStartup.addListener(catchUpAtStart);
 chrome.storage.local.onChanged.addListener(({ settings, known }) => (settings || known) && catchUp());
 
 chrome.permissions.onAdded.addListener(syncSiteScripts);
@@ -25,8 +27,13 @@ chrome.storage.local.onChanged.addListener((changes) => "settings" in changes &&
 chrome.runtime.onInstalled.addListener(({ reason }) => {
   createMenu();
   syncSiteScripts();
-  catchUp();
+  catchUpAtStart();
   if (reason !== "install") return;
   chrome.tabs.create({ url: "/welcome/welcome.html" });
   injectIntoOpenTabs(chrome.runtime.getManifest().content_scripts?.[0].matches ?? []);
 });
+
+/** Changes left over from the last session are worth starting the server for. Options can wait for the next page. */
+async function catchUpAtStart() {
+  return (await waitingChanges()).length > 0 ? onDemand(catchUp) : catchUp();
+}

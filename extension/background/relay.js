@@ -2,6 +2,7 @@
 
 /** @import { Route } from "../shared/types.js" */
 import { noticeOf, withLocalCommands } from "../shared/problem.js";
+import { onDemand } from "./launcher.js";
 import { answerNotebook, catchUpSoon } from "./notebook/routes.js";
 import { askServer } from "./server.js";
 
@@ -13,7 +14,7 @@ const NOTEBOOK = "notebook/";
 async function answerTo(route, body, sender, signal) {
   if (route.startsWith(NOTEBOOK)) return answerNotebook(route.slice(NOTEBOOK.length), body, sender, signal);
   const answer = await askServer(route, body, signal);
-  catchUpSoon();
+  if (route !== "launcher") catchUpSoon();
   return answer;
 }
 
@@ -29,7 +30,8 @@ export function relay(port) {
   });
   port.onMessage.addListener(async ({ route, body }) => {
     const keepAwake = setInterval(() => chrome.runtime.getPlatformInfo(), KEEP_AWAKE_MS);
-    const reply = await answerTo(route, body, port.sender ?? {}, wanted.signal).then(
+    const work = () => answerTo(route, body, port.sender ?? {}, wanted.signal);
+    const reply = await (body?.poll || route === "launcher" ? work() : onDemand(work)).then(
       async (answer) => ({ answer: await withLocalCommandsInAnswer(answer) }),
       async (error) => ({ problem: await withLocalCommands(noticeOf(error)) }),
     );

@@ -3,6 +3,7 @@
 /** @import { Route, ServerStatus } from "../shared/types.js" */
 import { Problem } from "../shared/problem.js";
 import { DEFAULT_PORT, loadSettings, saveCommand } from "../shared/storage.js";
+import { checkHost, pauseAfter, wakeServer } from "./launcher.js";
 
 const API_VERSION = 1;
 const STATUS_TIMEOUT_MS = 10_000;
@@ -12,6 +13,7 @@ const ANSWER_TIMEOUT_MS = 330_000;
 /** @param {Route} route @param {object | null} body @param {AbortSignal} signal */
 export async function askServer(route, body, signal) {
   const { port } = await loadSettings();
+  if (route === "launcher") return checkHost(port);
   // Checked every time, so that a page's text never goes to another program that has taken the port.
   const status = await identify(port, signal);
   // Remembered for when the server is off. A private window stores nothing.
@@ -49,7 +51,7 @@ async function identify(port, signal) {
     const other = port === DEFAULT_PORT + 1 ? DEFAULT_PORT : DEFAULT_PORT + 1;
     throw new Problem(
       "other-program",
-      `Something else answers on port ${port}. Set the port to ${other} in Skimlight’s options, then run \`skimlight serve --port ${other}\``,
+      `Something else answers on port ${port}. Set the port to ${other} in Skimlight’s options.`,
     );
   }
   // Release 0.1.0 has the same API number but lacks fields that the extension needs. It lists no languages.
@@ -64,11 +66,24 @@ async function identify(port, signal) {
 }
 
 /**
- * Makes one HTTP request, and turns a network failure into a Problem.
+ * Makes an HTTP request, and starts the server if it is off. A network failure becomes a Problem.
  * @param {number} port @param {string} path @param {RequestInit} init @param {number} timeout
  * @param {AbortSignal} signal
  */
 async function exchange(port, path, init, timeout, signal) {
+  const send = () => answerIfRunning(port, path, init, timeout, signal);
+  const answer = (await send()) ?? (await wakeServer(port).then(send));
+  if (answer) return answer;
+  const message = "The server started, but stopped before it answered. To see why, run `skimlight doctor`";
+  throw pauseAfter(port, new Problem("launch-failed", message));
+}
+
+/**
+ * Makes one HTTP request. Returns null if the connection is refused or cut.
+ * @param {number} port @param {string} path @param {RequestInit} init @param {number} timeout
+ * @param {AbortSignal} signal
+ */
+async function answerIfRunning(port, path, init, timeout, signal) {
   const deadline = AbortSignal.timeout(timeout);
   try {
     const response = await fetch(`http://127.0.0.1:${port}/v1/${path}`, {
@@ -81,7 +96,11 @@ async function exchange(port, path, init, timeout, signal) {
     return { code: response.status, json: parseJson(await response.text()) };
   } catch {
     signal.throwIfAborted();
-    throw await whyUnreachable(port, deadline.aborted);
+    if (deadline.aborted)
+      throw new Problem("no-answer", `The program on port ${port} is silent. If this lasts, run \`skimlight doctor\``);
+    if (!(await chrome.permissions.contains({ origins: ["http://127.0.0.1/*"] })))
+      throw new Problem("no-permission", "Allow Skimlight to access 127.0.0.1 on your browser’s extensions page.");
+    return null;
   }
 }
 
@@ -92,15 +111,4 @@ function parseJson(text) {
   } catch {
     return null;
   }
-}
-
-/** Works out which Problem to report for a failed request. @param {number} port @param {boolean} timedOut */
-async function whyUnreachable(port, timedOut) {
-  if (timedOut) {
-    return new Problem("no-answer", `The program on port ${port} is silent. If this lasts, run \`skimlight doctor\``);
-  }
-  if (!(await chrome.permissions.contains({ origins: ["http://127.0.0.1/*"] }))) {
-    return new Problem("no-permission", "Allow Skimlight to access 127.0.0.1 on your browser’s extensions page.");
-  }
-  return new Problem("server-off", "Run this in a terminal to start it: `skimlight serve`");
 }

@@ -6,8 +6,10 @@ import { isTransient, noticeOf, Problem } from "./problem.js";
 import { ignoreAbort, sleep, whenVisible } from "./signals.js";
 
 const RETRY_MS = 2000;
+const STARTING = { code: "server-starting", message: "This takes a moment." };
 
 /**
+ * Starts the server if it is off, unless the body has `poll: true`. That is for requests that a page repeats by itself.
  * @template {Route} R
  * @param {R} route @param {object | null} body @param {AbortSignal} signal
  * @returns {Promise<Answers[R]>}
@@ -67,17 +69,36 @@ export async function requestWithRetry(route, body, signal, onWaiting) {
 }
 
 /**
- * Reports the server's state now and every few seconds, until the signal aborts.
+ * Reports the server's state now and every few seconds, until the signal aborts. It starts the server only to get the
+ * first status. If the server then ends itself, that status stands, since the next request will start it again.
  * @param {(status: ServerStatus | null, problem: Notice | null) => void} report @param {AbortSignal} signal
  */
 export async function watchServer(report, signal) {
+  /** @type {ServerStatus | null} */
+  let last = null;
+  const currentStatus = async () => {
+    try {
+      last = await request("status", { poll: true }, signal);
+    } catch (error) {
+      if (noticeOf(error).code !== "server-asleep") throw error;
+      if (last) return hasDownload(last) ? null : last;
+      report(null, STARTING);
+      last = await request("status", null, signal);
+    }
+    return last;
+  };
   while (!signal.aborted) {
     try {
       await whenVisible(signal);
-      report(await request("status", null, signal), null);
+      report(await currentStatus(), null);
     } catch (error) {
       if (!signal.aborted) report(null, noticeOf(error));
     }
     await sleep(RETRY_MS, signal).catch(ignoreAbort);
   }
+}
+
+/** Whether a status shows progress, which is untrue once the server has gone. @param {ServerStatus} status */
+function hasDownload({ languages, model }) {
+  return [...languages, model].some((part) => part?.download && part.download.state !== "failed");
 }

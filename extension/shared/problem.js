@@ -4,7 +4,17 @@
 import { DEFAULT_PORT, loadCommand, loadSettings } from "./storage.js";
 
 /** Codes of problems that can clear up while a request waits, so it is retried. */
-const TRANSIENT = new Set(["server-off", "no-answer", "other-program", "incompatible", "no-permission", "busy"]);
+const TRANSIENT = new Set([
+  "server-off",
+  "server-asleep",
+  "server-starting",
+  "launch-failed",
+  "no-answer",
+  "other-program",
+  "incompatible",
+  "no-permission",
+  "busy",
+]);
 
 const COMMAND = /`skimlight ([^`]+)`/g;
 const TAKES_PORT = /^(serve|stop|doctor|autostart on)$/;
@@ -41,13 +51,14 @@ export function noticeOf(error) {
  * @returns {Promise<Notice>}
  */
 export async function withLocalCommands(notice) {
-  const last = [...notice.message.matchAll(COMMAND)].at(-1);
-  if (!last) return notice;
+  const commands = [...notice.message.matchAll(COMMAND)].map((match) => match[1]);
+  const main = commands.includes("setup") ? "setup" : commands.at(-1);
+  if (!main) return notice;
   const [own, { port }] = await Promise.all([loadCommand(), loadSettings()]);
   /** @param {string} program @param {string} words */
   const spell = (program, words) =>
     `\`${program} ${words}${port !== DEFAULT_PORT && TAKES_PORT.test(words) ? ` --port ${port}` : ""}\``;
   const message = notice.message.replace(COMMAND, (_, words) => spell(own ?? "skimlight", words));
-  const otherWay = own ? "" : `\nIf you cloned Skimlight, run this in its folder instead: ${spell(IN_CLONE, last[1])}`;
+  const otherWay = own ? "" : `\nIf you cloned Skimlight, run this in its folder instead: ${spell(IN_CLONE, main)}`;
   return { ...notice, message: message + otherWay };
 }

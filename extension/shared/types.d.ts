@@ -86,6 +86,7 @@ export type LanguageStatus = {
 };
 export type Answers = NotebookAnswers & {
   status: ServerStatus;
+  launcher: object;
   terms: { terms: Term[]; highlights: Candidate[]; language: string; notices: Notice[] };
   sections: { sections: SectionSummary[]; brief?: BriefSentence[]; notices: Notice[] };
   lookup: { results: Article[]; dictionary: DictionarySense[]; correction: string | null; notices: Notice[] };

@@ -92,7 +92,7 @@ class Lookup {
 
   /** Waits for the server to answer, and returns its status. */
   #status() {
-    return requestWithRetry("status", { private: this.#options.isPrivate }, this.#signal, () => {});
+    return requestWithRetry("status", { private: this.#options.isPrivate, poll: true }, this.#signal, () => {});
   }
 
   /** Follows an index that is being downloaded, and looks the term up again once it is ready. */

@@ -21,11 +21,13 @@ export function watchNotebook(report) {
   const nextWatch = replaceableSignal();
   /** @param {AbortSignal} signal */
   const watch = async (signal) => {
-    for (; ; await sleep(RETRY_MS, signal)) {
+    for (let poll = false; ; poll = true) {
       await whenVisible(signal);
-      const overview = await request("notebook/overview", {}, signal).catch(() => null);
-      if (overview) report(overview);
+      const overview = await request("notebook/overview", { poll }, signal).catch(() => null);
+      const isAsleep = overview?.problem?.code === "server-asleep";
+      if (overview && !isAsleep) report(overview);
       if (overview && !overview.problem) return;
+      await sleep(RETRY_MS, signal);
     }
   };
   const refresh = () => void watch(nextWatch()).catch(() => {});
