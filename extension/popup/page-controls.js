@@ -40,7 +40,7 @@ export function setUpHighlighting(tabId, page, onStatus) {
     byId("count").textContent = highlighting ? count : "";
     density.disabled = !highlighting;
     showSkim(update.status);
-    byId("page").inert = false;
+    byId("page").inert = byId("page-settings").inert = false;
     onStatus(update.status);
   });
 }

@@ -9,6 +9,7 @@ import { hasReadingView, openReadingView } from "../shared/reading-view.js";
 import { askableTab, injectIntoTab, sendToTab, WHY_RESTRICTED } from "../shared/tab-access.js";
 import { normaliseSelection } from "../shared/text.js";
 import { byId } from "../ui/dom.js";
+import { moreFold, rememberMore } from "../ui/more.js";
 import { bareQuestion, SearchBox } from "../ui/search-box.js";
 import { showServerNotices } from "../ui/server-status.js";
 import { LanguageChoice } from "./language-choice.js";
@@ -16,7 +17,7 @@ import { setUpAlways, setUpHighlighting } from "./page-controls.js";
 
 const ASK_PDF = "To ask this PDF a question, first open it in the reading view or the sidebar, with a button below.";
 
-const [tab] = await chrome.tabs.query({ active: true, currentWindow: true });
+const [[tab]] = await Promise.all([chrome.tabs.query({ active: true, currentWindow: true }), rememberMore("popup")]);
 const tabId = tab.id ?? chrome.tabs.TAB_ID_NONE;
 
 /** The page's selection, and the paragraph around it, which tells the server the sense that is meant. */
@@ -45,6 +46,8 @@ const search = new SearchBox({
   url: () => tab.url ?? "",
   language: () => language.code,
   onPage: (term) => (term === selected.selection ? selectedTerm() : null),
+  // The results need the room.
+  onSearch: () => moreFold().removeAttribute("open"),
 });
 // Firefox loads the popup before it shows it, and focus given too early is lost.
 const takeFocus = () => document.activeElement === document.body && search.field.focus();
@@ -81,7 +84,7 @@ byId("sidebar").addEventListener("click", async () => {
   await Promise.all([openSidebar(tab), isPdf && handOver("pdf", tab.windowId, tabId)]);
   window.close();
 });
-byId("notebook-row").hidden = tab.incognito;
+byId("notebook").hidden = tab.incognito;
 byId("keep").addEventListener("click", async () => {
   await Promise.all([openSidebar(tab), handOver("notes", tab.windowId, "keep")]);
   window.close();
@@ -108,7 +111,7 @@ const access = await entering;
 if (access.kind === "page") {
   selected = { selection: normaliseSelection(access.selection), context: access.context };
   frameId = access.frameId;
-  byId("keep").hidden = false;
+  byId("keep").hidden = tab.incognito;
   if (selected.selection)
     snapshot = await chrome.tabs.sendMessage(tabId, { type: "snapshot" }, { frameId }).catch(() => null);
   language.followPage(snapshot?.terms ? snapshot.language : access.language);
@@ -127,7 +130,7 @@ if (access.kind === "page") {
   // Opening the popup unlocks every page that can be unlocked.
   byId("closed").textContent = WHY_RESTRICTED[access.kind === "locked" ? "forbidden" : access.kind];
   byId("closed").hidden = false;
-  byId("page").hidden = true;
+  byId("page").hidden = byId("page-settings").hidden = true;
 }
 
 await onHandoff("lookup", tab.windowId, (selection) => search.searchSelection(selection));

@@ -3,19 +3,24 @@
 /** @import { Child } from "../ui/dom.js" */
 import { noticeOf } from "../shared/problem.js";
 import { byId, el, fill } from "../ui/dom.js";
+import { moreFold } from "../ui/more.js";
 import { inlineNotice } from "../ui/notices.js";
 
 const TOAST_MS = 10_000;
 
-/** The ARIA tabs pattern: arrow keys move between the tabs, and each view keeps its scroll position. */
+/**
+ * The ARIA tabs pattern: arrow keys move between the tabs, and each view keeps its scroll position. The tabs are under
+ * "More", and only the outline shows while that is folded.
+ */
 export function setUpTabs() {
   const tabs = [byId("outline-tab"), byId("terms-tab"), byId("brief-tab"), byId("notes-tab")].filter(
     (tab) => !tab.hidden,
   );
+  const fold = moreFold();
   const scrolled = tabs.map(() => 0);
   let selected = 0;
   /** @param {number} index */
-  const select = (index) => {
+  const show = (index) => {
     scrolled[selected] = byId("main").scrollTop;
     selected = index;
     tabs.forEach((tab, at) => {
@@ -24,8 +29,14 @@ export function setUpTabs() {
       byId(tab.getAttribute("aria-controls") ?? "").hidden = at !== index;
     });
     byId("main").scrollTop = scrolled[index];
+  };
+  /** @param {number} index */
+  const select = (index) => {
+    fold.open = true;
+    show(index);
     tabs[index].focus();
   };
+  fold.addEventListener("toggle", () => fold.open || show(0));
   tabs.forEach((tab, index) => {
     tab.addEventListener("click", () => select(index));
     tab.addEventListener("keydown", ({ key }) => {

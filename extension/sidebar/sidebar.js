@@ -9,6 +9,7 @@ import { hasReadingView } from "../shared/reading-view.js";
 import { paragraphAt } from "../shared/text.js";
 import { button, byId, el, inputById } from "../ui/dom.js";
 import { setUpFileInput, showPrompt } from "../ui/empty-state.js";
+import { rememberMore } from "../ui/more.js";
 import { SearchBox } from "../ui/search-box.js";
 import { showServerNotices } from "../ui/server-status.js";
 import { showBrief } from "./brief-view.js";
@@ -137,6 +138,7 @@ function exportAs(format) {
 
 document.body.classList.toggle("in-tab", outlinedTab() !== null);
 setUpTabs();
+rememberMore("sidebar");
 setUpFileInput((file) => sources.openFile(file));
 byId("read").addEventListener("click", () => sources.moveToReadingView());
 byId("close-file").addEventListener("click", () => sources.closeFile());

@@ -6,14 +6,20 @@ import { button, el, link } from "./dom.js";
 /**
  * An article's summary or a dictionary's sense, with its credit.
  * @param {Explanation} explanation @param {string} lang @param {(() => void) | null} refuse
+ * @param {string} [heading] that of the card, which is not repeated: the credit then takes the title's place
  */
-export function explanationView({ kind, title, text, url, source, licence, licenceUrl }, lang, refuse) {
+export function explanationView({ kind, title, text, url, source, licence, licenceUrl }, lang, refuse, heading = "") {
+  const terms = licence ? [" · ", link(licence, licenceUrl)] : [];
+  const isRepeat = title.toLowerCase() === heading.toLowerCase();
+  const first = isRepeat
+    ? el("p", { class: "label origin" }, link(source, url), el("span", { class: "credit" }, ...terms))
+    : el("p", { class: "source", lang }, link(title, url));
   return el(
     "div",
     { class: kind },
-    headline(el("p", { class: "source", lang }, link(title, url)), "Not this meaning", refuse),
+    headline(first, "Not this meaning", refuse),
     el("p", { class: "summary", dir: "auto", lang }, text),
-    el("p", { class: "credit muted" }, source, licence && " · ", licence && link(licence, licenceUrl)),
+    !isRepeat && el("p", { class: "credit muted" }, source, ...terms),
   );
 }
 

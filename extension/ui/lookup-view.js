@@ -1,6 +1,6 @@
 // Shows a term's lookup: the explanation that fits or the meanings to pick from, and the way to ask the live wiki.
 
-/** @import { AlwaysAsk, Answers, Choice, Notice, Query, Question, ServerStatus } from "../shared/types.js" */
+/** @import { AlwaysAsk, Answers, Choice, Notice, Offer, Query, Question, ServerStatus } from "../shared/types.js" */
 import { request, requestWithRetry } from "../shared/client.js";
 import { bestExplanation, correctedIn, meantBy, offersIn } from "../shared/meaning.js";
 import { isTransient, noticeOf } from "../shared/problem.js";
@@ -47,6 +47,8 @@ class Lookup {
   #wiki = "Wikipedia";
   #index = { name: "English", isMissing: false, isComing: false };
   #isAsking = false;
+  /** It outlasts each redrawing, and so stays open or shut. */
+  #others = el("details", { class: "other-meanings fold" });
   #choice;
   #question;
   #options;
@@ -165,7 +167,7 @@ class Lookup {
 
   #render() {
     const { search, onNothing } = this.#options;
-    const { language } = this.#question.query;
+    const { language, term } = this.#question.query;
     const { picked } = this.#choice;
     const meant = meantBy(this.#choice, this.#local);
     const correction = meant || picked ? null : this.#correction();
@@ -180,15 +182,29 @@ class Lookup {
     const note = picked === "none" ? "No meaning is chosen." : "You chose this meaning.";
     if (!meant && !picked) onNothing?.();
     this.#show(
-      meant && explanationView(meant, language, () => this.#settle({ picked: "none" })),
+      meant && explanationView(meant, language, () => this.#settle({ picked: "none" }), search ? "" : term),
       picked && choiceNote(note, () => this.#settle({ picked: null })),
       correction && search && correctionView(correction, language, search),
       corrected && explanationView(corrected, language, null),
       isEmpty && el("p", { class: "muted nothing" }, this.#whyNothing()),
-      ...offers.map((offer) => offerView(offer, language, (meaning) => this.#settle({ picked: meaning }))),
+      ...this.#offerViews(offers, Boolean(meant ?? corrected)),
       ...this.#failures.map(noticeView),
       (isOpen || this.#isAsking) && this.#askView(),
     );
+  }
+
+  /**
+   * Lists the meanings to pick from. They are folded away if the term is explained already, by a source or by the text.
+   * @param {Offer[]} offers @param {boolean} isStated whether a source's explanation is on show
+   */
+  #offerViews(offers, isStated) {
+    const { quote, query } = this.#question;
+    const { picked, refusesQuote } = this.#choice;
+    const lists = offers.map((offer) => offerView(offer, query.language, (picked) => this.#settle({ picked })));
+    const isExplained = isStated || (quote?.defines && !refusesQuote && picked !== "none");
+    if (lists.length === 0 || !isExplained) return lists;
+    fill(this.#others, el("summary", {}, isStated ? "Other meanings" : "Possible meanings"), ...lists);
+    return [this.#others];
   }
 
   #whyNothing() {

@@ -4,9 +4,12 @@
 import { isTransient } from "../shared/problem.js";
 import { button, el, fill } from "./dom.js";
 
+export const STARTING = "Starting Skimlight…";
+
 /** @type {Record<string, string>} */
-const TITLES = {
+export const TITLES = {
   "server-off": "Skimlight’s server is not running",
+  "launch-failed": "Skimlight could not start",
   "no-answer": "The server is not answering",
   "other-program": "Another program is using the port",
   incompatible: "The server and the extension do not match",
@@ -21,6 +24,8 @@ const TITLES = {
 /** @param {Notice} notice */
 export function noticeView(notice) {
   const { code, message } = notice;
+  // It is no fault, and is over in a second or two.
+  if (code === "server-starting") return el("p", { class: "muted", "data-code": code }, STARTING);
   return el(
     "div",
     { class: isTransient(notice) ? "notice server-problem" : "notice", "data-code": code },

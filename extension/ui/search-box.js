@@ -1,4 +1,4 @@
-// The search box of the popup and the sidebar. It looks a term up, and finds the text's passages on a term or a question.
+// The search box of the popup, the sidebar and the sample page. It looks a term up, and finds the text's passages.
 // What is typed lives only in this page's memory: the field has no name, and neither autocomplete nor spellcheck.
 
 /** @import { Askable, Choice, Question } from "../shared/types.js" */
@@ -21,11 +21,12 @@ import { quoteView } from "./term-details.js";
  * @property {() => string} url
  * @property {() => string} language the one to look terms up in
  * @property {(term: string) => TermOnPage | null} [onPage] for a term that was selected there
+ * @property {() => void} [onSearch]
  *
  * @typedef {{question: Question, choose: (change: Partial<Choice>) => void}} TermOnPage
  */
 
-const LABEL = "Look up a term, or ask this text";
+const LABEL = "Ask this text, or look up a term";
 
 /** Fills `#search`, and shows its results in `#results`. */
 export class SearchBox {
@@ -39,7 +40,7 @@ export class SearchBox {
     "aria-autocomplete": "list",
     "aria-controls": "suggestions",
     "aria-expanded": "false",
-    placeholder: "A term, or a question",
+    placeholder: "Ask a question, or look up a term",
     autocomplete: "off",
     spellcheck: "false",
   });
@@ -83,7 +84,7 @@ export class SearchBox {
     this.#search(oneLine(term).slice(0, LONGEST_TERM), "term");
   }
 
-  /** Searches for selected text. Only a question mark makes that a question. @param {string} text */
+  /** Searches for selected or suggested text. Only a question mark makes that a question. @param {string} text */
   searchSelection(text) {
     if (hasQuestionMark(text)) this.#search(oneLine(text), "question");
     else this.searchTerm(text);
@@ -116,6 +117,7 @@ export class SearchBox {
   #search(text, kind) {
     this.#reset();
     this.#setOpen(true);
+    this.#searched.onSearch?.();
     this.field.value = text;
     this.field.focus();
     const fault = faultIn(text);

@@ -22,7 +22,7 @@ const INDEX_NOTICES = new Set(["no-index", "damaged-index", "newer-index", "outd
  */
 
 /**
- * Keeps a container showing whether the server runs, and how far its index has come.
+ * Keeps a container showing whether the server answers, and how far its index has come.
  * @param {HTMLElement} container @param {AbortSignal} signal @param {(status: ServerStatus | null) => void} [onStatus]
  */
 export function showServerStatus(container, signal, onStatus) {
@@ -46,7 +46,7 @@ export function showServerStatus(container, signal, onStatus) {
 function statusView({ version, knowledge, download, notices }) {
   const hasIndex = knowledge.kind === "local";
   return [
-    el("p", { class: "ok" }, `The server is running (version ${version}).`),
+    el("p", { class: "ok" }, `Skimlight ${version} is ready.`),
     hasIndex && el("p", { class: "ok" }, `The index is ready: ${counted(knowledge.articles, "article")}.`),
     ...notices.filter(({ code }) => !(download && code === "no-index")).map(noticeView),
   ];

@@ -1,4 +1,4 @@
-// Lists the keyboard shortcuts on the options and welcome pages.
+// Lists the keyboard shortcuts on the options page.
 
 import { SKIM_KEY } from "../shared/skim.js";
 import { el, fill } from "./dom.js";

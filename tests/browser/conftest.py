@@ -56,6 +56,8 @@ def tap(server_port):
 @pytest.fixture
 def browser(running_browser, tap):
     running_browser.reset(tap.port)
+    # As a reader leaves them who uses all of Skimlight. test_newcomer.py starts with them folded.
+    running_browser.home.run("chrome.storage.session.set({ 'more:popup': true, 'more:sidebar': true })")
     yield running_browser
     running_browser.close_views()
 

@@ -34,8 +34,13 @@ def open_card(tab, mark):
     tab.see(".card h2")
 
 
+def unfold(view):
+    view.do("$('#more')?.setAttribute('open', '')")
+    return view
+
+
 def full_sidebar(browser):
-    sidebar = browser.open_sidebar()
+    sidebar = unfold(browser.open_sidebar())
     sidebar.see("#export")
     return sidebar
 
