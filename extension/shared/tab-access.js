@@ -8,6 +8,7 @@ import { hasReadingView, READING_VIEW } from "./reading-view.js";
 
 export const CONTENT_SCRIPT = { js: ["/content/loader.js"], css: ["/content/highlights.css"] };
 
+const SAMPLE_PAGE = chrome.runtime.getURL("welcome/sample.html");
 /** A frame that never finishes loading must not hold up the page around it. */
 const FRAME_TIMEOUT_MS = 1500;
 /** A frame with less text is an advert or a widget. */
@@ -71,7 +72,7 @@ export async function injectIntoTab(tab) {
 }
 
 /**
- * Opens a port on which a tab's content script, or a reading view, sends its updates.
+ * Opens a port on which a tab's content script, a reading view or the sample page sends its updates.
  * @param {number} tabId @param {OpenPage} page @param {"popup" | "sidebar"} name @returns {Port}
  */
 export function connectToTab(tabId, { frameId, fileUrl }, name) {
@@ -110,7 +111,7 @@ export function askableTab(tabId, frameId) {
  */
 export function looksRestricted({ url }) {
   const address = URL.parse(url ?? "");
-  if (!address || address.href.startsWith(READING_VIEW)) return false;
+  if (!address || [READING_VIEW, SAMPLE_PAGE].some((own) => address.href.startsWith(own))) return false;
   return !/^(https?|file):$/.test(address.protocol) || /\.pdf$/i.test(address.pathname);
 }
 

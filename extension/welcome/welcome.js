@@ -1,22 +1,27 @@
-// The welcome page, which opens on install.
+// The welcome page, which opens on install: the checks, and the one question.
 
-import { saveSettings } from "../shared/storage.js";
+import { loadStored, saveSettings } from "../shared/storage.js";
 import { byId } from "../ui/dom.js";
-import { showServerStatus } from "../ui/server-status.js";
-import { showShortcuts } from "../ui/shortcuts.js";
+import { showChecks } from "./checks.js";
 
 const ANSWERS = {
-  "when-missing": "Wikipedia will be asked when the index has nothing that fits, except in a private window.",
-  never: "Wikipedia will be asked only when you press its button on a card or a lookup.",
+  never: "Wikipedia will be asked only when you press its button.",
+  "when-missing": "Wikipedia will be asked when nothing here fits.",
 };
 
-for (const alwaysAsk of /** @type {const} */ (["when-missing", "never"])) {
-  const chosen = byId(`ask-${alwaysAsk}`);
-  chosen.addEventListener("click", async () => {
-    await saveSettings({ alwaysAsk });
-    for (const button of byId("ask").children) button.classList.toggle("primary", button === chosen);
-    byId("answer").textContent = ANSWERS[alwaysAsk];
-  });
+/** Shows the stored answer, which the options or an earlier install may have given. */
+async function showAnswer() {
+  /** @type {keyof typeof ANSWERS | undefined} */
+  const answer = (await loadStored()).settings.alwaysAsk;
+  if (!answer) return;
+  byId("ask-never").ariaPressed = String(answer === "never");
+  byId("ask-when-missing").ariaPressed = String(answer !== "never");
+  byId("answer").textContent = ANSWERS[answer] ?? "You have let Skimlight ask more often than this.";
 }
-showServerStatus(byId("server"), new AbortController().signal);
-showShortcuts(byId("shortcuts"));
+
+for (const alwaysAsk of /** @type {const} */ (["when-missing", "never"])) {
+  byId(`ask-${alwaysAsk}`).addEventListener("click", () => saveSettings({ alwaysAsk }));
+}
+chrome.storage.local.onChanged.addListener(showAnswer);
+showAnswer();
+showChecks(byId("checks"));
