@@ -40,6 +40,13 @@ def test_a_note_that_two_browsers_edit_keeps_both_texts_once():
     assert kept("a").marks[0].note == "settled"
 
 
+def test_drafts_that_are_typed_beside_anothers_note_do_not_pile_up():
+    saved(keep("a", "Ice.", at=1), mark(2, exact="Ice"), mark(3, "", note="ice"))
+    saved(mark(4, "", note="nice"), mark(5, "nice", note="nice and"), mark(6, "nice and", note="Cold"))
+    saved(mark(7, "ice", note="ice melts"))
+    assert kept("a").marks[0].note == "ice melts\n\nCold"
+
+
 def test_a_deletion_beats_earlier_changes_and_the_page_can_be_kept_again():
     saved(keep("a", "Ice.", at=1), change("forget", 5, page="a"))
     saved(keep("a", "Ice.", at=2), mark(3, exact="Ice"))
@@ -84,6 +91,39 @@ def test_changes_follow_a_renamed_topic_and_a_rename_merges(post):
     assert post("topic", topic="geology")["glossary"][0]["explanation"] == "Mine."
     saved(keep("new", "Frost.", at=6))
     assert topics(post) == {"Ice": 1, "Geology": 3}
+
+
+def test_a_late_deletion_spares_a_topic_that_was_merged_or_renamed_and_says_so(post):
+    saved(keep("a", "Ice.", at=1), keep("b", "Rock.", at=1, topic="Rock"))
+    saved(change("rename", 5, topic="Ice", name="Rock"))
+    drops = [change("drop", 3, topic="Rock"), change("drop", 7, topic="Ice")]
+    assert [result["status"] for result in post("changes", changes=drops)["results"]] == ["refused"] * 2
+    assert topics(post) == {"Rock": 2}
+
+
+def test_a_moved_page_takes_only_its_own_terms_edits(post):
+    cell = {"key": "cell", "text": "cell"}
+    saved(keep("a", "Ice.", terms=[MORAINE]), keep("b", "Ice.", terms=[cell]))
+    saved(keep("c", "Law.", topic="Law", terms=[cell]))
+    saved(*(change("gloss", topic="Ice", key=k, set={"explanation": "Mine."}) for k in ("cell", "moraine")))
+    backup = post("export")["data"]
+    saved(change("move", page="a", topic="Law"))
+    post("restore", data=backup)
+    assert [entry["explanation"] for entry in post("topic", topic="Law")["glossary"]] == ["", "Mine."]
+    stale = change("gloss", topic="Ice", key="moraine", set={"explanation": "Nobody would see this."})
+    assert post("changes", changes=[stale])["results"][0]["status"] == "refused"
+
+
+def test_terms_that_the_reader_worked_on_stay_whatever_the_copy_has(post):
+    terms = [{"key": name, "text": name} for name in ("explained", "ticked", "untouched")]
+    saved(
+        keep("a", "Old.", terms=terms),
+        change("gloss", topic="Ice", key="explained", set={"explanation": "Mine."}),
+        change("pick", page="a", key="ticked", set={"ticked": True}),
+        keep("a", "New.", terms=[MORAINE]),
+        change("pick", page="a", key="later", set={"text": "later", "ticked": True}),
+    )
+    assert [term.text for term in kept("a").terms] == ["moraine", "explained", "ticked", "later"]
 
 
 def test_old_known_terms_and_options_never_beat_an_edit(post):

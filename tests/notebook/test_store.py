@@ -81,9 +81,17 @@ def test_deleted_text_is_in_no_file(home, op):
     assert os.name == "nt" or not any(path.stat().st_mode & 0o077 for path in home.rglob("*"))
 
 
+def test_a_forgotten_term_and_a_removed_site_are_in_no_file_or_export():
+    term = {"language": "en", "key": "quokka", "text": "quokka"}
+    saved(change("know", known=True, **term), change("option", name="site:quokka.test", value=True))
+    saved(change("know", known=False, **term), change("option", name="site:quokka.test", value=None))
+    assert b"quokka" not in store.notebook_path().read_bytes() + gzip.decompress(backup.export())
+
+
 @pytest.mark.parametrize(
     "damage",
     [
+        lambda data: b"",
         lambda data: b"not a database" * 99,
         lambda data: data[: len(data) // 2],
         lambda data: data[:4096] + bytes(len(data) - 4096),
@@ -101,13 +109,37 @@ def test_a_damaged_file_is_set_aside_whole_with_a_message(post, damage):
     assert [path.read_bytes() for path in sorted(store.notebook_folder().glob("damaged-*"))] == copies
 
 
-def test_the_pages_that_can_still_be_read_are_recovered(post):
+@pytest.mark.parametrize("garbled", [b'\0"key":"needle"', b'{"kez":"needle"'])
+def test_a_damaged_text_costs_nothing_else_and_an_export_brings_it_back(post, garbled):
     saved(keep("broken", "Snow falls.", terms=[{"key": "needle"}]))
+    saved(change("mark", page="broken", mark="n", set={"exact": "Snow", "note": "Mine."}))
     fill()
-    before, path = everything(post)[1:], store.notebook_path()
-    path.write_bytes(path.read_bytes().replace(b'{"key":"needle"', b'\0"key":"needle"'))
-    assert kept("broken") is None
-    assert everything(post)[1:] == before and post("state")["known"] and post("state")["notices"]
+    before, data, path = everything(post), backup.export(), store.notebook_path()
+    path.write_bytes(path.read_bytes().replace(b'{"key":"needle"', garbled))
+    assert (kept("broken").terms, kept("broken").marks[0].note) == ((), "Mine.")
+    assert len(list(store.notebook_folder().glob("damaged-*"))) == 1
+    # Keeping a page removes the glossary's edits of terms that the index of keys lacks.
+    saved(keep("other", "Ice.", topic="Quokkas", at=1), change("forget", page="other"))
+    assert everything(post) == before
+    backup.restore(data)
+    assert "Snow falls." in str(kept("broken").document)
+
+
+def test_pages_outlive_a_damaged_list_of_topics(post):
+    fill()
+    query = "SELECT rootpage, page_size FROM sqlite_schema, pragma_page_size WHERE name = 'topics'"
+    number, size = store.read(lambda db: db.execute(query).fetchone())
+    with store.notebook_path().open("r+b") as file:
+        file.seek((number - 1) * size)
+        file.write(bytes(size))
+    assert post("state")["topics"] == [{"name": "Recovered 1", "pages": 1}]
+    assert post("topic", topic="Recovered 1")["glossary"][0]["explanation"] == "A small quokka."
+
+
+def test_a_salvage_that_is_killed_before_its_last_step_is_finished_next_time(post):
+    fill()
+    store.notebook_path().rename(store.notebook_folder() / store._DRAFT)
+    assert kept("https://example.org/quokka").marks
 
 
 def test_a_newer_notebook_is_left_alone(post):
@@ -129,6 +161,16 @@ def test_an_export_restores_everything_elsewhere_and_after_a_deletion(post, monk
     for _ in range(2):
         post("restore", data=data)
     assert everything(post) == before
+
+
+def test_an_export_from_a_clock_that_ran_ahead_can_still_be_edited(monkeypatch, tmp_path):
+    saved(keep("a", "Old.", at=2**52), keep("a", "New.", at=2**52 + 1))
+    data = backup.export()
+    monkeypatch.setenv("SKIMLIGHT_HOME", str(tmp_path / "elsewhere"))
+    backup.restore(data)
+    assert "New." in str(kept("a").document)
+    saved(change("forget", page="a"))
+    assert kept("a") is None
 
 
 def test_a_bad_export_changes_nothing(post, monkeypatch, tmp_path):

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import time
 import zlib
 from collections.abc import Iterator
 from typing import Any
@@ -12,7 +13,7 @@ from skimlight.document import Json
 from skimlight.errors import SkimlightError
 from skimlight.notebook import store
 from skimlight.notebook.changes import Change, Keep
-from skimlight.notebook.editing import apply, undelete
+from skimlight.notebook.editing import bring_back
 from skimlight.notebook.fields import NO_OWNER, dated_fields
 from skimlight.notebook.store import Database
 
@@ -37,10 +38,10 @@ def restore(data: bytes) -> int:
     """Merge an export into the notebook, whole or not at all. Returns the number of pages in it."""
 
     def job(db: Database) -> int:
-        pages = set()
+        pages, now = set(), time.time_ns() // 10**6
         for change in _changes_in(data):
-            undelete(db, change)
-            apply(db, change)
+            # A time from a clock that ran ahead would beat every edit, and refuse every deletion.
+            bring_back(db, msgspec.structs.replace(change, at=min(change.at, now)))
             if isinstance(change, Keep):
                 pages.add(change.page)
         return len(pages)
@@ -50,7 +51,7 @@ def restore(data: bytes) -> int:
 
 def _changes(db: Database) -> Iterator[Json]:
     for key, language, term, at in dated_fields(db, "know", NO_OWNER):
-        yield {"op": "know", "at": at, "key": key, "language": language, "known": bool(term), **(term or {})}
+        yield {"op": "know", "at": at, "key": key, "language": language, "known": True, **term}
     for name, _, value, at in dated_fields(db, "option", NO_OWNER):
         yield {"op": "option", "at": at, "name": name, "value": value}
     for topic, name, used_at in db.execute("SELECT id, name, used_at FROM topics").fetchall():
@@ -69,10 +70,10 @@ def _page_changes(db: Database, page: int, topic: str) -> Iterator[Json]:
     ).fetchone()
     keep = {"op": "keep", "page": name, "topic": topic, "url": url, "title": title, "language": language}
     stored = dict(zip(("terms", "sentences", "document"), map(msgspec.json.decode, texts), strict=True))
-    yield keep | stored | {"at": text_at}
     if kept_at < text_at:
-        # An earlier keep changes nothing but the page's place in its topic, on which cards' ids depend.
+        # An earlier keep gives the page its place in its topic, on which cards' ids depend.
         yield keep | {"at": kept_at, "document": {"sections": []}}
+    yield keep | stored | {"at": text_at}
     yield {"op": "move", "at": topic_at, "page": name, "topic": topic}
     for key, field, value, at in dated_fields(db, "pick", page):
         yield {"op": "pick", "at": at, "page": name, "key": key, "set": {field: value}}

@@ -75,6 +75,11 @@ class GlossFields(TypedDict, total=False):
     hidden: bool
 
 
+class KnownFields(TypedDict):
+    text: str
+    other_keys: list[str]
+
+
 class _Change(Struct, frozen=True, kw_only=True, tag_field="op", tag=str.lower):
     id: Annotated[str, Meta(min_length=1, max_length=100)]
     at: Annotated[int, Meta(ge=0, le=2**53, description="When the reader acted, in milliseconds since 1970.")]

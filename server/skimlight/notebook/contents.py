@@ -74,14 +74,15 @@ def folded(name: str) -> str:
 
 def state(db: Database) -> NotebookState:
     topics = db.execute("SELECT name, size FROM topics ORDER BY used_at DESC, id DESC")
-    options = {name: value for name, _, value, _ in dated_fields(db, "option", NO_OWNER) if value is not None}
+    options = {name: value for name, _, value, _ in dated_fields(db, "option", NO_OWNER)}
     sizes = tuple(TopicSize(*row) for row in topics)
     return NotebookState(*store.identity(db), sizes, known_terms(db), options, store.damage_notices())
 
 
 def known_terms(db: Database) -> tuple[KnownTerm, ...]:
     rows = dated_fields(db, "know", NO_OWNER)
-    return tuple(KnownTerm(key, language, **term) for key, language, term, _ in rows if term)
+    found = [term | {"key": key, "language": language} for key, language, term, _ in rows]
+    return msgspec.convert(found, tuple[KnownTerm, ...])
 
 
 def topic_id(db: Database, name: str) -> int:
@@ -111,7 +112,7 @@ def page_with_id(db: Database, page: int, with_text: bool = False) -> KeptPage:
     picks = records(db, "pick", page)
     return KeptPage(
         *(name, topic, url, title, language, kept_at),
-        _picked(msgspec.json.decode(terms), picks),
+        _picked(msgspec.json.decode(terms, type=tuple[KeptTerm, ...]), picks),
         msgspec.json.decode(sentences, type=tuple[str, ...]),
         picks,
         _marks(db, page, name),
@@ -134,18 +135,24 @@ def paragraphs_in(document: dict[str, Any]) -> list[tuple[int, int, str, str]]:
     ]
 
 
-def _picked(found: list[dict[str, Any]], picks: dict[str, dict[str, Any]]) -> tuple[KeptTerm, ...]:
-    """Lay the picks over the terms that were found. The reader's own terms come first."""
-    own = {key: {"key": key} for key, pick in picks.items() if pick.get("added") and pick.get("text")}
+def _picked(found: tuple[KeptTerm, ...], picks: dict[str, dict[str, Any]]) -> tuple[KeptTerm, ...]:
+    """Lay the picks over the terms that were found. Added terms come first, and those ticked since last."""
+    whole = {key: pick for key, pick in picks.items() if pick.get("text")}
+    terms = {key: KeptTerm(key) for key, pick in whole.items() if pick.get("added")}
+    terms |= {term.key: term for term in found}
+    terms |= {key: KeptTerm(key) for key, pick in whole.items() if pick.get("ticked") and key not in terms}
     # An added term that was taken away may also be among those that were kept with the page.
     removed = {key for key, pick in picks.items() if not pick.get("added", True) and not pick.get("ticked")}
-    terms = own | {term["key"]: term for term in found if term["key"] not in removed}
-    return msgspec.convert([term | picks.get(key, {}) for key, term in terms.items()], tuple[KeptTerm, ...])
+    return tuple(
+        msgspec.convert(msgspec.to_builtins(term) | picks[key], KeptTerm) if key in picks else term
+        for key, term in terms.items()
+        if key not in removed
+    )
 
 
 def _marks(db: Database, page: int, name: str) -> tuple[KeptMark, ...]:
     marks: dict[str, dict[str, Any]] = {}
     for key, field_name, value, at in dated_fields(db, "mark", page):
-        mark = marks.setdefault(key, {"made_at": at})
+        mark = marks.setdefault(key, {"mark": key, "page": name, "made_at": at})
         mark |= {field_name: value, "made_at": min(at, mark["made_at"])}
-    return tuple(sorted((KeptMark(key, name, **m) for key, m in marks.items()), key=lambda m: m.made_at))
+    return msgspec.convert(sorted(marks.values(), key=lambda mark: mark["made_at"]), tuple[KeptMark, ...])

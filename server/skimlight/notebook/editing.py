@@ -5,6 +5,7 @@ Each field keeps its latest value. A deletion beats the changes before it, and y
 
 import hashlib
 from collections.abc import Iterable
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from typing import Literal
 
@@ -14,9 +15,10 @@ from skimlight.document import Json
 from skimlight.document.json_form import parse_document
 from skimlight.errors import SkimlightError
 from skimlight.notebook import changes, store
-from skimlight.notebook.changes import Change, parse_change
+from skimlight.notebook.changes import Change, KeptTerm, parse_change
 from skimlight.notebook.contents import folded, topic_id
-from skimlight.notebook.fields import NO_OWNER, Kind, dated_fields, set_fields, stored_field
+from skimlight.notebook.fields import NO_OWNER, Kind, dated_fields, records, set_fields, stored_field
+from skimlight.notebook.merging import merged
 from skimlight.notebook.postings import postings_of
 from skimlight.notebook.store import Database
 
@@ -62,9 +64,12 @@ def apply(db: Database, change: Change) -> None:
         _APPLY[type(change)](db, change)  # type: ignore[operator]
 
 
-def undelete(db: Database, change: Change) -> None:
-    """Let a change apply although its page or mark was deleted, as a restore must."""
+def bring_back(db: Database, change: Change) -> None:
+    """Apply an export's change, even if its subject was deleted since."""
     db.executemany("DELETE FROM deletions WHERE digest = ?", [(digest,) for digest in _subjects(change)])
+    # A glossary's edit finds no term if its page has moved since, and then the edit moved with it.
+    with suppress(SkimlightError) if isinstance(change, changes.Gloss) else nullcontext():
+        apply(db, change)
 
 
 def _digest(*names: str) -> bytes:
@@ -72,7 +77,11 @@ def _digest(*names: str) -> bytes:
 
 
 def _subjects(change: Change) -> list[bytes]:
-    """Name the change's page, and then its mark, if it has them."""
+    """Name what the change is to: a known term, an option, or a page and perhaps its mark."""
+    if isinstance(change, changes.Know):
+        return [_digest("know", change.language, change.key)]
+    if isinstance(change, changes.Option):
+        return [_digest("option", change.name)]
     return [_digest(kind, getattr(change, kind)) for kind in ("page", "mark") if hasattr(change, kind)]
 
 
@@ -135,12 +144,22 @@ def _keep(db: Database, change: changes.Keep) -> None:
         ),
     ).rowcount
     if is_latest:
-        texts = map(msgspec.json.encode, (change.terms, change.sentences, change.document))
+        terms = (*change.terms, *_worked_on(db, page, change.terms))
+        texts = map(msgspec.json.encode, (terms, change.sentences, change.document))
         db.execute("INSERT OR REPLACE INTO texts VALUES (?, ?, ?, ?)", (page, *texts))
         postings = postings_of(document, change.language)
         db.execute("INSERT OR REPLACE INTO postings VALUES (?, ?)", (page, postings))
         _index_keys(db, page, (key for term in change.terms for key in term.keys))
     _move(db, change)
+
+
+def _worked_on(db: Database, page: int, new: Iterable[KeptTerm]) -> list[KeptTerm]:
+    """List the terms that a page's new copy lacks, but that the reader ticked, corrected or explained."""
+    query = "SELECT topic, terms FROM pages JOIN texts ON page = id WHERE id = ?"
+    topic, old = db.execute(query, (page,)).fetchone() or (NO_OWNER, b"[]")
+    touched = records(db, "pick", page).keys() | records(db, "gloss", topic).keys()
+    missing = touched - {key for term in new for key in term.keys}
+    return [t for t in msgspec.json.decode(old, type=list[KeptTerm]) if missing.intersection(t.keys)]
 
 
 def _index_keys(db: Database, page: int, keys: Iterable[str]) -> None:
@@ -155,17 +174,23 @@ def _move(db: Database, change: changes.Keep | changes.Move) -> None:
     new = _start(db, change)
     db.execute("UPDATE pages SET topic = ?, topic_at = ? WHERE id = ?", (new, change.at, page))
     if old not in (None, new):
-        _copy_glosses(db, old, new)
+        _copy_glosses(db, old, new, _keys_in(db, "id", page))
         _tidy(db, old)
     _tidy(db, new)
 
 
-def _copy_glosses(db: Database, source: int, target: int) -> None:
-    """Copy the glossary's edits. Where the reader explained a term in both topics, both texts stay."""
+def _keys_in(db: Database, pages: str, number: int) -> set[str]:
+    """Gather the keys of the terms of one page ("id"), or of all the pages of a "topic"."""
+    query = f"SELECT key FROM term_keys JOIN pages ON id = page WHERE {pages} = ?"
+    return {key for [key] in db.execute(query, (number,))}
+
+
+def _copy_glosses(db: Database, source: int, target: int, keys: set[str]) -> None:
+    """Copy the glossary's edits of some terms. Where both topics have the reader's words, both stay."""
     for key, field, value, at in dated_fields(db, "gloss", source):
-        if field != "explanation":
+        if key in keys and field != "explanation":
             set_fields(db, "gloss", target, key, {field: value}, at)
-        elif value:
+        elif key in keys and value:
             _set_writing(db, "gloss", target, key, {field: value}, at, was="")
 
 
@@ -225,9 +250,7 @@ def _set_writing(
     field = "note" if kind == "mark" else "explanation"
     theirs, their_time = stored_field(db, kind, owner, key, field)
     if field in values and was is not None and (theirs or "") != was:
-        ours = values[field] or ""
-        if theirs and theirs not in ours:
-            ours = theirs if ours in theirs else f"{theirs}\n\n{ours}"
+        ours = merged(was, values[field] or "", theirs or "")
         set_fields(db, kind, owner, key, {field: ours or values[field]}, max(at, their_time))
         values = {name: value for name, value in values.items() if name != field}
     set_fields(db, kind, owner, key, values, at)
@@ -250,9 +273,13 @@ def _unmark(db: Database, change: changes.Unmark) -> None:
 def _gloss(db: Database, change: changes.Gloss) -> None:
     # A notebook page that is open in another browser may still show the topic's old name.
     topic = _find_topic(db, change.topic, change.at) or _find_topic(db, change.topic, 0)
-    _set_writing(
-        db, "gloss", topic or topic_id(db, change.topic), change.key, dict(change.set), change.at, change.was
-    )
+    topic = topic or topic_id(db, change.topic)
+    query = "SELECT 1 FROM term_keys JOIN pages ON id = page WHERE key = ? AND topic = ?"
+    if not db.execute(query, (change.key, topic)).fetchone():
+        raise SkimlightError(
+            "not-found", "That term is no longer in this topic. Its page moved or was deleted."
+        )
+    _set_writing(db, "gloss", topic, change.key, dict(change.set), change.at, change.was)
 
 
 def _rename(db: Database, change: changes.Rename) -> None:
@@ -260,9 +287,9 @@ def _rename(db: Database, change: changes.Rename) -> None:
     [old_name] = db.execute("SELECT folded FROM topics WHERE id = ?", (old,)).fetchone()
     [new] = db.execute("SELECT id FROM topics WHERE folded = ?", (folded(change.name),)).fetchone() or [old]
     if new != old:
+        _copy_glosses(db, old, new, _keys_in(db, "topic", old))
         for table in ("pages", "renames"):
             db.execute(f"UPDATE {table} SET topic = ? WHERE topic = ?", (new, old))
-        _copy_glosses(db, old, new)
         _delete_topic(db, old)
         _tidy(db, new)
     values = (folded(change.name), " ".join(change.name.split()), new)
@@ -273,7 +300,15 @@ def _rename(db: Database, change: changes.Rename) -> None:
 
 
 def _drop(db: Database, change: changes.Drop) -> None:
-    for [topic] in db.execute("SELECT id FROM topics WHERE folded = ?", (folded(change.topic),)).fetchall():
+    """Spare a topic that was renamed or merged meanwhile, since it may hold other pages now."""
+    topics = db.execute("SELECT id FROM topics WHERE folded = ?", (folded(change.topic),)).fetchall()
+    if not topics and _find_topic(db, change.topic, 0):
+        raise SkimlightError(
+            "edited", "That topic has another name now, so it is still kept. Delete it again."
+        )
+    for [topic] in topics:
+        if db.execute("SELECT 1 FROM renames WHERE topic = ? AND at > ?", (topic, change.at)).fetchone():
+            raise _still_kept("topic")
         _refuse_if_edited(db, "topic", "kind = 'gloss' AND owner = ?", (topic,), change.at)
         for [name] in db.execute("SELECT name FROM pages WHERE topic = ?", (topic,)).fetchall():
             _delete_page(db, name, change.at)
@@ -288,11 +323,22 @@ def _delete_topic(db: Database, topic: int) -> None:
 
 def _know(db: Database, change: changes.Know) -> None:
     term = {"text": change.text, "other_keys": change.other_keys} if change.known else None
-    set_fields(db, "know", NO_OWNER, change.key, {change.language: term}, change.at)
+    _set_preference(db, change, ("know", change.key, change.language), term)
 
 
 def _option(db: Database, change: changes.Option) -> None:
-    set_fields(db, "option", NO_OWNER, change.name, {"value": change.value}, change.at)
+    _set_preference(db, change, ("option", change.name, "value"), change.value)
+
+
+def _set_preference(db: Database, change: Change, place: tuple[Kind, str, str], value: object) -> None:
+    """None deletes it, so that neither a forgotten term nor a removed site stays in the file."""
+    kind, key, field = place
+    if value is not None:
+        set_fields(db, kind, NO_OWNER, key, {field: value}, change.at)
+        return
+    its_row = "kind = ? AND owner = ? AND key = ? AND field = ? AND at <= ?"
+    db.execute(f"DELETE FROM fields WHERE {its_row}", (kind, NO_OWNER, key, field, change.at))
+    _record_deletion(db, _subjects(change)[0], change.at)
 
 
 _APPLY = {

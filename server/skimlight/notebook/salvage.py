@@ -1,4 +1,7 @@
-"""Copy what can still be read of a damaged notebook into a new one."""
+"""Copy what can still be read of a damaged notebook into a new one.
+
+The reader's marks and notes matter most, so they outlive their page's text and its topic.
+"""
 
 import sqlite3
 from contextlib import closing, suppress
@@ -7,21 +10,42 @@ from typing import Any
 
 import msgspec
 
-_JSON_COLUMNS = {"texts": slice(1, 4), "fields": slice(4, 5)}
-_TABLES = ("topics", "pages", "texts", "postings", "term_keys", "fields", "deletions", "renames", "applied")
-_WITHOUT_ROWID = ("term_keys", "deletions", "applied")
+from skimlight.notebook.changes import GlossFields, KeptTerm, KnownFields, MarkFields, PickFields
+
+_TABLES = ("topics", "pages", "texts", "postings", "fields", "deletions", "renames", "applied")
+_WITHOUT_ROWID = ("deletions", "applied")
+_TEXTS = (tuple[KeptTerm, ...], tuple[str, ...], dict[str, Any])
+_FIELDS = {
+    "pick": PickFields,
+    "mark": MarkFields,
+    "gloss": GlossFields,
+    "know": dict[str, KnownFields],
+    "option": dict[str, Any],
+}
 _MOST_ROWS = 1_000_000
-_TIDYING = """
-DELETE FROM pages WHERE id NOT IN (SELECT page FROM texts);
+_MENDING = """
+INSERT OR IGNORE INTO topics SELECT DISTINCT topic, 'recovered ' || topic, 'Recovered ' || topic, 0, 0
+    FROM pages WHERE topic NOT IN (SELECT id FROM topics);
+DELETE FROM pages WHERE topic NOT IN (SELECT id FROM topics);
+DELETE FROM renames WHERE topic NOT IN (SELECT id FROM topics);
+DELETE FROM texts WHERE page NOT IN (SELECT id FROM pages);
+DELETE FROM postings WHERE page NOT IN (SELECT page FROM texts);
+-- With the oldest time, the lost text gives way to any export's.
+UPDATE pages SET text_at = 0 WHERE id NOT IN (SELECT page FROM texts);
+INSERT OR IGNORE INTO texts SELECT id, '[]', '[]', '{"sections":[]}' FROM pages;
 DELETE FROM fields WHERE kind IN ('pick', 'mark') AND owner NOT IN (SELECT id FROM pages);
 DELETE FROM fields WHERE kind = 'gloss' AND owner NOT IN (SELECT id FROM topics);
 DELETE FROM fields WHERE kind = 'mark' AND key NOT IN (SELECT key FROM fields WHERE field = 'exact');
+INSERT OR IGNORE INTO term_keys SELECT owner, key FROM fields WHERE kind = 'pick';
+INSERT OR IGNORE INTO term_keys SELECT page, atom FROM texts, json_tree(CAST(terms AS TEXT))
+    WHERE fullkey GLOB '*].key' OR path GLOB '*other_keys*';
 UPDATE topics SET size = (SELECT count(*) FROM pages WHERE topic = topics.id)
 """
 
 
 def salvage(damaged: Path, new: sqlite3.Connection) -> None:
     new.execute("BEGIN")
+    new.execute("PRAGMA defer_foreign_keys = ON")
     with closing(sqlite3.connect(f"{damaged.as_uri()}?immutable=1", uri=True)) as old:
         # With this, SQLite reads a file that was cut short.
         with suppress(sqlite3.DatabaseError):
@@ -29,13 +53,22 @@ def salvage(damaged: Path, new: sqlite3.Connection) -> None:
         for table in _TABLES:
             columns = len(new.execute(f"SELECT * FROM {table}").description)
             for row in (row for row in _readable_rows(old, table) if len(row) == columns):
-                with suppress(sqlite3.IntegrityError, msgspec.DecodeError, TypeError, UnicodeError):
-                    for value in row[_JSON_COLUMNS.get(table, slice(0))]:
-                        msgspec.json.decode(value)
+                with suppress(sqlite3.IntegrityError, msgspec.DecodeError, KeyError, TypeError, UnicodeError):
+                    _check(table, row)
                     new.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * columns)})", row)
-    for statement in _TIDYING.split(";"):
+    for statement in _MENDING.split(";"):
         new.execute(statement)
     new.execute("COMMIT")
+
+
+def _check(table: str, row: tuple[Any, ...]) -> None:
+    """Raise an error for a row that would be found damaged again in the new file."""
+    if table == "texts":
+        for value, declared in zip(row[1:], _TEXTS, strict=True):
+            msgspec.json.decode(value, type=declared)
+    elif table == "fields":
+        kind, _, _, field, value, _ = row
+        msgspec.convert({field: msgspec.json.decode(value)}, _FIELDS[kind])
 
 
 def _readable_rows(old: sqlite3.Connection, table: str) -> list[tuple[Any, ...]]:

@@ -49,7 +49,7 @@ def page_sheet(db: Database, name: str) -> Sheet:
     """Take a page's share of its topic's sheet, so that a term has the same card in both decks."""
     if not (page := page_named(db, name, with_text=True)):
         raise SkimlightError(
-            "not-found", "That page is not kept. `skimlight notebook TOPIC` lists those that are."
+            "not-found", "That page is not kept. `skimlight notebook list TOPIC` lists those that are."
         )
     topic = topic_id(db, page.topic)
     glossary = glossary_of(pages_in(db, topic), records(db, "gloss", topic), known_terms(db))

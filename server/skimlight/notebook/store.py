@@ -23,6 +23,7 @@ Database = sqlite3.Connection
 FORMAT_VERSION = 1
 _WAIT_SECONDS = 20
 _SET_ASIDE = "damaged-*.sqlite"
+_DRAFT = "new.sqlite"
 # A rollback journal goes at each commit, whereas a write-ahead log would keep deleted text.
 _PRAGMAS = """
 PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;
@@ -56,7 +57,7 @@ CREATE TABLE applied (id TEXT PRIMARY KEY) WITHOUT ROWID;
 
 
 class _ForeignFileError(Exception):
-    """The file is a database, but no notebook."""
+    """The file is empty, or is some other database."""
 
 
 def notebook_folder() -> Path:
@@ -71,13 +72,13 @@ def read(job: Callable[[Database], T]) -> T:
     """Run a job on the notebook. If the file proves damaged, set it aside and use what can be salvaged."""
     with _explained(), _lock():
         try:
-            with _opened(notebook_path()) as db:
+            with _opened() as db:
                 return job(db)
         except (sqlite3.DatabaseError, msgspec.DecodeError, UnicodeDecodeError, _ForeignFileError) as error:
             if not _is_damage(error):
                 raise
         _set_aside()
-        with _opened(notebook_path()) as db:
+        with _opened() as db:
             return job(db)
 
 
@@ -129,25 +130,37 @@ def _lock() -> Iterator[None]:
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[Database]:
-    if not path.exists():
-        path.touch(0o600)
-    with closing(sqlite3.connect(path, isolation_level=None)) as db:
-        db.executescript(_PRAGMAS)
-        [version] = db.execute("PRAGMA user_version").fetchone()
+def _opened() -> Iterator[Database]:
+    """Open the notebook. A new file takes its name only once it is whole, so an empty one is damaged."""
+    if not (path := notebook_path()).exists():
+        with _draft():
+            pass
+        despite_scanners(lambda: path.with_name(_DRAFT).rename(path))
+    with _connected(path) as (db, version):
         if version > FORMAT_VERSION:
             raise newer_format("The notebook")
         if version < FORMAT_VERSION:
-            _create(db)
+            raise _ForeignFileError
         yield db
 
 
-def _create(db: Database) -> None:
-    if db.execute("SELECT 1 FROM sqlite_schema").fetchone():
-        raise _ForeignFileError
-    db.executescript(f"BEGIN; {_TABLES} PRAGMA user_version = {FORMAT_VERSION};")
-    db.execute("INSERT INTO notebook VALUES (?, 0, 0)", (uuid.uuid4().hex,))
-    db.execute("COMMIT")
+@contextmanager
+def _draft() -> Iterator[Database]:
+    """Open the file that is to become the notebook. One that exists holds what a killed process salvaged."""
+    (path := notebook_folder() / _DRAFT).touch(0o600)
+    with _connected(path) as (db, version):
+        if not version:
+            db.executescript(f"BEGIN; {_TABLES} PRAGMA user_version = {FORMAT_VERSION};")
+            db.execute("INSERT INTO notebook VALUES (?, 0, 0)", (uuid.uuid4().hex,))
+            db.execute("COMMIT")
+        yield db
+
+
+@contextmanager
+def _connected(path: Path) -> Iterator[tuple[Database, int]]:
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        db.executescript(_PRAGMAS)
+        yield db, db.execute("PRAGMA user_version").fetchone()[0]
 
 
 def _vacuum(db: Database) -> None:
@@ -176,13 +189,12 @@ def _set_aside() -> None:
     path, day = notebook_path(), time.strftime("%Y-%m-%d")
     names = (path.with_name(_SET_ASIDE.replace("*", f"{day}-{number}")) for number in count(1))
     aside = next(name for name in names if not name.exists())
-    (draft := path.with_name("salvaged.sqlite")).unlink(missing_ok=True)
-    with _opened(draft) as db:
+    path.with_name(_DRAFT).unlink(missing_ok=True)
+    with _draft() as db:
         salvage(path, db)
     with suppress(FileNotFoundError):
         Path(f"{path}-journal").rename(f"{aside}-journal")
     despite_scanners(lambda: path.rename(aside))
-    despite_scanners(lambda: draft.rename(path))
 
 
 @contextmanager
