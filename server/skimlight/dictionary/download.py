@@ -11,6 +11,7 @@ from zipfile import is_zipfile
 
 from skimlight.dictionary.store import count_senses, dictionary_path, write_dictionary
 from skimlight.errors import SkimlightError
+from skimlight.runtime.activity import at_work
 from skimlight.runtime.home import is_offline, private_folder
 
 NLTK_PACKAGE = "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora/wordnet.zip"
@@ -127,6 +128,7 @@ def keep_dictionary(say: Callable[[str], None]) -> None:
     command = [sys.executable, "-P", "-m", "skimlight", "dictionary"]
     said = set[bytes]()
 
+    @at_work()
     def attempt() -> None:
         run = subprocess.run(
             command, stdin=subprocess.DEVNULL, capture_output=True, check=False, creationflags=_NO_WINDOW

@@ -7,6 +7,7 @@ from pathlib import Path
 from skimlight.document import Notice
 from skimlight.errors import SkimlightError
 from skimlight.indexes.catalogue import Choice, choose_index
+from skimlight.runtime.activity import at_work
 
 _PATIENCE_SECONDS = 10
 
@@ -29,6 +30,7 @@ def choose_renewing(language: str) -> Choice:
     return choice
 
 
+@at_work()
 def _renew(folder: Path) -> None:
     from skimlight.indexes.renewal import renew_search
 

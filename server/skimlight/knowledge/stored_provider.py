@@ -20,7 +20,7 @@ from skimlight.knowledge.provider import KnowledgeProvider
 from skimlight.knowledge.store import open_indexes, open_knowledge
 from skimlight.languages.registry import language_of
 from skimlight.runtime.cancellation import checkpoint, working_for
-from skimlight.runtime.home import is_offline
+from skimlight.runtime.home import home_folder, is_offline, write_private
 
 _WATCH_SECONDS = 2
 # In bytes. Reading a larger index at every start would keep the disk busy for minutes.
@@ -28,6 +28,11 @@ _LARGEST_VERIFIED = 4 * 10**9
 # A download must not replace such an index.
 _UNUSABLE_BUT_PRESENT = ("newer-index", "unreadable-index")
 _CANCELLED = Progress("failed", "The download was cancelled. If you start it again, it resumes.")
+
+
+def _cancellation_mark() -> Path:
+    """Marks the first download as cancelled. The browser starts the server often, and none may resume it."""
+    return home_folder() / "downloads" / f"{starter('en').name}.cancelled"
 
 
 class Observer(Protocol):
@@ -75,6 +80,9 @@ class StoredKnowledge(KnowledgeProvider):
         if not self.articles(language):
             if is_offline():
                 return Progress("failed", OFFLINE)
+            if language == "en":
+                with suppress(OSError):
+                    _cancellation_mark().unlink()
             self._begin(language, self._get_asked_index)
         return self.download(language)
 
@@ -83,6 +91,9 @@ class StoredKnowledge(KnowledgeProvider):
             if not (cancelled := self._getting.pop(language, None)):
                 return
             cancelled.set()
+            if language == "en":
+                with suppress(OSError):
+                    write_private(_cancellation_mark(), "")
             self._progress[language] = _CANCELLED
             self._observer.progressed(_CANCELLED)
 
@@ -91,6 +102,8 @@ class StoredKnowledge(KnowledgeProvider):
         is_there = any(notice.code in _UNUSABLE_BUT_PRESENT for notice in self._index.notices())
         is_there = is_there or bool(choose_index().to_renew)
         downloading = not (self._index.size or is_there or is_offline())
+        if downloading and _cancellation_mark().exists():
+            downloading, self._progress["en"] = False, _CANCELLED
         self._observer.switched(self._index, downloading=downloading)
         if downloading:
             self._begin("en", self._get_first_index)

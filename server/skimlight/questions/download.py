@@ -15,6 +15,7 @@ from skimlight.document.fields import about
 from skimlight.errors import SkimlightError
 from skimlight.indexes.progress import Progress, Report, size_text
 from skimlight.models.reranker import FILES, NAME, SIZE, is_installed, model_folder, wrong_files
+from skimlight.runtime.activity import at_work
 from skimlight.runtime.cancellation import checkpoint, working_for
 from skimlight.runtime.home import is_offline, private_folder
 from skimlight.runtime.retries import FOR_AN_INDEX, despite_scanners
@@ -159,6 +160,7 @@ class ModelDownload:
                 self._thread.join()
             self._progress = None
 
+    @at_work()
     def _run(self) -> None:
         try:
             with working_for(self._cancelled.is_set):

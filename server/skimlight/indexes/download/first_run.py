@@ -8,6 +8,7 @@ from collections.abc import Callable
 from skimlight.errors import SkimlightError
 from skimlight.indexes.catalogue import get_command
 from skimlight.indexes.progress import Progress, Report
+from skimlight.runtime.activity import at_work
 from skimlight.runtime.cancellation import checkpoint
 
 _TRANSIENT = ("unreachable", "source-gone", "disk-full", "index-held")
@@ -19,6 +20,7 @@ else:
     _LOW_PRIORITY = 0  # the worker lowers its own
 
 
+@at_work()
 def run_worker(report: Report, language: str = "en") -> None:
     """Run the worker process, relaying its progress and raising its error. Closing its pipe ends it."""
     checkpoint()
