@@ -1,19 +1,25 @@
 """Measure the reading view on a PDF of 300 pages: python -m scripts.benchmark.reading_view [opening] [memory]
 
-  opening   the time to the first page, beside a bare pdf.js viewer, and to its highlights
+  opening   the time to the first page, beside a bare pdf.js viewer, and to its highlights, beside the
+            time that release 0.2.0 took to show any text. That release is taken from git
   memory    the browser's memory while every page is scrolled through
 
 Chromium prints the start of The Origin of Species as the PDF, which is kept in build/.
 """
 
 import base64
+import io
+import os
 import statistics
+import subprocess
+import tarfile
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from html import escape
 from pathlib import Path
+from unittest import mock
 
 import psutil
 
@@ -27,6 +33,7 @@ from scripts.harness.support import ROOT
 from scripts.release.browser import DATA
 
 PAGES, RUNS = 300, 3
+RELEASE = "a6af460"
 PDF = ROOT / "build" / "origin-300-pages.pdf"
 
 BARE_PAGE = """<!doctype html><link rel="stylesheet" href="../vendor/pdfjs/pdf_viewer.css">
@@ -47,7 +54,7 @@ document.getElementById("file").onchange = async ({ target }) =>
 STOPWATCH = """
 const signs = {
   page: () => $(".page[data-loaded]:not(.loadingIcon) canvas"),
-  text: () => $("#contents")?.options.length,
+  text: () => $("#text p"),
   highlights: () => CSS.highlights.size,
 };
 window.seconds = {};
@@ -98,36 +105,66 @@ def browsing() -> Iterator[Chromium]:
             yield browser
 
 
+@contextmanager
+def browsing_with_release() -> Iterator[Chromium]:
+    """Release 0.2.0's extension and server. It ranks only after showing the text, so it needs no index."""
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
+        archive = subprocess.check_output(["git", "archive", RELEASE, "server", "extension"], cwd=ROOT)
+        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+            files.extractall(folder, filter="data")
+        with mock.patch.dict(os.environ, PYTHONPATH=str(folder / "server")):
+            port = stack.enter_context(running_server(folder / "home"))
+        web = stack.enter_context(closing(Web()))
+        browser = stack.enter_context(closing(Chromium(folder, web.port, folder / "extension")))
+        browser.reset(port)
+        yield browser
+
+
 def opened(browser: Chromium, name: str, until: str) -> ChromiumView:
-    browser.close_views()
     view = browser.open_own_page(name)
-    view.wait("window.pdfjsViewer")
+    view.wait("Boolean($('#file'))")
     # As long as a reader takes to choose the file.
     time.sleep(2)
     view.do(STOPWATCH)
     view.choose_file("#file", PDF)
-    view.wait(f"seconds.page && seconds.{until}")
+    view.wait(f"seconds.{until}")
     return view
 
 
+def servers_seconds() -> float:
+    """The processor time of the servers that are running, with that of the readers that they started."""
+    servers = (child for child in psutil.Process().children() if "serve" in child.cmdline())
+    return sum(sum(server.cpu_times()[:4]) for server in servers)
+
+
+def timed(browser: Chromium, name: str, until: str) -> dict[str, float]:
+    before = servers_seconds()
+    seconds = opened(browser, name, until).run("seconds") | {"server": servers_seconds() - before}
+    browser.close_views()
+    return seconds
+
+
 def opening() -> None:
-    with browsing() as browser:
+    with browsing() as browser, browsing_with_release() as release:
         runs = [
-            (
-                opened(browser, "bare", "page").run("seconds"),
-                opened(browser, "reading", "highlights").run("seconds"),
-            )
+            {
+                "bare": timed(browser, "bare", "page"),
+                "own": timed(browser, "reading", "highlights"),
+                "release": timed(release, "reading", "text"),
+            }
             for _ in range(RUNS)
         ]
     print(*runs, sep="\n")
     table = Table("pdf-opening", "From choosing the file to", "Seconds", "Ratio", "To")
-    for label, name, peer, peer_of in (
-        ("The first page", "page", "a bare pdf.js viewer", lambda bare, _: bare["page"]),
-        ("Its highlights", "highlights", "the server's reading of the text", lambda _, own: own["text"]),
+    for label, sign, peer, peers_sign, meaning in (
+        ("The first page", "page", "bare", "page", "a bare pdf.js viewer"),
+        ("Its highlights", "highlights", "release", "text", "release 0.2.0's first text"),
+        ("The same, in the server's processor time", "server", "release", "server", "the same"),
     ):
-        seconds = statistics.median(own[name] for _, own in runs)
-        ratio = statistics.median(own[name] / peer_of(bare, own) for bare, own in runs)
-        table.row(label, seconds, f"{ratio:.2f}", peer)
+        seconds = statistics.median(run["own"][sign] for run in runs)
+        ratio = statistics.median(run["own"][sign] / run[peer][peers_sign] for run in runs)
+        table.row(label, seconds, f"{ratio:.2f}", meaning)
 
 
 def memory() -> None:

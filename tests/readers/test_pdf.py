@@ -1,10 +1,12 @@
 import textwrap
+from contextlib import closing
 
 import pypdfium2
 import pytest
 
 from scripts.harness.sample_files import headings, page_of, paragraphs, pdf_of, text_at
 from skimlight.readers.pdf.reader import read_pdf
+from skimlight.readers.pdf.words import character_at, text_of
 from tests.readers import paper
 from tests.readers.producers import FOLDER, RECIPES
 
@@ -18,6 +20,13 @@ def read(data):
 def column(x, text, top=700, width=55):
     lines = textwrap.wrap(text, width, break_on_hyphens=False)
     return [text_at(x, top - 12 * row, line) for row, line in enumerate(lines)]
+
+
+@pytest.mark.parametrize("path", sorted(FOLDER.glob("**/*.pdf")), ids=lambda path: path.stem)
+def test_a_pages_text_is_its_characters_one_by_one(path):
+    with closing(pypdfium2.PdfDocument(path)) as pdf:
+        text = pdf[0].get_textpage()
+        assert text_of(text.raw) == "".join(character_at(text.raw, i) for i in range(text.count_chars()))
 
 
 @pytest.fixture(scope="module", params=RECIPES)

@@ -1,6 +1,7 @@
 """The process that `isolation` starts. It reads a file on stdin, and writes JSON Lines to stdout."""
 
 import faulthandler
+import gc
 import json
 import sys
 from contextlib import suppress
@@ -26,6 +27,8 @@ def main(kind: str) -> None:
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         with suppress(ValueError):  # A lower limit is in force already.
             resource.setrlimit(resource.RLIMIT_CPU, (limits.MAX_READING_SECONDS + 5,) * 2)
+    # Reading makes millions of small tuples and few cycles, so frequent collections find nothing.
+    gc.set_threshold(100_000)
     try:
         document = read_as(kind, sys.stdin.buffer.read(), lambda *pages: _send(progress=pages))
     except SkimlightError as error:

@@ -9,7 +9,7 @@ from skimlight.readers.split_words import word_ranks
 UNKNOWN_SYMBOL = "\ufdd2"
 """A noncharacter that stands for a mathematical symbol with no name, until `repaired` makes it a hole."""
 # Where TeX's bitmap fonts, which name no characters, keep their ligatures and dashes.
-TEX_LIGATURES = dict(zip(range(0x1B, 0x20), "ﬀﬁﬂﬃﬄ", strict=True))
+_TEX_LIGATURES = dict(zip("\x1b\x1c\x1d\x1e\x1f", "ﬀﬁﬂﬃﬄ", strict=True))
 _TEX_CODES = {0x02: "-", 0x15: "–", 0x16: "—", 0x10: "“", 0x11: "”"}
 _TEX_SYMBOLS = {"CMSY": {"0": "′", "h": "⟨", "i": "⟩", "k": "‖", "p": "√"}, "CMMI": {"`": "ℓ"}}
 _MATHS_FONT = re.compile("CMSY|CMMI|CMEX|CMBSY|MS[AB]M|MTSY|MTEX|MTMI|[tp]x(?:sy|ex)|MathExtension")
@@ -27,6 +27,12 @@ _LIGATURES = ("fi", "fl", "ff", "ffi", "ffl", "ti", "tt", "ft", "Th")
 _APPLES_LIGATURES = {0xF001: "fi", 0xF002: "fl"}
 _MOST_LIGATURES = 2
 _WORDS = re.compile(r"([A-Za-z]{3,}|[.,;]$)")
+
+
+def with_tex_ligatures(text: str) -> str:
+    for code, ligature in _TEX_LIGATURES.items():
+        text = text.replace(code, ligature)
+    return text
 
 
 def tex_symbol(font: str, code: str) -> str:

@@ -22,7 +22,7 @@ from skimlight.readers.pdf.words import Fragment, words_of
 # A scan may carry a page number, a running head or a library's stamp as text, but no more.
 _MOST_STAMPED_CHARACTERS = 400
 _MOST_PICTURES = 2000
-_LEGIBLE = re.compile(r"[\w\s.,\u2190-\u22ff]")
+_ILLEGIBLE = re.compile(r"[^\w\s.,\u2190-\u22ff]")
 # Where each kind of destination keeps its height.
 _TOP = {pdfium.PDFDEST_VIEW_XYZ: 1, pdfium.PDFDEST_VIEW_FITH: 0, pdfium.PDFDEST_VIEW_FITBH: 0}
 
@@ -71,7 +71,7 @@ def _pages(pdf: pypdfium2.PdfDocument, progress: Callable[[int, int], None]) -> 
 
 
 def _is_garbled(text: str) -> bool:
-    return len(text) > 20 and len(_LEGIBLE.findall(text)) - text.count(" ") < 0.3 * len(text)
+    return len(text) > 20 and len(_ILLEGIBLE.findall(text)) + text.count(" ") > 0.7 * len(text)
 
 
 def _is_picture(page: pypdfium2.PdfPage, characters: int) -> bool:

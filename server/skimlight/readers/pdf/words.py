@@ -14,7 +14,7 @@ import pypdfium2.raw as pdfium
 
 from skimlight.readers.blocks import is_cjk
 from skimlight.readers.pdf.accents import Box, with_accents
-from skimlight.readers.pdf.glyphs import TEX_LIGATURES, tex_symbol
+from skimlight.readers.pdf.glyphs import tex_symbol, with_tex_ligatures
 
 _BOLD = re.compile(
     r"bold|black|heavy|demi|-medi|cmbx|cmb\d|sfbx|sfsx|cmssbx|[-.]bi?$|linlibertine\w?[bz]|biolinum\w?b", re.I
@@ -25,9 +25,23 @@ _MONOSPACED = re.compile(r"mono|courier|consol|cmtt|sftt|xtt|nimbusmon|menlo|typ
 _WORD = re.compile(r"[^\s\x02]+\x02?|\x02")
 # Codes that TeX's symbols have, where a symbol is likely. To ask about every character would be slow.
 _MAY_BE_SYMBOL = re.compile(r"[^\w\s.,\x02-]|\b[hkp]|[ik]\b|\b[A-Z\d]\b|(?<=[^\W\d])0")
+_STAND_IN = re.compile("[\ufffd\ufffe]")
 _ALPHANUMERIC = re.compile(r"[^\W_]")
 # Stands in for a dropped character, so that offsets still match PDFium's indexes.
 _SKIPPED = "\uffff"
+
+
+def _unchecked(function: Any, result: Any) -> Any:
+    """Rebind a PDFium function without ctypes' checks of its arguments, which are most of a call's time."""
+    bound: Any = ctypes.cast(function, ctypes.CFUNCTYPE(result))
+    bound.argtypes = None
+    return bound
+
+
+# These are called for every word. What they fill in must be passed with `byref`.
+_get_text_object = _unchecked(pdfium.FPDFText_GetTextObject, ctypes.c_void_p)
+_get_origin = _unchecked(pdfium.FPDFText_GetCharOrigin, ctypes.c_int)
+_get_loose_box = _unchecked(pdfium.FPDFText_GetLooseCharBox, ctypes.c_int)
 
 
 class Style(NamedTuple):
@@ -73,6 +87,23 @@ def words_of(text_page: Any) -> list[Fragment]:
     ]
 
 
+def text_of(text_page: Any) -> str:
+    """Return one code point for each PDFium character, so that offsets equal its indexes."""
+    count = pdfium.FPDFText_CountChars(text_page)
+    units = (ctypes.c_ushort * (2 * count + 1))()
+    length = pdfium.FPDFText_GetText(text_page, 0, count, units) - 1
+    text = bytes(units)[: 2 * length].decode("utf-16-le", "replace")
+    # The page's text as a whole lacks control codes, and has stand-ins for some other characters.
+    if len(text) != count:
+        return "".join(map(character_at, repeat(text_page), range(count)))
+    return _STAND_IN.sub(lambda match: character_at(text_page, match.start()), text)
+
+
+def character_at(text_page: Any, index: int) -> str:
+    code = pdfium.FPDFText_GetUnicode(text_page, index)
+    return chr(code) if code <= sys.maxunicode else "\ufffd"
+
+
 @lru_cache(maxsize=1024)
 def _style(font: bytes, size: float) -> Style:
     name = font.decode("latin-1").rpartition("+")[2]
@@ -84,9 +115,10 @@ class _Characters:
         self._page = text_page
         self._matrix, self._box = pdfium.FS_MATRIX(), pdfium.FS_RECTF()
         self._x, self._y = ctypes.c_double(), ctypes.c_double()
+        self._to_x, self._to_y, self._to_box = map(ctypes.byref, (self._x, self._y, self._box))
         self._font = ctypes.create_string_buffer(128)
         self._is_vertical = False
-        self._settings: dict[bytes, _Setting] = {}
+        self._settings: dict[int | None, _Setting] = {}
 
     def words(self) -> Iterator[tuple[int, Fragment]]:
         """Yield each word with its direction. A subscript, an exponent or a drop cap is a word of its own."""
@@ -103,12 +135,8 @@ class _Characters:
                 yield from self._pieces(word, first)
 
     def _text(self) -> str:
-        """Return one code point for each PDFium character, so that offsets equal its indexes."""
-        count = pdfium.FPDFText_CountChars(self._page)
-        codes = list(map(pdfium.FPDFText_GetUnicode, repeat(self._page), range(count)))
-        if max(codes, default=0) > sys.maxunicode:
-            codes = [code if code <= sys.maxunicode else 0xFFFD for code in codes]
-        text = "".join(map(chr, codes)).translate(TEX_LIGATURES)
+        """Return the page's text, with accents on their letters and TeX's symbols named."""
+        text = with_tex_ligatures(text_of(self._page))
         if changes := with_accents(text, self._bounds):
             text = "".join((changes.get(i, letter) or _SKIPPED)[0] for i, letter in enumerate(text))
         return _MAY_BE_SYMBOL.sub(
@@ -127,7 +155,7 @@ class _Characters:
         return Box(*(edge.value for edge in edges))
 
     def _origin(self, index: int) -> tuple[float, float]:
-        pdfium.FPDFText_GetCharOrigin(self._page, index, self._x, self._y)
+        _get_origin(self._page, index, self._to_x, self._to_y)
         return self._x.value, self._y.value
 
     def _font_name(self, index: int) -> bytes:
@@ -137,12 +165,12 @@ class _Characters:
 
     def _setting(self, index: int) -> _Setting:
         """Look up a character's setting, which is the same throughout the text object that draws it."""
-        address = bytes(pdfium.FPDFText_GetTextObject(self._page, index))
+        address = _get_text_object(self._page, index)
         if address not in self._settings:
             pdfium.FPDFText_GetMatrix(self._page, index, matrix := self._matrix)
             size = abs(pdfium.FPDFText_GetFontSize(self._page, index)) * math.hypot(matrix.c, matrix.d)
             if size < 2:  # Bitmap fonts are drawn at size 1 or less, and scaled by a matrix of their own.
-                pdfium.FPDFText_GetLooseCharBox(self._page, index, self._box)
+                _get_loose_box(self._page, index, self._to_box)
                 size = abs(self._box.top - self._box.bottom)
             angle = math.atan2(matrix.b, matrix.a)
             degrees = round(math.degrees(angle) / 10) * 10 % 360
@@ -182,6 +210,6 @@ class _Characters:
         if not text[0].isalnum() and (letter := _ALPHANUMERIC.search(text)):
             x, y = self._origin(first + letter.start())
         box = self._box
-        pdfium.FPDFText_GetLooseCharBox(self._page, first + len(text) - 1, box)
+        _get_loose_box(self._page, first + len(text) - 1, self._to_box)
         right = max(box.left * cos, box.right * cos) + max(box.top * sin, box.bottom * sin)
         return degrees, Fragment(text.replace(_SKIPPED, ""), left, right, x * sin - y * cos, style, first)
