@@ -81,6 +81,17 @@ def test_other_languages_are_answered_without_offering_the_model(code, other, ri
     assert (found.answers[0].text, found.found, found.language, found.notices) == (right, True, code, ())
 
 
+@pytest.mark.parametrize(
+    ("code", "other", "right", "question"),
+    [
+        ("zh", "狗追猫。", "猫追狗。", "猫追狗吗？"),
+        ("ja", "犬が猫を追う。", "猫が犬を追う。", "猫が犬を追うのか？"),
+    ],
+)
+def test_the_order_of_characters_counts_in_a_script_without_spaces(code, other, right, question):
+    assert texts({"paragraphs": [other, right], "language": code}, question) == [right, other]
+
+
 def test_an_unsupported_language_is_still_searched_by_its_words():
     found = ask("빙하는 천천히 움직이는 얼음 덩어리이다.\n\n빙퇴석은 암석 부스러기로 이루어진다.", "암석")
     assert [answer.span.paragraph for answer in found.answers] == [1]

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import chain, count
+from itertools import chain, count, pairwise
 
 import numpy as np
 import Stemmer
@@ -11,10 +11,12 @@ from scipy.sparse import csc_array, csr_array
 
 from skimlight.arrays import Floats, Ints, batches, offsets_of, ranges, shifted
 from skimlight.document import Span
+from skimlight.languages.multilingual.splitters import UNSPACED
 from skimlight.page.holes import has_hole
 from skimlight.text.analysis import Analysis
 from skimlight.text.language import Language
 from skimlight.text.layout import Role
+from skimlight.text.tokens import Tokens
 from skimlight.text.vectors import ROWS_AT_ONCE, piece_sums
 from skimlight.text.words import CLOSER, WORD
 
@@ -30,7 +32,7 @@ class Passages:
     paragraph: Ints
     """Its row in `paragraph_counts`."""
     stems: dict[str, int]
-    """Each stem's column in the counts."""
+    """Each stem's column in the counts. A pair of characters counts as a stem."""
     counts: csc_array
     paragraph_counts: csc_array
     """A paragraph's counts include its heading's."""
@@ -57,6 +59,20 @@ def stems_of(words: Iterable[str], language: Language) -> list[list[str]]:
     return [stem([_encodable(part) for part in language.normal_parts(word)]) for word in words]
 
 
+def character_pairs(tokens: Tokens, language: Language) -> dict[int, list[str]]:
+    """Map each token of a script without spaces to the pairs of characters that end in it.
+
+    Pairs reach across words, so a match does not depend on how the question and the page were segmented.
+    """
+    letters = ["".join(language.normal_parts(s)) if UNSPACED.match(s) else "" for s in tokens.spellings]
+    places = np.flatnonzero(np.array(list(map(bool, letters)))[tokens.word])
+    neighbours = zip(places.tolist(), tokens.word[places - 1], tokens.word[places], strict=True)
+    return {
+        place: list(map("".join, pairwise(letters[before][-1:] + letters[own])))
+        for place, before, own in neighbours
+    }
+
+
 def _encodable(text: str) -> str:
     return text.encode(errors="replace").decode()
 
@@ -65,13 +81,13 @@ def passages_of(analysis: Analysis) -> Passages:
     tokens, offsets = analysis.tokens, analysis.sentence_offsets
     first, last = _bounds(analysis)
     lengths = offsets[last + 1] - offsets[first]
-    words, word_offsets = tokens.word[ranges(offsets[first], lengths)], offsets_of(lengths)
-    stems, word_stems = _stem_matrix(analysis)
+    places, word_offsets = ranges(offsets[first], lengths), offsets_of(lengths)
+    stems, word_stems, token_stems = _stem_matrices(analysis)
 
-    block_counts = _count_matrix(tokens.word, tokens.block_offsets, len(tokens.words)) @ word_stems
+    block_counts = _count_matrix(np.arange(len(tokens)), tokens.block_offsets, len(tokens)) @ token_stems
     blocks, paragraph = np.unique(tokens.block[offsets[last]], return_inverse=True)
     headings = np.flatnonzero(analysis.layout.role == Role.HEADING)[analysis.layout.section[blocks]]
-    counts = csc_array(_count_matrix(words, word_offsets, len(tokens.words)) @ word_stems)
+    counts = csc_array(_count_matrix(places, word_offsets, len(tokens)) @ token_stems)
     paragraph_counts = csc_array(block_counts[blocks] + block_counts[headings])
     return Passages(
         analysis,
@@ -81,7 +97,7 @@ def passages_of(analysis: Analysis) -> Passages:
         stems,
         counts,
         paragraph_counts,
-        words,
+        tokens.word[places],
         word_offsets,
         _norms(analysis),
         csc_array(word_stems),
@@ -110,13 +126,21 @@ def _count_matrix(columns: Ints, offsets: Ints, width: int) -> csr_array:
     return csr_array((np.ones(len(columns), np.float32), columns, offsets), (len(offsets) - 1, width))
 
 
-def _stem_matrix(analysis: Analysis) -> tuple[dict[str, int], csr_array]:
-    """Number the stems, and count them in each distinct word."""
+def _stem_matrices(analysis: Analysis) -> tuple[dict[str, int], csr_array, csr_array]:
+    """Number the stems. Count them in each distinct word, and in each token with its character pairs."""
     tokens, numbers = analysis.tokens, defaultdict[str, int](count().__next__)
     is_word = (tokens.words["flags"] & WORD != 0).tolist()
     stems = stems_of((s * kept for s, kept in zip(tokens.spellings, is_word, strict=True)), analysis.language)
-    columns = np.fromiter(map(numbers.__getitem__, chain.from_iterable(stems)), np.int64)
-    return dict(numbers), _count_matrix(columns, offsets_of(np.array(list(map(len, stems)))), len(numbers))
+    pairs = character_pairs(tokens, analysis.language)
+    stem_columns, pair_columns = (
+        np.fromiter(map(numbers.__getitem__, chain.from_iterable(runs)), np.int64)
+        for runs in (stems, pairs.values())
+    )
+    pair_counts = np.zeros(len(tokens), np.int64)
+    pair_counts[list(pairs)] = list(map(len, pairs.values()))
+    word_stems = _count_matrix(stem_columns, offsets_of(np.array(list(map(len, stems)))), len(numbers))
+    token_pairs = _count_matrix(pair_columns, offsets_of(pair_counts), len(numbers))
+    return dict(numbers), word_stems, word_stems[tokens.word] + token_pairs
 
 
 def _norms(analysis: Analysis) -> Floats:

@@ -1,12 +1,13 @@
 """The first stage: score every passage by the question's words and their near synonyms. It needs no model."""
 
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 from scipy.sparse import csc_array
 
 from skimlight.arrays import Floats, Ints, best_first, unit
-from skimlight.questions.passages import Passages, stems_of
+from skimlight.questions.passages import Passages, character_pairs, stems_of
 from skimlight.runtime.cancellation import checkpoint
 from skimlight.text.language import Language
 from skimlight.text.tokens import tokenize
@@ -29,6 +30,8 @@ class Query:
 
     stems: list[list[str]]
     vectors: Floats
+    pairs: list[str]
+    """All its pairs of characters, in a script without spaces."""
 
 
 def query_of(question: str, language: Language) -> Query:
@@ -36,7 +39,8 @@ def query_of(question: str, language: Language) -> Query:
     telling = tokens.has(WORD) & ~tokens.has(STOP)
     rows = np.unique(tokens.word[telling if telling.any() else tokens.has(WORD)])
     stems = stems_of((tokens.spellings[row] for row in rows), language)
-    return Query(stems, word_vectors(tokens)[rows])
+    pairs = list(chain.from_iterable(character_pairs(tokens, language).values()))
+    return Query(stems, word_vectors(tokens)[rows], pairs)
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,7 +63,7 @@ def shortlist(passages: Passages, query: Query, among: Ints, size: int) -> Ranke
 
 def word_match(passages: Passages, query: Query) -> Floats:
     """Mix BM25 of each passage and of its paragraph, both as shares of the page's best."""
-    columns = passages.columns(stem for stems in query.stems for stem in stems)
+    columns = passages.columns(chain(*query.stems, query.pairs))
     own, paragraph = (_share_of_best(bm25(c, columns)) for c in (passages.counts, passages.paragraph_counts))
     return _OWN * own + _PARAGRAPH * paragraph[passages.paragraph]
 
