@@ -1,6 +1,6 @@
 """Install Skimlight into .venv if that is needed, then run it. Needs only Python 3.11 or later.
 
-python scripts/run.py              start the server
+python scripts/run.py              let the browser start the server from now on, and start it this once
 python scripts/run.py test         run the tests, two at a time (further arguments go to pytest; -n0 for one)
 python scripts/run.py COMMAND ...  any other skimlight command
 """
@@ -21,7 +21,9 @@ WORKERS = "--numprocesses=2 --dist=worksteal"
 
 def install(extras: str) -> None:
     """Installing also fetches the extension's libraries: see build_hook.py."""
-    stamp, wanted = ENVIRONMENT / f"installed{extras}", (ROOT / "pyproject.toml").read_bytes()
+    stamp = ENVIRONMENT / f"installed{extras}"
+    # The install points at this folder, so a checkout that has moved needs another.
+    wanted = (ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)
     has_libraries = runpy.run_path(str(ROOT / "scripts" / "vendor.py"))["is_current"](ROOT)
     if has_libraries and stamp.exists() and stamp.read_bytes() == wanted:
         return
@@ -42,7 +44,7 @@ def main(arguments: list[str]) -> int:
         options = {"PYTEST_ADDOPTS": f"{WORKERS} {os.environ.get('PYTEST_ADDOPTS', '')}"}
         return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT, env=os.environ | options)
     install("")
-    command = [str(PYTHON), "-m", "skimlight", *(arguments or ["serve"])]
+    command = [str(PYTHON), "-m", "skimlight", *(arguments or ["serve", "--setup"])]
     if os.name != "nt":
         os.execv(PYTHON, command)
     try:

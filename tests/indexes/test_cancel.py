@@ -19,3 +19,11 @@ def test_a_cancelled_download_ends_its_worker_and_resumes_when_asked(mirror, tmp
         assert server.ask("indexes/cancel", english)["download"] is None
         assert "Traceback" not in server.terminal()
     assert mirror.ranges() == [None, f"bytes={len(mirror.files['/simple.parquet']) // 2}-"]
+
+
+def test_a_cancelled_first_download_stays_cancelled_when_the_server_starts_again(mirror, tmp_path):
+    mirror.faults.append("stall")
+    with serving(tmp_path) as server:
+        cancelled = server.ask("indexes/cancel", {"language": "en"})["download"]
+    with serving(tmp_path) as server:
+        assert server.ask("status")["download"] == cancelled

@@ -90,7 +90,7 @@ def test_windows_gets_a_quoted_command_with_no_window(registry, tmp_path):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it reads the entry as a file")
-def test_the_command_passes_on_its_options_and_warns_of_what_it_cannot(run, monkeypatch, home):
+def test_the_command_passes_on_its_options_and_variables(run, monkeypatch, home):
     monkeypatch.setenv("SKIMLIGHT_CONTACT", "me@example.org")
     assert "is off" in run("autostart").stdout
     assert "SKIMLIGHT_CONTACT" in run("autostart", "on", "--port", 7500).stdout
@@ -120,9 +120,3 @@ def test_macos_warns_of_a_folder_that_it_guards(run, monkeypatch, account, folde
 
 def test_macos_has_no_warning_for_other_folders():
     assert login_entry("darwin").obstacle() is None
-
-
-def test_network_variables_that_a_login_lacks_are_named(run, monkeypatch):
-    monkeypatch.setenv("SKIMLIGHT_OFFLINE", "0")
-    monkeypatch.setenv("HF_ENDPOINT", "http://127.0.0.1")
-    assert "HF_ENDPOINT" in run("autostart", "on").stdout

@@ -65,7 +65,7 @@ def test_a_broken_dependency_hides_no_other_finding(doctor, monkeypatch):
     monkeypatch.setitem(sys.modules, "pypdfium2", None)
     install, *others = doctor().splitlines()
     assert all(words in install for words in ("FAIL install", "pypdfium2", "Reinstall"))
-    assert [line.split()[1] for line in others] == ["index", "dictionary", "model", "port"]
+    assert [line.split()[1] for line in others] == ["index", "dictionary", "model", "port", "launcher"]
 
 
 def test_damage_that_keeps_a_file_s_size_is_found(doctor, tmp_path):

@@ -4,11 +4,12 @@ import sys
 
 import pytest
 
-from scripts.harness.processes import until
+from scripts.harness.processes import Server, until
 from scripts.harness.real_server import real_server
 from scripts.harness.support import free_port
-from skimlight.install.autostart import login_command, login_log
-from skimlight.install.servers import record_path, running_ports
+from skimlight.install.autostart import login_command
+from skimlight.install.environment import save_environment
+from skimlight.install.servers import record_path, running_ports, server_log
 from skimlight.runtime.home import write_private
 
 BYSTANDER = """
@@ -53,12 +54,17 @@ def test_a_damaged_record_names_no_server(record):
 
 def test_the_login_command_needs_no_variables_and_keeps_a_log(monkeypatch, tmp_path):
     port = free_port()
-    command, log = login_command(["--port", str(port), "--offline"]), login_log()
+    monkeypatch.setenv("SKIMLIGHT_WIKI", "http://127.0.0.1/saved/api.php")
+    save_environment()
+    monkeypatch.delenv("SKIMLIGHT_WIKI")
+    command, log = login_command(["--port", str(port), "--offline"]), server_log()
     record = record_path(port)
     monkeypatch.delenv("SKIMLIGHT_HOME")
     with subprocess.Popen(command, cwd=tmp_path) as process:
         try:
+            server = Server(process, port, log)
             until(lambda: record.exists() or process.poll() is not None)
+            assert until(server.is_up)["wiki"] == "127.0.0.1"
         finally:
             process.terminate()
     assert f"127.0.0.1:{port}" in log.read_text("utf-8")

@@ -54,7 +54,7 @@ def test_the_knowledge_that_is_passed_is_the_one_used(stored, tmp_path, monkeypa
 @pytest.mark.parametrize(
     ("arguments", "command"),
     [
-        ([], ["skimlight", "serve"]),
+        ([], ["skimlight", "serve", "--setup"]),
         (["test", "-k", "cache"], ["pytest", "-k", "cache"]),
         (["terms", "a b.pdf"], ["skimlight", "terms", "a b.pdf"]),
     ],

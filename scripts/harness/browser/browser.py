@@ -1,9 +1,13 @@
 """What the two browsers have in common."""
 
 import json
+import os
 import shutil
+import subprocess
 from abc import ABC, abstractmethod
+from pathlib import Path
 
+from scripts.harness.browser.server import COMMAND, environment
 from scripts.harness.support import ROOT
 
 EXTENSION = ROOT / "extension"
@@ -18,12 +22,20 @@ def extension_without_secret(folder):
     return shutil.copytree(EXTENSION, folder, ignore=shutil.ignore_patterns("notebook-secret.json"))
 
 
+def in_account(account, variables=os.environ):
+    """The environment of a throw-away account, so that no test meets or changes the user's own launcher."""
+    own = {name: value for name, value in variables.items() if not name.startswith("XDG_")}
+    return {**own, "HOME": str(account)}
+
+
 class Browser(ABC):
     """`home` is one of the extension's own pages, kept open to call its APIs from."""
 
     name: str
     origin: str
     settings_page: str
+    account: Path
+    """The home folder where it looks for native messaging hosts."""
 
     @abstractmethod
     def new_tab(self, url): ...
@@ -91,6 +103,11 @@ class Browser(ABC):
 
     def open_own_page(self, name):
         return self.new_tab(f"{self.origin}/{name}/{name}.html")
+
+    def run_skimlight(self, home, *words):
+        """Runs a command, such as `setup`, on a data folder and in this browser's account."""
+        variables = in_account(self.account, environment(home))
+        subprocess.run([*COMMAND, *words], env=variables, check=True, stdout=subprocess.DEVNULL)
 
     def stored(self):
         return self.home.run("chrome.storage.local.get()")

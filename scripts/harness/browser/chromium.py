@@ -1,5 +1,4 @@
 import base64
-import hashlib
 import json
 import shutil
 import subprocess
@@ -10,6 +9,7 @@ from scripts.harness.browser.devtools import DevTools, DevToolsError
 from scripts.harness.browser.processes import end
 from scripts.harness.browser.view import EXPOSE, Tab, wait_for
 from scripts.harness.support import missing
+from skimlight.install.browsers import unpacked_id
 
 FLAGS = [
     "--headless",
@@ -30,11 +30,6 @@ FLAGS = [
 KEY_CODES = {"Tab": 9, "Enter": 13, "Escape": 27, "Space": 32, "End": 35}
 KEY_CODES |= {"ArrowLeft": 37, "ArrowUp": 38, "ArrowRight": 39, "ArrowDown": 40}
 KEY_TEXTS = {"Enter": "\r", "Space": " "}
-
-
-def extension_id(folder):
-    """Chromium names an unpacked extension after its folder."""
-    return "".join(chr(ord("a") + int(digit, 16)) for digit in hashlib.sha256(bytes(folder)).hexdigest()[:32])
 
 
 class ChromiumView(Tab):
@@ -136,13 +131,17 @@ class Chromium(Browser):
         self.is_new = not profile.exists()
         (profile / "Default").mkdir(parents=True, exist_ok=True)
         (profile / "DevToolsActivePort").unlink(missing_ok=True)
-        self.id = extension_id(extension)
+        self.id = unpacked_id(extension)
         self.origin = f"chrome-extension://{self.id}"
         preferences = {
             "download": {"default_directory": str(self.downloads)},
             "extensions": {"settings": {self.id: {"incognito": True}}},
         }
+        self.account = folder / "account"
         if self.is_new:
+            hosts = self.account / ".config" / "chromium" / "NativeMessagingHosts"
+            hosts.mkdir(parents=True, exist_ok=True)
+            (profile / hosts.name).symlink_to(hosts)
             (profile / "Default" / "Preferences").write_text(json.dumps(preferences), encoding="utf-8")
         places = [
             f"--user-data-dir={profile}",

@@ -11,7 +11,7 @@ from marionette_driver.addons import Addons
 from marionette_driver.keys import Keys
 from marionette_driver.marionette import Marionette
 
-from scripts.harness.browser.browser import EXTENSION, Browser
+from scripts.harness.browser.browser import EXTENSION, Browser, in_account
 from scripts.harness.browser.processes import end
 from scripts.harness.browser.view import EXPOSE, PATIENCE, Tab, View, wait_for
 from scripts.harness.support import missing
@@ -198,6 +198,8 @@ class Firefox(Browser):
         self.downloads = folder / "downloads"
         profile.mkdir()
         self.downloads.mkdir()
+        self.account = folder / "account"
+        (self.account / ".mozilla").mkdir(parents=True, exist_ok=True)
         prefs = preferences(proxy_port, self.downloads)
         lines = [f"user_pref({json.dumps(name)}, {json.dumps(value)});" for name, value in prefs.items()]
         (profile / "user.js").write_text("\n".join(lines), encoding="utf-8")
@@ -211,6 +213,7 @@ class Firefox(Browser):
                 "--profile",
                 profile,
             ],
+            env=in_account(self.account),
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
         )

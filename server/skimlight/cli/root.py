@@ -15,7 +15,8 @@ from skimlight.cli.kb import kb
 from skimlight.cli.live import cache, settings
 from skimlight.cli.lookup import dictionary, lookup
 from skimlight.cli.notebook import notebook
-from skimlight.cli.serve import doctor, extension, serve, stop
+from skimlight.cli.serve import doctor, serve, stop
+from skimlight.cli.setup import extension, setup, uninstall
 from skimlight.cli.terminal import printable
 from skimlight.errors import SkimlightError
 from skimlight.indexes.catalogue import choose_index
@@ -53,7 +54,7 @@ def skimlight() -> None:
 
     \b
     Examples:
-      skimlight serve                 start the server for the browser extension
+      skimlight setup                 let the browser extension start its server
       skimlight terms paper.pdf       list a file's key terms
       skimlight ask paper.pdf "What did they measure?"
       skimlight lookup "black hole"
@@ -63,6 +64,19 @@ def skimlight() -> None:
             stream.reconfigure(errors="replace")
 
 
-_SET_UP = (serve, stop, autostart, extension, doctor, kb, dictionary, model, settings, cache)
+_SET_UP = (
+    setup,
+    serve,
+    stop,
+    autostart,
+    extension,
+    doctor,
+    uninstall,
+    kb,
+    dictionary,
+    model,
+    settings,
+    cache,
+)
 for command in (*_SET_UP, terms, sections, ask, index, lookup, notebook):
     skimlight.add_command(command)

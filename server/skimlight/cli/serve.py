@@ -1,23 +1,24 @@
-"""`skimlight serve`, `stop`, `extension` and `doctor`."""
+"""`skimlight serve`, `stop` and `doctor`."""
 
 import os
 import threading
 from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from skimlight.cli.common import knowledge_option, offline_option
+from skimlight.cli.setup import how_to_load, set_up
 from skimlight.cli.streams import carry_on_without_output, log_to
 from skimlight.cli.terminal import one_line
 from skimlight.errors import SkimlightError
-from skimlight.install.autostart import login_entry, login_log
-from skimlight.install.extension_folder import extension_folder, firefox_zip
+from skimlight.install.autostart import login_entry
+from skimlight.install.extension_folder import extension_folder
+from skimlight.install.launcher import launcher_path
 from skimlight.install.layout import command_anywhere, with_own_command
-from skimlight.runtime.home import DEFAULT_PORT, HOST, write_private
+from skimlight.runtime.home import DEFAULT_PORT, HOST
 
 if TYPE_CHECKING:
     from skimlight.knowledge.base import KnowledgeBase
@@ -29,22 +30,28 @@ port_option = click.option(
 _COLOURS = {"ok": "green", "note": "yellow", "FAIL": "red"}
 
 
-def _start_at_login(_context: click.Context, _option: click.Parameter, home: str | None) -> None:
+def _start_at_login(_context: click.Context, _option: click.Parameter, home: str | None) -> bool:
     """Handle --at-login: set the data folder, and send all output to its log."""
     if home:
+        from skimlight.install.servers import new_log
+
         os.environ["SKIMLIGHT_HOME"] = home
         # A server that cannot keep a log still serves.
         with suppress(OSError):
-            write_private(login_log(), "")
-            log_to(login_log())
+            log_to(new_log())
+    return bool(home)
 
 
 @click.command()
 @port_option
 @knowledge_option
 @offline_option
-@click.option("--at-login", hidden=True, expose_value=False, callback=_start_at_login)
-def serve(port: int, knowledge_source: str) -> None:
+@click.option("--setup", "with_setup", is_flag=True, help="Do what `skimlight setup` does, first.")
+@click.option("--at-login", hidden=True, callback=_start_at_login)
+@click.option("--on-demand", "idle_minutes", type=float, hidden=True)
+def serve(
+    port: int, knowledge_source: str, with_setup: bool, at_login: bool, idle_minutes: float | None
+) -> None:
     """Start the server that the browser extension talks to.
 
     It answers at once. If there is no Wikipedia index yet, it downloads Simple English Wikipedia (157 MB)
@@ -55,54 +62,64 @@ def serve(port: int, knowledge_source: str) -> None:
     with without_collecting():
         from skimlight.cli.progress import IndexNews
         from skimlight.dictionary.download import keep_dictionary
-        from skimlight.install.servers import ended_abruptly, recorded, server_on
+        from skimlight.install.environment import use_saved_environment
+        from skimlight.install.servers import end_own_server, ended_abruptly, recorded
         from skimlight.knowledge.stored_provider import StoredKnowledge
         from skimlight.web import server
         from skimlight.web.app import create_app
+        from skimlight.web.idle import end_when_idle
 
     carry_on_without_output()
+    on_demand = idle_minutes is not None
+    if on_demand or at_login:
+        use_saved_environment()
+    if with_setup:
+        click.echo(f"{_or_its_error(partial(set_up, knowledge_source))}\n")
+    _make_way(port, on_demand)
+    listener = server.listen(port)
+    if ended_abruptly(port):
+        click.echo("Last time, the server crashed or was killed. That does no harm to what is stored.")
+    click.echo(_welcome(port, on_demand))
+    with recorded(port, on_demand=on_demand), closing(IndexNews()) as news:
+        provider = StoredKnowledge(news, _live_wrapper() if knowledge_source == "live" else None)
+        provider.start()
+        threading.Thread(target=keep_dictionary, args=(partial(click.echo, err=True),), daemon=True).start()
+        app = create_app(provider, command_anywhere())
+        if idle_minutes is not None:
+            end_when_idle(app, 60 * idle_minutes, partial(end_own_server, port))
+        server.run(app, listener)
+
+
+def _make_way(port: int, on_demand: bool) -> None:
+    """A server that the browser started gives way to one that the user starts."""
+    from skimlight.install.servers import is_on_demand, server_on, stop_server
+
+    if is_on_demand(port) and not on_demand:
+        stop_server(port)
     if server_on(port):
         raise SkimlightError(
             "port-taken", f"Skimlight is already running on port {port}. `skimlight stop` ends it."
         )
-    listener = server.listen(port)
-    if ended_abruptly(port):
-        click.echo("Last time, the server crashed or was killed. That does no harm to what is stored.")
-    click.echo(_welcome(port))
-    with recorded(port), closing(IndexNews()) as news:
-        provider = StoredKnowledge(news, _live_wrapper() if knowledge_source == "live" else None)
-        provider.start()
-        threading.Thread(target=keep_dictionary, args=(partial(click.echo, err=True),), daemon=True).start()
-        server.run(create_app(provider, command_anywhere()), listener)
 
 
-def _welcome(port: int) -> str:
-    running = f"Skimlight is at http://{HOST}:{port}. Ctrl+C or `skimlight stop` ends it."
-    if not login_entry().exists():
-        running += "\nTo have it start whenever you log in, run `skimlight autostart on`."
+def _welcome(port: int, on_demand: bool) -> str:
+    """Also refreshes the extension's folder. A page that is waiting is spared the time of its zip."""
+    running = f"Skimlight is at http://{HOST}:{port}."
+    if on_demand:
+        folder = _or_its_error(lambda: f"The extension's folder is {extension_folder()}")
+        return f"{running} A browser started it, and it ends when idle.\n{folder}"
+    running += " Ctrl+C or `skimlight stop` ends it."
+    if not (launcher_path().exists() or login_entry().exists()):
+        running += "\nTo need no terminal, run `skimlight setup` or `skimlight autostart on`."
+    return f"{with_own_command(running)}\n\n{_or_its_error(how_to_load)}\n"
+
+
+def _or_its_error(step: Callable[[], str]) -> str:
+    """Run a step that the server can do without."""
     try:
-        return f"{with_own_command(running)}\n\n{_how_to_load()}\n"
+        return step()
     except SkimlightError as error:
-        return f"{with_own_command(running)}\n\n{error.message}\n"
-
-
-def _how_to_load() -> str:
-    folder = extension_folder()
-    return (
-        "Chrome: open chrome://extensions, turn on Developer mode, and choose Load unpacked.\n"
-        "Firefox: open about:debugging, choose This Firefox, Load Temporary Add-on, and manifest.json.\n"
-        f"{_snap_firefox_advice(folder)}\n"
-        "After an upgrade, press Reload there. Firefox forgets the add-on when it restarts.\n"
-        f"The extension's folder is:\n{folder}"
-    )
-
-
-def _snap_firefox_advice(folder: Path) -> str:
-    lead = "Firefox from Snap or Flatpak, as on Ubuntu, needs a zip instead"
-    try:
-        return f"{lead}. In its file chooser, press Ctrl+L and paste:\n{firefox_zip(folder)}"
-    except SkimlightError as error:
-        return f"{lead}. {error.message}"
+        return error.message
 
 
 def _live_wrapper() -> "Callable[[KnowledgeBase], KnowledgeBase]":
@@ -120,22 +137,17 @@ def stop(port: int | None) -> None:
     stopped = [number for number in ([port] if port else running_ports()) if stop_server(number)]
     for number in stopped:
         click.echo(f"Stopped the server on port {number}.")
+    if stopped and launcher_path().exists():
+        click.echo("Your browser will start it again when it needs it.")
     if not stopped:
         click.echo(f"No server of yours is running{f' on port {port}' if port else ''}.")
-
-
-@click.command()
-def extension() -> None:
-    """Show how to load the extension. The last line is its folder."""
-    # As bytes, the path comes out right in any locale.
-    click.echo(os.fsencode(_how_to_load()) if os.name != "nt" else _how_to_load())
 
 
 @click.command()
 @click.option("--port", type=PORTS, help=f"By default your running server's, or {DEFAULT_PORT}.")
 @offline_option
 def doctor(port: int | None) -> None:
-    """Check the install, index, settings, cache, port and network.
+    """Check the install, index, settings, cache, port, network and launcher.
 
     Each failure comes with its cure, and makes the exit status 1. Unless offline, this asks the wiki for its
     name and, if there is no index, the download's host for one byte.

@@ -111,7 +111,8 @@ class LaunchAgent(LoginEntry):
         return f"To start it now: {as_typed(['launchctl', 'load', self.place])}"
 
     def remove(self) -> None:
-        self._file.unlink(missing_ok=True)
+        for path in (self._file, self._early_log):
+            path.unlink(missing_ok=True)
 
     def obstacle(self) -> str | None:
         python = Path(sys.executable)
@@ -176,7 +177,3 @@ def login_command(options: list[str]) -> list[str]:
     """Build the command to run at login. It names the data folder, as SKIMLIGHT_HOME will be unset."""
     # -P: files in the folder that it starts in must not pass for modules.
     return [sys.executable, "-P", "-m", "skimlight", "serve", *options, "--at-login", str(home_folder())]
-
-
-def login_log() -> Path:
-    return real_path(home_folder() / "server.log")

@@ -1,25 +1,24 @@
 """The checks of `skimlight doctor`. Each imports what it needs, so one broken part hides no other."""
 
-import http.client
-import json
 import os
 import platform
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from importlib import import_module
 from typing import Literal
 
 from skimlight.errors import SkimlightError
-from skimlight.install.autostart import login_entry, login_log
+from skimlight.install.autostart import login_entry
+from skimlight.install.browsers import browsers, sandbox_advice
+from skimlight.install.environment import carried_over, saved_environment
 from skimlight.install.extension_folder import extension_folder
+from skimlight.install.launcher import is_registered, launcher_fault, launcher_path
 from skimlight.install.layout import as_typed
-from skimlight.install.servers import server_on
+from skimlight.install.servers import server_log, server_on, version_on
 from skimlight.runtime.home import (
     DEFAULT_PORT,
-    HOST,
     USE_ANOTHER_PORT,
     home_folder,
     is_offline,
@@ -158,10 +157,14 @@ def check_cache() -> Findings:
 def check_port(port: int) -> Findings:
     serve = "skimlight serve" if port == DEFAULT_PORT else f"skimlight serve --port {port}"
     try:
-        version = _version_on(port)
+        version = version_on(port)
     except ConnectionRefusedError:
-        log = f" If it should have started at login, see {login_log()}." if login_entry().exists() else ""
-        yield Finding("note", f"The server is not running on port {port}. Start it with `{serve}`.{log}")
+        off = f"The server is not running on port {port}."
+        log = f" If it should have started, see {server_log()}." if server_log().exists() else ""
+        if launcher_path().exists():
+            yield Finding("ok", f"{off} The browser starts it when it is needed.{log}")
+        else:
+            yield Finding("note", f"{off} Start it with `{serve}`.{log}")
         return
     if version == __version__:
         yield Finding("ok", f"Skimlight answers on port {port}.")
@@ -171,19 +174,6 @@ def check_port(port: int) -> Findings:
         yield Finding("FAIL", f"Skimlight is silent on port {port}. Run `skimlight stop`, then `{serve}`.")
     else:
         yield Finding("FAIL", f"Another program has port {port}. {USE_ANOTHER_PORT}")
-
-
-def _version_on(port: int) -> str | None:
-    """Ask the server on a port for its version, bypassing any proxy. Return None if it is not Skimlight."""
-    try:
-        with closing(http.client.HTTPConnection(HOST, port, _PROBE_SECONDS)) as connection:
-            connection.request("GET", "/v1/status")
-            status = json.loads(connection.getresponse().read(2**16))
-        return str(status["version"]) if status["name"] == "skimlight" else None
-    except ConnectionRefusedError:
-        raise
-    except (OSError, http.client.HTTPException, ValueError, LookupError, TypeError):
-        return None
 
 
 def check_network() -> Findings:
@@ -243,6 +233,44 @@ def _download_error(url: str) -> str | None:
     return None
 
 
+def check_launcher() -> Findings:
+    if not launcher_path().exists():
+        if login_entry().exists():
+            yield Finding("ok", "Not set up, and autostart does its job.")
+        else:
+            yield Finding("note", "Your browser cannot start the server. `skimlight setup` lets it.")
+        return
+    cure, folder = "Run `skimlight setup`.", extension_folder()
+    present = [browser for browser in browsers() if browser.is_present]
+    ready = [browser.name for browser in present if is_registered(browser, folder)]
+    others = [browser.name for browser in present if browser.name not in ready]
+    if fault := launcher_fault():
+        yield Finding("FAIL", f"The browser cannot start this server: {fault.rstrip('.')}. {cure}")
+    elif ready:
+        yield Finding("ok", f"It runs, and is registered with {', '.join(ready)}.")
+    if others or not ready:
+        message = f"It is not registered for this extension with {', '.join(others) or 'any browser'}. {cure}"
+        yield Finding("note" if ready else "FAIL", message)
+    if (advice := sandbox_advice()) and not login_entry().exists():
+        yield Finding("note", advice)
+
+
+def check_variables() -> Findings:
+    """Compare this terminal's proxy and other variables with those of a server which starts without it."""
+    if not (launcher_path().exists() or login_entry().exists()):
+        return
+    saved, here = saved_environment(), carried_over(os.environ)
+    if differing := sorted({name for name, _ in saved.items() ^ here.items()}):
+        cure = "skimlight setup" if launcher_path().exists() else "skimlight autostart on"
+        yield Finding(
+            "note",
+            f"The server that starts by itself differs from this terminal in {', '.join(differing)}. "
+            f"To give it this terminal's, run `{cure}`.",
+        )
+    elif saved:
+        yield Finding("ok", f"The server uses this terminal's {', '.join(sorted(saved))}.")
+
+
 def check_autostart() -> Findings:
     entry = login_entry()
     if not entry.exists():
@@ -266,6 +294,8 @@ def examine(port: int) -> Iterator[tuple[str, Finding]]:
         "cache": check_cache,
         "port": partial(check_port, port),
         "network": check_network,
+        "variables": check_variables,
+        "launcher": check_launcher,
         "autostart": check_autostart,
     }
     for name, check in checks.items():

@@ -1,19 +1,23 @@
 """Find and stop this user's servers. Each writes a PID file, so stopping one needs no HTTP route."""
 
+import http.client
 import json
 import os
 import signal
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import NoReturn
 
 import psutil
 
-from skimlight.runtime.home import home_folder, write_private
+from skimlight.runtime.home import HOST, home_folder, real_path, write_private
 
 _FORMAT = 1
 _GRACE_SECONDS = 5
+_PROBE_SECONDS = 5
+LOG_HEADING = "Skimlight's log, since the server last started.\n"
 _ENDINGS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
@@ -21,8 +25,18 @@ def record_path(port: int) -> Path:
     return home_folder() / "running" / f"{port}.json"
 
 
+def server_log() -> Path:
+    """The log of a server that the browser or a login started."""
+    return real_path(home_folder() / "server.log")
+
+
+def new_log() -> Path:
+    write_private(server_log(), LOG_HEADING)
+    return server_log()
+
+
 @contextmanager
-def recorded(port: int) -> Iterator[None]:
+def recorded(port: int, *, on_demand: bool = False) -> Iterator[None]:
     """Keep a PID file while the server runs. If it cannot be written, the server still starts."""
 
     def end(number: int, _frame: object) -> None:
@@ -35,11 +49,25 @@ def recorded(port: int) -> Iterator[None]:
         if signal.getsignal(ending) == signal.SIG_DFL:
             signal.signal(ending, end)
     with suppress(OSError):
-        write_private(record_path(port), json.dumps({"format": _FORMAT, "pid": os.getpid()}))
+        record = {"format": _FORMAT, "pid": os.getpid(), "on_demand": on_demand}
+        write_private(record_path(port), json.dumps(record))
     try:
         yield
     finally:
         _forget(port)
+
+
+def end_own_server(port: int) -> NoReturn:
+    """End this process at once, from any thread."""
+    _forget(port)
+    os._exit(0)
+
+
+def is_on_demand(port: int) -> bool:
+    """Whether a browser started the recorded server, and so will start another when it needs one."""
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        return json.loads(record_path(port).read_bytes())["on_demand"] is True
+    return False
 
 
 def ended_abruptly(port: int) -> bool:
@@ -57,6 +85,19 @@ def server_on(port: int) -> psutil.Process | None:
         is_server = "serve" in words and any(Path(word).stem == "skimlight" for word in words)
         return process if is_server and _listens(process, port) else None
     except (OSError, ValueError, LookupError, TypeError, OverflowError, psutil.Error):
+        return None
+
+
+def version_on(port: int) -> str | None:
+    """Ask the server on a port for its version, bypassing any proxy. Return None if it is not Skimlight."""
+    try:
+        with closing(http.client.HTTPConnection(HOST, port, _PROBE_SECONDS)) as connection:
+            connection.request("GET", "/v1/status")
+            status = json.loads(connection.getresponse().read(2**16))
+        return str(status["version"]) if status["name"] == "skimlight" else None
+    except ConnectionRefusedError:
+        raise
+    except (OSError, http.client.HTTPException, ValueError, LookupError, TypeError):
         return None
 
 

@@ -8,7 +8,10 @@ import truststore
 from requests.adapters import HTTPAdapter
 from requests.utils import select_proxy
 
-_PROXY_CURE = "Set HTTPS_PROXY to a working http:// proxy, or unset it and ALL_PROXY"
+_PROXY_CURE = (
+    "Set HTTPS_PROXY to a working http:// proxy, or unset it and ALL_PROXY. "
+    "If the server starts by itself, then run `skimlight setup`"
+)
 
 
 class ProxyFault(requests.ConnectionError):

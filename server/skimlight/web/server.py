@@ -22,9 +22,10 @@ from skimlight.languages.english.language import ENGLISH
 from skimlight.languages.english.words import lexicon
 from skimlight.library import find_terms, summarise_sections
 from skimlight.models.reranker import unload_reranker
+from skimlight.runtime.activity import at_work
 from skimlight.runtime.home import HOST, USE_ANOTHER_PORT
 from skimlight.web.heap import return_free_memory, share_one_heap, without_collecting
-from skimlight.web.idle import IDLE_SECONDS, IdleTimer, keep_within_budget, release_memory
+from skimlight.web.idle import IDLE_SECONDS, IdleTimer, is_use, keep_within_budget, release_memory
 from skimlight.web.questions import MAX_WAITING_QUESTIONS
 from skimlight.web.queues import MAX_WAITING
 
@@ -85,8 +86,7 @@ def _free_memory_between_requests(app: Flask) -> None:
     model_timer = IdleTimer(IDLE_SECONDS, unload_reranker)
 
     def postpone(_error: BaseException | None = None) -> None:
-        # GET does not count as use, because the extension polls the status.
-        if not has_request_context() or request.method == "POST":
+        if not has_request_context() or is_use():
             keep_within_budget()
             for timer in timers:
                 timer.postpone()
@@ -97,6 +97,7 @@ def _free_memory_between_requests(app: Flask) -> None:
     postpone()
 
 
+@at_work()
 def _warm_up() -> None:
     """Load the models before the first request, and fill the word caches in the background."""
     # A broken install is explained in the answer to each request.
