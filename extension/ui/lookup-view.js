@@ -47,8 +47,6 @@ class Lookup {
   #wiki = "Wikipedia";
   #index = { name: "English", isMissing: false, isComing: false };
   #isAsking = false;
-  /** It outlasts each redrawing, and so stays open or shut. */
-  #others = el("details", { class: "other-meanings fold" });
   #choice;
   #question;
   #options;
@@ -203,8 +201,10 @@ class Lookup {
     const lists = offers.map((offer) => offerView(offer, query.language, (picked) => this.#settle({ picked })));
     const isExplained = isStated || (quote?.defines && !refusesQuote && picked !== "none");
     if (lists.length === 0 || !isExplained) return lists;
-    fill(this.#others, el("summary", {}, isStated ? "Other meanings" : "Possible meanings"), ...lists);
-    return [this.#others];
+    const summary = el("summary", {}, isStated ? "Other meanings" : "Possible meanings");
+    const fold = el("details", { class: "other-meanings fold" }, summary, ...lists);
+    fold.open = Boolean(this.view.querySelector(".other-meanings[open], :scope > .senses"));
+    return [fold];
   }
 
   #whyNothing() {

@@ -17,49 +17,55 @@ const PIN_POLL_MS = 1000;
 const LAUNCHER_POLL_MS = 4000;
 const HOW_TO_PIN = `Click the puzzle piece beside the address bar, then the ${IS_FIREFOX ? "gear" : "pin"} beside Skimlight.`;
 
+/** One line of the list, with its cure below it. */
 class Check {
-  #title = el("p");
-  #notices = el("div");
-  /** For what is not a notice. */
-  hint = el("div");
+  #title = el("p", { role: "status" });
+  #cures = el("div");
+  #help;
+  /** For help that is not a notice. */
+  hint = el("div", { class: "help" });
 
-  /** @param {string} id */
-  constructor(id) {
-    const said = el("div", { role: "status" }, this.#title, el("div", { class: "help" }, this.#notices));
-    this.hint.className = "help";
-    this.view = el("li", { id }, said, this.hint);
+  /** @param {string} id @param {{isOptional?: boolean}} [options] the cure is folded away if reading can begin without it */
+  constructor(id, { isOptional } = {}) {
+    const cures = isOptional ? el("details", { class: "fold" }, el("summary", {}, "How"), this.#cures) : this.#cures;
+    this.#help = el("div", { class: "help" }, cures);
+    this.view = el("li", { id, hidden: "" }, this.#title, this.#help, this.hint);
   }
 
-  /** @param {boolean} isMet @param {string} title @param {Notice[]} [cures] shown without titles of their own */
+  /** @param {boolean} isMet @param {string} title @param {Notice[]} [cures] are shown without their own titles */
   show(isMet, title, cures = []) {
+    this.view.hidden = false;
     this.view.classList.toggle("met", isMet);
     // A screen reader would repeat it.
     if (this.#title.textContent !== title) this.#title.textContent = title;
-    showNotices(
-      this.#notices,
-      cures.map(({ message }) => ({ code: "cure", message })),
-    );
+    this.#help.hidden = cures.length === 0;
+    const untitled = cures.map(({ message }) => ({ code: "cure", message }));
+    showNotices(this.#cures, untitled);
   }
 }
 
 /** @param {HTMLElement} list */
-export function showChecks(list) {
-  const checks = ["server", "launcher", "index", "notebook", "pin"].map((id) => new Check(id));
-  const [server, launcher, index, notebook, pin] = checks;
-  fill(list, ...checks.map(({ view }) => view));
+export async function showChecks(list) {
+  const [server, index, pin] = ["server", "index", "pin"].map((id) => new Check(id));
+  const [launcher, notebook] = ["launcher", "notebook"].map((id) => new Check(id, { isOptional: true }));
+  fill(list, ...[server, launcher, index, notebook, pin].map(({ view }) => view));
+  watchPin(pin);
 
   const showDownload = firstDownload(index.hint);
+  const answered = Promise.withResolvers();
   /** @param {ServerStatus | null} status @param {Notice | null} problem */
   const show = (status, problem) => {
     checkServer(server, status, problem);
     checkIndex(index, status);
     showDownload(status);
+    if (status) answered.resolve(status);
   };
   show(null, null);
   watchServer(show, FOREVER);
+  // Until then these would repeat the first check's cure, and not know this install's command.
+  await answered.promise;
   watchLauncher(launcher);
   watchSecret(notebook);
-  watchPin(pin);
 }
 
 /** @param {Check} check @param {ServerStatus | null} status @param {Notice | null} problem */
@@ -78,30 +84,25 @@ function checkIndex(check, status) {
 
 /** @param {Check} check */
 async function watchLauncher(check) {
-  const title = "Starting without a terminal";
-  check.show(false, title);
   for (; ; await sleep(LAUNCHER_POLL_MS, FOREVER)) {
     await whenVisible(FOREVER);
     const problem = await request("launcher", null, FOREVER).then(() => null, noticeOf);
-    if (!problem) return check.show(true, "The browser starts it when you need it, with no terminal");
-    check.show(false, title, [problem]);
+    if (!problem) return check.show(true, "The browser starts it when needed, so you can close the terminal");
+    check.show(false, "Let the browser start it when needed", [problem]);
   }
 }
 
-/** Only an extension that was installed from a zip lacks the secret, so others never see this. @param {Check} check */
+/** Only an extension that was installed from a zip lacks the secret, so no other shows this. @param {Check} check */
 function watchSecret(check) {
-  check.view.hidden = true;
   watchNotebook(({ problem }) => {
-    if (!problem) return check.show(true, "The notebook is connected");
-    if (problem.code !== "no-secret") return;
-    check.view.hidden = false;
-    check.show(false, "Connect the notebook", [problem]);
+    if (problem?.code === "no-secret") check.show(false, "Connect the notebook", [problem]);
+    else if (!problem && !check.view.hidden) check.show(true, "The notebook is connected");
   });
 }
 
 /** @param {Check} check */
 async function watchPin(check) {
-  check.show(false, "Pin Skimlight to the toolbar");
+  check.show(false, "Pin its button to the toolbar");
   fill(check.hint, el("p", { class: "muted" }, HOW_TO_PIN));
   while (!(await chrome.action.getUserSettings()).isOnToolbar) await sleep(PIN_POLL_MS, FOREVER);
   check.show(true, "Its button is on the toolbar");

@@ -12,12 +12,13 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageOps
 
 from scripts.harness.browser.chromium import Chromium, ChromiumView
-from scripts.harness.browser.steps import full_sidebar
+from scripts.harness.browser.steps import unfold
 from scripts.harness.support import ROOT
 from scripts.release.browser import DATA, RUST, WAR, browsing
 
 SCALE = 2
 EDGE = (150, 153, 160)
+OUTLINED = "!$('#export').hidden"
 Shots = Iterator[tuple[str, Image.Image]]
 
 
@@ -54,14 +55,15 @@ def show_a_card(tab: ChromiumView) -> None:
 def reading(browser: Chromium) -> Shots:
     tab = browser.new_tab(WAR)
     tab.wait_highlights()
-    sidebar = full_sidebar(browser)
+    sidebar = browser.open_sidebar()
+    sidebar.wait(OUTLINED)
     sidebar.see("[aria-current]")
     show_a_card(tab)
     yield "reading", framed(tab.image(), sidebar.image())
 
     tab.go(RUST)
     sidebar.see("#title", "Rust")
-    sidebar.see("#export")
+    unfold(sidebar).see("#export")
     for view in (tab, sidebar):
         view.prefer("dark")
     tab.wait("[...CSS.highlights.keys()].some((name) => name.includes('dark'))")
@@ -80,7 +82,8 @@ def reading_view(browser: Chromium) -> Shots:
     view.see("#tools")
     view.run("location.hash = `#/${$$('option').findIndex(({ text }) => text.startsWith('III')) + 1}`")
     view.wait("document.title.includes('Struggle')")
-    sidebar = full_sidebar(browser)
+    sidebar = browser.open_sidebar()
+    sidebar.wait(OUTLINED)
     view.wait_highlights()
     yield "reading-view", framed(view.image(), sidebar.image())
 
@@ -93,8 +96,8 @@ def lookup(browser: Chromium) -> Shots:
     popup.press("Enter")
     popup.see(".summary")
     popup.press("End")
-    # The two heights are rounded differently, and a popup is at most 600 pixels high.
-    popup.wait("innerHeight + 1 >= Math.min(document.body.offsetHeight, 600)")
+    # The two heights are rounded differently.
+    popup.wait("innerHeight + 1 >= document.body.offsetHeight")
     yield "lookup", framed(popup.image())
 
 

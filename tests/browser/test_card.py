@@ -16,7 +16,7 @@ def test_the_card_defines_a_term_twice(browser, open_wiki, tap):
     tab.see(".definition .label", "Defined")
     assert mark["text"].lower() in tab.see(".definition blockquote").lower()
     assert tab.see(".summary") == SUMMARIES[mark["text"].lower()]
-    assert tab.run("$('.source a').href").startswith("https://encyclopedia.test/")
+    assert tab.run("$('.article .headline a').href").startswith("https://encyclopedia.test/")
     (lookup,) = tap.asked("lookup")
     assert mark["text"] in lookup.body["context"]
     assert not lookup.body["live"]

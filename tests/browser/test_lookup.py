@@ -27,6 +27,8 @@ def test_the_selection_is_looked_up_in_its_own_sense_and_others_are_offered(brow
         popup = browser.open_popup()
         assert popup.see(".summary") == ENCYCLOPEDIA[f"Mercury ({meant})"]
         assert popup.run("$('#term').value").lower() == "mercury"
+        assert not popup.texts(".sense")
+        popup.click(".other-meanings summary")
         popup.click(".namesakes .sense")
         popup.see(".summary", ENCYCLOPEDIA[f"Mercury ({other})"])
         browser.close_popup()

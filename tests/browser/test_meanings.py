@@ -90,6 +90,7 @@ def test_an_article_only_if_it_fits_or_else_the_dictionary_and_each_is_credited(
         correction="Storm Serge",
     )
     assert not card_on(tab).texts(".summary, .spelling")
+    tab.click(".other-meanings summary")
     tab.see(".words .label", "In the dictionary · WordNet")
     assert tab.texts(".sense strong") == ["storm surge (noun)"] * 3 + ["Storm Surge (film)"]
     tab.click(".more")
@@ -98,6 +99,7 @@ def test_an_article_only_if_it_fits_or_else_the_dictionary_and_each_is_credited(
     answering(tap, article("Surge", "head"))
     assert not card_on(tab).texts(".summary")
     tab.see(".nothing", "no article on")
+    tab.click(".other-meanings summary")
     tab.see(".head .label", "part of the term")
     tab.see(".head .sense", "All about Surge.")
 
@@ -204,6 +206,7 @@ def test_the_popup_gives_a_selected_term_the_meaning_that_it_has_on_the_page(bro
     tab.run("getSelection().selectAllChildren($('u'))")
     popup = browser.open_popup()
     popup.see(".definition", "A storm surge is")
+    popup.click(".other-meanings summary")
     popup.click(".sense")
     popup.see(".picked")
     browser.close_popup()
@@ -237,7 +240,7 @@ def test_the_wiki_is_named_and_asked_only_at_the_press_of_a_button(open_wiki, ta
     del tap.edits["lookup"]
     tab.click(".ask-live")
     tab.see(".lookup .notice", "offline")
-    assert tab.texts(".sense"), "the local answer stands"
+    assert tab.texts(".other-meanings"), "the local answer stands"
     answering(tap, article("Live", "exact", fits=True))
     tab.click(".ask-live")
     tab.see(".summary", "Live")

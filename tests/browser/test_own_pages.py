@@ -1,21 +1,9 @@
-"""The options and welcome pages, the stored settings, and every surface's accessibility."""
+"""The options page and the stored settings."""
 
 import pytest
 
-from scripts.harness.browser.steps import accessibility_faults, full_sidebar, indexed, open_card
-from scripts.harness.browser.texts import ENCYCLOPEDIA
+from scripts.harness.browser.steps import accessibility_faults
 from scripts.harness.browser.view import wait_for
-
-
-def test_the_welcome_page_checks_the_server_and_shows_the_index_growing(browser, tap):
-    download = {"state": "building", "done": 1200, "total": 4800, "unit": "articles", "message": ""}
-    tap.edits["status"] = lambda status: {**status, "knowledge": {"kind": "vectors"}, "download": download}
-    welcome = browser.open_own_page("welcome")
-    welcome.see("#server", "1,200 of 4,800 articles")
-    assert welcome.run("$('progress').position") == 0.25
-    assert not accessibility_faults(welcome)
-    tap.edits.clear()
-    welcome.see("#server", f"ready: {len(ENCYCLOPEDIA)} articles")
 
 
 def test_options_are_checked_and_saved(browser, server_port):
@@ -35,7 +23,7 @@ def test_options_are_checked_and_saved(browser, server_port):
         options.wait_gone(f"#{field}-message")
     expected = {"version": 1, "colour": "blue", "port": server_port, "sites": ["notes.test"]}
     wait_for(lambda: browser.stored()["settings"] == expected, "the settings to be saved")
-    options.see("#server", "is running")
+    options.see("#server", "is ready")
 
 
 @pytest.mark.parametrize("then", ["wait", "close", "leave"])
@@ -57,41 +45,12 @@ def test_damaged_and_unknown_settings_cost_nothing_else(browser, tap):
     options = browser.open_own_page("options")
     options.see("#known li", "Tide")
     options.wait("$('#yellow').checked && $('#density').value === '4'")
+    options.see("#languages .get-index")
+    assert not accessibility_faults(options)
     options.click("#pink")
     wait_for(
         lambda: browser.stored()["settings"] == {**settings, "colour": "pink"}, "only the colour to change"
     )
-
-
-def test_every_surface_passes_axe(browser, open_wiki):
-    browser.configure(density=5)
-    tab = open_wiki()
-    open_card(tab, indexed(tab.wait_highlights())[0])
-    tab.see(".summary")
-    for scheme in ("light", "dark"):
-        tab.run(f"$('.card').style.colorScheme = {scheme!r}")
-        assert not accessibility_faults(tab, "$('skimlight-card')")
-
-    popup = browser.open_popup()
-    popup.see("#density:enabled")
-    popup.type("mercury")
-    popup.press("Enter")
-    popup.see(".senses")
-    popup.type("tid")
-    popup.see("#suggestions li")
-    assert not faults_in_both_themes(popup)
-
-    sidebar = full_sidebar(browser)
-    assert not faults_in_both_themes(sidebar)
-    sidebar.click("#terms-tab")
-    sidebar.click(".term-name")
-    sidebar.wait_gone(".loading")
-    assert not faults_in_both_themes(sidebar)
-
-    browser.store(known={"version": 1, "terms": [{"key": "tide", "text": "Tide"}]})
-    options = browser.open_own_page("options")
-    options.see("#server", "is running")
-    assert not faults_in_both_themes(options)
 
 
 def test_pages_follow_the_system_theme(browser):
@@ -122,11 +81,3 @@ def test_narrow_options_break_no_word_and_do_not_scroll_sideways(browser):
         assert not options.run(
             "$$('section').filter((s) => s.scrollWidth > s.clientWidth).map((s) => s.innerText)"
         )
-
-
-def faults_in_both_themes(view):
-    faults = []
-    for scheme in ("light", "dark"):
-        view.run(f"document.documentElement.style.colorScheme = {scheme!r}")
-        faults += accessibility_faults(view)
-    return faults

@@ -83,9 +83,21 @@ def drop(sidebar, name, data):
 
 
 def accessibility_faults(view, context="document"):
+    """What axe-core finds in the light theme and in the dark one."""
     if not AXE.exists():
         missing("axe-core is not installed; run npm ci")
     if not view.run("'axe' in window"):
         view.evaluate(f"(() => {{ {AXE.read_text(encoding='utf-8')}; return '' }})()")
-    return view.run(f"""window.axe.run({context}, {{ preload: false }}).then(({{ violations }}) =>
-        violations.flatMap(({{ nodes }}) => nodes.map((node) => [node.html, node.failureSummary])))""")
+    return view.do(f"""
+        const context = {context};
+        const {{ style }} = context.documentElement ?? $(".card");
+        const [before, faults] = [style.colorScheme, []];
+        for (const scheme of ["light", "dark"]) {{
+            style.colorScheme = scheme;
+            const {{ violations }} = await window.axe.run(context, {{ preload: false }});
+            for (const {{ html, failureSummary }} of violations.flatMap(({{ nodes }}) => nodes))
+                faults.push([scheme, html, failureSummary]);
+        }}
+        style.colorScheme = before;
+        return faults;
+    """)
