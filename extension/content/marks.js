@@ -3,21 +3,12 @@
 /** @import { Candidate, Span, Term, TextDocument, TermUsage } from "../shared/types.js" */
 import { occurrencesOf, usageOf } from "../shared/meaning.js";
 import { allParagraphs, countWords, inReadingOrder, paragraphAt } from "../shared/text.js";
+import { withDensities } from "./density.js";
 
 /** @typedef {TermUsage & {start: number, end: number, density: number, strength: number}} Mark `density` is the lowest that shows it. */
 
 /** Enough for a long session of endless scrolling; beyond it, paragraphs that have left the page are forgotten. */
 const MAX_PARAGRAPHS = 20_000;
-
-/** The lowest score shown at densities 1 to 5. A score is the chance that a term is one to learn, or is salient. */
-const THRESHOLDS = { fewest: 0.4, fewer: 0.25, usual: 0.11, more: 0.07, most: 0.04 };
-/**
- * So that no page is left bare, each density shows some of its best terms if they reach the floor: a few on a short page,
- * and on a long one so many in 1,000 words. A biography spreads its chances over many names, so few pass the threshold.
- */
-const AT_LEAST = [2, 2, 3, 3, 3];
-const AT_LEAST_IN_1000_WORDS = [1, 2.5, 5.5, 7.5, 10];
-const FLOOR = 0.04;
 
 /**
  * Remembers each paragraph's marks by the paragraph's text. They are chosen once, so they stay where they are when the
@@ -109,34 +100,4 @@ function placedWhere(isFresh, candidates, terms) {
 /** @param {Span} a @param {Span} b */
 function overlap(a, b) {
   return a.section === b.section && a.paragraph === b.paragraph && a.start < b.end && b.start < a.end;
-}
-
-/**
- * Gives each candidate the lowest density that shows it, and drops the rest. Each density adds to the one below, so
- * moving the slider never moves a highlight.
- * @template {{score: number}} T
- * @param {T[]} candidates @param {{density: number}[]} earlier the marks that the page has already
- * @param {number} words the page's length
- * @returns {(T & {density: number, strength: number})[]} with the lowest density that shows each, and a strength of 1 to 3
- */
-function withDensities(candidates, earlier, words) {
-  const lacking = AT_LEAST.map((count, level) => {
-    const wanted = Math.max(count, (AT_LEAST_IN_1000_WORDS[level] * words) / 1000);
-    return wanted - earlier.filter(({ density }) => density <= level + 1).length;
-  });
-  return candidates
-    .toSorted((a, b) => b.score - a.score)
-    .flatMap((candidate, rank) => {
-      const { score } = candidate;
-      const level = Object.values(THRESHOLDS).findIndex(
-        (threshold, at) => score >= threshold || (score >= FLOOR && rank < lacking[at]),
-      );
-      return level < 0 ? [] : [{ ...candidate, density: level + 1, strength: strengthOf(score) }];
-    });
-}
-
-/** @param {number} score */
-function strengthOf(score) {
-  if (score >= THRESHOLDS.fewest) return 3;
-  return score >= THRESHOLDS.fewer ? 2 : 1;
 }

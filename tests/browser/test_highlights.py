@@ -40,6 +40,15 @@ def test_a_dull_page_shows_its_best_few_unless_they_are_hopeless(browser, open_w
     assert not tab.highlights()
 
 
+def test_a_crowded_page_keeps_its_doubtful_terms_for_a_higher_density(browser, open_wiki, tap):
+    tap.edits["terms"] = scored(*[0.2] * 20)
+    tab = open_wiki()
+    usual = len(tab.wait_highlights())
+    assert 3 <= usual < min(20, len(tap.answer("terms")["highlights"]))
+    browser.configure(density=5)
+    wait_for(lambda: len(tab.highlights()) > usual, "more highlights")
+
+
 def test_a_term_that_matters_only_in_later_text_is_marked_there(open_wiki, tap):
     def only(*keys):
         return lambda answer: {

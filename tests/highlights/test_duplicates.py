@@ -15,7 +15,7 @@ def page_with(first, second):
 def merged(page, given, knowledge, **logits):
     analysis, evidence, chances = scored(page, given, knowledge, **logits)
     found = dict(zip(analysis.texts(evidence.usual), in_best_forms(analysis, evidence, chances), strict=True))
-    return [found[text] for text in given]
+    return [round(float(found[text]), 2) for text in given]
 
 
 @pytest.mark.parametrize(
@@ -24,6 +24,8 @@ def merged(page, given, knowledge, **logits):
         ("Polar Ice Survey", "PIS"),
         ("Ranulf of Mercia", "Ranulf"),
         ("Louis Agassiz", "Agassiz"),
+        ("Ranulf Agassiz", "Ranulf"),
+        ("Hurricane Zelda", "Zelda"),
         ("Ranulf of Blundeville", "Blundeville"),
         ("Land Act of 1881", "Land Act"),
         ("catastrophism", "catastrophists"),
@@ -31,18 +33,18 @@ def merged(page, given, knowledge, **logits):
         ("shelve.unpickle", "unpickle"),
     ],
 )
-def test_the_best_form_takes_the_best_chance(knowledge, best, other):
-    assert merged(page_with(best, other), {best: 0.2, other: 0.5}, knowledge) == [0.5, 0]
+def test_the_best_form_takes_the_chance_of_either(knowledge, best, other):
+    assert merged(page_with(best, other), {best: 0.2, other: 0.5}, knowledge) == [0.6, 0]
 
 
 def test_a_surname_gives_way_even_to_an_unlikely_full_name(knowledge):
     page = page_with("Louis Agassiz", "Agassiz")
-    assert merged(page, {"Louis Agassiz": 0.02, "Agassiz": 0.5}, knowledge) == [0.5, 0]
+    assert merged(page, {"Louis Agassiz": 0.02, "Agassiz": 0.5}, knowledge) == [0.51, 0]
 
 
 @pytest.mark.parametrize(("one", "other"), [("β-ridge", "beta ridges"), ("melt-water", "meltwater")])
 def test_of_two_spellings_the_likelier_stays(knowledge, one, other):
-    assert merged(page_with(one, other), {one: 0.2, other: 0.5}, knowledge) == [0, 0.5]
+    assert merged(page_with(one, other), {one: 0.2, other: 0.5}, knowledge) == [0, 0.6]
 
 
 @pytest.mark.parametrize(
@@ -53,15 +55,21 @@ def test_two_things_with_like_names_keep_their_own_chances(knowledge, first, sec
     assert merged(page_with(first, second), {first: 0.2, second: 0.5}, knowledge) == [0.2, 0.5]
 
 
+def test_a_doubtful_run_of_capitals_gives_way_to_the_name_in_it(knowledge):
+    given = {"Director Louis Agassiz": 0.1, "Agassiz": 0.5}
+    assert merged(page_with(*given), given, knowledge) == [0, 0.55]
+
+
 def test_a_vague_head_is_dropped_after_a_noun_but_not_after_an_adjective(knowledge):
-    for bare, longer, left in (("iterables", "iterable objects", 0), ("lymphatic", "lymphatic system", 0.2)):
-        assert merged(page_with(bare, longer), {bare: 0.5, longer: 0.2}, knowledge) == [0.5, left]
+    pairs = {("iterables", "iterable objects"): [0.6, 0], ("lymphatic", "lymphatic system"): [0.5, 0.2]}
+    for (bare, longer), chances in pairs.items():
+        assert merged(page_with(bare, longer), {bare: 0.5, longer: 0.2}, knowledge) == chances
 
 
 def test_a_name_that_two_longer_ones_share_goes_to_the_likelier(knowledge):
     page = paragraphs("The First Boer War was short. The Second Boer War was not. Each Boer War was bitter.")
     given = {"First Boer War": 0.2, "Second Boer War": 0.3, "Boer War": 0.5}
-    assert merged(page, given, knowledge) == [0.2, 0.5, 0]
+    assert merged(page, given, knowledge) == [0.2, 0.65, 0]
 
 
 def test_a_derived_word_that_the_page_defines_stays(knowledge):

@@ -8,6 +8,7 @@ from itertools import chain
 import numpy as np
 
 from skimlight.arrays import Bools, Floats
+from skimlight.highlights.short_names import shortened
 from skimlight.page.evidence import Evidence
 from skimlight.text.analysis import Analysis
 from skimlight.text.language import Language
@@ -29,7 +30,7 @@ _GREEK_LETTER = re.compile("[α-ω]")
 
 
 def in_best_forms(analysis: Analysis, evidence: Evidence, chances: Floats) -> Floats:
-    """Move each duplicate's chance to the better form of its term, leaving 0."""
+    """Add each duplicate's chance to that of the better form of its term, leaving 0."""
     usual, is_likely, merged = evidence.usual, chances >= _LEAST_CHANCE, chances.copy()
     last = analysis.tokens.word[usual.stop - 1]
     is_surname = is_likely & (usual.stop - usual.first == 1) & analysis.tokens.has(CAPITAL)[usual.first]
@@ -40,13 +41,18 @@ def in_best_forms(analysis: Analysis, evidence: Evidence, chances: Floats) -> Fl
     for lesser, better in chain(
         _respelt(texts, analysis.language),
         _abbreviated(texts, analysis.language),
-        _shortened(with_full_names, analysis.language, evidence),
+        shortened(with_full_names, analysis, evidence),
         _qualified(texts, analysis.language, evidence),
         _derived(texts, analysis, evidence),
     ):
         if merged[lesser] and merged[better]:
-            merged[better], merged[lesser] = max(merged[better], merged[lesser]), 0
+            merged[better], merged[lesser] = _either(merged[better], merged[lesser]), 0
     return merged
+
+
+def _either(one: float, other: float) -> float:
+    """The chance that a thing matters under either of two names."""
+    return 1 - (1 - one) * (1 - other)
 
 
 def _texts(analysis: Analysis, evidence: Evidence, chances: Floats, kept: Bools) -> Texts:
@@ -72,19 +78,6 @@ def _abbreviated(texts: Texts, language: Language) -> Pairs:
         initials = "".join(word[0] for word in text.split() if word not in language.stop_words).upper()
         if len(initials) >= _SHORTEST_ACRONYM and initials in acronyms:
             yield acronyms[initials], row
-
-
-def _shortened(texts: Texts, language: Language, evidence: Evidence) -> Pairs:
-    """Pair surnames with the full names that came first, unless the short name has its own article."""
-    by_text, first = (
-        {text: row for row, text in texts.items()},
-        evidence.phrases.lowest(evidence.phrases.uses.first),
-    )
-    is_title = np.asarray(evidence.features["index_title"])
-    for row, text in texts.items():
-        for short in filter(by_text.__contains__, language.wiki.naming.short_forms(text)):
-            if " " in short or (first[by_text[short]] >= first[row] and not is_title[by_text[short]]):
-                yield by_text[short], row
 
 
 def _qualified(texts: Texts, language: Language, evidence: Evidence) -> Pairs:
