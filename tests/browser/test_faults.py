@@ -1,6 +1,7 @@
 """The server is off, wrong or interrupted; the browser is busy."""
 
 import json
+import sys
 import time
 
 import pytest
@@ -20,11 +21,11 @@ BADGES = """chrome.tabs.query({})
 def test_everything_gives_the_command_while_the_server_is_off_and_recovers(browser, open_wiki, tap):
     tap.switch_off()
     tab = open_wiki()
-    command = f"skimlight serve --port {tap.port}"
+    command = "skimlight setup"
     browser.home.wait(BADGES)
     popup = browser.open_popup()
     popup.see(".command", command)
-    popup.see(".command", f"scripts/run.py serve --port {tap.port}")
+    popup.see(".command", "scripts/run.py setup")
     sidebar = browser.open_sidebar()
     sidebar.see(".command", command)
 
@@ -50,7 +51,8 @@ def test_cures_use_the_command_that_the_server_gave_and_the_port(browser, open_w
     assert popup.see(".command code") == f"{own} kb get"
     tap.switch_off()
     popup.see("[data-code=server-off]")
-    assert popup.texts(".command code") == [f"{own} serve --port {tap.port}"]
+    assert popup.texts(".command code") == [f"{own} setup"]
+    assert sys.platform != "linux" or f"{own} autostart on --port {tap.port}" in popup.texts(".notice code")
     tap.switch_on()
 
 

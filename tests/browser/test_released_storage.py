@@ -92,4 +92,4 @@ def test_0_2_popup_settings_still_apply(browser, open_site, tap):
 def test_0_2_server_command_is_shown_while_the_server_is_off(browser, tap):
     tap.switch_off()
     command = restore(STORED_BY_0_2, browser, tap)["server"]["command"]
-    browser.open_own_page("options").see(".command code", f"{command} serve --port {tap.port}")
+    browser.open_own_page("options").see(".command code", f"{command} setup")

@@ -281,4 +281,4 @@ def test_overlapping_exports_are_both_saved_and_a_failed_one_says_why(browser, o
     tap.dropped.add("lookup")
     sidebar.click("#export-csv")
     assert "`" not in sidebar.see("#toast", "not saved")
-    sidebar.see("#toast code", "serve")
+    sidebar.see("#toast code", "setup")
