@@ -59,7 +59,7 @@ async function identify(port, signal) {
     const advice =
       status.api > API_VERSION
         ? "is newer than this extension. Reload the extension from the folder printed by `skimlight extension`"
-        : "is older than this extension. Upgrade Skimlight, end the server with `skimlight stop`, then run `skimlight serve`";
+        : "is older than this extension. Upgrade Skimlight, then end the old server with `skimlight stop`";
     throw new Problem("incompatible", `The server (version ${status.version}) ${advice}`);
   }
   return status;
