@@ -123,10 +123,8 @@ if (access.kind === "page") {
 } else {
   isPdf = access.kind === "pdf" || access.kind === "private-pdf";
   if (isPdf) byId("sidebar").textContent = "Summarise this PDF";
-  if (hasReadingView(tab.incognito) && (access.kind === "pdf" || access.kind === "local-pdf")) {
-    byId("read").hidden = false;
-    byId("sidebar").classList.remove("primary");
-  }
+  byId("read").hidden = !(hasReadingView(tab.incognito) && ["pdf", "local-pdf"].includes(access.kind));
+  byId("sidebar").classList.toggle("primary", access.kind === "private-pdf");
   // Opening the popup unlocks every page that can be unlocked.
   byId("closed").textContent = WHY_RESTRICTED[access.kind === "locked" ? "forbidden" : access.kind];
   byId("closed").hidden = false;

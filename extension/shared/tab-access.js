@@ -22,7 +22,7 @@ const MIN_FRAME_CHARACTERS = 400;
  * until it has a text.
  * @typedef {{kind: "page", frameId: number, loadedAt: number, selection: string, context: string,
  *   language: string, fileUrl?: string, fileId?: string}} OpenPage
- * @typedef {OpenPage | {kind: "pdf" | "private-pdf" | "local-pdf" | "forbidden" | "file" | "locked" | "empty"}} Access
+ * @typedef {OpenPage | {kind: "pdf" | "private-pdf" | "local-pdf" | "forbidden" | "file" | "locked" | "empty" | "own"}} Access
  */
 
 /** The message for each kind of tab that cannot be highlighted. */
@@ -35,6 +35,7 @@ export const WHY_RESTRICTED = {
   locked:
     "Skimlight reads a page only when you ask: click its toolbar button. The browser’s own pages can never be read.",
   empty: "The reading view has no text yet.",
+  own: "This is one of Skimlight’s own pages. Open an article to highlight it, or look a term up.",
 };
 
 /**
@@ -127,6 +128,7 @@ async function kindOfPdf({ url, incognito }) {
 function whyRestricted({ url, title }) {
   if (!url) return "locked";
   if (url.startsWith(READING_VIEW)) return "empty";
+  if (url.startsWith(chrome.runtime.getURL(""))) return "own";
   const { protocol, pathname } = new URL(url);
   // Firefox keeps extensions out of its PDF viewer, so only the name can tell.
   const namedPdf = /\.pdf$|\/pdf(\/|$)/i.test(pathname) || /\.pdf\b/i.test(title ?? "");

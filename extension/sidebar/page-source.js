@@ -179,7 +179,7 @@ function promptFor(kind, tab, summarise) {
   if (kind === "pdf") return { heading, text, actions: [read, outline] };
   if (kind === "private-pdf") return { heading, text, actions: [outline] };
   if (kind === "local-pdf") return { heading, text, actions: [{ label: "Choose the file…", run: pickFile }] };
-  if (kind === "empty") return { heading: "Nothing to outline", text };
+  if (kind === "empty" || kind === "own") return { heading: "Nothing to outline", text };
   if (kind !== "locked") {
     // In Firefox, a PDF whose name does not give it away looks like any other closed page.
     const actions = tab.url?.startsWith("http") ? [{ label: "It is a PDF: summarise it", run: summarise }] : [];
