@@ -6,7 +6,7 @@ import { isTransient, noticeOf } from "../shared/problem.js";
 import { button, el, fill } from "./dom.js";
 import { noticeView, withCode } from "./notices.js";
 
-const MEANWHILE = "You can start reading. Picks improve when it is done.";
+const MEANWHILE = "You can start reading meanwhile.";
 
 /** @type {Map<string, Progress | null>} by language. The server reports a failure to start only once. */
 const failures = new Map();
@@ -40,7 +40,7 @@ export function downloadControl(onAnswer, decline) {
     }
   };
   const start = button("", "get-index", () => send("indexes"));
-  const cancel = button("Cancel", "cancel-download", () => send("indexes/cancel"));
+  const cancel = button("Cancel", "quiet cancel-download", () => send("indexes/cancel"));
   const [report, buttons] = [el("div"), el("div", { class: "chips" })];
 
   /** @param {LanguageStatus | null} reported */

@@ -117,12 +117,12 @@ export class SearchBox {
   #search(text, kind) {
     this.#reset();
     this.#setOpen(true);
-    this.#searched.onSearch?.();
     this.field.value = text;
     this.field.focus();
     const fault = faultIn(text);
     if (fault) return fill(this.#lookup, el("div", { role: "alert" }, noticeView({ code: "refused", message: fault })));
     this.field.select();
+    this.#searched.onSearch?.();
     this.#passages.ask(text, kind, this.#searched.text());
     if (kind !== "question") return this.#lookUp({ term: text, mayBeQuestion: kind === "phrase" });
     if (hasQuestionMark(text) || text.length > LONGEST_TERM) return;

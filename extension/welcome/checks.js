@@ -61,7 +61,11 @@ export async function showChecks(list) {
     if (status) answered.resolve(status);
   };
   show(null, null);
-  watchServer(show, FOREVER);
+  watchServer((status, problem) => {
+    show(status, problem);
+    // The terminal was closed in mid-download. A request starts the server again, which resumes it.
+    if (!status && !problem) request("status", null, FOREVER).catch(() => {});
+  }, FOREVER);
   // Until then these would repeat the first check's cure, and not know this install's command.
   await answered.promise;
   watchLauncher(launcher);

@@ -46,7 +46,16 @@ const postMessage = (update) => {
 controller.addViewer({ name: "toolbar", postMessage, disconnect() {}, onDisconnect: { addListener() {} } });
 
 const text = { wholeText: () => passages.wholeText(), showPassage: passages.show.bind(passages) };
-const search = new SearchBox({ isPrivate: tab.incognito, text: () => text, url: () => "", language: () => "en" });
+const search = new SearchBox({
+  isPrivate: tab.incognito,
+  text: () => text,
+  url: () => "",
+  language: () => "en",
+  // The box selects its words, which the popup and the sidebar would take for the page's selection.
+  onSearch() {
+    search.field.selectionStart = search.field.value.length;
+  },
+});
 byId("card").addEventListener("click", () => controller.handleCommand({ type: "step", by: 1 }));
 byId("question").addEventListener("click", () => search.searchSelection(byId("question").textContent ?? ""));
 byId("sidebar").addEventListener("click", () => openSidebar(tab));
