@@ -158,7 +158,7 @@ def doctor(port: int | None) -> None:
     failures = 0
     for name, finding in examine(port or next(iter(running_ports()), DEFAULT_PORT)):
         verdict = click.style(f"{finding.verdict:4}", _COLOURS[finding.verdict])
-        click.echo(f"{verdict}  {name:9}  {one_line(finding.message)}")
+        click.echo(f"{verdict}  {name:10}  {one_line(finding.message)}")
         failures += finding.verdict == "FAIL"
     if failures:
         click.echo(with_own_command("\nApply each cure, then run `skimlight doctor` again."))

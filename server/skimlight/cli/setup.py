@@ -27,7 +27,7 @@ def _checked_ids(_context: click.Context, _option: click.Parameter, ids: Sequenc
 @offline_option
 @click.option(
     "--idle-minutes",
-    type=click.FloatRange(0.01, 100_000),
+    type=click.FloatRange(0.01, 10_000),
     metavar="N",
     default=IDLE_MINUTES,
     show_default=True,

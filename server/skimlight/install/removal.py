@@ -53,7 +53,7 @@ def remove_all(*, with_notebook: bool) -> Removal:
 
 def _stop_with_workers(port: int) -> None:
     """A download's process outlives the server for a while, and would write its files again."""
-    workers = []
+    workers: list[psutil.Process] = []
     with suppress(psutil.Error):
         workers = server.children(recursive=True) if (server := server_on(port)) else []
     stop_server(port)
