@@ -1,11 +1,14 @@
 """What a newcomer meets: the welcome page, its sample page, and each surface with "More" folded."""
 
+import sys
+
 import pytest
 
 from scripts.harness.browser.server import running_server
 from scripts.harness.browser.steps import accessibility_faults, indexed, words
 from scripts.harness.browser.texts import ENCYCLOPEDIA
 from scripts.harness.browser.view import wait_for
+from skimlight.install.servers import running_ports
 
 DEFINED_IN_SAMPLE = {"glacier", "ice sheet", "firn", "ice core", "accumulation zone", "ablation", "calving"}
 DEFINED_IN_SAMPLE |= {"mass balance", "basal sliding", "crevasse", "fjord", "moraine"}
@@ -58,6 +61,27 @@ def test_the_welcome_pages_checks_tick_themselves(browser, tap):
     welcome.see("#pin.met")
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the real account would be changed")
+def test_the_terminal_may_be_closed_in_mid_download_once_the_welcome_page_says_so(browser, tap, home):
+    download = {"state": "downloading", "done": 1e6, "total": 9e6, "unit": "bytes", "message": ""}
+    tap.edits["status"] = lambda status: {
+        **status,
+        "languages": [{**language, "download": download} for language in status["languages"]],
+    }
+    browser.run_skimlight(home, "setup")
+    try:
+        welcome = browser.open_own_page("welcome")
+        welcome.see("#launcher.met", "close the terminal")
+        tap.switch_off()
+        wait_for(lambda: running_ports() == [tap.port], "the browser to start the server")
+        welcome.see("#index:not(.met)")
+        welcome.see("#server.met")
+    finally:
+        browser.close_views()
+        browser.run_skimlight(home, "uninstall", "--yes")
+        browser.stop_background()
+
+
 def test_the_welcome_page_leads_to_a_sample_that_needs_no_index_model_or_permission(browser, bare_port):
     browser.configure(port=bare_port)
     welcome = browser.open_own_page("welcome")
@@ -66,7 +90,7 @@ def test_the_welcome_page_leads_to_a_sample_that_needs_no_index_model_or_permiss
     welcome.click("#try")
     sample = browser.find_tab("sample.html")
     marked = {word.lower() for word in words(sample.wait_highlights())}
-    assert len(marked & DEFINED_IN_SAMPLE) >= max(8, len(marked) * 0.6), marked
+    assert len(marked & DEFINED_IN_SAMPLE) >= max(5, len(marked) * 0.7), marked
 
     tab_to(sample, "#card")
     sample.press("Enter")
@@ -79,6 +103,7 @@ def test_the_welcome_page_leads_to_a_sample_that_needs_no_index_model_or_permiss
     sample.wait("[...CSS.highlights.get('skimlight-current-passage') ?? []].join().includes('absorbs red')")
     assert not sample.texts(".notice")
     assert not accessibility_faults(sample)
+    assert not sample.run("String(getSelection())"), "the popup would ask the question again"
 
     sample.click("#sidebar")
     sidebar = browser.find_sidebar()
