@@ -40,7 +40,7 @@ export class SearchBox {
     "aria-autocomplete": "list",
     "aria-controls": "suggestions",
     "aria-expanded": "false",
-    placeholder: "Ask a question, or look up a term",
+    placeholder: "Ask, or look up a term",
     autocomplete: "off",
     spellcheck: "false",
   });

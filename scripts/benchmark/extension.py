@@ -12,7 +12,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 
 from scripts.harness.browser.chromium import Chromium, ChromiumView
-from scripts.harness.browser.steps import full_sidebar
+from scripts.harness.browser.steps import full_sidebar, unfold
 from scripts.harness.browser.tracing import PAINTED, SETTLE_SECONDS, longest_task, trace
 from scripts.release.browser import WAR, WAR_ELSEWHERE, browsing
 
@@ -43,7 +43,7 @@ def on_wikipedia(browser: Chromium, tab: ChromiumView) -> Steps:
 
 def on_request(browser: Chromium, tab: ChromiumView) -> Steps:
     yield "start on another site", lambda: (browser.open_popup().click("#highlight"), tab.wait(PAINTED))
-    yield "skim view there", lambda: (browser.open_popup().click("#skim"), tab.wait(SKIMMED))
+    yield "skim view there", lambda: (unfold(browser.open_popup()).click("#skim"), tab.wait(SKIMMED))
     yield "text loads later there", lambda: (tab.run(ADD_PARAGRAPH), time.sleep(3))
 
 
