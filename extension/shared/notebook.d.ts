@@ -58,6 +58,7 @@ export type NotebookAnswers = {
   "notebook/ask": { answers: TopicAnswer[]; found: boolean; reranked: boolean; notices: Notice[] };
   "notebook/explained": { places: (PageLink & { topic: string; quote: string })[] };
   "notebook/sheet": Download;
+  markdown: Download;
   "notebook/blanks": { blanks: { pieces: string[] }[] };
   "notebook/export": Download;
   "notebook/restore": { summary: string };

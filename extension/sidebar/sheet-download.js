@@ -8,9 +8,7 @@ import { save, saveDownload } from "../ui/saving.js";
 import { failureText, toast } from "./controls.js";
 import { keepEdits } from "./keeping.js";
 import { cardsOf, toAnkiCsv } from "./sheet-cards.js";
-import { shortened } from "./sheet-length.js";
-import { toMarkdown } from "./sheet-markdown.js";
-import { gatherSheet } from "./study-sheet.js";
+import { blanksOf, gatherSheet } from "./study-sheet.js";
 
 /** @type {HTMLElement[]} a line on each export, kept until none is under way */
 let reports = [];
@@ -28,7 +26,8 @@ export async function saveSheet(format, material) {
   try {
     const { signal } = new AbortController();
     if (format === "deck") fill(report, await downloadDeck(material, signal));
-    else fill(report, downloadSheet(format, await gatherSheet(material, signal)));
+    else if (format === "csv") fill(report, downloadCards(await gatherSheet(material, signal)));
+    else fill(report, await downloadMarkdown(await gatherSheet(material, signal), signal));
   } catch (error) {
     fill(report, failureText("The study sheet was not saved.", error));
   }
@@ -36,37 +35,42 @@ export async function saveSheet(format, material) {
   toast(el("div", {}, ...reports));
 }
 
-/**
- * Saves a sheet as a download, unless it is empty.
- * @param {"markdown" | "csv"} format @param {Sheet} sheet @returns {string} what to tell the user
- */
-function downloadSheet(format, sheet) {
+/** Saves a sheet's cards, unless it has none. @param {Sheet} sheet @returns {string} what to tell the user */
+function downloadCards(sheet) {
   const { title, leftOut } = sheet;
   const omissions = leftOut.length > 0 ? ` Left out, as nothing was found to explain them: ${leftOut.join(", ")}.` : "";
-  const name = `${stemOf(title)} study sheet.${format === "csv" ? "csv" : "md"}`.trim();
-  if (format === "csv") {
-    const cards = cardsOf(sheet);
-    if (cards.length === 0) return `Nothing was saved: there are no ticked terms to explain.${omissions}`;
-    save(name, toAnkiCsv(cards), "text/csv;charset=utf-8");
-    return `Saved “${name}”: ${counted(cards.length, "card")} on ${counted(sheet.entries.length, "term")}.${omissions}`;
-  }
-  const short = shortened(sheet, (draft) => toMarkdown(draft).length <= sheet.textLength / 2);
-  const sections = short.outline.filter(({ sentences }) => sentences.length > 0).length;
-  if (short.entries.length + short.marks.length + short.brief.length + sections === 0)
-    return `Nothing was saved: this text gives too little for a sheet. Tick the terms that you want.${omissions}`;
-  save(name, toMarkdown(short), "text/markdown;charset=utf-8");
-  const cut = sheet.entries.length - short.entries.length;
-  const why =
-    cut > 0 ? ` ${counted(cut, "more term")} would make it over half as long as the text. Anki gets them all.` : "";
-  return `Saved “${name}”: ${counted(short.entries.length, "term")} and ${counted(sections, "section")}.${why}${omissions}`;
+  const name = `${stemOf(title)} study sheet.csv`.trim();
+  const cards = cardsOf(sheet);
+  if (cards.length === 0) return `Nothing was saved: there are no ticked terms to explain.${omissions}`;
+  save(name, toAnkiCsv(cards), "text/csv;charset=utf-8");
+  return `Saved “${name}”: ${counted(cards.length, "card")} on ${counted(sheet.entries.length, "term")}.${omissions}`;
+}
+
+/** The server writes the Markdown, as it does the notebook's. @param {Sheet} sheet @param {AbortSignal} signal */
+async function downloadMarkdown(sheet, signal) {
+  const { title, url, brief, outline, entries, leftOut, marks, facts, textLength } = sheet;
+  const handout = {
+    title,
+    sources: url ? [{ title, url }] : [],
+    brief,
+    outline: outline.map(({ heading, depth, page, sentence, sentences }) => {
+      return { heading, depth, page, main: sentence?.text, sentences: sentences.map(({ text }) => text) };
+    }),
+    terms: entries.map(({ isOwn, ...entry }) => ({ ...entry, own: isOwn })),
+    unexplained: leftOut,
+    marks,
+    blanks: blanksOf(sheet).map((blank) => ({ ...blank, fact: facts.includes(blank) })),
+    text_length: textLength,
+  };
+  // Private, so that the background script stores nothing either.
+  return saveDownload(await request("markdown", { ...handout, private: true }, signal));
 }
 
 /** The server makes the deck. It stores nothing of a text that is not kept. @param {Material} material @param {AbortSignal} signal */
 async function downloadDeck({ snapshot, terms: ticked, address, kept }, signal) {
   const unkept = async () => {
     const place = { page: kept.name || "private", topic: "", url: webAddress(address) ?? "" };
-    const [{ page, url, title, language, terms, sentences }] = await keepEdits(snapshot, { ticked, picks: {} }, place);
-    return { page, url, title, language, terms, sentences };
+    return (await keepEdits(snapshot, { ticked, picks: {} }, place))[0];
   };
   const wanted = kept.page ? { page: kept.name } : { unkept: await unkept() };
   return saveDownload(await request("notebook/sheet", { format: "apkg", ...wanted }, signal));

@@ -22,7 +22,7 @@ import { briefOf, outlineOf } from "./outline.js";
  * @property {boolean} isOwn the reader ticked it, added it or picked its meaning
  */
 /** @typedef {{question: string, answers: string[], sentence: string, page: string}} Blank */
-/** @typedef {Pick<Explanation, "source" | "licence" | "licenceUrl">} Credit */
+/** @typedef {Pick<Explanation, "source" | "licence">} Credit */
 /**
  * @typedef {object} Sheet
  * @property {string} title
@@ -47,11 +47,7 @@ const TERMS_PER_BLANK = 2;
 const JOINED_BEFORE = String.raw`_|\w(?:\.|::)|\s--`;
 const JOINED_AFTER = String.raw`_|(?:\.|::)\w`;
 /** @type {Credit} */
-const WIKIPEDIA = {
-  source: "Wikipedia",
-  licence: "CC BY-SA 4.0",
-  licenceUrl: "https://creativecommons.org/licenses/by-sa/4.0/",
-};
+const WIKIPEDIA = { source: "Wikipedia", licence: "CC BY-SA 4.0" };
 
 /**
  * What a sheet is made from.
@@ -111,7 +107,9 @@ export function keySentencesOf(snapshot) {
 async function factsIn(snapshot, page, signal) {
   const { document, language } = snapshot;
   const key = keySentencesOf(snapshot);
-  const body = page ? { page } : { unkept: { page: "unkept", language, sentences: key.map(({ text }) => text) } };
+  const terms = snapshot.terms?.map(({ key, text }) => ({ key, text }));
+  const unkept = { page: "unkept", title: titleOf(document), language, document, terms };
+  const body = page ? { page } : { unkept: { ...unkept, sentences: key.map(({ text }) => text) } };
   const { blanks } = await request("notebook/blanks", body, signal).catch(() => ({ blanks: [] }));
   return blanks.map(({ pieces }) => {
     const sentence = pieces.join("");

@@ -14,5 +14,5 @@ export function saveDownload({ name, type, data, summary }) {
     Uint8Array.from(atob(data), (character) => character.charCodeAt(0)),
     type,
   );
-  return summary;
+  return `Saved “${name}”: ${summary}`;
 }

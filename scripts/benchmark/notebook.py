@@ -205,7 +205,6 @@ def cards() -> None:
             whole = store.read(partial(sheet.topic_sheet, name=topic))
             lines = [
                 f"{' · '.join(term.name for term in terms)} | {terms[0].entry.explanation}"
-                + (f" | {terms[0].reference.text}" if terms[0].reference else "")
                 for terms in sheet.term_cards_of(whole)
             ] + [
                 "".join(

@@ -38,11 +38,14 @@ def as_the_extension_keeps(record, url, topic, knowledge):
     document = parse_document(record)
     found = library.find_terms(document, method="study", top=60, knowledge=knowledge).terms
     subjects = [term.text for term in found[:30]]
-    terms = [
-        _kept_term(term, document, subjects, "wikipedia" in url, knowledge)
-        for term in found
-        if term.sentence and term.score >= found[0].score * (_DEFINED if term.definition else _EXPLAINED)
-    ]
+    headings = {section.heading.lower() for section in document.sections}
+
+    def is_ticked(term):
+        line = _DEFINED if term.definition or term.text.lower() in headings else _EXPLAINED
+        return term.sentence and term.score >= found[0].score * line
+
+    terms = [_kept_term(t, document, subjects, "wikipedia" in url, knowledge) for t in found if is_ticked(t)]
+    terms += [{"key": t.key, "text": t.text, "ticked": False} for t in found[:30] if not is_ticked(t)]
     summaries = library.summarise_sections(document, measures=False, knowledge=knowledge)
     gists = [gist for section in summaries.sections for gist in (section, *section.parts)]
     spans = {point.span for point in summaries.brief} | {span for gist in gists for span in gist.sentences}

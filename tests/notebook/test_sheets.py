@@ -113,7 +113,7 @@ def test_a_deck_leaves_out_what_is_not_worth_a_card(post, anki, import_deck):
         change("pick", page="a", key="unticked", set={"ticked": False}),
         change("pick", page="a", key="wanted", set={"ticked": True}),
     )
-    assert "nothing defines them: debris, used." in import_deck(topic="Ice")
+    assert "nothing defines them: bare, debris, used." in import_deck(topic="Ice")
     assert fronts(anki) == ["cited", "moraine · ridge", "wanted"]
     assert post("sheet", 422, unkept={"page": "b"})["error"]["code"] == "empty"
 
@@ -136,8 +136,53 @@ def test_a_pages_markdown_is_cut_to_half_its_length_but_keeps_what_the_reader_ch
     )
     answer = post("sheet", format="markdown", page="a")
     markdown = base64.b64decode(answer["data"]).decode()
-    assert len(markdown) <= 6 * len(PASSAGE) and "Left out" in answer["summary"]
+    assert len(markdown) <= 6 * len(PASSAGE) and "over half" in answer["summary"]
     assert [word in markdown for word in ("term0", "term11", "term10", "Rhone")] == [True, True, False, False]
+
+
+def test_the_sidebars_markdown_needs_no_secret_and_is_cut_from_its_least_useful_parts(client, home):
+    def markdown(text_length):
+        answer = client.post("/v1/markdown", json=sheet | {"text_length": text_length})
+        return base64.b64decode(answer.json["data"]).decode()
+
+    rows = [
+        {"heading": "Parent"},
+        {"heading": "Child", "depth": 1, "sentences": [PASSAGE, DATED], "main": DATED},
+    ]
+    sheet = {
+        "title": "Ice",
+        "outline": [*rows, {"heading": "Bare"}],
+        "terms": [
+            {"term": "moraine", "quote": DEFINITION, "defines": True, "explanation": {"text": PASSAGE}}
+        ],
+        "blanks": [{"question": "Ice flows _____ under its own weight.", "answers": ["downhill"]}],
+    }
+    assert all(text in markdown(None) for text in (f"#### Child\n\n- {PASSAGE}", "1. Ice flows _____ under"))
+    outline = f"## Outline\n\n### Parent\n\n#### Child\n\n- {DATED}"
+    assert markdown(420) == f"# Ice\n\n{outline}\n\n## Key terms\n\n### moraine\n\n> {DEFINITION}\n"
+    assert not (home / "notebook").exists()
+
+
+def test_stages_that_head_sections_get_cards_from_their_openings(anki, import_deck):
+    pulling = "Two centrosomes pull the chromosomes in prometaphase. Chromosomes then line up in metaphase."
+    texts = {"Metaphase": f"{pulling} More follows.", "Anaphase": "The chromatids part in anaphase."}
+    texts |= {"Errors": "Some cells fail.", "Cancer": "Many cells divide in cancer."}
+    document = {"sections": [{"heading": heading, "paragraphs": [text]} for heading, text in texts.items()]}
+    terms = [
+        {"key": name, "text": name, "quote": "It is used."} for name in ("metaphase", "anaphase", "cancer")
+    ]
+    import_deck(unkept={"page": "a", "document": document, "terms": terms})
+    assert fronts(anki) == ["anaphase", "metaphase"]
+    assert any(f"<p>{pulling}</p>" in card.answer() for card in cards(anki).values())
+
+
+def test_a_key_sentence_gets_a_blank_only_for_an_exact_and_central_fact(post):
+    lead = [DATED, "The glacier was around 900 metres thick.", "Valley glaciers grew in the 17th century."]
+    body = ["Louis Agassiz proposed an ice age in 1837.", "A hotel opened beside the glacier in 1882."]
+    document = {"sections": [{"paragraphs": lead}, {"heading": "History", "paragraphs": body}]}
+    terms = [{"key": name, "text": name, "ticked": False} for name in ("Agassiz", "hotel")]
+    page = {"page": "a", "document": document, "terms": terms, "sentences": lead + body}
+    assert [blank["pieces"][1] for blank in post("blanks", unkept=page)["blanks"]] == ["1856", "1837"]
 
 
 def keep_hostile():
@@ -147,8 +192,9 @@ def keep_hostile():
         "text": HOSTILE,
         "explanation": {"text": HOSTILE, "title": HOSTILE, "url": "javascript:a()"},
     }
+    paragraphs, url = [passage, *[PASSAGE] * 99], 'https://example.org/")><script>'
     saved(
-        keep("a", passage, title=HOSTILE, topic=HOSTILE, url='https://example.org/")><script>', terms=[term]),
+        keep("a", *paragraphs, title=HOSTILE, topic=HOSTILE, url=url, terms=[term]),
         change("mark", page="a", mark="m", set={"exact": passage, "note": f"# one\n- two\n1. {HOSTILE}\x1f"}),
     )
 
@@ -172,11 +218,10 @@ def test_text_stays_text_in_the_markdown(post):
         "div",
         "h1",
         "h2",
+        "h3",
         "p",
-        "ul",
         "ol",
         "li",
-        "strong",
         "blockquote",
         "a",
     }

@@ -39,6 +39,17 @@ def test_a_term_is_listed_once_with_its_best_explanation_and_its_sources(post):
     assert glossary(post)["Moraine"]["origin"] == "reader"
 
 
+def test_a_reference_beats_a_definition_only_if_that_is_about_something_else(post):
+    quotes = {
+        "firn": "In glaciology, firn is old snow.",
+        "eskers": "Rivers run there, leaving eskers behind.",
+    }
+    saved(
+        keep("a", "Ice.", terms=[term(*pair, True, explanation={"text": "So."}) for pair in quotes.items()])
+    )
+    assert [entry["origin"] for entry in glossary(post).values()] == ["reference", "page"]
+
+
 def test_a_card_is_told_where_other_pages_explained_its_term(post):
     saved(
         keep("defining", "Ice.", at=1, terms=[term("moraine", "A moraine is a ridge.", True)]),

@@ -4,55 +4,41 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-import numpy as np
-
 from skimlight import library
 from skimlight.document import Document, Section
 from skimlight.knowledge.base import KnowledgeBase
-from skimlight.languages.registry import NAMES, language_of
 from skimlight.notebook.contents import KeptMark, KeptPage, paragraphs_in
-from skimlight.text.analysis import Analysis, analyse
-from skimlight.text.words import WORD
+from skimlight.notebook.sentences import LETTER, sentences_in, words_in
 
 # With fewer words around it, a gap could be anything.
 _LEAST_CLUE_WORDS = 5
 # A longer mark is a passage to ask about, and no answer.
 _LONGEST_ANSWER_WORDS = 6
-_LONGEST_SENTENCE_WORDS = 40
-# The cues of a sentence that needs its page: it leans on the one before, or is only an example or a report.
-_NEEDS_ITS_PAGE = (
-    "dangles",
-    "lone_pronoun",
-    "points_back",
-    "points_out",
-    "is_example",
-    "reports",
-    "addresses",
-)
-_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
-_LETTER = rf"[^\W{_UNSPACED}]"
-_WORD = re.compile(rf"[{_UNSPACED}]{{1,2}}|{_LETTER}+")
 _MONTH = "(?:January|February|March|April|May|June|July|August|September|October|November|December)"
 _YEAR = r"(?:1\d|20)\d\d"
 _ORDINAL = r"\d\d?(?:st|nd|rd|th)"
 _NUMBER = r"\d+(?:[.,]\d{3})*(?:[.,]\d+)?"
 _RANGE = rf"{_NUMBER}(?:(?:\s?[–-]\s?| to ){_NUMBER})?"
 _DATE = (
-    rf"(?:\d\d? )?{_MONTH}(?: \d\d?,)? {_YEAR}|{_RANGE} (?:BCE?|CE|AD)"
+    rf"(?:(?:\d\d?|{_ORDINAL}) )?{_MONTH}(?: \d\d?,)? {_YEAR}|{_RANGE} (?:BCE?|CE|AD)"
     rf"|{_ORDINAL}(?: (?:to|and) {_ORDINAL})?(?=[ -]centur)"
     rf"|{_YEAR}(?:s|[–-]\d\d(?:\d\d)?| (?:to|and|until) {_YEAR})?"
 )
 _FIGURE = rf"{_RANGE}(?:\s?%| percent| per cent| [mb]illion| trillion|\s?°[CF]?)|(?=[\d.,]{{2}}){_RANGE}"
 # A number that is joined to more, as in "IPv4", "3.1.2" or "COVID-19", is part of a name.
 _DATE_OR_FIGURE = re.compile(
-    rf"(?<!{_LETTER})(?<![-–/:.,#=])(?:(?P<date>{_DATE})|{_FIGURE})(?!{_LETTER}|[-–/:=]|[.,]\d)"
+    rf"(?<!{LETTER})(?<![-–/:.,#=])(?:(?P<date>{_DATE})|{_FIGURE})(?!{LETTER}|[-–/:=]|[.,]\d)"
 )
 # The year of a study is no fact about its subject.
 _OF_A_STUDY = re.compile(r"(?i)\b(?:stud(?:y|ies)|research(?:ers)?|survey|paper|report|as of)\b")
 _CONVERSION = re.compile(r"\s?\S*(?: \S+)? \(\d")
-# What a citation leaves when it is cut out badly, as in "threads.:27".
-_DEBRIS = re.compile(r"\.:\s?\d|,\.")
-_FULL_STOP = re.compile(r"[.!。！]\W?$")
+# A learner cannot tell whether they had "about 80%", "by 1930" or "the 1930s" right.
+_HEDGE = re.compile(
+    r"(?i)\b(?:about|around|roughly|approximately|near(?:ly)?|almost|over|under|than|estimated|some|least"
+    r"|up to|by|until|before|after)\s$"
+)
+_REST_OF_A_RANGE = re.compile(r" and \d")
+_ERA = re.compile(rf"^{_ORDINAL}(?: \w+ {_ORDINAL})?$|0s$")
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 # "Figure 12" and "Apollo 11" are labels.
 _LONGEST_LABEL = 30
@@ -69,16 +55,12 @@ class Blank:
         return tuple({gap.casefold(): gap for gap in self.pieces[1::2]}.values())
 
 
-def word_count(text: str) -> int:
-    return len(_WORD.findall(text))
-
-
 def blank_for_words(text: str, words: Iterable[str]) -> Blank | None:
     """Leave out every use of some words, since one that stayed would give the answer away."""
     choices = "|".join(map(re.escape, sorted(filter(None, words), key=len, reverse=True)))
-    pattern = rf"(?<!{_LETTER})(?<!\w[.])((?:{choices})(?:e?s)?)(?!{_LETTER}|[.]\w)"
+    pattern = rf"(?<!{LETTER})(?<!\w[.])((?:{choices})(?:e?s)?)(?!{LETTER}|[.]\w)"
     pieces = re.split(pattern, text, flags=re.IGNORECASE) if choices else [text]
-    has_clues = word_count(" ".join(pieces[::2])) >= _LEAST_CLUE_WORDS
+    has_clues = len(words_in(" ".join(pieces[::2]))) >= _LEAST_CLUE_WORDS
     return Blank(tuple(pieces)) if len(pieces) > 1 and has_clues else None
 
 
@@ -98,31 +80,19 @@ def blank_for_figure(text: str) -> Blank | None:
     return blank_for_words(text, [best[0]]) if best else None
 
 
-def stands_alone(sentence: str, language: str) -> bool:
-    """Whether a sentence is short enough for a card, and can be understood without its page."""
-    if not 0 < word_count(sentence) <= _LONGEST_SENTENCE_WORDS or not _FULL_STOP.search(sentence):
-        return False
-    return not _DEBRIS.search(sentence) and not _has_cue(sentence, language, _NEEDS_ITS_PAGE)
-
-
-def reads_whole(definition: str, language: str) -> bool:
-    """Whether a definition can be all of a card's back: it is no fragment, and needs no other sentence."""
-    is_fragment = word_count(definition) < _LEAST_CLUE_WORDS or bool(_DEBRIS.search(definition))
-    return not is_fragment and not _has_cue(definition, language, ("dangles", "points_out"))
-
-
-def _has_cue(text: str, language: str, names: Iterable[str]) -> bool:
-    """Whether a text's first sentence has any of some cues."""
-    analysis = _analysed(text, language)
-    cues = analysis.language.sentence_cues(analysis, analysis.sentence_offsets)
-    first = [row for row, _ in _sentences(analysis)[:1]]
-    return any(cues[name][first].any() for name in names if name in cues)
+def blank_for_fact(sentence: str) -> Blank | None:
+    """Leave out a sentence's date or figure only if that is exact."""
+    blank = blank_for_figure(sentence)
+    if not blank:
+        return None
+    before, gap, after = blank.pieces[:3]
+    return None if _HEDGE.search(before) or _ERA.search(gap) or _REST_OF_A_RANGE.match(after) else blank
 
 
 def blank_for_mark(mark: KeptMark, page: KeptPage) -> Blank | None:
     """Ask for a short mark in its sentence. In a passage, ask for a term, or else for a date or figure."""
     text = " ".join(mark.exact.split())
-    if word_count(text) <= _LONGEST_ANSWER_WORDS:
+    if len(words_in(text)) <= _LONGEST_ANSWER_WORDS:
         sentence = _sentence_around(mark, page)
         if blank := blank_for_words(sentence, [text.strip(" .,;:")]):
             return blank
@@ -142,24 +112,11 @@ def _blank_for_key_phrase(text: str, page: KeptPage) -> Blank | None:
 def _sentence_around(mark: KeptMark, page: KeptPage) -> str:
     """Find the kept sentence that has a mark's words, and the most of the words around them."""
     exact = " ".join(mark.exact.split())
-    around = set(_WORD.findall(f"{mark.prefix} {mark.suffix}"))
+    around = set(words_in(f"{mark.prefix} {mark.suffix}"))
 
     def nearest(texts: Iterable[str]) -> str:
         having = (text for text in (" ".join(text.split()) for text in texts) if exact in text)
-        return max(having, key=lambda text: len(around.intersection(_WORD.findall(text))), default="")
+        return max(having, key=lambda text: len(around.intersection(words_in(text))), default="")
 
     paragraph = nearest(text for *_, text in paragraphs_in(page.document or {}))
-    return paragraph and nearest(text for _, text in _sentences(_analysed(paragraph, page.language)))
-
-
-def _analysed(text: str, code: str) -> Analysis:
-    return analyse(Document((Section((text,)),)), language_of(code if code in NAMES else "en"))
-
-
-def _sentences(analysis: Analysis) -> list[tuple[int, str]]:
-    """List a paragraph's sentences with their numbers, without the empty ones at the breaks of blocks."""
-    starts = analysis.sentence_offsets[:-1]
-    rows = np.flatnonzero(np.logical_or.reduceat(analysis.tokens.has(WORD), starts))
-    return list(
-        zip(rows.tolist(), map(analysis.document.text_at, analysis.sentence_spans(rows)), strict=True)
-    )
+    return paragraph and nearest(sentences_in(paragraph, page.language))

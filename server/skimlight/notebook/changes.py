@@ -42,6 +42,8 @@ class KeptTerm(Struct, frozen=True):
     ticked: bool = True
     added: dict[str, Any] | None = None
     choice: dict[str, Any] | None = None
+    opening: str | None = None
+    """The start of the section that it heads, which the notebook finds itself."""
 
     @property
     def keys(self) -> tuple[str, ...]:

@@ -3,6 +3,8 @@
 from contextlib import suppress
 from urllib.parse import quote, urlsplit
 
+WIKIPEDIA_LICENCE = ("CC BY-SA 4.0", "https://creativecommons.org/licenses/by-sa/4.0/")
+
 
 def web_address(url: str) -> str:
     """Return an address that is safe in a link, or "" unless it is on the web."""
@@ -12,9 +14,12 @@ def web_address(url: str) -> str:
     return ""
 
 
+def is_wikipedia(url: str) -> bool:
+    with suppress(ValueError):
+        return f".{urlsplit(url).hostname}".endswith(".wikipedia.org")
+    return False
+
+
 def credit_for(title: str, url: str) -> str:
     """Name a page, with its licence where that is known."""
-    with suppress(ValueError):
-        if f".{urlsplit(url).hostname}".endswith(".wikipedia.org"):
-            return f"{title}, Wikipedia, CC BY-SA 4.0"
-    return title
+    return f"{title}, Wikipedia, {WIKIPEDIA_LICENCE[0]}" if is_wikipedia(url) else title

@@ -25,12 +25,12 @@ _CONTEXT, _SOURCE = '<p class="aside">{{Context}}</p>', '<p class="aside">{{Sour
 _TERM_MODEL = genanki.Model(
     1731402871,
     "Skimlight term",
-    [{"name": name} for name in ("Term", "Explanation", "Reference", "Context", "Source")],
+    [{"name": name} for name in ("Term", "Explanation", "Context", "Source")],
     [
         {
             "name": "Term",
             "qfmt": _CONTEXT + '<p class="term">{{Term}}</p>',
-            "afmt": '{{FrontSide}}<hr id="answer"><p>{{Explanation}}</p><p>{{Reference}}</p>' + _SOURCE,
+            "afmt": '{{FrontSide}}<hr id="answer"><p>{{Explanation}}</p>' + _SOURCE,
         }
     ],
     _STYLE,
@@ -76,11 +76,9 @@ def deck_of(sheet: Sheet, clozes: Sequence[Cloze]) -> bytes:
 
 
 def _term_note(terms: Sequence[Glossed], sheet: Sheet) -> genanki.Note:
-    entry, first, reference = terms[0].entry, terms[0].first, terms[0].reference
-    names = " · ".join(term.name for term in terms)
-    texts = (names, entry.explanation, reference.text if reference else "", sheet.topic or sheet.title)
-    credits = [(entry.credit, entry.credit_url), *([(reference.credit, reference.url)] if reference else [])]
-    fields = [*map(_text, texts), "<br>".join(_link(*credit) for credit in credits)]
+    entry, first = terms[0].entry, terms[0].first
+    texts = (" · ".join(term.name for term in terms), entry.explanation, sheet.topic or sheet.title)
+    fields = [*map(_text, texts), _link(entry.credit, entry.credit_url)]
     return genanki.Note(_TERM_MODEL, fields, guid=genanki.guid_for("term", first.page.page, first.term.key))
 
 

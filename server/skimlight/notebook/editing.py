@@ -20,6 +20,7 @@ from skimlight.notebook.contents import folded, topic_id
 from skimlight.notebook.fields import NO_OWNER, Kind, dated_fields, records, set_fields, stored_field
 from skimlight.notebook.merging import merged
 from skimlight.notebook.postings import postings_of
+from skimlight.notebook.sentences import with_openings
 from skimlight.notebook.store import Database
 
 
@@ -144,7 +145,7 @@ def _keep(db: Database, change: changes.Keep) -> None:
         ),
     ).rowcount
     if is_latest:
-        terms = (*change.terms, *_worked_on(db, page, change.terms))
+        terms = (*with_openings(change.terms, document, change.language), *_worked_on(db, page, change.terms))
         texts = map(msgspec.json.encode, (terms, change.sentences, change.document))
         db.execute("INSERT OR REPLACE INTO texts VALUES (?, ?, ?, ?)", (page, *texts))
         postings = postings_of(document, change.language)

@@ -1,17 +1,23 @@
 """The files that a notebook gives, each with a name and a sentence on what it holds."""
 
+import math
 import re
 import time
+import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from skimlight.errors import SkimlightError
 from skimlight.notebook import backup
-from skimlight.notebook.markdown import markdown_of, within_half
-from skimlight.notebook.sheet import Cloze, Sheet, clozes_of, is_card_worthy
+from skimlight.notebook.handout import Handout, shortened
+from skimlight.notebook.markdown import markdown_of
+from skimlight.notebook.sheet import Sheet, clozes_of, handout_of, is_card_worthy
 
 SheetFormat = Literal["apkg", "markdown"]
 _MOST_NAMED = 12
+# In bytes.
+_LONGEST_STEM = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +34,7 @@ def counted(number: int, noun: str) -> str:
 
 def export_file() -> NotebookFile:
     name = f"Notebook {time.strftime('%Y-%m-%d')}.skimlight"
-    return NotebookFile(name, "application/gzip", backup.export(), "The whole notebook is in this file.")
+    return NotebookFile(name, "application/gzip", backup.export(), "It holds the whole notebook.")
 
 
 def restore_file(data: bytes) -> str:
@@ -36,36 +42,50 @@ def restore_file(data: bytes) -> str:
 
 
 def sheet_file(sheet: Sheet, kind: SheetFormat) -> NotebookFile:
-    clozes = clozes_of(sheet)
-    stem = re.sub(r"\W+", " ", re.sub("['’]", "", sheet.title))[:60].strip() or "Skimlight"
-    return (_markdown_file if kind == "markdown" else _deck_file)(sheet, clozes, stem)
+    return markdown_file(handout_of(sheet)) if kind == "markdown" else _deck_file(sheet)
 
 
-def _markdown_file(whole: Sheet, clozes: list[Cloze], stem: str) -> NotebookFile:
-    if not (whole.terms or clozes or any(page.marks for page in whole.pages)):
-        raise _nothing_to_study()
-    sheet, clozes = within_half(whole, clozes)
-    summary = f"{counted(len(sheet.terms), 'term')} and {counted(len(clozes), 'blank')}."
+def markdown_file(whole: Handout) -> NotebookFile:
+    room = math.inf if whole.text_length is None else whole.text_length / 2
+    sheet = shortened(whole, lambda draft: len(markdown_of(draft)) <= room)
+    sections = sum(bool(row.sentences) for row in sheet.outline)
+    if not (sheet.terms or sheet.marks or sheet.brief or sheet.blanks or sections):
+        raise _nothing_to_study(whole.unexplained)
+    rest = counted(sections, "section") if whole.outline else counted(len(sheet.blanks), "blank")
+    summary = f"{counted(len(sheet.terms), 'term')} and {rest}."
     if cut := len(whole.terms) - len(sheet.terms):
-        summary += f" Left out, to keep the sheet to half the page's length: {counted(cut, 'term')}."
-    text = markdown_of(sheet, clozes)
-    return NotebookFile(f"{stem} study sheet.md", "text/markdown", text.encode(), summary)
+        summary += f" {counted(cut, 'more term')} would make it over half as long as the text."
+    summary += _left_out(whole.unexplained, "as nothing was found to explain them")
+    name = f"{_stem_of(sheet.title)} study sheet.md"
+    return NotebookFile(name, "text/markdown;charset=utf-8", markdown_of(sheet).encode(), summary)
 
 
-def _deck_file(sheet: Sheet, clozes: list[Cloze], stem: str) -> NotebookFile:
+def _deck_file(sheet: Sheet) -> NotebookFile:
     from skimlight.notebook.deck import deck_of
 
-    left_out = [term.entry.text for term in sheet.terms if not is_card_worthy(term)]
+    clozes, left_out = clozes_of(sheet), [term.entry.text for term in sheet.terms if not is_card_worthy(term)]
     if not (terms := len(sheet.terms) - len(left_out)) and not clozes:
-        raise _nothing_to_study()
+        raise _nothing_to_study(left_out)
     summary = f"{counted(terms, 'term')} and {counted(len(clozes), 'blank')}."
-    if left_out:
-        names = ", ".join(left_out[:_MOST_NAMED]) + ("…" if len(left_out) > _MOST_NAMED else "")
-        summary += f" Left out until you explain them in the glossary, as nothing defines them: {names}."
+    summary += _left_out(left_out, "until you explain them in the glossary, as nothing defines them")
     if unasked := sum(len(page.marks) for page in sheet.pages) - sum(cloze.is_for_mark for cloze in clozes):
         summary += f" No blank could be made for {counted(unasked, 'mark')}."
-    return NotebookFile(f"{stem}.apkg", "application/apkg", deck_of(sheet, clozes), summary)
+    return NotebookFile(f"{_stem_of(sheet.title)}.apkg", "application/apkg", deck_of(sheet, clozes), summary)
 
 
-def _nothing_to_study() -> SkimlightError:
-    return SkimlightError("empty", "There is nothing to study here yet. Tick a term, or mark a sentence.")
+def _stem_of(title: str) -> str:
+    """Make a file's name from a title. A long one is cut between words, and stays within 255 bytes."""
+    kept = (c if unicodedata.category(c)[0] in "LMN" else " " for c in re.sub("['’]", "", title))
+    words = " ".join("".join(kept).split())
+    stem = words.encode()[:_LONGEST_STEM].decode(errors="ignore")
+    return (stem if stem == words else stem.rpartition(" ")[0] or stem) or "Skimlight"
+
+
+def _left_out(terms: Sequence[str], why: str) -> str:
+    names = ", ".join(terms[:_MOST_NAMED]) + ("…" if len(terms) > _MOST_NAMED else "")
+    return names and f" Left out, {why}: {names}."
+
+
+def _nothing_to_study(unexplained: Sequence[str]) -> SkimlightError:
+    message = "There is nothing to study here yet. Tick a term, or mark a sentence."
+    return SkimlightError("empty", message + _left_out(unexplained, "as nothing was found to explain them"))

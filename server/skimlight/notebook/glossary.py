@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from skimlight.document import Json
-from skimlight.notebook.changes import KeptTerm, Reference
+from skimlight.notebook.changes import KeptTerm
 from skimlight.notebook.contents import (
     KeptMark,
     KeptPage,
@@ -17,6 +17,7 @@ from skimlight.notebook.contents import (
 )
 from skimlight.notebook.credits import credit_for
 from skimlight.notebook.fields import records
+from skimlight.notebook.sentences import is_about
 from skimlight.notebook.store import Database
 
 # In characters. A longer sentence is usually a list that only includes the term.
@@ -75,8 +76,6 @@ class Glossed:
     """Whether the best page's sentence defines it, and does not only use it."""
     is_asked_for: bool
     """Whether the reader added or ticked it."""
-    reference: Reference | None
-    """A reference work's explanation, if the entry has a page's."""
 
     @property
     def name(self) -> str:
@@ -143,12 +142,13 @@ def _is_defined(term: KeptTerm) -> bool:
 
 
 def _rank(term: KeptTerm) -> int:
-    """Order explanations: a sense that the reader picked, a definition, a reference work's, any sentence."""
-    is_picked = bool(term.explanation and (term.choice or {}).get("picked"))
+    """Order the explanations, best first."""
     return [
-        is_picked,
-        _is_defined(term),
+        bool(term.explanation and (term.choice or {}).get("picked")),
+        _is_defined(term) and is_about(term),
         bool(term.explanation),
+        _is_defined(term),
+        bool(term.quote and term.opening),
         bool(term.quote),
         True,
     ].index(True)
@@ -169,7 +169,7 @@ def _glossed(uses: list[Use], edits: dict[str, Json], known: set[tuple[str, str]
     elif term.quote:
         origin, text, credit, url = (
             "page",
-            term.quote,
+            term.quote if _is_defined(term) else term.opening or term.quote,
             credit_for(best.page.title, best.page.url),
             best.page.url,
         )
@@ -184,8 +184,7 @@ def _glossed(uses: list[Use], edits: dict[str, Json], known: set[tuple[str, str]
         sources=tuple(dict.fromkeys(_source(use.page) for use in ticked)),
     )
     is_asked_for = any(use.term.added or use.page.picks.get(use.term.key, {}).get("ticked") for use in ticked)
-    reference = term.explanation if origin == "page" else None
-    return Glossed(entry, first, best, _is_defined(term), is_asked_for, reference)
+    return Glossed(entry, first, best, _is_defined(term), is_asked_for)
 
 
 def _source(page: KeptPage) -> Source:

@@ -1,86 +1,111 @@
 """Write a sheet as Markdown, in which the pages' words and the reader's notes stay plain text."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
-from skimlight.notebook.contents import KeptPage, paragraphs_in
-from skimlight.notebook.credits import credit_for, web_address
-from skimlight.notebook.glossary import Glossed
-from skimlight.notebook.sheet import Cloze, Sheet
+from skimlight.notebook.changes import Reference
+from skimlight.notebook.credits import WIKIPEDIA_LICENCE, is_wikipedia, web_address
+from skimlight.notebook.handout import BriefPoint, ExplainedTerm, Handout, MarkedPassage, OutlineRow
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$@]|:(?=//)|(?<=www)\.|^[-+=]|!$")
 _NUMBERING = re.compile(r"^(\d+)([.)])")
-_GAP = r"\_\_\_\_\_"
+# Between spaces, underscores can neither begin nor end emphasis, and they read better unescaped.
+_LONE_GAP = re.compile(r"(?<= )(?:\\_){2,}(?= )")
 
 
-def markdown_of(sheet: Sheet, clozes: Sequence[Cloze]) -> str:
-    questions = (_GAP.join(map(_inline, cloze.blank.pieces[::2])) for cloze in clozes)
-    answers = (" · ".join(map(_text, cloze.blank.answers)) for cloze in clozes)
+def markdown_of(sheet: Handout) -> str:
+    unexplained = ", ".join(map(_text, sheet.unexplained))
+    questions = (_LONE_GAP.sub(lambda gap: gap[0][1::2], _text(blank.question)) for blank in sheet.blanks)
+    sources = [_link(page.title, page.url) for page in sheet.sources if len(sheet.sources) > 1 or page.url]
     chapters = {
-        "Key terms": "\n".join(_term_line(term, sheet) for term in sheet.terms),
-        "Your marks": "\n\n".join(block for page in sheet.pages for block in _mark_blocks(page, sheet)),
-        "Fill in the blanks": _numbered(questions),
-        "Answers": _numbered(answers),
-        "Sources": "\n".join(
-            f"- {_link(credit_for(page.title, page.url), page.url)}" for page in sheet.pages
-        ),
+        "In brief": ["\n".join(map(_point_line, sheet.brief))],
+        "Outline": [block for row in _with_sentences(sheet.outline) for block in _row_blocks(row)],
+        "Key terms": [
+            *(block for term in sheet.terms for block in _term_blocks(term)),
+            unexplained and f"*Left out, as nothing was found to explain them: {unexplained}.*",
+        ],
+        "Your marks": list(_mark_blocks(sheet.marks)),
+        "Fill in the blanks": [_numbered(questions)],
+        "Answers": [_numbered(" · ".join(map(_text, blank.answers)) for blank in sheet.blanks)],
+        "Credits": ["\n".join(dict.fromkeys(_credit_lines(sheet)))],
     }
-    blocks = (f"## {heading}\n\n{body}" for heading, body in chapters.items() if body)
-    return "\n\n".join([f"# {_text(sheet.title)}", *blocks]) + "\n"
+    blocks = [f"# {_text(sheet.title)}"]
+    if sources:
+        blocks.append(f"Source{'s' if len(sources) > 1 else ''}: {', '.join(sources)}")
+    for heading, body in chapters.items():
+        blocks += [f"## {heading}", *filter(None, body)] if any(body) else []
+    return "\n\n".join(blocks) + "\n"
 
 
-def within_half(sheet: Sheet, clozes: Sequence[Cloze]) -> tuple[Sheet, list[Cloze]]:
-    """Shorten one page's sheet to half the page's length: dates and figures go first, then the last terms.
-
-    What the reader marked, added, ticked or explained always stays.
-    """
-    kept, [page, *others] = list(clozes), sheet.pages
-    if others or not page.document:
-        return sheet, kept
-    room = sum(len(text) for *_, text in paragraphs_in(page.document)) / 2
-    ranks = {key: rank for rank, term in enumerate(page.terms) for key in term.keys}
-    spare = [term for term in sheet.terms if not term.is_asked_for and term.entry.origin != "reader"]
-    spare.sort(key=lambda term: ranks.get(term.best.term.key, len(ranks)))
-    while len(markdown_of(sheet, kept)) > room:
-        if kept and not kept[-1].is_for_mark:
-            kept.pop()
-        elif len(spare) > 1:
-            last = spare.pop()
-            sheet = replace(sheet, terms=tuple(term for term in sheet.terms if term is not last))
-        else:
-            break
-    return sheet, kept
+def _with_sentences(rows: Sequence[OutlineRow]) -> list[OutlineRow]:
+    """Drop the rows that have no sentences, unless a subsection has some."""
+    kept: list[OutlineRow] = []
+    needed_depth = 0
+    for row in reversed(rows):
+        if row.sentences or row.depth < needed_depth:
+            kept.append(row)
+            needed_depth = row.depth
+    return kept[::-1]
 
 
-def _term_line(term: Glossed, sheet: Sheet) -> str:
-    entry = term.entry
-    is_from_the_one_page = entry.origin == "page" and [p.page for p in sheet.pages] == [term.best.page.page]
-    credit = "" if is_from_the_one_page or not entry.credit else f" ({_link(entry.credit, entry.credit_url)})"
-    return f"- **{_text(term.name)}**: {_text(entry.explanation)}{credit}"
+def _point_line(point: BriefPoint) -> str:
+    label = point.label and f"**{_text(point.label)}:** "
+    return f"- {label}{_text(point.text)}{_aside(point.page)}"
 
 
-def _mark_blocks(page: KeptPage, sheet: Sheet) -> Iterator[str]:
-    if page.marks and len(sheet.pages) > 1:
-        yield f"### {_text(page.title)}"
-    for mark in page.marks:
-        yield f"> {_text(mark.exact)}"
-        if mark.lost:
-            yield "*The page no longer has this passage.*"
-        yield from filter(None, map(_text, mark.note.splitlines()))
+def _row_blocks(row: OutlineRow) -> Iterator[str]:
+    yield f"{'#' * min(3 + row.depth, 6)} {_text(row.heading)}{_aside(row.page)}"
+    yield "\n".join(f"- {_text(sentence)}" for sentence in row.sentences)
 
 
-def _numbered(lines: Iterator[str]) -> str:
+def _term_blocks(term: ExplainedTerm) -> Iterator[str]:
+    yield f"### {_text(term.term)}{_aside(term.pages)}"
+    if term.quote:
+        yield f"> {_text(term.quote)}{_credit(term.source.title, term.source.url) if term.source else ''}"
+    if found := term.explanation:
+        yield _text(found.text) + _credit(": ".join(filter(None, (found.source, found.title))), found.url)
+
+
+def _mark_blocks(marks: Iterable[MarkedPassage]) -> Iterator[str]:
+    for heading, of_one_page in groupby(marks, lambda mark: mark.heading):
+        yield heading and f"### {_text(heading)}"
+        for mark in of_one_page:
+            yield f"> {_text(mark.exact)}"
+            if mark.lost:
+                yield "*The page no longer has this passage.*"
+            yield from map(_text, mark.note.splitlines())
+
+
+def _credit_lines(sheet: Handout) -> Iterator[str]:
+    for page in (*sheet.sources, *(term.source for term in sheet.terms if term.source)):
+        if is_wikipedia(page.url):
+            link = _link(page.title, page.url)
+            yield f"- Sentences from {link}, on Wikipedia ({_link(*WIKIPEDIA_LICENCE)})."
+    for found in (term.explanation for term in sheet.terms):
+        if found and found.source:
+            yield f"- Explanations from {_text(found.source)}{_licence(found)}."
+
+
+def _licence(found: Reference) -> str:
+    return found.licence and f" ({_link(found.licence, found.licence_url)})"
+
+
+def _credit(name: str, url: str) -> str:
+    return name and f" — {_link(name, url)}"
+
+
+def _aside(text: str) -> str:
+    return text and f" ({_text(text)})"
+
+
+def _numbered(lines: Iterable[str]) -> str:
     return "\n".join(f"{number}. {line}" for number, line in enumerate(lines, 1))
-
-
-def _inline(text: str) -> str:
-    return _NUMBERING.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text))
 
 
 def _text(text: str) -> str:
     """Escape text so that Markdown shows it as it is, on one line, with no links, HTML, emphasis or lists."""
-    return _inline(" ".join(text.split()))
+    return _NUMBERING.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", " ".join(text.split())))
 
 
 def _link(text: str, url: str) -> str:

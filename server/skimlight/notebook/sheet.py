@@ -3,11 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from skimlight.document.json_form import parse_document
 from skimlight.errors import SkimlightError
-from skimlight.notebook.blanks import Blank, blank_for_figure, blank_for_mark, reads_whole, stands_alone
-from skimlight.notebook.contents import KeptPage, known_terms, page_named, pages_in, topic_id
+from skimlight.notebook.blanks import Blank, blank_for_fact, blank_for_mark
+from skimlight.notebook.changes import Reference
+from skimlight.notebook.contents import KeptPage, known_terms, page_named, pages_in, paragraphs_in, topic_id
 from skimlight.notebook.fields import records
 from skimlight.notebook.glossary import Glossed, glossary_of
+from skimlight.notebook.handout import Exercise, ExplainedTerm, Handout, MarkedPassage, PageLink
+from skimlight.notebook.sentences import is_about, is_brief, reads_whole, stands_alone, with_openings
 from skimlight.notebook.store import Database
 
 
@@ -40,8 +44,7 @@ def topic_sheet(db: Database, name: str) -> Sheet:
         pages_in(db, topic),
     )
     terms = glossary_of(pages, records(db, "gloss", topic), known_terms(db))
-    # The text has a short mark's sentence, and sets the length of a single page's Markdown.
-    whole = (page_named(db, p.page, with_text=bool(p.marks) or len(pages) == 1) or p for p in pages)
+    whole = (page_named(db, page.page, with_text=True) or page for page in pages)
     return Sheet(name, name, tuple(whole), _to_learn(terms))
 
 
@@ -58,20 +61,23 @@ def page_sheet(db: Database, name: str) -> Sheet:
 
 
 def unkept_sheet(db: Database, page: KeptPage) -> Sheet:
-    page = replace(page, title=page.title or "Untitled")
+    terms = with_openings(page.terms, parse_document(page.document or {"sections": []}), page.language)
+    page = replace(page, title=page.title or "Untitled", terms=terms)
     return Sheet(page.title, "", (page,), _to_learn(glossary_of([page], {}, known_terms(db))))
 
 
 def _to_learn(glossary: Sequence[Glossed]) -> tuple[Glossed, ...]:
-    return tuple(g for g in glossary if g.entry.explanation and not g.entry.hidden and not g.entry.known)
+    return tuple(g for g in glossary if not g.entry.hidden and not g.entry.known)
 
 
 def is_card_worthy(term: Glossed) -> bool:
-    """A card with only a page's sentence needs that to be a whole definition, or the reader's wish."""
-    entry = term.entry
-    if entry.origin != "page" or term.reference or term.is_asked_for:
-        return True
-    return term.is_defined and reads_whole(entry.explanation, entry.language)
+    """With only the page's words, a card needs a whole definition or an opening, or the reader's wish."""
+    entry, best = term.entry, term.best.term
+    if entry.origin != "page" or best.explanation or term.is_asked_for:
+        return bool(entry.explanation)
+    if not term.is_defined:
+        return bool(best.opening)
+    return (is_about(best) or is_brief(entry.explanation)) and reads_whole(entry.explanation, entry.language)
 
 
 def term_cards_of(sheet: Sheet) -> list[list[Glossed]]:
@@ -102,6 +108,49 @@ def _marked(page: KeptPage) -> Iterator[Cloze]:
 
 
 def _figures(page: KeptPage) -> Iterator[Cloze]:
-    for sentence in (" ".join(sentence.split()) for sentence in page.sentences):
-        if (blank := blank_for_figure(sentence)) and stands_alone(sentence, page.language):
-            yield Cloze(("figure", page.page, sentence), blank, page)
+    """Ask for each exact date or figure once, if its key sentence is in the lead or has a key name."""
+    lead = " ".join(text for section, *_, text in paragraphs_in(page.document or {}) if section == 0)
+    names = [t.text for t in page.terms if not t.text.islower() and t.text not in page.title]
+    asked: set[str] = set()
+    for sentence in page.sentences:
+        if sentence not in lead and not any(name in sentence for name in names):
+            continue
+        text = " ".join(sentence.split())
+        blank = blank_for_fact(text)
+        if blank and blank.pieces[1] not in asked and stands_alone(text, page.language):
+            asked.update(blank.pieces[1].split())
+            yield Cloze(("figure", page.page, text), blank, page)
+
+
+def handout_of(sheet: Sheet) -> Handout:
+    """Lay a sheet out for Markdown. One page's has its best terms first, and is cut to half its length."""
+    terms, only = list(sheet.terms), sheet.pages[0] if len(sheet.pages) == 1 else None
+    if only:
+        ranks = {key: rank for rank, term in enumerate(only.terms) for key in term.keys}
+        terms.sort(key=lambda term: ranks.get(term.best.term.key, len(ranks)))
+    document = only.document if only else None
+    return Handout(
+        sheet.title,
+        tuple(PageLink(page.title, page.url) for page in sheet.pages),
+        terms=tuple(_explained(term, only) for term in terms if term.entry.explanation),
+        unexplained=tuple(term.name for term in terms if not term.entry.explanation),
+        marks=tuple(
+            MarkedPassage(mark.exact, mark.note, mark.lost, "" if only else page.title)
+            for page in sheet.pages
+            for mark in page.marks
+        ),
+        blanks=tuple(
+            Exercise("_____".join(c.blank.pieces[::2]), c.blank.answers, True) for c in clozes_of(sheet)
+        ),
+        text_length=sum(len(text) for *_, text in paragraphs_in(document)) if document else None,
+    )
+
+
+def _explained(term: Glossed, only: KeptPage | None) -> ExplainedTerm:
+    entry, page = term.entry, term.best.page
+    if entry.origin == "reader":
+        return ExplainedTerm(term.name, explanation=Reference(entry.explanation), own=True)
+    if entry.origin == "reference":
+        return ExplainedTerm(term.name, explanation=term.best.term.explanation, own=term.is_asked_for)
+    source = None if only and only.page == page.page else PageLink(page.title, page.url)
+    return ExplainedTerm(term.name, quote=entry.explanation, source=source, own=term.is_asked_for)

@@ -1,4 +1,4 @@
-"""The notebook's routes. All but `hello` need its secret."""
+"""The notebook's routes. They need its secret, but for two that never open it."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -18,12 +18,17 @@ from skimlight.notebook import contents, editing, files, glossary, search, sheet
 from skimlight.notebook.blanks import Blank
 from skimlight.notebook.changes import KeptTerm, Name, PageName, well_formed
 from skimlight.notebook.contents import KeptPage
+from skimlight.notebook.handout import Handout
 from skimlight.web.questions import MAX_WAITING_QUESTIONS
 from skimlight.web.queues import JobQueue
 
 T = TypeVar("T")
 
-_MOST_BYTES = {"notebook.changes": 32 * 2**20, "notebook.restore": limits.MAX_FILE_BYTES * 7 // 5}
+_OPEN = ("notebook.hello", "notebook.markdown")
+_MOST_BYTES = {
+    **dict.fromkeys(("notebook.changes", "notebook.study_sheet", "notebook.blanks"), 32 * 2**20),
+    "notebook.restore": limits.MAX_FILE_BYTES * 7 // 5,
+}
 
 
 class Hello(Struct, frozen=True):
@@ -56,6 +61,7 @@ class Unkept(Struct, frozen=True):
     language: str = "en"
     terms: tuple[KeptTerm, ...] = ()
     sentences: tuple[str, ...] = ()
+    document: dict[str, Any] | None = None
 
 
 class SheetWanted(Struct, frozen=True):
@@ -97,7 +103,7 @@ class Restored:
 
 def _check_secret() -> None:
     """Runs before the body is read. A preflight request never has the secret, and gets no data."""
-    if request.method == "OPTIONS" or request.endpoint == "notebook.hello":
+    if request.method == "OPTIONS" or request.endpoint in _OPEN:
         return
     if not secret.is_accepted(request.headers.get("Authorization", "").removeprefix("Bearer ")):
         raise SkimlightError(
@@ -165,6 +171,10 @@ def study_sheet() -> Json:
     return _json(files.sheet_file(store.read(partial(_sheet, wanted)), wanted.format))
 
 
+def markdown() -> Json:
+    return _json(files.markdown_file(_body(Handout)))
+
+
 def blanks() -> Json:
     clozes = sheet.clozes_of(store.read(partial(_sheet, _body(SheetWanted))))
     return _json(Blanks(tuple(cloze.blank for cloze in clozes)))
@@ -184,6 +194,7 @@ def notebook_routes() -> Blueprint:
     for view in (hello, changes, state, page, topic, explained, blanks, export, restore):
         routes.post(f"/notebook/{view.__name__}")(view)
     routes.post("/notebook/sheet")(study_sheet)
+    routes.post("/markdown")(markdown)
 
     @routes.post("/notebook/ask")
     def ask() -> Json:

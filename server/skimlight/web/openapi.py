@@ -25,6 +25,7 @@ from skimlight.notebook.contents import NotebookState
 from skimlight.notebook.editing import Outcomes
 from skimlight.notebook.files import NotebookFile
 from skimlight.notebook.glossary import Topic
+from skimlight.notebook.handout import Handout
 from skimlight.notebook.search import TopicAnswers
 from skimlight.outline.summaries import Summaries
 from skimlight.questions.answers import Answers
@@ -188,6 +189,14 @@ _ROUTES = (
     ),
     _Route("model", "Begin to download the question model", ModelStatus, (NoOptions,), {}),
     _Route("model/cancel", "Stop the question model's download", ModelStatus, (NoOptions,), {}),
+    _Route(
+        "markdown",
+        "A study sheet as Markdown",
+        NotebookFile,
+        (Handout,),
+        {"title": "Glacier", "terms": [{"term": "moraine", "quote": "A moraine is a ridge of rock debris."}]},
+        (422,),
+    ),
     *_NOTEBOOK_ROUTES,
     _Route("status", "The version, index, question model and downloads", Status),
     _Route("openapi.json", "This description", dict),
