@@ -1,4 +1,4 @@
-// The notebook page's downloads and restoring, and its question before a deletion.
+// The notebook page's downloads and restoring, and its question before what cannot be undone.
 
 import { request } from "../shared/client.js";
 import { noticeOf, Problem } from "../shared/problem.js";
@@ -45,12 +45,13 @@ function base64Of(file) {
 }
 
 /** @param {string} question @returns {Promise<boolean>} */
-export function confirmDeletion(question) {
+export function confirmFinal(question, action = "Delete") {
   const dialog = /** @type {HTMLDialogElement} */ (byId("confirm"));
   byId("confirm-text").textContent = `${question} This cannot be undone.`;
+  byId("confirm-yes").textContent = action;
   dialog.returnValue = "";
   dialog.showModal();
   return new Promise((resolve) => {
-    dialog.addEventListener("close", () => resolve(dialog.returnValue === "delete"), { once: true });
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true });
   });
 }

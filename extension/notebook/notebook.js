@@ -4,10 +4,10 @@
 import { request } from "../shared/client.js";
 import { noticeOf } from "../shared/problem.js";
 import { replaceableSignal } from "../shared/signals.js";
-import { counted } from "../shared/text.js";
+import { counted, oneLine } from "../shared/text.js";
 import { button, byId, el, fill, inputById, updateRows } from "../ui/dom.js";
 import { StandingView } from "../ui/standing.js";
-import { confirmDeletion, download, restore } from "./actions.js";
+import { confirmFinal, download, restore } from "./actions.js";
 import { showGlossary } from "./glossary-view.js";
 import { showPages } from "./pages-view.js";
 import { setUpQuestion } from "./question.js";
@@ -65,13 +65,15 @@ function render() {
 
 addEventListener("hashchange", load);
 byId("filter").addEventListener("input", render);
-byId("name").addEventListener("change", () => {
-  const name = inputById("name").value.trim();
+byId("name").addEventListener("change", async () => {
   if (!topic) return;
-  if (!name) inputById("name").value = topic.name;
-  if (!name || name === topic.name) return;
+  const [old, name] = [topic.name, oneLine(inputById("name").value)];
+  const other = topics.find((one) => one.name !== old && one.name.toLowerCase() === name.toLowerCase());
+  const isWanted = name && name !== old && (!other || (await confirmFinal(`Merge “${old}” into “${name}”?`, "Merge")));
+  inputById("name").value = isWanted ? name : old;
+  if (!isWanted) return;
   history.replaceState(null, "", `#${encodeURIComponent(name)}`);
-  send({ op: "rename", topic: topic.name, name });
+  send({ op: "rename", topic: old, name });
   // Later edits wait behind this one, so they need the new name.
   topic = { ...topic, name };
   render();
@@ -80,7 +82,7 @@ byId("drop").addEventListener("click", async () => {
   if (!topic) return;
   const { name, pages, marks } = topic;
   const contents = `${counted(pages.length, "page")} and ${counted(marks.length, "mark")}`;
-  if (await confirmDeletion(`Delete “${name}”, with its ${contents}?`)) send({ op: "drop", topic: name });
+  if (await confirmFinal(`Delete “${name}”, with its ${contents}?`)) send({ op: "drop", topic: name });
 });
 byId("deck").addEventListener("click", () => download("notebook/sheet", { format: "apkg", topic: topic?.name }));
 byId("markdown").addEventListener("click", () =>

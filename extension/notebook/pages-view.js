@@ -4,7 +4,7 @@
 import { readableHost } from "../shared/addresses.js";
 import { button, byId, el, link, updateRows } from "../ui/dom.js";
 import { showMarks } from "../ui/mark-view.js";
-import { confirmDeletion, download } from "./actions.js";
+import { confirmFinal, download } from "./actions.js";
 
 /** @param {Topic} topic @param {(edit: Edit) => Promise<boolean>} send */
 export function showPages({ pages, marks }, send) {
@@ -26,7 +26,7 @@ function pageRow({ page, url, title }, send) {
   const move = el("input", { class: "field move", type: "text", maxlength: "200", autocomplete: "off", ...hints });
   move.addEventListener("change", () => move.value.trim() && send({ op: "move", page, topic: move.value.trim() }));
   const forget = async () => {
-    if (await confirmDeletion(`Delete “${title}”, with its text, marks and notes?`)) send({ op: "forget", page });
+    if (await confirmFinal(`Delete “${title}”, with its text, marks and notes?`)) send({ op: "forget", page });
   };
   return el(
     "li",

@@ -53,7 +53,8 @@ function markRow(own, send, show) {
  * @param {string} label @param {string} placeholder @param {(text: string, was: string) => Promise<boolean>} save
  */
 export function textField(label, placeholder, save) {
-  const limits = { rows: "1", maxlength: String(LONGEST_TEXT), spellcheck: "false" };
+  // Without `autocomplete`, the browser would write the text into its saved session.
+  const limits = { rows: "1", maxlength: String(LONGEST_TEXT), spellcheck: "false", autocomplete: "off" };
   const field = el("textarea", { class: "field", dir: "auto", "aria-label": label, placeholder, ...limits });
   let [saved, timer, underWay] = ["", 0, 0];
   const flush = async () => {
@@ -67,7 +68,8 @@ export function textField(label, placeholder, save) {
   };
   field.addEventListener("input", () => {
     clearTimeout(timer);
-    timer = setTimeout(flush, TYPING_PAUSE_MS);
+    // An emptied explanation gives way to the page's, which must not come back while the reader thinks.
+    if (field.value) timer = setTimeout(flush, TYPING_PAUSE_MS);
   });
   field.addEventListener("focus", () => {
     const editing = new AbortController();

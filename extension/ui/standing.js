@@ -41,7 +41,10 @@ export function watchNotebook(report) {
 export class StandingView {
   #view;
   #sending = 0;
-  #hasEdited = false;
+  /** Whether the latest edits reached the background script, and none has been refused since. */
+  #isAccepted = false;
+  /** @type {string | null} why some edits did not reach it, until the reader dismisses that */
+  #failure = null;
   #shown = "";
   /** @type {Overview | null} */
   #overview = null;
@@ -63,30 +66,33 @@ export class StandingView {
   async send(edits) {
     this.#sending++;
     this.#render();
-    /** @type {string[]} */
-    let refusals = [];
+    let failure = null;
     try {
       this.#overview = { topics: [], notices: [], ...this.#overview, ...(await changeNotebook(...(await edits))) };
     } catch (error) {
-      refusals = [`A change was not saved. ${noticeOf(error).message}`];
+      failure = `A change was not saved. ${noticeOf(error).message}`;
     }
     this.#sending--;
-    this.#hasEdited = true;
-    this.#render(refusals);
-    return refusals.length === 0;
+    this.#isAccepted = !failure;
+    this.#failure = failure ?? this.#failure;
+    this.#render();
+    return !failure;
   }
 
-  /** @param {string[]} failures */
-  #render(failures = []) {
+  #render() {
     const { waiting = 0, problem = null, notices = [], refusals = [] } = this.#overview ?? {};
-    const faults = [...refusals, ...failures];
-    const isSaved = this.#hasEdited && faults.length === 0;
+    const faults = refusals.concat(this.#failure ?? []);
+    if (faults.length > 0) this.#isAccepted = false;
     const queued = `Not saved yet: ${counted(waiting, "change")} will be sent when the server can take ${waiting > 1 ? "them" : "it"}.`;
-    const state = this.#sending > 0 ? "Saving…" : waiting > 0 ? queued : isSaved && "Saved.";
+    const state = this.#sending > 0 ? "Saving…" : waiting > 0 ? queued : this.#isAccepted && "Saved.";
     const signature = JSON.stringify([state, problem, notices, faults]);
     if (signature === this.#shown) return;
     this.#shown = signature;
-    const dismiss = () => request("notebook/dismiss", {}, new AbortController().signal);
+    const dismiss = () => {
+      this.#failure = null;
+      this.#render();
+      return request("notebook/dismiss", {}, new AbortController().signal);
+    };
     fill(
       this.#view,
       state && el("p", { class: "state muted" }, state),

@@ -137,6 +137,49 @@ def test_a_mark_in_a_file_is_painted_when_it_is_opened_again(browser, notebook, 
     opened("renamed").wait(f"{OWN} === 'regular rise and fall'")
 
 
+def test_a_dropped_file_is_kept_gives_a_deck_and_its_topic_is_renamed(browser, open_wiki, notebook):
+    open_wiki(pages.volcanoes(), "Volcanoes")
+    sidebar = full_sidebar(browser)
+    drop(sidebar, "tides.txt", "\n\n".join(text for texts in TIDES.values() for text in texts).encode())
+    sidebar.see("#title", "tides.txt")
+    sidebar.click("#export-deck")
+    sidebar.see("#toast", ".apkg")
+    assert notebook("state")["topics"] == []
+    sidebar.click("#notes-tab")
+    sidebar.wait("!$('#keep').disabled")
+    sidebar.click("#keep")
+    sidebar.see("#topic-label", "Kept in")
+
+    browser.close_views()
+    page = browser.open_own_page("notebook")
+    page.see("#pages .tools", "A file")
+    page.click("#name")
+    page.press("End")
+    page.type("  the sea")
+    page.press("Enter")
+    page.see("#topics [aria-current]", "Reading the sea · 1")
+    assert notebook("state")["topics"] == [{"name": "Reading the sea", "pages": 1}]
+
+
+def test_a_change_that_the_browser_cannot_store_is_never_called_saved(browser, notebook):
+    notebook("changes", changes=[{"op": "start", "topic": "Sea", "id": str(uuid4()), "at": 1}])
+    page = browser.open_own_page("notebook")
+    page.see("#topics", "Sea")
+    page.do("""
+        const { connect } = chrome.runtime;
+        chrome.runtime.connect = () => {
+            chrome.runtime.connect = connect;
+            throw new Error("There is no room.");
+        };
+        $("#name").value = "Ocean";
+        $("#name").dispatchEvent(new Event("change"));
+    """)
+    page.see("#standing", "not saved")
+    page.do("dispatchEvent(new Event('focus'))")
+    page.wait("$('#name').value === 'Sea'")
+    assert "not saved" in page.see("#standing") and not page.texts("#standing .state")
+
+
 def test_a_change_waits_for_the_server_and_is_not_called_saved(browser, open_wiki, notebook, server_port):
     tab = open_wiki()
     sidebar = keep(browser)
@@ -178,7 +221,7 @@ def test_the_notebook_page_edits_asks_exports_deletes_and_restores(browser, open
     assert "collection.anki2" in zipfile.ZipFile(saved("#deck", ".apkg")).namelist()
     backup = saved("#export", ".skimlight").read_bytes()
     page.click("#drop")
-    page.click("#confirm-delete")
+    page.click("#confirm-yes")
     page.see("#empty")
     page.do(f"""
         const chosen = new DataTransfer();

@@ -1,4 +1,5 @@
 // The background script's own records, in IndexedDB. Unlike chrome.storage.local, no content script can read it.
+// Each value is a Blob, which gets a file of its own. Any other would linger in the database's log once deleted.
 
 /** @import { Change } from "../../shared/notebook.js" */
 
@@ -28,18 +29,30 @@ async function transact(name, mode, work) {
   }).finally(() => database.close());
 }
 
+/** @param {unknown} value */
+const packed = (value) => new Blob([JSON.stringify(value)]);
+
+/** @param {Blob} [blob] */
+const unpacked = async (blob) => blob && JSON.parse(await blob.text());
+
 /** @param {"secret" | "synced" | "topics" | "refusals"} name */
-export const readRecord = (name) => transact("records", "readonly", (store) => store.get(name));
+export const readRecord = (name) => transact("records", "readonly", (store) => store.get(name)).then(unpacked);
 
 /** @param {Parameters<typeof readRecord>[0]} name @param {unknown} value */
-export const writeRecord = (name, value) => transact("records", "readwrite", (store) => store.put(value, name));
+export const writeRecord = (name, value) => transact("records", "readwrite", (store) => store.put(packed(value), name));
 
 /** @returns {Promise<Change[]>} oldest first */
-export const waitingChanges = () => transact("outbox", "readonly", (store) => store.getAll());
+export async function waitingChanges() {
+  /** @type {{blob: Blob}[]} */
+  const rows = await transact("outbox", "readonly", (store) => store.getAll());
+  return Promise.all(rows.map(({ blob }) => unpacked(blob)));
+}
 
 /** @param {Change[]} changes */
 export const addChanges = (changes) =>
-  transact("outbox", "readwrite", (store) => changes.map((change) => store.add(change)).at(-1));
+  transact("outbox", "readwrite", (store) =>
+    changes.map((change) => store.add({ id: change.id, blob: packed(change) })).at(-1),
+  );
 
 /** @param {Change[]} changes */
 export const removeChanges = (changes) =>

@@ -17,7 +17,7 @@ export async function sendWaiting(call) {
       return { results: [{ status: "refused", message: error.message }] };
     });
     const refusals = results.flatMap(({ status, message }, at) =>
-      status === "saved" ? [] : refusalOf(changes[at], message),
+      status === "saved" || isNews(changes[at]) ? [] : refusalOf(changes[at], message),
     );
     if (refusals.length > 0)
       await writeRecord("refusals", [...new Set([...((await readRecord("refusals")) ?? []), ...refusals])]);
@@ -36,6 +36,11 @@ function batchesOf(changes) {
     else batches.push([change]);
   }
   return batches;
+}
+
+/** Whether a change only says that a mark was lost or found, which the reader did not do. @param {Change} change */
+function isNews({ op, set = {} }) {
+  return op === "mark" && String(Object.keys(set)) === "lost";
 }
 
 /** Repeats whatever the reader wrote, so that it is not lost with the change. @param {Change} change @param {string} why */

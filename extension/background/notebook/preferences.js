@@ -22,12 +22,12 @@ export async function syncPreferences(call) {
   let state = await call("state", {});
   // What was stored before this notebook was first met is only added to it, and never beats an edit.
   const isNew = synced?.notebook !== state.notebook;
-  const theirs = remoteValues(state);
+  const [theirs, agreed] = [remoteValues(state), new Map(synced?.values)];
   const edits = isNew
     ? [...local].flatMap(([name, value]) => (theirs.has(name) ? [] : editOf(name, value, value)))
-    : differing(synced.values, local)
+    : differing(agreed, local)
         .filter(isStored)
-        .map((name) => editOf(name, local.get(name), synced.values.get(name)));
+        .map((name) => editOf(name, local.get(name), agreed.get(name)));
   const changes = edits.map((edit) => ({ ...edit, id: crypto.randomUUID(), at: isNew ? 0 : Date.now() }));
   const refused = new Set();
   for (let first = 0; first < changes.length; first += BATCH) {
@@ -41,8 +41,8 @@ export async function syncPreferences(call) {
   const changedMeanwhile = differing(local, (await localValues()).values);
   const incoming = differing(local, values).filter((name) => !changedMeanwhile.includes(name) && !refused.has(name));
   await adopt(incoming, values, local);
-  if (isNew || differing(synced.values, values).length > 0)
-    await writeRecord("synced", { notebook: state.notebook, values });
+  if (isNew || differing(agreed, values).length > 0)
+    await writeRecord("synced", { notebook: state.notebook, values: [...values] });
   return state;
 }
 

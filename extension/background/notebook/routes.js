@@ -72,9 +72,21 @@ function inTurn(work) {
 async function change(edits) {
   const at = Date.now();
   await addChanges(edits.map((edit) => ({ ...edit, id: crypto.randomUUID(), at })));
+  await forgetDeleted(edits);
   const { problem } = await catchUp();
   if (problem) announce();
   return standingWith(problem);
+}
+
+/** Drops the last answers on deleted pages, which hold their marks and notes. @param {Edit[]} edits */
+async function forgetDeleted(edits) {
+  for (const { op, page, topic } of edits) {
+    if (op === "forget") await chrome.storage.session.remove(LAST_SEEN + page);
+    if (op !== "drop") continue;
+    const seen = /** @type {Record<string, KeptPage>} */ (await chrome.storage.session.get(null));
+    const inTopic = Object.keys(seen).filter((key) => key.startsWith(LAST_SEEN) && seen[key].topic === topic);
+    await chrome.storage.session.remove(inTopic);
+  }
 }
 
 async function overview() {
@@ -96,7 +108,8 @@ function keptPage(name) {
     try {
       const answer = await (await connect())("page", { page: name });
       page = answer.page && { topic: answer.page.topic, picks: answer.page.picks, marks: answer.page.marks };
-      await (page ? chrome.storage.session.set({ [key]: page }) : chrome.storage.session.remove(key));
+      // Session storage may be full, and the page is kept all the same.
+      await (page ? chrome.storage.session.set({ [key]: page }) : chrome.storage.session.remove(key)).catch(() => {});
     } catch {
       page = /** @type {KeptPage | undefined} */ ((await chrome.storage.session.get(key))[key]) ?? null;
     }
