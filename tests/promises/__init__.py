@@ -7,3 +7,4 @@ from pathlib import Path
 
 RELEASED = Path(__file__).with_name("0.1.0")
 LATEST = Path(__file__).with_name("0.2.0")
+WITH_NOTEBOOK = Path(__file__).with_name("0.3.0")
