@@ -87,7 +87,7 @@ def test_no_text_goes_to_another_program_or_a_server_of_another_version(browser,
     tap.edits["status"] = lambda status: {"hello": "world"}
     open_wiki()
     popup = browser.open_popup()
-    popup.see("[data-code=other-program]", "--port")
+    popup.see("[data-code=other-program]", "Set the port to")
     tap.edits["status"] = lambda status: {**status, "api": status["api"] + 1}
     popup.see("[data-code=incompatible]", "newer than this extension")
     added_since_0_1 = {"command", "wiki", "languages"}
