@@ -58,6 +58,17 @@ def test_a_term_gets_only_the_passages_that_use_it(page):
     assert len(texts(page, "moraine height")) == 3
 
 
+def test_a_term_gets_the_passages_under_a_heading_that_names_it(page):
+    found = ask(page, "motion")
+    assert (found.found, {answer.span.section for answer in found.answers}) == (True, {2})
+
+
+def test_a_passage_that_only_repeats_the_question_or_another_passage_is_passed_over():
+    sentence = "Each worker reads one split."
+    assert texts(f"worker\n\n{sentence}\n\n{sentence}", "worker") == [sentence]
+    assert texts("Workers.", "worker") == ["Workers."]
+
+
 def test_offsets_are_in_utf16_units():
     [answer] = ask("Ice 🧊 is cold. Steam is hot.", "steam").answers
     assert (answer.span.start, answer.text) == (16, "Steam is hot.")
@@ -84,8 +95,8 @@ def test_other_languages_are_answered_without_offering_the_model(code, other, ri
 @pytest.mark.parametrize(
     ("code", "other", "right", "question"),
     [
-        ("zh", "狗追猫。", "猫追狗。", "猫追狗吗？"),
-        ("ja", "犬が猫を追う。", "猫が犬を追う。", "猫が犬を追うのか？"),
+        ("zh", "昨天狗追猫。", "昨天猫追狗。", "猫追狗吗？"),
+        ("ja", "朝、犬が猫を追う。", "朝、猫が犬を追う。", "猫が犬を追うのか？"),
     ],
 )
 def test_the_order_of_characters_counts_in_a_script_without_spaces(code, other, right, question):

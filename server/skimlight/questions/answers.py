@@ -17,7 +17,7 @@ from skimlight.models.scorer import as_score
 from skimlight.page.page import UNSUPPORTED
 from skimlight.questions.passages import Passages, passages_of
 from skimlight.questions.reranking import rerank
-from skimlight.questions.shortlist import Ranked, query_of, shortlist
+from skimlight.questions.shortlist import Query, Ranked, query_of, shortlist
 from skimlight.runtime.cancellation import checkpoint
 from skimlight.runtime.idle_caches import idle_cache
 from skimlight.terms.uses import uses_of
@@ -54,8 +54,11 @@ def answers_to(question: str, document: Document, top: int) -> Answers:
     notices = (UNSUPPORTED,) * analysis.is_foreign + unread_notices(document)
     if not len(passages) or not query.stems:
         return Answers((), False, False, analysis.language_used, notices)
-    uses = _rows_using(question, passages) if _is_term(question, analysis.language) else np.arange(0)
-    ranked = shortlist(passages, query, uses if len(uses) else np.arange(len(passages)), SHORTLIST)
+    uses = np.arange(0)
+    if _is_term(question, analysis.language):
+        uses = np.union1d(_rows_using(question, passages), _rows_headed_by(query, passages))
+    among = _without_echoes(uses if len(uses) else np.arange(len(passages)), query, passages)
+    ranked = shortlist(passages, query, among, SHORTLIST)
     model, model_notices = _model() if analysis.language_used == "en" else (None, ())
     if model:
         ranked = rerank(passages, question, ranked.rows, model)
@@ -96,18 +99,33 @@ def _rows_using(term: str, passages: Passages) -> Ints:
     return np.array(sorted(rows), np.int64)
 
 
+def _rows_headed_by(term: Query, passages: Passages) -> Ints:
+    """Find the passages whose heading has all of a term's stems. They are on it without having to name it."""
+    stems = term.stems_and_pairs
+    held = (passages.heading_counts[:, passages.columns(stems)] > 0).sum(axis=1)
+    return np.flatnonzero(held[passages.paragraph] == max(len(stems), 1))
+
+
+def _without_echoes(rows: Ints, query: Query, passages: Passages) -> Ints:
+    """Drop the passages that only repeat the question's words, as a figure's label may, unless all do."""
+    asked = passages.counts[:, passages.columns(query.stems_and_pairs)].sum(axis=1)
+    telling: Ints = rows[(asked < passages.counts.sum(axis=1))[rows]]
+    return telling if len(telling) else rows
+
+
 def _start(span: Span) -> tuple[int, int, int]:
     return span.section, span.paragraph, span.start
 
 
 def _apart(passages: Passages, ranked: Ranked, top: int) -> tuple[Answer, ...]:
-    """List the best passages, skipping any that shares a sentence with a better one."""
-    document, answers, taken = passages.analysis.document, list[Answer](), set[int]()
+    """List the best passages, skipping any that overlaps a better one, or repeats one of its section."""
+    document, answers, taken = passages.analysis.document, list[Answer](), set[object]()
     for row, span, score in zip(
         ranked.rows, passages.spans(ranked.rows), as_score(ranked.logits), strict=True
     ):
-        sentences = {passages.first[row], passages.last[row]}
-        if len(answers) < top and not sentences & taken:
-            answers.append(Answer(span, round(float(score), 4), document.text_at(span)))
-            taken |= sentences
+        text = document.text_at(span)
+        marks = {int(passages.first[row]), int(passages.last[row]), (span.section, text)}
+        if len(answers) < top and not marks & taken:
+            answers.append(Answer(span, round(float(score), 4), text))
+            taken |= marks
     return tuple(answers)

@@ -35,7 +35,8 @@ class Passages:
     """Each stem's column in the counts. A pair of characters counts as a stem."""
     counts: csc_array
     paragraph_counts: csc_array
-    """A paragraph's counts include its heading's."""
+    heading_counts: csc_array
+    """A paragraph's counts include its heading's, which also stand alone in the same row."""
     words: Ints
     word_offsets: Ints
     """Each passage's run in `words`, which are rows of the tokens' vocabulary."""
@@ -97,6 +98,7 @@ def passages_of(analysis: Analysis) -> Passages:
         stems,
         counts,
         paragraph_counts,
+        csc_array(block_counts[headings]),
         tokens.word[places],
         word_offsets,
         _norms(analysis),

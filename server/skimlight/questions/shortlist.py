@@ -33,6 +33,10 @@ class Query:
     pairs: list[str]
     """All its pairs of characters, in a script without spaces."""
 
+    @property
+    def stems_and_pairs(self) -> set[str]:
+        return set(chain(*self.stems, self.pairs))
+
 
 def query_of(question: str, language: Language) -> Query:
     tokens = tokenize([question], language)
@@ -63,7 +67,7 @@ def shortlist(passages: Passages, query: Query, among: Ints, size: int) -> Ranke
 
 def word_match(passages: Passages, query: Query) -> Floats:
     """Mix BM25 of each passage and of its paragraph, both as shares of the page's best."""
-    columns = passages.columns(chain(*query.stems, query.pairs))
+    columns = passages.columns(query.stems_and_pairs)
     own, paragraph = (_share_of_best(bm25(c, columns)) for c in (passages.counts, passages.paragraph_counts))
     return _OWN * own + _PARAGRAPH * paragraph[passages.paragraph]
 
