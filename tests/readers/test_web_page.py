@@ -1,7 +1,9 @@
 import pytest
 
 from scripts.harness.sample_files import headings, paragraphs, read
+from scripts.harness.support import ROOT
 from skimlight.document.json_form import document_json
+from skimlight.readers import tex
 from tests.readers.pages import PAGES, expected_lines, lines_of
 
 PROSE = "The tide rises twice a day along this coast, and the boats in the harbour rise with it."
@@ -76,3 +78,9 @@ def test_folded_sections_of_mobile_wikipedia_are_read(folded):
     heading = '<div class="mw-heading mw-heading2 mf-collapsible-heading"><h2>Terns</h2></div>'
     document = page(f"<main><p>{PROSE}</p><section>{heading}<{folded}><p>{OTHER}</p>")
     assert (headings(document), paragraphs(document)) == ([(2, "Terns")], [PROSE, OTHER])
+
+
+def test_the_extension_knows_the_same_tex_symbols():
+    script = (ROOT / "extension" / "content" / "reader" / "tex.js").read_text("utf-8")
+    words = script.partition("SYMBOLS = tableOf(`")[2].partition("`")[0].split()
+    assert dict(zip(words[::2], words[1::2], strict=True)) == tex._SYMBOLS
