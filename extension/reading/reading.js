@@ -42,6 +42,8 @@ let current = null;
 let opening = null;
 /** @type {PageStatus | null} */
 let status = null;
+/** @type {Set<string>} the codes of the notices that the reader has dismissed for this file */
+const dismissed = new Set();
 
 const host = { isAutomatic: () => true, name: keptName, read: async () => current?.text ?? null };
 const controller = new FrameController(await Preferences.open(tab.incognito), host);
@@ -50,7 +52,7 @@ const passages = new Passages({
   turnTo: async (span) => current?.view?.turnTo(span) ?? null,
 });
 const renderNotices = showServerNotices({
-  notices: () => status?.notices.filter(({ code }) => !NOT_FOR_THE_HEADER.has(code)) ?? [],
+  notices: () => status?.notices.filter(({ code }) => !NOT_FOR_THE_HEADER.has(code) && !dismissed.has(code)) ?? [],
   language: () => status?.language ?? "",
   refresh: () => controller.handleCommand({ type: "refresh" }),
   isPrivate: tab.incognito,
@@ -68,6 +70,11 @@ function showDismissible(id, notice) {
   const view = notice && noticeView(notice);
   view?.append(iconButton("close", "Dismiss", () => view.remove()));
   fill(byId(id), view);
+}
+
+function dismissNotices() {
+  for (const { code } of status?.notices ?? []) dismissed.add(code);
+  renderNotices();
 }
 
 function showProgress() {
@@ -165,6 +172,7 @@ function takeStage(life, url, kind) {
   /** @type {NonNullable<typeof current>} */
   const shown = { life, url, text: null, isUnread: false };
   [current, opening] = [shown, null];
+  dismissed.clear();
   controller.restart();
   passages.show(null);
   document.body.dataset.kind = kind;
@@ -194,6 +202,7 @@ async function openFromAddress() {
 }
 
 history.scrollRestoration = "manual";
+byId("standing").append(iconButton("close", "Dismiss", dismissNotices));
 setUpFileInput((file) => open({ file, url: "" }, true));
 setUpSwitches(controller, tab, (now) => {
   status = now;
@@ -202,7 +211,11 @@ setUpSwitches(controller, tab, (now) => {
   showProgress();
   renderNotices();
 });
-onOwnConnection(tab.id, (port) => controller.addViewer(port));
+onOwnConnection(tab.id, (port) => {
+  controller.addViewer(port);
+  // The popup and the sidebar have the search box, so a book's text is gathered while the question is typed.
+  current?.view?.wholeText().catch(() => {});
+});
 chrome.runtime.onMessage.addListener(({ type }, _, respond) => {
   if (type === "inspect")
     respond({ ...inspect(), isReady: Boolean(current), url: current?.url ?? "", fileId: location.search });

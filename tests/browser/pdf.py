@@ -14,7 +14,7 @@ def page_stream(heading, paragraphs):
 PICTURE = "q 612 0 0 792 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G /F /AHx ID 80> EI Q"
 
 
-def pdf_of(sections, title, roman_pages=0):
+def pdf_of(sections, title, roman_pages=0, catalog=""):
     """The first pages may be labelled i, ii and so on. A section with no paragraphs is a scanned page."""
     labels = f"/PageLabels << /Nums [0 << /S /r >> {roman_pages} << /S /D >>] >>" if roman_pages else ""
     fonts = " ".join(
@@ -23,7 +23,7 @@ def pdf_of(sections, title, roman_pages=0):
     )
     kids = " ".join(f"{4 + 2 * page} 0 R" for page in range(len(sections)))
     objects = [
-        f"<< /Type /Catalog /Pages 2 0 R {labels} >>",
+        f"<< /Type /Catalog /Pages 2 0 R {labels} {catalog} >>",
         f"<< /Type /Pages /Kids [{kids}] /Count {len(sections)} /MediaBox [0 0 612 792] >>",
         f"<< /Title ({title}) >>",
     ]

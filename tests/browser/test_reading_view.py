@@ -4,6 +4,9 @@ import itertools
 import json
 import random
 
+import pytest
+
+from scripts.harness.browser.browser import EXTENSION
 from scripts.harness.browser.steps import (
     accessibility_faults,
     download,
@@ -58,6 +61,9 @@ def test_the_pdf_in_a_tab_is_shown_as_its_own_pages_with_highlights_and_cards(br
     assert any(mark["text"] in one["text"] for one in tap.answer("terms")["highlights"])
     assert not accessibility_faults(view)
 
+    view.run(f"$('.pdf-scroller').scrollBy(0, {mark['y']} - innerHeight / 3)")
+    view.frames(2)
+    mark = next(now for now in view.highlights() if now["text"] == mark["text"])
     for nudge in (0, 1):
         view.move_pointer(int(mark["x"] + mark["width"] / 2) + nudge, int(mark["y"] + mark["height"] / 2))
     view.see(".card h2")
@@ -168,6 +174,39 @@ def test_scanned_pages_are_shown_and_named(browser):
     view.see("#unread", "no text to read")
     view.see(".page canvas")
     assert (len(view.texts(".page")), view.highlights(), view.texts("#waiting")) == (2, [], [""])
+
+
+def test_a_pdfs_own_scripts_never_run(browser):
+    action = "<< /S /JavaScript /JS (this.pageNum = 3) >>"
+    catalog = f"/OpenAction {action} /Names << /JavaScript << /Names [(start) {action}] >> >>"
+    view = view_of(browser, "scripted.pdf", pdf_of(TIDES, "Scripted", catalog=catalog))
+    view.wait_highlights()
+    assert view.run("$('#page').value") == "1"
+    # pdf.js can run a script only in its sandbox.
+    assert not [*EXTENSION.glob("vendor/**/*sandbox*"), *EXTENSION.glob("vendor/**/quickjs*")]
+
+
+def test_a_private_window_keeps_nothing_of_a_file(browser, web, tap):
+    if browser.name == "chromium":
+        pytest.skip("Chrome shows no extension page in a private window")
+    with browser.private_tab(f"{browser.origin}/reading/reading.html") as view:
+        view.see("#prompt", "Drop a PDF")
+        drop(view, "tides.pdf", PDF)
+        view.wait_highlights()
+        enter(view, "#page", "3")
+        view.wait("history.state.page === 5")
+        assert tap.asked("terms")[-1].body["private"]
+        assert "place:" not in json.dumps(browser.home.run("chrome.storage.session.get(null)"))
+        assert not browser.home.run(KEPT)
+
+
+def test_a_notice_over_the_text_can_be_dismissed(browser, tap):
+    notice = {"code": "no-index", "message": "Results are rougher."}
+    tap.edits["status"] = tap.edits["terms"] = lambda answer: {**answer, "notices": [notice]}
+    view = view_of(browser, "notes.txt", NOTES)
+    view.see("#notices", "rougher")
+    view.click("#standing .close")
+    view.wait_gone("#standing :is(.notice, .close)")
 
 
 def test_no_control_moves_when_the_highlights_arrive(browser, tap):

@@ -4,10 +4,9 @@
 /** @import { Book } from "../types.js" */
 import { anchored } from "../../content/anchoring.js";
 import { runInSlices } from "../../content/reader/slices.js";
-import { sleep } from "../../shared/signals.js";
 import { inReadingOrder } from "../../shared/text.js";
 import { el } from "../../ui/dom.js";
-import { Archive, splitAnchor } from "./archive.js";
+import { Archive, MAX_MEDIA_BYTES, splitAnchor } from "./archive.js";
 import { pageStarts, readChapter } from "./chapter-text.js";
 import { Contents } from "./contents.js";
 import { elementNamed, renderFile } from "./markup.js";
@@ -26,50 +25,61 @@ export async function openEpub(file) {
   const contents = new Contents(archive, book);
   const [title, { language, pages }] = [book.title || file.name, book];
   const chapters = contents.chapters.length > 1 ? contents.chapters.map(({ name }) => name) : [];
-  /** @type {Book} */
-  const epub = {
+
+  /**
+   * Sets a chapter in `root`, and reads its text.
+   * @param {HTMLElement} root @param {number} chapter @param {Resources} resources @param {AbortSignal} signal
+   */
+  async function setChapter(root, chapter, resources, signal) {
+    /** @type {Map<string, ShadowRoot>} */
+    const files = new Map();
+    function* work() {
+      for (const file of contents.filesOf(chapter)) {
+        const shadow = renderFile(archive, resources, file, ownSheets);
+        files.set(file.path, shadow);
+        root.append(shadow.host);
+        yield;
+      }
+      return yield* readChapter(root, chapters[chapter] ?? title, Boolean(chapters[chapter]));
+    }
+    /** @param {string} anchor */
+    const find = (anchor) => {
+      const { path, id } = splitAnchor(anchor);
+      const shadow = files.get(path);
+      return (shadow && (id ? elementNamed(shadow, id) : shadow.host)) ?? null;
+    };
+
+    const page = await runInSlices(work(), signal);
+    const marks = pages.map(({ label, anchor }) => ({ label, mark: find(anchor) }));
+    const text = anchored(page);
+    const starts = withOpening(pageStarts(page, marks), pages);
+    Object.assign(text.document, { book: chapters[chapter] && title, pages: starts });
+    return { text, find };
+  }
+
+  return {
     language,
     chapters,
     pages,
     chapterOf: (anchor) => contents.chapterOf(anchor),
-    readWhole: (signal) => readWhole(epub, signal),
+    readWhole(signal) {
+      // The book's styles decide what is text, but its pictures and fonts are not needed.
+      const styles = new Resources(archive, 0);
+      return readWhole(chapters.length, (root, chapter) => setChapter(root, chapter, styles, signal));
+    },
     async set(parent, chapter, follow, signal) {
       const root = parent.appendChild(el("div", { class: "epub" }));
       root.addEventListener("click", (event) => {
         const anchor = anchorClicked(event);
         if (anchor && contents.chapterOf(anchor) >= 0) follow(anchor);
       });
-      const resources = new Resources(archive, signal);
-      /** @type {Map<string, ShadowRoot>} */
-      const files = new Map();
-      for (const file of contents.filesOf(chapter)) {
-        const shadow = renderFile(archive, resources, file, ownSheets);
-        files.set(file.path, shadow);
-        root.append(shadow.host);
-        await sleep(0, signal);
-      }
-      /** @param {string} anchor */
-      const find = (anchor) => {
-        const { path, id } = splitAnchor(anchor);
-        const shadow = files.get(path);
-        return (shadow && (id ? elementNamed(shadow, id) : shadow.host)) ?? null;
-      };
-
-      const name = chapters[chapter];
-      const [page] = await Promise.all([
-        runInSlices(readChapter(root, name ?? title, Boolean(name)), signal),
-        settled(files),
-      ]);
-      const starts = pageStarts(
-        page,
-        pages.map(({ label, anchor }) => ({ label, mark: find(anchor) })),
-      );
-      const text = anchored(page);
-      Object.assign(text.document, { book: name && title, pages: withOpening(starts, pages) });
-      return { text, find };
+      const resources = new Resources(archive, MAX_MEDIA_BYTES);
+      resources.showUntil(signal);
+      const set = await setChapter(root, chapter, resources, signal);
+      await settled(root);
+      return set;
     },
   };
-  return epub;
 }
 
 /** @param {string} address */
@@ -85,9 +95,9 @@ function anchorClicked(event) {
   return link.getAttribute("data-anchor");
 }
 
-/** Resolves when the pictures and fonts have their sizes, so that a place in the chapter will stay put. @param {Map<string, ShadowRoot>} files */
-async function settled(files) {
-  const pictures = [...files.values()].flatMap((shadow) => [...shadow.querySelectorAll("img")]);
+/** Resolves when the pictures and fonts have their sizes, so that a place in the chapter will stay put. @param {HTMLElement} root */
+async function settled(root) {
+  const pictures = [...root.children].flatMap(({ shadowRoot }) => [...(shadowRoot?.querySelectorAll("img") ?? [])]);
   const loading = pictures.filter((picture) => picture.complete === false && picture.loading !== "lazy");
   await Promise.all(
     loading.map((picture) => new Promise((done) => Object.assign(picture, { onload: done, onerror: done }))),

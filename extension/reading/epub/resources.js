@@ -1,7 +1,7 @@
 // Serves a chapter's pictures, fonts and style sheets out of the archive. What is not in the archive is not loaded.
 
 /** @import { Archive } from "./archive.js" */
-import { MAX_MEDIA_BYTES, resolve, splitAnchor } from "./archive.js";
+import { resolve, splitAnchor } from "./archive.js";
 
 const COMMENT = /\/\*.*?(?:\*\/|$)/gs;
 const IMPORT = /@import\s+(?:url\(\s*)?["']?([^"')\s;]+)[^;]*;/gi;
@@ -14,12 +14,17 @@ export class Resources {
   #sheets = new Map();
   /** A font that is declared inside a shadow root is ignored, so these rules go to the document. */
   #fonts = new CSSStyleSheet();
-  #allowance = MAX_MEDIA_BYTES;
+  #allowance;
   #archive;
 
-  /** @param {Archive} archive @param {AbortSignal} signal frees everything */
-  constructor(archive, signal) {
+  /** @param {Archive} archive @param {number} allowance how many bytes of pictures, fonts and sound may be unpacked */
+  constructor(archive, allowance) {
     this.#archive = archive;
+    this.#allowance = allowance;
+  }
+
+  /** Gives the document the book's fonts. @param {AbortSignal} signal frees them, and the pictures */
+  showUntil(signal) {
     document.adoptedStyleSheets = [...document.adoptedStyleSheets, this.#fonts];
     signal.addEventListener("abort", () => {
       document.adoptedStyleSheets = document.adoptedStyleSheets.filter((sheet) => sheet !== this.#fonts);

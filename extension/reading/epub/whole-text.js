@@ -1,25 +1,28 @@
 // Gathers the text of a whole EPUB, for the search box. A chapter's text is read off its DOM, so each is set out of sight.
 
 /** @import { PageStart, TextDocument } from "../../shared/types.js" */
-/** @import { Book, WholeText } from "../types.js" */
+/** @import { SetChapter, WholeText } from "../types.js" */
 import { el } from "../../ui/dom.js";
 
 const DEEPEST_LEVEL = 6;
 
-/** @param {Book} book @param {AbortSignal} signal @returns {Promise<WholeText>} */
-export async function readWhole({ chapters, set }, signal) {
+/**
+ * @param {number} count how many chapters there are, or 0 if the book is not divided
+ * @param {(root: HTMLElement, chapter: number) => Promise<SetChapter>} set @returns {Promise<WholeText>}
+ */
+export async function readWhole(count, set) {
   const texts = [];
-  for (let chapter = 0; chapter < Math.max(chapters.length, 1); chapter++) {
-    const root = document.body.appendChild(el("div", { class: "offstage", inert: "" }));
-    const done = new AbortController();
+  for (let chapter = 0; chapter < Math.max(count, 1); chapter++) {
+    // Under a hidden parent the text has its styles, but is not laid out, which would be most of the work.
+    const root = el("div", { class: "epub" });
+    const parent = document.body.appendChild(el("div", { hidden: "" }, root));
     try {
-      texts.push((await set(root, chapter, () => {}, AbortSignal.any([signal, done.signal]))).text.document);
+      texts.push((await set(root, chapter)).text.document);
     } finally {
-      done.abort();
-      root.remove();
+      parent.remove();
     }
   }
-  return chapters.length > 0 ? joined(texts) : { document: texts[0], chapterOf: () => 0 };
+  return count > 0 ? joined(texts) : { document: texts[0], chapterOf: () => 0 };
 }
 
 /** Makes one document, in which each chapter's title heads a top section. @param {TextDocument[]} texts @returns {WholeText} */

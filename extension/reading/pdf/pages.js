@@ -88,7 +88,11 @@ export class Pages {
     this.links = linkService;
     linkService.setViewer(this.viewer);
     linkService.setDocument(pdf);
-    eventBus.on("pagesinit", () => Object.assign(this.viewer, { currentScaleValue: "auto" }));
+    eventBus.on("pagesinit", () => {
+      // The automatic zoom stops at 125%, which leaves slides small.
+      const { width, height } = this.viewer.getPageView(0).viewport;
+      this.viewer.currentScaleValue = width > height ? "page-fit" : "auto";
+    });
     this.ready = new Promise((resolve) => eventBus.on("pagesinit", resolve));
     this.viewer.setDocument(pdf);
     signal.addEventListener("abort", () => {
