@@ -106,6 +106,7 @@ def test_a_kept_page_brings_back_ticks_terms_senses_and_marks(browser, open_wiki
     browser.home.run("chrome.storage.session.clear()")
     tab = open_wiki(pages.wikipedia(pages.prose(TIDES).replace("probe the", "probe the soft")))
     tab.wait(f"{OWN} === 'Wading birds probe the soft mud'")
+    tab.wait_highlights()
     open_card(tab, first)
     tab.see(".quoted .picked", "left out")
     sidebar = full_sidebar(browser)
