@@ -7,13 +7,13 @@ from skimlight.models.scorer import Network
 
 SHARES = {
     # What a page teaches.
-    **{"textbooks": 1.0, "short textbook pages": 0.06},
-    # What a page is about.
-    **{"gum": 0.3, "sel": 0.07, "leads": 0.3, "salient links": 0.08},
+    **{"textbooks": 1.4, "short textbook pages": 0.06},
+    # What a page is about. More weight on Wikipedia's leads and links costs accuracy on textbooks.
+    **{"gum": 0.4, "sel": 0.07, "leads": 0.2, "salient links": 0.05},
     # Both, and what junk looks like.
-    **{"model-labelled with junk": 0.2, "model-labelled articles": 0.25},
+    **{"model-labelled with junk": 0.12, "model-labelled articles": 0.22, "model-labelled news": 0.15},
 }
-RECIPE = Recipe(members=8, width=24, steps=1400, noise=0.12, pointwise=1)
+RECIPE = Recipe(members=8, width=24, steps=1400, rate=0.01, noise=0.12, pointwise=1, listwise=0)
 
 
 def fit(held_out_fold: int | None = None, without: tuple[str, ...] = (), recipe: Recipe = RECIPE) -> Network:

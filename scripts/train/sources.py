@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from itertools import islice
 
 import numpy as np
@@ -49,7 +49,9 @@ def model_labelled(file: str = "highlights") -> list[Json]:
     wanted = {name for _, name, _ in rows}
     shards = (DATA / "wikipedia" / f"articles-0{number}.jsonl.xz" for number in (0, 1))
     pages = {r["title"]: r for shard in shards for r in records(shard) if r["title"] in wanted}
-    pages |= {record["id"]: record for record in keyphrase_set("duc2001.dev")}
+    pages |= {
+        record["id"]: record for name in ("duc2001", "kpcrowd") for record in keyphrase_set(f"{name}.dev")
+    }
     pages |= {
         n: document_json(read_file(DATA / "pages" / "web" / f"{n}.html")) for s, n, _ in rows if s == "web"
     }
@@ -76,15 +78,17 @@ def _key_phrases(page: Seen) -> np.ndarray:
     return gold_labels(page.record, page.texts) * grades
 
 
-def _linked(page: Seen) -> np.ndarray:
-    """Editors link almost every name once. A link marks a key term as far as the article uses it again."""
+def _linked(page: Seen, in_lead: tuple[float, int], in_body: tuple[float, int]) -> np.ndarray:
+    """Editors link almost every name once, so a link counts as far as the article uses its words again.
+
+    Each pair is the grade of a link there, and the number of uses that earns it in full.
+    """
     counts, record = page.evidence.phrases.counts, page.record
     grades = (
-        page.labels(record["gold"][:1]),
-        0.5 * page.labels(record["gold"]) * np.minimum(counts / 8, 1),
-        0.35 * page.labels(record["links"]) * np.minimum(counts / 12, 1),
+        grade * page.labels(record[links]) * np.minimum(counts / uses, 1)
+        for links, (grade, uses) in (("gold", in_lead), ("links", in_body))
     )
-    return np.maximum.reduce(grades).astype(np.float32)
+    return np.maximum.reduce([page.labels(record["gold"][:1]), *grades]).astype(np.float32)
 
 
 def _salient(page: Seen) -> np.ndarray:
@@ -102,17 +106,6 @@ def _salient(page: Seen) -> np.ndarray:
         (features["length"] == 1) & (features["lower_head"] > 0.25) & (features["zipf_head"] > _EVERYDAY_ZIPF)
     )
     return np.where(is_common, _OTHER_NAMES * labels, labels)
-
-
-def _returned_to(page: Seen) -> np.ndarray:
-    """What editors link, above all in the lead, is salient as far as the article returns to it."""
-    counts, record = page.evidence.phrases.counts, page.record
-    grades = (
-        page.labels(record["gold"][:1]),
-        page.labels(record["gold"]) * np.minimum(counts / 4, 1),
-        0.6 * page.labels(record["links"]) * np.minimum(counts / 5, 1),
-    )
-    return np.maximum.reduce(grades).astype(np.float32)
 
 
 def _articles_with_leads() -> Iterator[Json]:
@@ -185,7 +178,9 @@ SOURCES = {
     ),
     "sel": Source(lambda: salience_set("sel.dev"), _salient),
     "leads": Source(lambda: list(_articles_with_leads()), _named_in_summary),
-    "salient links": Source(lambda: list(linked_articles()), _returned_to),
+    "salient links": Source(
+        lambda: list(linked_articles()), partial(_linked, in_lead=(1, 4), in_body=(0.6, 5))
+    ),
     "short textbook pages": Source(lambda: list(_short_textbook_pages())),
     "abstracts": Source(lambda: list(_abstracts())),
     "linked paragraphs": Source(lambda: list(_linked_paragraphs())),
@@ -198,7 +193,8 @@ SOURCES = {
     "model-labelled articles": Source(
         lambda: model_labelled("highlights_articles"), _worth_marking, minds_junk=True
     ),
-    "links": Source(lambda: list(linked_articles()), _linked),
+    "model-labelled news": Source(lambda: model_labelled("highlights_news"), _worth_marking, minds_junk=True),
+    "links": Source(lambda: list(linked_articles()), partial(_linked, in_lead=(0.5, 8), in_body=(0.35, 12))),
     **{
         name: Source(lambda name=name: keyphrase_set(f"{name}.dev"), _key_phrases)
         for name in ("inspec", "duc2001", "semeval2010", "citeulike180")

@@ -137,6 +137,7 @@ FILES: dict[str, tuple[Callable[[Row], Iterator[Label]], int]] = {
     "definitions": (_definitions, 0),
     "highlights": (_highlights, 1),
     "highlights_articles": (_highlights, 1),
+    "highlights_news": (_highlights, 1),
     "key_sentences": (_key_sentences, 1),
     "results": (_key_sentences, 1),
     "section_phrases": (_section_phrases, 0),
@@ -147,7 +148,8 @@ FILES: dict[str, tuple[Callable[[Row], Iterator[Label]], int]] = {
 
 @cache
 def _corpus_pages() -> dict[str, Json]:
-    pages = (*keyphrase_set("duc2001.dev"), *keyphrase_set("semeval2010.dev"), *textbooks("dev"))
+    sets = (keyphrase_set(f"{name}.dev") for name in ("duc2001", "kpcrowd", "semeval2010"))
+    pages = (*(page for own in sets for page in own), *textbooks("dev"))
     return {page["id"]: page for page in (*pages, *records(DATA / "questions" / "covidqa.dev.jsonl.xz"))}
 
 

@@ -17,12 +17,15 @@ def shortened(texts: dict[int, str], analysis: Analysis, evidence: Evidence) -> 
     phrases, short_forms = evidence.phrases, analysis.language.wiki.naming.short_forms
     first = phrases.uses.first[phrases.best_uses(~analysis.in_heading[phrases.uses.first])]
     is_a_thing, may_be_a_thing = _things(evidence)
+    # A caption or a headline may have the surname first.
+    is_a_part = np.logical_and(evidence.features["index_knows"], ~is_a_thing)
     for full, text in texts.items():
         usual = short_forms(text)
         for form in filter(by_text.__contains__, usual + _ends_of(text)):
             short = by_text[form]
             stands_alone = (is_a_thing if form in usual else may_be_a_thing)[short]
-            if " " in form or (first[full] <= first[short] and not stands_alone):
+            is_short = first[full] <= first[short] or (is_a_part[short] and text.endswith(form))
+            if " " in form or (is_short and not stands_alone):
                 # A long run of capitals may be more than a name: "Director Mohamed ElBaradei".
                 is_sound = (
                     form in usual or text.count(" ") == 1 or order[full] < order[short] or is_a_thing[full]
