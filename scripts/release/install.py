@@ -4,7 +4,8 @@
   ... --wheels                          only check that every dependency has wheels for every platform
 
 Each install goes under a path with spaces, outside the checkout, and runs in a locale that is not UTF-8.
-It installs the last commit, downloads packages, and needs pipx and uv beside this Python or on the PATH.
+It installs the last commit and downloads packages. It needs pipx and uv beside this Python or on the PATH,
+and the question model that the tests use.
 """
 
 import argparse
@@ -22,8 +23,11 @@ from pathlib import Path
 
 from packaging.requirements import Requirement
 
+from scripts.harness.question_model import real_model
 from scripts.harness.real_server import real_server
-from scripts.harness.support import ROOT
+from scripts.harness.sample_files import pdf_of, text_at
+from scripts.harness.support import ROOT, free_port
+from skimlight.install.host import framed
 
 CHOICES = [f"{source}:{tool}" for source, tool in product(("wheel", "git"), ("pip", "pipx", "uv"))]
 PYTHONS = ("3.11", "3.12", "3.13", "3.14")
@@ -99,6 +103,30 @@ def try_jobs(command: Path, folder: Path) -> None:
         server.process.wait(10)
 
 
+def try_a_question(command: Path, folder: Path) -> None:
+    lines = ("A glacier is a slow river of ice.", "It leaves a ridge of rock, which is called a moraine.")
+    paper = folder / "Zürich paper.pdf"
+    paper.write_bytes(pdf_of("".join(text_at(72, 700 - 12 * n, line) for n, line in enumerate(lines))))
+    run(command, "model", real_model(), **NOT_UTF8)
+    answer = json.loads(run(command, "ask", paper, "What is the ridge called?", "--json", **NOT_UTF8))
+    expect(answer["found"] and not answer["notices"], "the model to answer from a PDF")
+
+
+def try_the_launcher(command: Path, folder: Path) -> None:
+    """Register it in a throw-away account, call it as Firefox would, and uninstall."""
+    account, port = folder / "account", free_port()
+    (account / ".mozilla").mkdir(parents=True)
+    variables = {"HOME": str(account), "XDG_CONFIG_HOME": str(account / ".config")}
+    run(command, "setup", "--offline", **variables)
+    (manifest,) = (account / ".mozilla").rglob("*.json")
+    launcher = json.loads(manifest.read_bytes())["path"]
+    subprocess.run([launcher], input=framed({"port": port}), env=variables, capture_output=True, check=True)
+    expect("Skimlight answers" in run(command, "doctor", "--port", port, **variables), "a launched server")
+    run(command, "uninstall", "--yes", "--delete-notebook", **variables)
+    left = [path for path in (manifest, Path(os.environ["SKIMLIGHT_HOME"])) if path.exists()]
+    expect(not left, f"uninstalling to remove {left}")
+
+
 def source_of(kind: str, clone: Path) -> str:
     if kind == "git":
         return f"git+{clone.as_uri()}"
@@ -133,6 +161,7 @@ def check(choice: str, python: str, folder: Path) -> None:
     run("git", "clone", ROOT, clone)
     command = install(tool, source_of(kind, clone), python, folder / "my programs")
     try_jobs(command, folder)
+    try_a_question(command, folder)
     loaded = extension_folder(command)
     expect(contents(loaded) == contents(clone / "extension"), "the whole extension")
     expect((loaded / "vendor" / "pdfjs" / "LICENSE").is_file(), "pdf.js, with its licence")
@@ -141,6 +170,8 @@ def check(choice: str, python: str, folder: Path) -> None:
     with real_server(folder, command=[str(command)]):
         expect(contents(loaded) == contents(clone / "extension"), "the upgrade to refresh the extension")
     expect(extension_folder(command) == loaded, "the extension's folder to stay where it was")
+    if sys.platform == "linux":  # Elsewhere a throw-away HOME does not keep the user's own launcher safe.
+        try_the_launcher(command, folder)
 
 
 def check_wheels(folder: Path) -> None:
