@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from scripts.harness.wiki import paragraphs
@@ -70,6 +72,11 @@ def test_a_name_that_two_longer_ones_share_goes_to_the_likelier(knowledge):
     page = paragraphs("The First Boer War was short. The Second Boer War was not. Each Boer War was bitter.")
     given = {"First Boer War": 0.2, "Second Boer War": 0.3, "Boer War": 0.5}
     assert merged(page, given, knowledge) == [0.2, 0.65, 0]
+
+
+def test_the_subject_of_a_page_never_gives_way_to_a_longer_name(knowledge):
+    given = {"Second Boer War": 0.2, "Boer War": 0.5}
+    assert merged(replace(page_with(*given), title="Boer War"), given, knowledge) == [0.2, 0.5]
 
 
 def test_a_derived_word_that_the_page_defines_stays(knowledge):

@@ -84,9 +84,10 @@ def _qualified(texts: Texts, language: Language, evidence: Evidence) -> Pairs:
     """Pair a term with itself plus a qualifier, unless they seem to be two things."""
     by_form = {language.normal_form(text): row for row, text in texts.items()}
     is_title = np.broadcast_to(evidence.features["index_title"], len(evidence.phrases))
-    # "Roman Empire" is not the "Holy Roman Empire".
+    # "Roman Empire" is not the "Holy Roman Empire". The index leaves out the page's own article.
     may_be_title = is_title | (not evidence.features["has_index"])
     stands_alone = may_be_title & (np.asarray(evidence.features["whole"]) > 0.5)
+    stands_alone |= np.asarray(evidence.features["is_the_title"])
     is_plural, order = np.asarray(evidence.features["plural"]) > 0, {row: n for n, row in enumerate(texts)}
     for row, text in texts.items():
         modifiers, _, head = text.rpartition(" ")

@@ -25,7 +25,7 @@ def shortened(texts: dict[int, str], analysis: Analysis, evidence: Evidence) -> 
             short = by_text[form]
             stands_alone = (is_a_thing if form in usual else may_be_a_thing)[short]
             is_short = first[full] <= first[short] or (is_a_part[short] and text.endswith(form))
-            if " " in form or (is_short and not stands_alone):
+            if (" " in form or is_short) and not stands_alone:
                 # A long run of capitals may be more than a name: "Director Mohamed ElBaradei".
                 is_sound = (
                     form in usual or text.count(" ") == 1 or order[full] < order[short] or is_a_thing[full]
