@@ -6,7 +6,6 @@ from functools import lru_cache
 import numpy as np
 
 from skimlight.arrays import Floats, Keys, Rows, batches, group_max, group_sum, row_dots, unit
-from skimlight.document.limits import DEFAULT_K
 from skimlight.knowledge.evidence import PhraseEvidence
 from skimlight.models.scorer import Features
 from skimlight.page.cti import (
@@ -21,7 +20,9 @@ from skimlight.text.analysis import Analysis
 from skimlight.text.phrases import Phrases
 from skimlight.text.vectors import ROWS_AT_ONCE
 
-FULL_AUTHORITY = float(authorities(DEFAULT_K).sum())
+CONTEXTS = 6
+"""The paper takes 20 contexts for a term. The rankers do as well with these few, and reading them is slow."""
+FULL_AUTHORITY = float(authorities(CONTEXTS).sum())
 _SAME_SUBJECT = 0.35
 
 
@@ -73,7 +74,7 @@ def _profiles(
 ) -> tuple[Floats, dict[str, Floats]]:
     """Return each phrase's profile with back-off, and the features of its profile without."""
     count, blocks, page = len(keys), analysis.block_vectors, analysis.document_vector
-    featured = knowledge.context_rows(keys)
+    featured = knowledge.context_rows(keys, CONTEXTS)
     found = np.diff(featured.offsets)
     profile = np.empty_like(own_vectors)
     page_match = np.empty(len(featured.rows), np.float32)
@@ -82,7 +83,7 @@ def _profiles(
         vectors = knowledge.context_vectors(featured.rows[offsets[0] : offsets[-1]])
         profile[batch] = profiles(offsets - offsets[0], vectors)
         page_match[offsets[0] : offsets[-1]] = vectors @ page
-    filled = np.maximum(filled_authority(found, DEFAULT_K), 1)
+    filled = np.maximum(filled_authority(found, CONTEXTS), 1)
     coherence = np.sqrt(np.vecdot(profile, profile))
     with_page, with_own = profile @ page, np.vecdot(profile, own_vectors)
     owner, page_cosine = np.repeat(np.arange(count), found), with_page / np.maximum(coherence, 1e-6)
@@ -99,5 +100,5 @@ def _profiles(
         "cti_first_context": np.append(page_match, 0)[featured.offsets[:-1]] * (found > 0),
         "cti_best_context": group_max(owner, page_match, count),
     }
-    profile += back_off_weight(found, DEFAULT_K)[:, None] * own_vectors
+    profile += back_off_weight(found, CONTEXTS)[:, None] * own_vectors
     return profile, known
