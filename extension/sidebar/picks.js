@@ -12,6 +12,8 @@ const PREFIX = "picks:";
 export class Picks {
   #records;
   #kept;
+  /** @type {Set<{page: string, changes: [string, Pick][]}>} on their way to the notebook, so a reload may lack them */
+  #sending = new Set();
 
   /** @param {boolean} isPrivate @param {KeptText} kept */
   static async open(isPrivate, kept) {
@@ -31,13 +33,17 @@ export class Picks {
 
   /** @param {string} name what tells the text from others @returns {Record<string, Pick>} by the term's key */
   of(name) {
-    return this.#kept.page?.picks ?? this.#records[PREFIX + name] ?? {};
+    if (!this.#kept.page) return this.#records[PREFIX + name] ?? {};
+    const sending = [...this.#sending].filter(({ page }) => page === this.#kept.name);
+    return changed(
+      this.#kept.page.picks,
+      sending.flatMap(({ changes }) => changes),
+    );
   }
 
   /** @param {string} name @param {[string, Pick][]} changes */
   change(name, changes) {
-    const picks = { ...this.of(name) };
-    for (const [key, change] of changes) picks[key] = { ...picks[key], ...change };
+    const picks = changed(this.of(name), changes);
     if (this.#kept.page) {
       this.#kept.page.picks = picks;
       return;
@@ -56,12 +62,14 @@ export class Picks {
     if (!record) return;
     /** @param {[string, Pick]} change */
     const tickedTerm = ([key, { ticked }]) => (ticked ? snapshot.terms?.find((term) => term.key === key) : undefined);
+    const sent = { page, changes };
+    this.#sending.add(sent);
     try {
       const edits = changes.map(([key, set]) => {
         const term = tickedTerm([key, set]);
         return { op: "pick", page, key, set: { ...(term && describe(snapshot, term)), ...set } };
       });
-      const { waiting } = await changeNotebook(...edits);
+      const { waiting } = await changeNotebook(...edits).finally(() => this.#sending.delete(sent));
       if (waiting > 0) return toast("Not saved yet. It will be sent when the server can take it.");
       for (const term of changes.flatMap((change) => tickedTerm(change) ?? [])) {
         const explanation = await explain(snapshot, term);
@@ -71,4 +79,11 @@ export class Picks {
       toast(failureText("That was not saved.", error));
     }
   }
+}
+
+/** @param {Record<string, Pick>} picks @param {[string, Pick][]} changes @returns {Record<string, Pick>} */
+function changed(picks, changes) {
+  const result = { ...picks };
+  for (const [key, change] of changes) result[key] = { ...result[key], ...change };
+  return result;
 }

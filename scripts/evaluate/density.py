@@ -1,9 +1,9 @@
 """How many highlights a reader gets on biographies and news, at the usual density.
 
-    python -m scripts.evaluate.density [--list] [--dev]
+    python -m scripts.evaluate.density [--list]
 
-`--list` prints each highlight in its sentence, so that the junk can be counted. `--dev` takes other pages
-of the same kinds, for choosing a design. The extension's own code chooses the marks, so this needs Node.
+`--list` prints each highlight in its sentence, so that the junk can be counted.
+The extension's own code chooses the marks, so this needs Node.
 """
 
 import argparse
@@ -14,13 +14,14 @@ import subprocess
 import msgspec
 
 from scripts.evaluate.tables import Table
-from scripts.harness.corpora import BUILD, DATA, keyphrase_set, paragraphs_of, records
+from scripts.harness.corpora import BUILD, DATA, paragraphs_of, records
 from scripts.harness.indexes import knowledge
+from scripts.harness.salience import salience_set
 from skimlight import find_terms
 from skimlight.document import Json
 
 DENSITY = Table("density", "At the usual density", "Pages", "Words", "Highlights", "In 1,000 words")
-PAGES, CONTEXT = 8, 14
+CONTEXT = 25
 _LIFE_DATES = re.compile(r"\((?:[^()]*; )?(?:born [^()]*\d{4}|[^()]*\d{4} ?– ?[^()]*\d{4})\)")
 _USUAL_DENSITY = 3
 _WITH_DENSITIES = """
@@ -38,8 +39,8 @@ def biographies() -> list[Json]:
 
 
 def news() -> list[Json]:
-    """KPCrowd's stories, which the highlights are not fitted to."""
-    return [story for story in keyphrase_set("kpcrowd.dev")[1::3] if _words(story) >= 400]
+    """The stories of GUM's and SEL's test splits."""
+    return [page for page in salience_set("gum.test") if page["genre"] == "news"] + salience_set("sel.test")
 
 
 def _words(page: Json) -> int:
@@ -68,17 +69,14 @@ def _in_context(page: Json, mark: Json) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser("python -m scripts.evaluate.density", description=__doc__)
     parser.add_argument("--list", action="store_true")
-    parser.add_argument("--dev", action="store_true")
     arguments = parser.parse_args()
-    Table.saving = not arguments.dev
-    for kind, pages in {"Biographies": biographies(), "News": news()}.items():
-        half = pages[arguments.dev :: 2]
-        sample = half[:: max(len(half) // PAGES, 1)][:PAGES]
+    for kind, pages, count in (("Biographies", biographies(), 8), ("News", news(), 20)):
+        sample = pages[4 :: len(pages) // count][:count]
         marks, words = list(map(shown_marks, sample)), sum(map(_words, sample))
         for page, own in zip(sample, marks, strict=True) if arguments.list else ():
             print(f"\n# {page['title']} ({_words(page)} words)", *own, sep="\n")
-        count = sum(map(len, marks))
-        DENSITY.row(kind, len(sample), words, count, 1000 * count / words)
+        shown = sum(map(len, marks))
+        DENSITY.row(kind, len(sample), words, shown, 1000 * shown / words)
 
 
 if __name__ == "__main__":

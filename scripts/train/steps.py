@@ -187,7 +187,7 @@ STEPS = {
         needs=("terms", "highlights", "spans", "span-folds", "indexes"),
         data=(*ARTICLES, *TEXTBOOKS),
         labels=("labels/section_phrases.txt",),
-        code=(*FEATURES, "outline/features.py", "terms/default.py", "highlights/ranking.py"),
+        code=(*FEATURES, "outline/features.py", "terms/default.py", "highlights/*.py"),
         ships=weights("section-phrases", "headings"),
     ),
     "key-sentences": Step(

@@ -27,6 +27,7 @@ def merged(page, given, knowledge, **logits):
         ("Ranulf of Mercia", "Ranulf"),
         ("Louis Agassiz", "Agassiz"),
         ("Ranulf Agassiz", "Ranulf"),
+        ("Louis Agassiz", "Senator Agassiz"),
         ("Hurricane Zelda", "Zelda"),
         ("Ranulf of Blundeville", "Blundeville"),
         ("Land Act of 1881", "Land Act"),
@@ -102,3 +103,8 @@ def test_a_word_of_a_marked_term_is_marked_only_if_it_is_likely(knowledge, chanc
 def test_a_surname_is_not_marked_after_the_full_name(knowledge, short, is_marked):
     found = marks(*scored(page_with("Marie Curie", short), {"Marie Curie": 0.5, short: 0.2}, knowledge))
     assert ("Marie Curie" in found, short in found) == (True, is_marked)
+
+
+def test_the_start_of_a_marked_name_is_not_marked_again(knowledge):
+    given = {"Wake Forest University": 0.5, "Wake Forest": 0.4}
+    assert list(marks(*scored(page_with(*given), given, knowledge))) == ["Wake Forest University"]

@@ -21,6 +21,7 @@ def labels(tmp_path):
         page = {"id": PAGE, "title": "", "sections": [{"paragraphs": paragraphs}]}
         files = {
             "keyphrases/duc2001": json.dumps(page),
+            "keyphrases/kpcrowd": "",
             "keyphrases/semeval2010": "",
             "textbooks/openstax": "",
             "questions/covidqa": "",

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, combinations
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from skimlight.page.evidence import Evidence
 from skimlight.text.analysis import Analysis
 from skimlight.text.language import Language
 from skimlight.text.tagger import Tag
-from skimlight.text.words import CAPITAL
+from skimlight.text.words import CAPITAL, STOP
 
 Texts = dict[int, str]
 """The spelling of each phrase, likeliest first."""
@@ -126,7 +126,8 @@ class MarkedTerms:
         is_name = tokens.has(CAPITAL)[last] & ~analysis.opens[last] | (analysis.tags[last] == Tag.NAME)
         self._is_name = phrases.total(is_name) > phrases.counts / 2
         self._is_noun = self._is_name | (phrases.total(analysis.tags[last] == Tag.NOUN) > phrases.counts / 2)
-        self._parts = set[int]()
+        self._is_subject = np.asarray(evidence.features["is_the_title"])
+        self._parts = set[int](tokens.keys[tokens.has(STOP)].tolist())
         self._modifiers, self._names = set[tuple[int, ...]](), set[tuple[int, ...]]()
 
     def add(self, phrase: int) -> None:
@@ -134,17 +135,17 @@ class MarkedTerms:
         self._parts.update(words)
         self._modifiers.add(words[:-1])
         if self._is_name[phrase]:
-            self._names |= {(words[0], words[-1]), (words[-1], words[-1])}
+            self._names |= {*combinations(words, 2), (words[-1], words[-1])}
 
     def has_longer_form(self, phrase: int, mostly_inside: bool) -> bool:
-        """Whether it is like "Curie" after "Marie Curie", or "pneumonic" after "pneumonic plague"."""
+        """Whether it is part of a marked name, or is like "pneumonic" after "pneumonic plague"."""
         words = self._words(phrase)
-        if self._is_name[phrase] and (words[0], words[-1]) in self._names:
+        if self._is_name[phrase] and (words[0], words[-1]) in self._names and not self._is_subject[phrase]:
             return True
         return words in self._modifiers and (mostly_inside or not self._is_noun[phrase])
 
     def adds_no_word(self, phrase: int) -> bool:
-        """Whether all its words are highlighted already, as "landers" is after "lunar landers"."""
+        """Whether all its content words are highlighted already, as "landers" is after "lunar landers"."""
         return self._parts.issuperset(self._words(phrase))
 
     def _words(self, phrase: int) -> tuple[int, ...]:

@@ -8,6 +8,21 @@ from skimlight.languages.english.words import entry_of
 from skimlight.text.wiki_style import Naming
 
 _OFFICES = r"President|Prime Minister|Senator|Governor|King|Queen|Emperor|Empress|Sir|Dame|Professor|Dr\.?"
+_ADDRESSES = (
+    "Mr",
+    "Mr.",
+    "Mrs",
+    "Mrs.",
+    "Ms",
+    "Ms.",
+    "Miss",
+    "Dr",
+    "Dr.",
+    "President",
+    "Senator",
+    "Governor",
+    "General",
+)
 _RESPELLINGS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
@@ -100,7 +115,8 @@ def _short_forms(name: str) -> list[str]:
         return [dated[1]]
     person = _WITH_EPITHET.match(name) or _WITH_SURNAME.match(name)
     if person and person[1].istitle() and entry_of(person[1].lower()).lower_share <= ALSO_A_WORD:
-        return [person.groups()[-1], *_BYNAME.findall(name)]
+        surname = person.groups()[-1]
+        return [surname, *_BYNAME.findall(name), *(f"{title} {surname}" for title in _ADDRESSES)]
     return []
 
 
