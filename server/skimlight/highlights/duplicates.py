@@ -20,8 +20,8 @@ Texts = dict[int, str]
 Pairs = Iterator[tuple[int, int]]
 """A duplicate phrase, and the phrase to highlight in its place."""
 
-# Phrases with a lower chance are not searched for duplicates.
-_LEAST_CHANCE = 0.06
+# The extension paints nothing with a lower chance, so such phrases are not searched for duplicates.
+_LEAST_CHANCE = 0.04
 # A page gives a full name once and the surname from then on, so the full name has far less of a chance.
 _LEAST_FOR_A_FULL_NAME = 0.01
 _SHORTEST_ACRONYM = 3
