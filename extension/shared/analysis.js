@@ -11,6 +11,8 @@ const KEY_TERMS = 30;
 const TERMS_TO_ASK_FOR = 60;
 /** The share of the best term's score that makes a term worth studying. A definition or heading is a sign of worth. */
 const QUALITY_LINE = { defined: 0.4, explained: 0.6 };
+/** The best score counts for no more than this, so that one sure term does not rule out all the rest. */
+const HIGHEST_BEST = 0.5;
 const PHRASES_SHOWN = 5;
 /** The extra phrases replace those that the user has marked as known. */
 const PHRASES_TO_ASK_FOR = PHRASES_SHOWN + 3;
@@ -122,7 +124,7 @@ export class Analysis {
  */
 function isWorthStudying({ text, score, definition, sentence }, best, headings) {
   const line = definition || headings.has(text.toLowerCase()) ? QUALITY_LINE.defined : QUALITY_LINE.explained;
-  return Boolean(sentence) && score >= best.score * line;
+  return Boolean(sentence) && score >= Math.min(best.score, HIGHEST_BEST) * line;
 }
 
 /**

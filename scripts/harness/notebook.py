@@ -12,7 +12,7 @@ from skimlight.document.json_form import parse_document
 from skimlight.notebook import contents, editing, store
 
 # The extension's line of quality, in shared/analysis.js: shares of the best term's score.
-_DEFINED, _EXPLAINED = 0.4, 0.6
+_DEFINED, _EXPLAINED, _HIGHEST_BEST = 0.4, 0.6, 0.5
 
 
 def change(op, at=None, **fields):
@@ -42,7 +42,7 @@ def as_the_extension_keeps(record, url, topic, knowledge):
 
     def is_ticked(term):
         line = _DEFINED if term.definition or term.text.lower() in headings else _EXPLAINED
-        return term.sentence and term.score >= found[0].score * line
+        return term.sentence and term.score >= min(found[0].score, _HIGHEST_BEST) * line
 
     terms = [_kept_term(t, document, subjects, "wikipedia" in url, knowledge) for t in found if is_ticked(t)]
     terms += [{"key": t.key, "text": t.text, "ticked": False} for t in found[:30] if not is_ticked(t)]

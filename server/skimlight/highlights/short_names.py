@@ -12,25 +12,28 @@ _FAMILIAR_ZIPF = 4.2
 
 
 def shortened(texts: dict[int, str], analysis: Analysis, evidence: Evidence) -> Iterator[tuple[int, int]]:
-    """Pair each name with the one to highlight in its place. `texts` has the likeliest phrase first."""
+    """Pair each name with the one to highlight in its place. `texts` has the likeliest phrase first.
+
+    That is the full name if the page plainly introduces someone by it. Otherwise it is the likelier of the
+    two, since the longer may be more than a name: "Christian Igbo", "Director Mohamed ElBaradei".
+    """
     by_text, order = {text: row for row, text in texts.items()}, {row: n for n, row in enumerate(texts)}
     phrases, short_forms = evidence.phrases, analysis.language.wiki.naming.short_forms
     first = phrases.uses.first[phrases.best_uses(~analysis.in_heading[phrases.uses.first])]
+    is_known, has_article = np.asarray(evidence.features["index_knows"]), _has_article(evidence)
     is_a_thing, may_be_a_thing = _things(evidence)
-    # A caption or a headline may have the surname first.
-    is_a_part = np.logical_and(evidence.features["index_knows"], ~is_a_thing)
     for full, text in texts.items():
         usual = short_forms(text)
         for form in filter(by_text.__contains__, usual + _ends_of(text)):
             short = by_text[form]
-            stands_alone = (is_a_thing if form in usual else may_be_a_thing)[short]
-            is_short = first[full] <= first[short] or (is_a_part[short] and text.endswith(form))
-            if (" " in form or is_short) and not stands_alone:
-                # A long run of capitals may be more than a name: "Director Mohamed ElBaradei".
-                is_sound = (
-                    form in usual or text.count(" ") == 1 or order[full] < order[short] or is_a_thing[full]
-                )
-                yield (short, full) if is_sound else (full, short)
+            follows = " " in form or first[full] <= first[short]
+            # A headline or a caption may have the surname first.
+            is_short = follows or (is_known[short] and text.endswith(form))
+            if is_short and not (is_a_thing if form in usual else may_be_a_thing)[short]:
+                is_plain = follows and (form in usual or text.count(" ") == 1)
+                is_borne_out = phrases.counts[full] > 1 or not has_article[short]
+                is_full_better = has_article[full] or (is_plain and is_borne_out)
+                yield (short, full) if is_full_better or order[full] < order[short] else (full, short)
 
 
 def _ends_of(name: str) -> list[str]:
@@ -40,8 +43,14 @@ def _ends_of(name: str) -> list[str]:
     return [word for word in (words[0], words[-1]) if is_name and not word.isupper()]
 
 
+def _has_article(evidence: Evidence) -> Bools:
+    """The index leaves out the page's own article, so the page's title counts too."""
+    found: Bools = np.logical_or(evidence.features["index_title"], evidence.features["is_the_title"])
+    return found
+
+
 def _things(evidence: Evidence) -> tuple[Bools, Bools]:
-    """Mark the phrases that name something by themselves, and those that may: "Africa" beside "South Africa".
+    """Mark the phrases that name something alone, and those that may: "Africa" beside "South Africa".
 
     Such a name is the page's title, or has an article and mostly stands alone in the index. Where the index
     does not know a word, it may be one if it is familiar.
