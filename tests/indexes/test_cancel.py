@@ -27,3 +27,17 @@ def test_a_cancelled_first_download_stays_cancelled_when_the_server_starts_again
         cancelled = server.ask("indexes/cancel", {"language": "en"})["download"]
     with serving(tmp_path) as server:
         assert server.ask("status")["download"] == cancelled
+
+
+def test_a_wrong_file_is_not_downloaded_again_until_the_reader_asks(mirror, tmp_path):
+    right, mirror.files["/simple.parquet"] = mirror.files["/simple.parquet"], b"PAR1 and no more"
+    with serving(tmp_path) as server:
+        until(lambda: server.ask("status")["download"]["state"] == "failed")
+        failure = server.ask("status")["download"]
+    assert "SHA-256" in failure["message"]
+    mirror.files["/simple.parquet"] = right
+    mirror.requests.clear()
+    with serving(tmp_path) as server:
+        assert (server.ask("status")["download"], mirror.requests) == (failure, [])
+        server.ask("indexes", {"language": "en"})
+        until(lambda: server.ask("status")["knowledge"]["articles"])

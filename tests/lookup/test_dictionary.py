@@ -1,6 +1,7 @@
 import sqlite3
 import subprocess
 import threading
+import zipfile
 from contextlib import closing
 
 import pytest
@@ -10,6 +11,7 @@ from scripts.harness import wordnet
 from scripts.harness.processes import COMMAND, serving, until
 from skimlight import look_up
 from skimlight.cli.root import skimlight
+from skimlight.dictionary.download import keep_dictionary
 from skimlight.dictionary.store import FORMAT, count_senses, dictionary_path
 from skimlight.install.checks import check_dictionary
 from tests.indexes.dumps import build
@@ -69,6 +71,21 @@ def test_a_failed_download_names_its_cause_and_stores_nothing(host, fault, cause
     assert outcome.returncode == 1
     assert cause in outcome.stderr
     assert {path.name for path in dictionary_path().parent.iterdir()} <= {"lock"}
+
+
+def test_a_mirrors_password_is_not_shown(host, monkeypatch):
+    monkeypatch.setenv("SKIMLIGHT_DICTIONARY_URL", f"{host.url}/absent.zip".replace("//", "//me:sesame@"))
+    assert f"from {host.url}/absent.zip: HTTP 404" in get().stderr
+
+
+def test_a_server_does_not_download_a_wrong_file_again(host, tmp_path):
+    zipfile.ZipFile(tmp_path / "other.zip", "w").close()
+    host.files["/wordnet.zip"] = (tmp_path / "other.zip").read_bytes()
+    assert "cannot be read as WordNet" in get().stderr
+    host.files["/wordnet.zip"] = wordnet.package()
+    keep_dictionary(print)
+    assert len(host.requests) == 1
+    assert get().returncode == 0
 
 
 def test_a_wrong_file_is_refused_and_the_dictionary_is_kept(tmp_path):

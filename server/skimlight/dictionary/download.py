@@ -1,6 +1,7 @@
 """Get WordNet and store it."""
 
 import os
+import re
 import shutil
 import sqlite3
 import subprocess
@@ -71,11 +72,19 @@ def _store(package: Path | None, path: Path) -> None:
         _convert(workspace, workspace / path.name, str(package or "What came"))
         (workspace / path.name).replace(path)
     except SkimlightError:
+        if not package and is_zipfile(download):
+            _wrong_file_mark().touch(0o600)
         download.unlink(missing_ok=True)
         raise
     finally:
         shutil.rmtree(workspace, ignore_errors=True)
-    download.unlink(missing_ok=True)
+    for leftover in (download, _wrong_file_mark()):
+        leftover.unlink(missing_ok=True)
+
+
+def _wrong_file_mark() -> Path:
+    """Marks that a whole download was not WordNet. No server then repeats it, though the user may."""
+    return dictionary_path().with_name("wrong-file")
 
 
 def _convert(workspace: Path, path: Path, label: str) -> None:
@@ -115,7 +124,9 @@ def _downloaded() -> bytes:
         if answer.ok and answer.content.startswith(b"PK"):
             return answer.content
         reason = "this network may want you to sign in" if answer.ok else f"HTTP {answer.status_code}"
-    raise SkimlightError("unreachable", f"Could not download the dictionary from {url}: {reason}. {_BY_HAND}")
+    # A mirror's address may hold a password.
+    at = re.sub("//[^/]*@", "//", url)
+    raise SkimlightError("unreachable", f"Could not download the dictionary from {at}: {reason}. {_BY_HAND}")
 
 
 def keep_dictionary(say: Callable[[str], None]) -> None:
@@ -130,6 +141,8 @@ def keep_dictionary(say: Callable[[str], None]) -> None:
 
     @at_work()
     def attempt() -> None:
+        if _wrong_file_mark().exists():
+            return
         run = subprocess.run(
             command, stdin=subprocess.DEVNULL, capture_output=True, check=False, creationflags=_NO_WINDOW
         )

@@ -11,7 +11,13 @@ from typing import Protocol
 from skimlight.errors import SkimlightError
 from skimlight.indexes.catalogue import Stamp, choose_index, pointer_path, stamp
 from skimlight.indexes.damage import damage_findings, damage_to
-from skimlight.indexes.download.first_run import get_first_index, run_worker
+from skimlight.indexes.download.first_run import (
+    allow_first_download,
+    get_first_index,
+    run_worker,
+    stop_first_download,
+    why_stopped,
+)
 from skimlight.indexes.download.sources import OFFLINE, starter
 from skimlight.indexes.progress import Progress
 from skimlight.indexes.workspace import sweep
@@ -20,7 +26,7 @@ from skimlight.knowledge.provider import KnowledgeProvider
 from skimlight.knowledge.store import open_indexes, open_knowledge
 from skimlight.languages.registry import language_of
 from skimlight.runtime.cancellation import checkpoint, working_for
-from skimlight.runtime.home import home_folder, is_offline, write_private
+from skimlight.runtime.home import is_offline
 
 _WATCH_SECONDS = 2
 # In bytes. Reading a larger index at every start would keep the disk busy for minutes.
@@ -28,11 +34,6 @@ _LARGEST_VERIFIED = 4 * 10**9
 # A download must not replace such an index.
 _UNUSABLE_BUT_PRESENT = ("newer-index", "unreadable-index")
 _CANCELLED = Progress("failed", "The download was cancelled. If you start it again, it resumes.")
-
-
-def _cancellation_mark() -> Path:
-    """Marks the first download as cancelled. The browser starts the server often, and none may resume it."""
-    return home_folder() / "downloads" / f"{starter('en').name}.cancelled"
 
 
 class Observer(Protocol):
@@ -81,8 +82,7 @@ class StoredKnowledge(KnowledgeProvider):
             if is_offline():
                 return Progress("failed", OFFLINE)
             if language == "en":
-                with suppress(OSError):
-                    _cancellation_mark().unlink()
+                allow_first_download()
             self._begin(language, self._get_asked_index)
         return self.download(language)
 
@@ -92,8 +92,7 @@ class StoredKnowledge(KnowledgeProvider):
                 return
             cancelled.set()
             if language == "en":
-                with suppress(OSError):
-                    write_private(_cancellation_mark(), "")
+                stop_first_download(_CANCELLED.message)
             self._progress[language] = _CANCELLED
             self._observer.progressed(_CANCELLED)
 
@@ -102,10 +101,13 @@ class StoredKnowledge(KnowledgeProvider):
         is_there = any(notice.code in _UNUSABLE_BUT_PRESENT for notice in self._index.notices())
         is_there = is_there or bool(choose_index().to_renew)
         downloading = not (self._index.size or is_there or is_offline())
-        if downloading and _cancellation_mark().exists():
-            downloading, self._progress["en"] = False, _CANCELLED
-        self._observer.switched(self._index, downloading=downloading)
-        if downloading:
+        if self._index.size:
+            allow_first_download()
+        reason = why_stopped() if downloading else None
+        self._observer.switched(self._index, downloading=downloading and not reason)
+        if reason:
+            self._report("en", Progress("failed", reason))
+        elif downloading:
             self._begin("en", self._get_first_index)
         threading.Thread(target=self._watch, daemon=True).start()
 

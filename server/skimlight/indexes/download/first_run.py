@@ -4,20 +4,46 @@ import json
 import subprocess
 import sys
 from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
 
 from skimlight.errors import SkimlightError
 from skimlight.indexes.catalogue import get_command
 from skimlight.indexes.progress import Progress, Report
 from skimlight.runtime.activity import at_work
 from skimlight.runtime.cancellation import checkpoint
+from skimlight.runtime.home import home_folder, write_private
 
 _TRANSIENT = ("unreachable", "source-gone", "disk-full", "index-held")
+# After these the file is deleted, so another attempt would download it all again.
+_WRONG_FILE = ("wrong-checksum", "damaged-dump", "unknown-format", "no-articles")
 _FIRST_PAUSE, _LONGEST_PAUSE = 15, 900
 
 if sys.platform == "win32":
     _LOW_PRIORITY = subprocess.IDLE_PRIORITY_CLASS | subprocess.CREATE_NO_WINDOW
 else:
     _LOW_PRIORITY = 0  # the worker lowers its own
+
+
+def _stop_record() -> Path:
+    return home_folder() / "downloads" / "stopped.json"
+
+
+def stop_first_download(reason: str) -> None:
+    """Keep later servers from beginning the English download by themselves. The browser starts many a day."""
+    with suppress(OSError):
+        write_private(_stop_record(), json.dumps({"format": 1, "reason": reason}))
+
+
+def allow_first_download() -> None:
+    with suppress(OSError):
+        _stop_record().unlink()
+
+
+def why_stopped() -> str | None:
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        return str(json.loads(_stop_record().read_bytes())["reason"])
+    return None
 
 
 @at_work()
@@ -37,6 +63,8 @@ def run_worker(report: Report, language: str = "en") -> None:
             elif message["progress"]:
                 report(Progress(**message["progress"]))
     if failure:
+        if language == "en" and failure.code in _WRONG_FILE:
+            stop_first_download(failure.message)
         raise failure
     if worker.returncode:
         raise SkimlightError(
