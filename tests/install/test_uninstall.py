@@ -5,7 +5,9 @@ import pytest
 
 from scripts.harness.real_server import real_server
 from scripts.harness.support import ROOT
+from skimlight.indexes.download.first_run import stop_first_download
 from skimlight.install.launcher import launcher_path
+from skimlight.install.secret import own_secret
 from skimlight.notebook import store
 from skimlight.runtime.home import write_private
 from tests.indexes.dumps import build
@@ -80,3 +82,32 @@ def test_another_data_folders_launcher_is_left_and_named(run, home, account, mon
     monkeypatch.setenv("SKIMLIGHT_HOME", str(tmp_path / "other"))
     assert f"SKIMLIGHT_HOME={home}" in run("uninstall", "--yes").stdout
     assert files_in(account) == registered != set()
+
+
+def test_drafts_and_damaged_copies_go_too_but_the_notebooks_only_when_told(run, home, account):
+    notebook = {"notebook/new.sqlite", "notebook/damaged-2026-01-01-1.sqlite"}
+    for name in (*notebook, "settings.damaged.json"):
+        write_private(home / name, "text")
+    write_private(home / "environment.json-a1b2c3d4.tmp", '{"format": 1, "variables": {}}')
+    write_private(home / "browser-extension/manifest.json", '{"name": "Skimlight"}')
+    (home / "browser-extension" / "emptied-by-an-upgrade").mkdir()
+    stop_first_download("Cancelled.")
+    (account / ".config" / "mozilla").mkdir(parents=True)
+    run("setup")
+    run("uninstall", "--yes")
+    assert {name for name in files_in(home) if "secret" not in name} == notebook
+    assert not (account / ".mozilla").exists()
+    run("uninstall", "--yes", "--delete-notebook")
+    assert not home.exists()
+
+
+def test_a_link_is_not_followed_out_of_a_scratch_folder_and_a_linked_notebook_is_kept(run, home, tmp_path):
+    write_private(outside := tmp_path / "synced" / "notebook.sqlite", "notes")
+    write_private(home / "browser-extension/manifest.json", '{"name": "Skimlight"}')
+    (home / "browser-extension" / "link").symlink_to(outside.parent)
+    secret = own_secret()
+    store.notebook_path().symlink_to(outside)
+    assert "Your notebook stays" in run("uninstall", "--yes").stdout
+    assert ([path.name for path in home.iterdir()], own_secret()) == (["notebook"], secret)
+    run("uninstall", "--yes", "--delete-notebook")
+    assert outside.read_text("utf-8") == "notes"

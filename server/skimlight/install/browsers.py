@@ -58,7 +58,12 @@ class Browser:
             registry = import_module("winreg")
             with suppress(FileNotFoundError):
                 registry.DeleteKey(registry.HKEY_CURRENT_USER, self.key)
-        self.manifest.unlink(missing_ok=True)
+        if self.manifest.exists():
+            self.manifest.unlink()
+            # Registering may have made these. Only an empty folder can be removed so.
+            for folder in self.manifest.parents[:2]:
+                with suppress(OSError):
+                    folder.rmdir()
 
 
 def launcher_folder() -> Path:

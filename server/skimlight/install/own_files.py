@@ -55,7 +55,9 @@ _is_settings = _has_keys("format", optional=("contact", "wiki"))
 _FILES: dict[str, Test] = {
     "settings.json": _is_settings,
     "settings.spare.json": _is_settings,
-    "environment.json": _has_keys("format", "variables"),
+    "settings.damaged.json": _always,
+    # With any draft that a killed `setup` left, since that may hold a password.
+    "environment.json*": _has_keys("format", "variables", optional=("offline",)),
     "in-use*.json": _has_keys("format", "folder"),
     "server.log": _begins(b"Skimlight's log", b"Skimlight is at", b"Last time, the server crashed"),
     "skimlight-firefox.zip": _always,
@@ -74,9 +76,11 @@ _FILES: dict[str, Test] = {
     f"{_INDEX}/articles/meta.json": _always,
     f"{_INDEX}/articles/.managed.json": _always,
     f"{_INDEX}/articles/.tantivy-*.lock": _always,
-    **{f"downloads/{name}.{kind}": _is_empty for name in SOURCES for kind in ("lock", "cancelled")},
+    **{f"downloads/{name}.lock": _is_empty for name in SOURCES},
     **{f"downloads/{name}.*.json": _is_download_record for name in SOURCES},
+    "downloads/stopped.json": _has_keys("format", "reason"),
     "dictionary/lock": _is_empty,
+    "dictionary/wrong-file": _is_empty,
     "dictionary/wordnet-[0-9].sqlite": _always,
     "dictionary/download": _begins(b"PK"),
     "dictionary/unfinished/wordnet-[0-9].sqlite*": _always,
@@ -98,7 +102,8 @@ _SCRATCH: dict[str, Test] = {
 _NOTEBOOK: dict[str, Test] = {
     "notebook/notebook.sqlite": _always,
     "notebook/notebook.sqlite-journal": _always,
-    "notebook/salvaged.sqlite": _beside("notebook.sqlite"),
+    "notebook/new.sqlite": _always,
+    "notebook/new.sqlite-journal": _always,
     "notebook/damaged-[0-9]*.sqlite": _always,
     "notebook/damaged-[0-9]*.sqlite-journal": _always,
     "notebook/lock": _is_empty,
@@ -113,14 +118,15 @@ def _matching(home: Path, table: dict[str, Test], is_kind: Test) -> Iterator[Pat
 
 
 def own_files(home: Path) -> set[Path]:
-    """List all of Skimlight's files but the notebook's."""
+    """List Skimlight's files, but for the notebook's and those in scratch folders."""
     files = set(_matching(home, _FILES, Path.is_file))
     # A partial download is known by its record.
-    partial = {
-        path.with_suffix("") for path in files if path.parent.name == "downloads" and path.suffix == ".json"
-    }
-    scratch = {path for folder in _matching(home, _SCRATCH, Path.is_dir) for path in folder.rglob("*")}
-    return files | {path for path in partial | scratch if path.is_file()}
+    partial = {path.with_suffix("") for path in files if path.match("downloads/*.*.json")}
+    return files | set(filter(Path.is_file, partial))
+
+
+def scratch_folders(home: Path) -> set[Path]:
+    return set(_matching(home, _SCRATCH, Path.is_dir))
 
 
 def notebook_files(home: Path) -> set[Path]:

@@ -8,13 +8,13 @@ import psutil
 
 from skimlight.install.autostart import login_entry
 from skimlight.install.launcher import unregister
-from skimlight.install.own_files import notebook_files, own_files
+from skimlight.install.own_files import notebook_files, own_files, scratch_folders
 from skimlight.install.servers import running_ports, server_on, stop_server
 from skimlight.runtime.home import home_folder
 
 _GRACE_SECONDS = 5
 # Skimlight leaves these empty once their work is done.
-_OFTEN_EMPTY = ("running", "downloads", "launcher", "live")
+_OFTEN_EMPTY = ("running", "downloads", "launcher", "live", "indexes", "dictionary", "models", "notebook")
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,14 +36,17 @@ def remove_all(*, with_notebook: bool) -> Removal:
         _stop_with_workers(port)
 
     home = home_folder()
-    notebook = notebook_files(home)
-    has_notebook = not with_notebook and any(path.suffix == ".sqlite" for path in notebook)
-    files = own_files(home) | (set() if has_notebook else notebook)
+    # By name, since the notebook may be a link, which is never deleted.
+    has_notebook = not with_notebook and any(home.glob("notebook/*.sqlite"))
+    scratch = {path for folder in scratch_folders(home) for path in (folder, *folder.rglob("*"))}
+    paths = own_files(home) | scratch | (set() if has_notebook else notebook_files(home))
+    files = {path for path in paths if path.is_symlink() or not path.is_dir()}
     size = sum(path.lstat().st_size for path in files)
     for path in files:
         path.unlink(missing_ok=True)
-    folders = {folder for path in files for folder in path.parents if folder.is_relative_to(home)}
-    for folder in sorted(folders | {home / name for name in _OFTEN_EMPTY}, reverse=True):
+    paths |= {home / name for name in _OFTEN_EMPTY}
+    folders = {folder for path in paths for folder in (path, *path.parents) if folder.is_relative_to(home)}
+    for folder in sorted(folders, reverse=True):
         # Only an empty folder can be removed so.
         with suppress(OSError):
             folder.rmdir()
