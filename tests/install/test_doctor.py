@@ -96,7 +96,7 @@ def test_a_bad_setting_and_an_unusable_data_folder(doctor, monkeypatch, home):
 def test_the_port_is_held_by_another_program_or_an_older_server(doctor, site):
     assert "FAIL port Another program" in doctor(site.server_port)
     site.answer = "application/json", json.dumps({"name": "skimlight", "version": "0.0.1"})
-    assert "Version 0.0.1 is still running. Run `skimlight stop`" in doctor(site.server_port)
+    assert "Version 0.0.1 is still running, and `stop` cannot end it" in doctor(site.server_port)
 
 
 def test_the_network_is_probed_and_a_sign_in_page_is_noticed(doctor, site, monkeypatch, tmp_path):

@@ -74,6 +74,7 @@ def test_other_systems_get_their_own_places_and_script():
     assert launcher_script([r"C:\100% é\python.exe", "-P"], "win32").endswith(
         '"C:\\100%% é\\python.exe" "-P"\r\n'.encode()
     )
+    assert launcher_script(["D:\\", "--offline"], "win32").endswith(b'"D:\\\\" "--offline"\r\n')
     assert unpacked_id(PureWindowsPath(r"c:\a")) == unpacked_id(PureWindowsPath(r"C:\a"))
 
 
@@ -83,6 +84,13 @@ def test_other_systems_get_their_own_places_and_script():
 def test_the_host_takes_a_port_and_nothing_else(message):
     for data in (host.framed(message), host.framed(message)[:3]):
         assert host._reply(io.BytesIO(data), [])["error"]["code"] == "refused"
+
+
+def test_the_launcher_runs_from_a_folder_with_any_name(run, monkeypatch, tmp_path):
+    monkeypatch.setenv("SKIMLIGHT_HOME", str(tmp_path / """Zoë's "données" $HOME `id` 100%"""))
+    run("setup")
+    launch(port := free_port())
+    assert server_on(port)
 
 
 def test_hosts_at_once_start_one_server_which_gives_way_to_the_readers_own(run, tmp_path):

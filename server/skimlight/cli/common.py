@@ -1,19 +1,19 @@
 """Options that several commands take."""
 
-import os
 from collections.abc import Callable
 from typing import Any, TypeVar
 
 import click
 
 from skimlight.methods import METHODS
+from skimlight.runtime.home import go_offline
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 
 def _go_offline(_context: click.Context, _option: click.Parameter, chosen: bool) -> None:
     if chosen:
-        os.environ["SKIMLIGHT_OFFLINE"] = "1"
+        go_offline()
 
 
 offline_option = click.option(

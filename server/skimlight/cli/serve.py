@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 from skimlight.cli.common import knowledge_option, offline_option
-from skimlight.cli.setup import how_to_load, set_up
+from skimlight.cli.setup import how_to_load, serve_options, set_up
 from skimlight.cli.streams import carry_on_without_output, log_to
 from skimlight.cli.terminal import one_line
 from skimlight.errors import SkimlightError
@@ -74,7 +74,7 @@ def serve(
     if on_demand or at_login:
         use_saved_environment()
     if with_setup:
-        click.echo(f"{_or_its_error(partial(set_up, knowledge_source))}\n")
+        click.echo(f"{_or_its_error(partial(set_up, serve_options(knowledge_source)))}\n")
     _make_way(port, on_demand)
     listener = server.listen(port)
     if ended_abruptly(port):

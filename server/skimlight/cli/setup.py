@@ -15,6 +15,10 @@ from skimlight.runtime.home import home_folder, is_offline, real_path
 
 IDLE_MINUTES = 8
 
+online_option = click.option(
+    "--online", is_flag=True, help="Undo an earlier --offline, which otherwise lasts."
+)
+
 
 def _checked_ids(_context: click.Context, _option: click.Parameter, ids: Sequence[str]) -> Sequence[str]:
     if not all(re.fullmatch("[a-p]{32}", name) for name in ids):
@@ -25,6 +29,7 @@ def _checked_ids(_context: click.Context, _option: click.Parameter, ids: Sequenc
 @click.command()
 @knowledge_option
 @offline_option
+@online_option
 @click.option(
     "--idle-minutes",
     type=click.FloatRange(0.01, 10_000),
@@ -41,28 +46,27 @@ def _checked_ids(_context: click.Context, _option: click.Parameter, ids: Sequenc
     callback=_checked_ids,
     help="Also admit a copy of the extension that Chrome loaded from elsewhere.",
 )
-def setup(knowledge_source: str, idle_minutes: float, other_ids: Sequence[str]) -> None:
+def setup(knowledge_source: str, online: bool, idle_minutes: float, other_ids: Sequence[str]) -> None:
     """Let your browsers start the server when they need it.
 
-    The server gets these options and this terminal's proxy, in place of those from any earlier run. Run this
-    again after you upgrade or move Skimlight, or install a browser.
+    The server gets these options and this terminal's proxy, in place of those from any earlier run. Only
+    --offline lasts. Run this again after you upgrade or move Skimlight, or install a browser.
     """
     from skimlight.install.servers import running_ports
 
-    click.echo(set_up(knowledge_source, idle_minutes, other_ids))
+    click.echo(set_up(serve_options(knowledge_source, online), idle_minutes, other_ids))
     if running_ports():
         click.echo(with_own_command("A server from before is still running. `skimlight stop` ends it."))
     _echo_with_paths(f"\n{how_to_load()}")
 
 
-def set_up(knowledge_source: str, idle_minutes: float = IDLE_MINUTES, other_ids: Sequence[str] = ()) -> str:
+def set_up(options: Sequence[str], idle_minutes: float = IDLE_MINUTES, other_ids: Sequence[str] = ()) -> str:
     """Register the host, and return what to tell the user."""
     from skimlight.install.browsers import sandbox_advice
     from skimlight.install.environment import save_environment
     from skimlight.install.launcher import register
-    from skimlight.install.servers import is_on_demand, running_ports, stop_server
+    from skimlight.install.servers import stop_on_demand_servers
 
-    options = serve_options(knowledge_source)
     try:
         carried = save_environment()
         names = [browser.name for browser in register([*options, f"--on-demand={idle_minutes}"], other_ids)]
@@ -72,22 +76,31 @@ def set_up(knowledge_source: str, idle_minutes: float = IDLE_MINUTES, other_ids:
             f"Cannot register Skimlight with your browsers: {error.strerror}: {error.filename}. "
             "Check that you may write there, or use `skimlight autostart on`.",
         ) from None
-    # It may be an older version, and has the old options.
-    for port in filter(is_on_demand, running_ports()):
-        stop_server(port)
+    stop_on_demand_servers()
     outcome = (
-        f"Registered a launcher with {', '.join(names)}. The browser now starts the server when it needs it"
-        f"{' with ' * bool(options)}{' '.join(options)}, so no terminal has to stay open. "
-        "`skimlight uninstall` undoes this."
+        f"Registered a launcher with {', '.join(names)}. The browser now starts the server when it needs it, "
+        "so no terminal has to stay open. `skimlight uninstall` undoes this."
         if names
         else "Found no Chrome, Chromium, Edge, Brave or Firefox that can start the server. Open your browser "
         "once and run `skimlight setup`, or run `skimlight autostart on`."
     )
-    return with_own_command("\n".join(filter(None, (outcome, sandbox_advice(), carried))))
+    lines = (outcome, sandbox_advice(), about_options(options, "setup"), carried)
+    return with_own_command("\n".join(filter(None, lines)))
 
 
-def serve_options(knowledge_source: str) -> list[str]:
+def about_options(options: Sequence[str], command: str) -> str:
+    undo = f" `skimlight {command} --online` lets it use the network." if "--offline" in options else ""
+    return f"The server will run with {' '.join(options)}.{undo}" if options else ""
+
+
+def serve_options(knowledge_source: str, online: bool = False) -> list[str]:
     """The options to pass on to a server that starts without this terminal."""
+    from skimlight.install.environment import keep_offline
+
+    if not online:
+        keep_offline()
+    elif is_offline():
+        raise click.UsageError("--online cannot go with --offline or SKIMLIGHT_OFFLINE.")
     return [*(["--knowledge", "live"] if knowledge_source == "live" else []), *(["--offline"] * is_offline())]
 
 
@@ -147,6 +160,8 @@ def uninstall(delete_notebook: bool, yes: bool) -> None:
         ) from None
     root = checkout()
     program = f"delete {root}" if root else "uninstall the package with the tool that installed it"
+    if root and removal.has_notebook and home.is_relative_to(root):
+        program = f"move your notebook out of {root} before you delete that"
     lines = (
         f"Removed the launcher, autostart and {removal.size / 1e6:,.0f} MB of data.",
         removal.has_notebook and f"Your notebook stays in {home / 'notebook'}. --delete-notebook deletes it.",

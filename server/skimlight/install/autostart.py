@@ -33,6 +33,12 @@ class LoginEntry(Protocol):
 
     def exists(self) -> bool: ...
 
+    def text(self) -> str:
+        """The entry as it is stored."""
+
+    def is_offline(self) -> bool:
+        return self.exists() and "--offline" in self.text()
+
     def add(self, command: list[str]) -> str:
         """Register the command, and return any further advice for the user."""
 
@@ -54,6 +60,9 @@ class SystemdUnit(LoginEntry):
 
     def exists(self) -> bool:
         return self._link.exists()
+
+    def text(self) -> str:
+        return self._link.read_text("utf-8", "replace")
 
     def add(self, command: list[str]) -> str:
         # The colon keeps a $ literal. Without env, systemd refuses some program paths.
@@ -96,6 +105,9 @@ class LaunchAgent(LoginEntry):
 
     def exists(self) -> bool:
         return self._file.exists()
+
+    def text(self) -> str:
+        return self._file.read_text("utf-8", "replace")
 
     def add(self, command: list[str]) -> str:
         # Any other type of agent has its processor time throttled.
@@ -144,9 +156,12 @@ class RunKeyValue(LoginEntry):
         return self._registry.CreateKey(self._registry.HKEY_CURRENT_USER, _RUN_KEY)
 
     def exists(self) -> bool:
+        return bool(self.text())
+
+    def text(self) -> str:
         with suppress(FileNotFoundError), self._key() as key:
-            return bool(self._registry.QueryValueEx(key, "Skimlight"))
-        return False
+            return str(self._registry.QueryValueEx(key, "Skimlight")[0])
+        return ""
 
     def add(self, command: list[str]) -> str:
         # pythonw opens no console window.

@@ -12,7 +12,7 @@ from typing import Literal
 from skimlight.errors import SkimlightError
 from skimlight.install.autostart import login_entry
 from skimlight.install.browsers import browsers, sandbox_advice
-from skimlight.install.environment import carried_over, saved_environment
+from skimlight.install.environment import carried_over, keep_offline, saved_environment
 from skimlight.install.extension_folder import extension_folder
 from skimlight.install.launcher import is_registered, launcher_fault, launcher_path
 from skimlight.install.layout import as_typed
@@ -168,6 +168,9 @@ def check_port(port: int) -> Findings:
         return
     if version == __version__:
         yield Finding("ok", f"Skimlight answers on port {port}.")
+    elif version and not server_on(port):
+        cure = "Close its terminal, or log out and in again if autostart began it."
+        yield Finding("FAIL", f"Version {version} is still running, and `stop` cannot end it. {cure}")
     elif version:
         yield Finding("FAIL", f"Version {version} is still running. Run `skimlight stop`, then `{serve}`.")
     elif server_on(port):
@@ -177,6 +180,7 @@ def check_port(port: int) -> Findings:
 
 
 def check_network() -> Findings:
+    keep_offline()
     if is_offline():
         yield Finding("ok", "Not tried, because Skimlight is set to be offline.")
         return
@@ -259,7 +263,7 @@ def check_variables() -> Findings:
     """Compare this terminal's proxy and other variables with those of a server which starts without it."""
     if not (launcher_path().exists() or login_entry().exists()):
         return
-    saved, here = saved_environment(), carried_over(os.environ)
+    saved, here = saved_environment().variables, carried_over(os.environ)
     if differing := sorted({name for name, _ in saved.items() ^ here.items()}):
         cure = "skimlight setup" if launcher_path().exists() else "skimlight autostart on"
         yield Finding(

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -25,7 +26,9 @@ def launcher_path() -> Path:
 def launcher_script(command: Sequence[str], platform: str = sys.platform) -> bytes:
     """Build a script that runs a fixed command. It drops the arguments that the browser adds."""
     if platform == "win32":
-        line = " ".join(f'"{word}"' for word in command).replace("%", "%%")
+        # A final backslash, as in D:\, would escape the quote.
+        words = (re.sub(r"\\+$", r"\g<0>\g<0>", word) for word in command)
+        line = " ".join(f'"{word}"' for word in words).replace("%", "%%")
         return f"@echo off\r\nchcp 65001 <nul >nul\r\n{line}\r\n".encode()
     return os.fsencode(f"#!/bin/sh\nexec {shlex.join(command)}\n")
 

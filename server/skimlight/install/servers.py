@@ -120,6 +120,12 @@ def stop_server(port: int) -> bool:
     return True
 
 
+def stop_on_demand_servers() -> None:
+    """Stop the servers that a browser started. It starts the next one with today's version and options."""
+    for port in filter(is_on_demand, running_ports()):
+        stop_server(port)
+
+
 def _listens(process: psutil.Process, port: int) -> bool:
     sockets = process.net_connections("tcp4")
     return any(held.status == psutil.CONN_LISTEN and held.laddr.port == port for held in sockets)

@@ -48,6 +48,11 @@ def is_offline() -> bool:
     return os.environ.get("SKIMLIGHT_OFFLINE", "").lower() not in ("", "0", "false", "no")
 
 
+def go_offline() -> None:
+    """Forbid this process and its children the network."""
+    os.environ["SKIMLIGHT_OFFLINE"] = "1"
+
+
 HOST = "127.0.0.1"
 DEFAULT_PORT = 7411
 USE_ANOTHER_PORT = "Run `skimlight serve --port N`, and set that port in the extension's options."
