@@ -2,8 +2,9 @@
 
 import { countWords } from "./text.js";
 
-/** The server's limits, in characters. */
+/** The server's limit, in characters. */
 export const LONGEST_QUESTION = 500;
+/** Anything longer is taken for a question. */
 export const LONGEST_TERM = 200;
 const MOST_WORDS_OF_A_TERM = 4;
 /** Chinese and Japanese have no spaces, but this many words' worth of characters is seldom more than one word. */

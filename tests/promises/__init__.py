@@ -6,5 +6,5 @@ Each release's folder holds data that the release itself wrote. If a test fails,
 from pathlib import Path
 
 RELEASED = Path(__file__).with_name("0.1.0")
-LATEST = Path(__file__).with_name("0.2.0")
+WITH_LANGUAGES = Path(__file__).with_name("0.2.0")
 WITH_NOTEBOOK = Path(__file__).with_name("0.3.0")

@@ -20,7 +20,7 @@ def stored(release, home, monkeypatch):
     0.1.0: kb build (an article on bread) --name baking; kb use ice
     0.2.0: kb build artikel.jsonl --name eis; lookup Firn --live --language de;
         dictionary (the package of `scripts.harness.wordnet`)
-    0.3.0: only a notebook, made with every `op` of /v1/notebook/changes
+    0.3.0: a notebook, made with every `op` of /v1/notebook/changes; setup --offline, behind a proxy
     """
     for name in ("SKIMLIGHT_CONTACT", "SKIMLIGHT_WIKI"):
         monkeypatch.delenv(name, raising=False)

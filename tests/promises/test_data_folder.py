@@ -10,6 +10,7 @@ from click.testing import CliRunner
 import skimlight
 from skimlight.cli.root import skimlight as root_command
 from skimlight.dictionary.store import count_senses, dictionary_path
+from skimlight.install.environment import saved_environment
 from skimlight.knowledge.live import cache
 from skimlight.knowledge.live.client import Client
 from skimlight.knowledge.live.wikipedia import LiveWikipedia
@@ -19,11 +20,11 @@ from skimlight.languages.registry import language_of
 from skimlight.runtime.settings import read_settings
 from skimlight.text.vectors import embed
 from tests.indexes.dumps import build
-from tests.promises import LATEST, RELEASED
+from tests.promises import RELEASED, WITH_LANGUAGES, WITH_NOTEBOOK
 from tests.promises.surface import TEXT
 
-each_release = pytest.mark.parametrize("release", [RELEASED, LATEST], ids=lambda folder: folder.name)
-latest_release = pytest.mark.parametrize("release", [LATEST], ids=lambda folder: folder.name)
+each_release = pytest.mark.parametrize("release", [RELEASED, WITH_LANGUAGES], ids=lambda folder: folder.name)
+with_languages = pytest.mark.parametrize("release", [WITH_LANGUAGES], ids=lambda folder: folder.name)
 
 
 def run(*arguments):
@@ -116,14 +117,14 @@ def test_a_new_build_knows_what_the_old_index_does(stored, tmp_path):
     assert np.vecdot(new.context_vectors(rows), old.context_vectors(rows)).min() > 0.97
 
 
-@latest_release
+@with_languages
 def test_cached_answers_in_another_language_are_found(stored, monkeypatch):
     monkeypatch.setattr(cache, "KEPT_SECONDS", math.inf)
     answer = skimlight.look_up("Firn", live=True, language="de")
     assert ([result.title for result in answer.results], answer.notices) == (["Firn"], ())
 
 
-@latest_release
+@with_languages
 def test_the_dictionary_is_whole_and_answers(stored):
     assert count_senses(dictionary_path()) == 8
     senses = skimlight.look_up("hooves").dictionary
@@ -135,7 +136,7 @@ def test_the_command_in_a_stored_login_entry_is_still_accepted(home):
     run("serve", "--help", "--port", "7412", "--knowledge", "live", "--offline", "--at-login", str(home))
 
 
-@latest_release
+@with_languages
 def test_format_2_opens_in_each_of_its_languages(stored):
     assert skimlight.look_up("ice river").results[0].title == "Glacier"
     assert skimlight.look_up("Moränen", language="de").results[0].title == "Moräne"
@@ -145,3 +146,9 @@ def test_format_2_opens_in_each_of_its_languages(stored):
         # A stored vector also holds its article's title. Another encoder's would have a cosine near 0.
         today = embed(knowledge.context_texts(rows), language)
         assert np.vecdot(knowledge.context_vectors(rows), today).min() > 0.85
+
+
+@pytest.mark.parametrize("release", [WITH_NOTEBOOK], ids=lambda folder: folder.name)
+def test_the_saved_proxy_and_the_choice_of_offline_are_read(stored):
+    saved = saved_environment()
+    assert (saved.variables, saved.offline) == ({"HTTPS_PROXY": "http://proxy.example.org:3128"}, True)

@@ -14,12 +14,13 @@ from scripts.harness.support import ROOT
 from skimlight.knowledge.provider import KnowledgeProvider
 from skimlight.knowledge.store import open_knowledge
 from skimlight.web.app import create_app
-from tests.promises import LATEST
+from tests.promises import WITH_LANGUAGES, WITH_NOTEBOOK
 from tests.promises.surface import TEXT, offered, promised
 
 
 def test_every_documented_name_is_still_offered():
-    assert sorted(promised(LATEST / "surface.txt") - offered()) == []
+    names = promised(WITH_LANGUAGES / "surface.txt") | promised(WITH_NOTEBOOK / "surface.txt")
+    assert sorted(names - offered()) == []
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from skimlight.arrays import Floats, Ints, group_max, group_sum, run_starts
+from skimlight.document.limits import DEFAULT_K
 from skimlight.knowledge.evidence import PhraseEvidence
 from skimlight.models.scorer import Features
 from skimlight.page.candidates import Candidates, whole_terms
@@ -69,7 +70,8 @@ def context_weights(layout: Layout) -> Floats:
 
 
 def book_evidence(analysis: Analysis, knowledge: PhraseEvidence) -> BookEvidence | None:
-    terms = gather_evidence(analysis, knowledge, index_candidates(analysis, knowledge))
+    """Measure the candidates, with all the contexts that the paper takes."""
+    terms = gather_evidence(analysis, knowledge, index_candidates(analysis, knowledge), DEFAULT_K)
     if terms is None:
         return None
     pair_scores = context_weights(analysis.layout)[terms.pairs.block] * terms.informativeness.in_context.clip(

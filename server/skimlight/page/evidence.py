@@ -9,7 +9,7 @@ from skimlight.knowledge.evidence import PhraseEvidence
 from skimlight.models.scorer import Features, Network, as_score, compact
 from skimlight.page import features
 from skimlight.page.candidates import Candidates, whole_terms
-from skimlight.page.informativeness import FULL_AUTHORITY, Informativeness, measure_informativeness
+from skimlight.page.informativeness import CONTEXTS, FULL_AUTHORITY, Informativeness, measure_informativeness
 from skimlight.page.ranking import Pairs, Ranking, pair_up
 from skimlight.page.salience_features import salience_features
 from skimlight.page.span_features import span_features
@@ -39,7 +39,7 @@ class Evidence:
 
 
 def gather_evidence(
-    analysis: Analysis, knowledge: PhraseEvidence, candidates: Candidates | None = None
+    analysis: Analysis, knowledge: PhraseEvidence, candidates: Candidates | None = None, k: int = CONTEXTS
 ) -> Evidence | None:
     """Compute the features of these candidates, or else of the page's whole terms. None if it has none."""
     candidates = candidates or whole_terms(analysis, knowledge)
@@ -49,7 +49,7 @@ def gather_evidence(
     usual, pairs = analysis.usual_runs(phrases), pair_up(analysis, phrases)
     vectors, lengths = directions(analysis.vectors, usual)
     salience = features.salience(phrases, lengths)
-    informativeness = measure_informativeness(analysis, phrases, pairs, vectors, salience, knowledge)
+    informativeness = measure_informativeness(analysis, phrases, pairs, vectors, salience, knowledge, k)
     usage = knowledge.usage(phrases.keys)
     vague = is_vague(analysis, usual, usage["titles"] > 0)
     measured = {

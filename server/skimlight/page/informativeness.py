@@ -41,13 +41,14 @@ def measure_informativeness(
     own_vectors: Rows,
     salience: Floats,
     knowledge: PhraseEvidence,
+    k: int = CONTEXTS,
 ) -> Informativeness:
     """Measure the phrases in batches, so that a book's profiles are never all in memory."""
     count, blocks, page = len(phrases), analysis.block_vectors, analysis.document_vector
 
     @lru_cache(1)
     def profiled(start: int, stop: int) -> tuple[Floats, dict[str, Floats]]:
-        return _profiles(analysis, phrases.keys[start:stop], own_vectors[start:stop], knowledge)
+        return _profiles(analysis, phrases.keys[start:stop], own_vectors[start:stop], knowledge, k)
 
     in_context, centre = np.empty(len(pairs.phrase), np.float32), np.zeros_like(page)
     parts, measured = list(batches(count, ROWS_AT_ONCE)), []
@@ -70,11 +71,11 @@ def measure_informativeness(
 
 
 def _profiles(
-    analysis: Analysis, keys: Keys, own_vectors: Floats, knowledge: PhraseEvidence
+    analysis: Analysis, keys: Keys, own_vectors: Floats, knowledge: PhraseEvidence, k: int
 ) -> tuple[Floats, dict[str, Floats]]:
     """Return each phrase's profile with back-off, and the features of its profile without."""
     count, blocks, page = len(keys), analysis.block_vectors, analysis.document_vector
-    featured = knowledge.context_rows(keys, CONTEXTS)
+    featured = knowledge.context_rows(keys, k)
     found = np.diff(featured.offsets)
     profile = np.empty_like(own_vectors)
     page_match = np.empty(len(featured.rows), np.float32)
@@ -83,7 +84,7 @@ def _profiles(
         vectors = knowledge.context_vectors(featured.rows[offsets[0] : offsets[-1]])
         profile[batch] = profiles(offsets - offsets[0], vectors)
         page_match[offsets[0] : offsets[-1]] = vectors @ page
-    filled = np.maximum(filled_authority(found, CONTEXTS), 1)
+    filled = np.maximum(filled_authority(found, k), 1)
     coherence = np.sqrt(np.vecdot(profile, profile))
     with_page, with_own = profile @ page, np.vecdot(profile, own_vectors)
     owner, page_cosine = np.repeat(np.arange(count), found), with_page / np.maximum(coherence, 1e-6)
@@ -100,5 +101,5 @@ def _profiles(
         "cti_first_context": np.append(page_match, 0)[featured.offsets[:-1]] * (found > 0),
         "cti_best_context": group_max(owner, page_match, count),
     }
-    profile += back_off_weight(found, CONTEXTS)[:, None] * own_vectors
+    profile += back_off_weight(found, k)[:, None] * own_vectors
     return profile, known
