@@ -114,8 +114,9 @@ def test_a_refused_index_is_offered_only_in_the_options(browser, open_in, tap):
     assert not sidebar.texts(".offer")
 
     options = browser.open_own_page("options")
-    options.click("[data-language=fr] .get-index")
     options.see("[data-language=de] .get-index", "MB")
+    # The parts above are still filling, so a pointer could miss.
+    options.do("$('[data-language=fr] .get-index').click()")
     wait_for(lambda: [request.body for request in tap.asked("indexes")] == [{"language": "fr"}])
 
 

@@ -4,6 +4,7 @@ import time
 
 import pytest
 
+from scripts.harness.browser.chromium import Chromium
 from scripts.harness.browser.view import wait_for
 from scripts.harness.support import free_port
 from skimlight.install.launcher import launcher_path
@@ -52,9 +53,9 @@ def test_the_browser_starts_the_server_only_for_the_reader(browser, open_wiki, s
     assert (problem["code"], "moved" in problem["message"]) == ("launch-failed", True)
 
 
+@pytest.mark.parametrize("running_browser", [Chromium], indirect=True, ids=["chromium"])
 def test_an_open_sidebar_neither_keeps_the_server_nor_starts_it_again(browser, open_wiki, skimlight):
-    if browser.name != "chromium":
-        pytest.skip("it waits for real time, and the polling is the same in both browsers")
+    """It waits for real time, and the polling is the same in both browsers."""
     browser.reset(free_port())
     # The extension's own exchanges come every six seconds.
     skimlight("setup", "--idle-minutes", "0.12")

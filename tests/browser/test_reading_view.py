@@ -7,6 +7,7 @@ import random
 import pytest
 
 from scripts.harness.browser.browser import EXTENSION
+from scripts.harness.browser.firefox import Firefox
 from scripts.harness.browser.steps import (
     accessibility_faults,
     download,
@@ -186,9 +187,9 @@ def test_a_pdfs_own_scripts_never_run(browser):
     assert not [*EXTENSION.glob("vendor/**/*sandbox*"), *EXTENSION.glob("vendor/**/quickjs*")]
 
 
+@pytest.mark.parametrize("running_browser", [Firefox], indirect=True, ids=["firefox"])
 def test_a_private_window_keeps_nothing_of_a_file(browser, web, tap):
-    if browser.name == "chromium":
-        pytest.skip("Chrome shows no extension page in a private window")
+    """Chrome shows no extension page in a private window."""
     with browser.private_tab(f"{browser.origin}/reading/reading.html") as view:
         view.see("#prompt", "Drop a PDF")
         drop(view, "tides.pdf", PDF)

@@ -94,7 +94,8 @@ def test_the_outline_has_levels_pages_phrases_and_sentences():
     rows = run("sections", str(FOLDER / "latex.pdf"), "--top", "2").stdout.splitlines()
     place = next(place for place, row in enumerate(rows) if row.startswith("  2.1 Boreholes  (p. 2, "))
     assert rows[place + 1].count(";") == 1
-    assert rows[place + 2].startswith('    "')
+    abstract = next(place for place, row in enumerate(rows) if row.startswith("Abstract  (p. 1, "))
+    assert rows[abstract + 2].startswith('  "')
 
 
 def test_the_outline_opens_with_the_brief():

@@ -11,6 +11,7 @@ from skimlight.document.options import TermOptions
 from skimlight.knowledge.base import KnowledgeBase
 from skimlight.languages.english.language import ENGLISH
 from skimlight.page.cti import BACK_OFF, authorities, keyword_scores, profiles, reference_cti
+from skimlight.page.informativeness import CONTEXTS
 from skimlight.papers import baselines, cti
 from skimlight.papers.cti import measure_cti
 from skimlight.papers.relatedness import encode
@@ -54,8 +55,10 @@ def test_the_default_is_the_reference_loop_with_empty_slots_backed_off(index):
         each_pair(page, evidence.phrases, evidence.pairs), evidence.informativeness.in_context, strict=True
     )
     for (term, block), fast in pairs:
-        featured = list(page.knowledge.context_vectors(page.knowledge.context_rows(key_of(term)).rows))
-        featured += [BACK_OFF * embed([term], ENGLISH)[0]] * (20 - len(featured))
+        featured = list(
+            page.knowledge.context_vectors(page.knowledge.context_rows(key_of(term), CONTEXTS).rows)
+        )
+        featured += [BACK_OFF * embed([term], ENGLISH)[0]] * (CONTEXTS - len(featured))
         assert fast == pytest.approx(
             reference_cti(page.analysis.block_vectors[block], featured, np.dot), abs=1e-3
         )

@@ -11,7 +11,6 @@ from scipy.sparse import csc_array, csr_array
 
 from skimlight.arrays import Floats, Ints, batches, offsets_of, ranges, shifted
 from skimlight.document import Span
-from skimlight.languages.multilingual.splitters import UNSPACED
 from skimlight.page.holes import has_hole
 from skimlight.text.analysis import Analysis
 from skimlight.text.language import Language
@@ -65,6 +64,9 @@ def character_pairs(tokens: Tokens, language: Language) -> dict[int, list[str]]:
 
     Pairs reach across words, so a match does not depend on how the question and the page were segmented.
     """
+    # Imported here, so that highlights in English load no other language.
+    from skimlight.languages.multilingual.splitters import UNSPACED
+
     letters = ["".join(language.normal_parts(s)) if UNSPACED.match(s) else "" for s in tokens.spellings]
     places = np.flatnonzero(np.array(list(map(bool, letters)))[tokens.word])
     neighbours = zip(places.tolist(), tokens.word[places - 1], tokens.word[places], strict=True)
