@@ -108,7 +108,7 @@ def _read(folder: Path) -> Reranker:
             "damaged-model",
             "The question model was damaged, and is removed. Get it again with `skimlight model`.",
         )
-    tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+    tokenizer = Tokenizer.from_str((folder / "tokenizer.json").read_text("utf-8"))
     tokenizer.enable_truncation(_MOST_TOKENS)
     return Reranker(tokenizer, Bert(load_file(folder / "model.safetensors"), _LAYERS, _HEADS))
 
