@@ -28,6 +28,7 @@ from scripts.harness.real_server import real_server
 from scripts.harness.sample_files import pdf_of, text_at
 from scripts.harness.support import ROOT, free_port
 from skimlight.install.host import framed
+from skimlight.install.secret import SECRET_FILE
 
 CHOICES = [f"{source}:{tool}" for source, tool in product(("wheel", "git"), ("pip", "pipx", "uv"))]
 PYTHONS = ("3.11", "3.12", "3.13", "3.14")
@@ -80,9 +81,11 @@ def extension_folder(command: Path) -> Path:
 
 
 def contents(folder: Path) -> dict[Path, bytes]:
-    """Skimlight's own files. A clone has no libraries until it is built."""
+    """Skimlight's own files. A clone has no libraries and no secret until it is installed."""
     files = (path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
-    return {path: (folder / path).read_bytes() for path in files if path.parts[0] != "vendor"}
+    return {
+        path: (folder / path).read_bytes() for path in files if path.parts[0] not in ("vendor", SECRET_FILE)
+    }
 
 
 def try_jobs(command: Path, folder: Path) -> None:

@@ -6,6 +6,7 @@ import sys
 import zipfile
 from pathlib import Path
 
+import click
 import pytest
 
 from scripts.harness.support import ROOT, free_port
@@ -56,6 +57,8 @@ def test_a_message_says_what_to_type_when_skimlight_is_not_on_the_path(monkeypat
     monkeypatch.chdir(ROOT)
     assert with_own_command("Run `skimlight stop`.").endswith(f" {Path('scripts/run.py')}`.")
     assert with_own_command("Nothing to run.") == "Nothing to run."
+    with click.Context(click.Command("doctor")):
+        assert ["PATH" in with_own_command("Run `skimlight stop`.") for _ in range(2)] == [True, False]
     monkeypatch.setattr(sys, "prefix", "elsewhere")
     assert with_own_command("Run `skimlight stop`.").endswith(" -m skimlight`.")
     monkeypatch.setattr(layout.shutil, "which", lambda _: "skimlight")

@@ -8,6 +8,8 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+import click
+
 PACKAGE = Path(__file__).resolve().parent.parent
 
 
@@ -46,7 +48,12 @@ def _without_path(folder: Path | None) -> str:
 
 
 def with_own_command(message: str) -> str:
-    """Add what to type to a message that says `skimlight ...`, if that is not on the PATH."""
-    if "`skimlight " not in message or (command := own_command()) == "skimlight":
+    """Add what to type to a message that says `skimlight ...`, if that is not on the PATH.
+
+    A command says so only once.
+    """
+    said = context.meta if (context := click.get_current_context(silent=True)) else {}
+    if "`skimlight " not in message or __name__ in said or (command := own_command()) == "skimlight":
         return message
+    said[__name__] = True
     return f"{message}\nIn place of `skimlight`, which is not on your PATH, type `{command}`."
