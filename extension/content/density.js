@@ -9,13 +9,16 @@ const THRESHOLDS = { fewest: 0.4, fewer: 0.25, usual: 0.11, more: 0.07, most: 0.
 const AT_LEAST = [2, 2, 3, 3, 3];
 const AT_LEAST_IN_1000_WORDS = [1, 2.5, 5.5, 7.5, 10];
 const FLOOR = 0.04;
-/** Nearly every name in a short news story passes the threshold, so doubtful terms stop at so many in 1,000 words. */
+/**
+ * Nearly every name in a short news story passes the threshold, so doubtful terms stop at so many in 1,000 words. One that
+ * the page defines is never doubtful.
+ */
 const AT_MOST_IN_1000_WORDS = [0, 8, 14, 24, 48];
 
 /**
  * Gives each candidate the lowest density that shows it, and drops the rest. Each density adds to the one below, so
  * moving the slider never moves a highlight.
- * @template {{score: number}} T
+ * @template {{score: number, definition?: unknown}} T
  * @param {T[]} candidates @param {{density: number}[]} earlier the marks that the page has already
  * @param {number} words the page's length
  * @returns {(T & {density: number, strength: number})[]} with the lowest density that shows each, and a strength of 1 to 3
@@ -31,12 +34,10 @@ export function withDensities(candidates, earlier, words) {
   return candidates
     .toSorted((a, b) => b.score - a.score)
     .flatMap((candidate, rank) => {
-      const { score } = candidate;
+      const { score, definition } = candidate;
+      const isSure = score >= THRESHOLDS.fewest || Boolean(definition);
       const level = Object.values(THRESHOLDS).findIndex(
-        (threshold, at) =>
-          score >= THRESHOLDS.fewest ||
-          (score >= threshold && rank < most[at]) ||
-          (score >= FLOOR && rank < fewest[at]),
+        (threshold, at) => (score >= threshold && (isSure || rank < most[at])) || (score >= FLOOR && rank < fewest[at]),
       );
       return level < 0 ? [] : [{ ...candidate, density: level + 1, strength: strengthOf(score) }];
     });

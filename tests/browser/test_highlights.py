@@ -41,10 +41,18 @@ def test_a_dull_page_shows_its_best_few_unless_they_are_hopeless(browser, open_w
 
 
 def test_a_crowded_page_keeps_its_doubtful_terms_for_a_higher_density(browser, open_wiki, tap):
-    tap.edits["terms"] = scored(*[0.2] * 20)
+    def only_the_last_is_defined(answer):
+        *others, last = scored(*[0.2] * 99)(answer)["highlights"]
+        span = {name: last[name] for name in ("section", "paragraph", "start", "end")}
+        marks = [*({**mark, "definition": None} for mark in others), {**last, "definition": span}]
+        return {**answer, "highlights": marks}
+
+    tap.edits["terms"] = only_the_last_is_defined
     tab = open_wiki()
-    usual = len(tab.wait_highlights())
-    assert 3 <= usual < min(20, len(tap.answer("terms")["highlights"]))
+    shown, offered = words(tab.wait_highlights()), words(tap.answer("terms")["highlights"])
+    usual = len(shown)
+    assert 3 < usual < len(offered)
+    assert shown == [*offered[: usual - 1], offered[-1]]
     browser.configure(density=5)
     wait_for(lambda: len(tab.highlights()) > usual, "more highlights")
 
