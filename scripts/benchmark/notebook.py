@@ -20,7 +20,7 @@ from statistics import median
 from unittest import mock
 
 from scripts.evaluate.tables import print_header, print_row, run_parts
-from scripts.harness.corpora import DATA, fitting_articles, named_pages, paragraphs_of, records
+from scripts.harness.corpora import DATA, fitting_articles, named_pages, paragraphs_of, records, word_count
 from scripts.harness.indexes import knowledge
 from scripts.harness.notebook import (
     as_the_extension_keeps,
@@ -128,7 +128,7 @@ def times(homes: list[Path], route: str, bodies: list[Json]) -> list[float]:
 
 def size() -> None:
     articles = list(islice(fitting_articles(), 1000))
-    words = median(len(" ".join(paragraphs_of(article)).split()) for article in articles)
+    words = median(word_count(article) for article in articles)
     with new_home() as home:
         homes = [home / name for name in ("ten", "spread", "together")]
 

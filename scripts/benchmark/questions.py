@@ -16,7 +16,7 @@ from statistics import median
 from scripts.benchmark.speed import usual_articles
 from scripts.evaluate.peers import plain_text, yake_terms
 from scripts.evaluate.tables import print_header, print_row
-from scripts.harness.corpora import keyphrase_set, paragraphs_of
+from scripts.harness.corpora import keyphrase_set, word_count
 from scripts.harness.question_model import install_model
 from scripts.harness.real_server import RealServer, real_server
 from skimlight.document import Json
@@ -59,10 +59,6 @@ def question_seconds(server: RealServer, page: Json, number: int) -> float:
 def memory(server: RealServer, field: str) -> int:
     status = Path(f"/proc/{server.process.pid}/status").read_text()
     return int(dict(line.split(":") for line in status.splitlines())[field].split()[0]) * 1024 // 10**6
-
-
-def word_count(record: Json) -> int:
-    return len(" ".join(paragraphs_of(record)).split())
 
 
 def main() -> None:

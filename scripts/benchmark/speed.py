@@ -21,7 +21,7 @@ import psutil
 
 from scripts.evaluate.peers import plain_text, yake_terms
 from scripts.evaluate.tables import print_header, print_row
-from scripts.harness.corpora import fitting_articles, keyphrase_set, paragraphs_of, section_set
+from scripts.harness.corpora import fitting_articles, keyphrase_set, section_set, word_count
 from scripts.harness.indexes import home_with_index
 from skimlight.document import Json
 from skimlight.document.json_form import parse_document
@@ -82,7 +82,7 @@ def level_2_texts(record: Json) -> list[str]:
 def usual_articles() -> list[Json]:
     """One to be answered first, and twelve to measure."""
     articles = section_set("dev")
-    return [a for a in articles if 3000 <= len(" ".join(paragraphs_of(a)).split()) <= 12_000][:13]
+    return [a for a in articles if 3000 <= word_count(a) <= 12_000][:13]
 
 
 def terms_speed() -> None:
@@ -183,13 +183,10 @@ def index_command(book: Json) -> tuple[float, int]:
 
 
 def book() -> None:
-    def length(record: Json) -> int:
-        return len(" ".join(paragraphs_of(record)).split())
-
-    real = min(keyphrase_set("gutenberg.test"), key=lambda record: abs(length(record) - 100_000))
+    real = min(keyphrase_set("gutenberg.test"), key=lambda record: abs(word_count(record) - 100_000))
     print_header("skimlight index", "words", "s", "peak MB", "YAKE, s")
     peer = seconds(lambda: yake_terms(plain_text(real), 5000, deduplicate=False))
-    print_row(real["title"], f"{length(real):,}", *index_command(real), peer)
+    print_row(real["title"], f"{word_count(real):,}", *index_command(real), peer)
     for words in (100_000, 300_000, 1_000_000):
         print_row("articles end to end", f"{words:,}", *index_command(text_of(words)), "")
 

@@ -14,7 +14,7 @@ import subprocess
 import msgspec
 
 from scripts.evaluate.tables import Table
-from scripts.harness.corpora import BUILD, DATA, paragraphs_of, records
+from scripts.harness.corpora import BUILD, DATA, paragraphs_of, records, word_count
 from scripts.harness.indexes import knowledge
 from scripts.harness.salience import salience_set
 from skimlight import find_terms
@@ -35,7 +35,7 @@ console.log(JSON.stringify(withDensities(highlights, [], words)));
 def biographies() -> list[Json]:
     """Wikipedia's, from the last shard, which the highlights are not fitted to."""
     articles = records(DATA / "wikipedia" / "articles-04.jsonl.xz")
-    return [a for a in articles if _words(a) >= 2000 and _LIFE_DATES.search(paragraphs_of(a)[0][:200])]
+    return [a for a in articles if word_count(a) >= 2000 and _LIFE_DATES.search(paragraphs_of(a)[0][:200])]
 
 
 def news() -> list[Json]:
@@ -43,15 +43,11 @@ def news() -> list[Json]:
     return [page for page in salience_set("gum.test") if page["genre"] == "news"] + salience_set("sel.test")
 
 
-def _words(page: Json) -> int:
-    return len(" ".join(paragraphs_of(page)).split())
-
-
 def shown_marks(page: Json) -> list[str]:
     """Return each highlight that the extension paints, in brackets between the words around it."""
     highlights = find_terms(page, knowledge=knowledge("simple")).highlights
     command = ["node", "--input-type=module", "--eval", _WITH_DENSITIES]
-    given = msgspec.json.encode([highlights, _words(page)])
+    given = msgspec.json.encode([highlights, word_count(page)])
     marks = json.loads(subprocess.check_output(command, input=given, cwd=BUILD.parent))
     return [_in_context(page, mark) for mark in marks if mark["density"] <= _USUAL_DENSITY]
 
@@ -72,9 +68,9 @@ def main() -> None:
     arguments = parser.parse_args()
     for kind, pages, count in (("Biographies", biographies(), 8), ("News", news(), 20)):
         sample = pages[4 :: len(pages) // count][:count]
-        marks, words = list(map(shown_marks, sample)), sum(map(_words, sample))
+        marks, words = list(map(shown_marks, sample)), sum(map(word_count, sample))
         for page, own in zip(sample, marks, strict=True) if arguments.list else ():
-            print(f"\n# {page['title']} ({_words(page)} words)", *own, sep="\n")
+            print(f"\n# {page['title']} ({word_count(page)} words)", *own, sep="\n")
         shown = sum(map(len, marks))
         DENSITY.row(kind, len(sample), words, shown, 1000 * shown / words)
 

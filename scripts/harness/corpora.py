@@ -50,3 +50,7 @@ def named_pages(names: set[str]) -> dict[str, Json]:
 
 def paragraphs_of(record: Json) -> list[str]:
     return [paragraph for section in record["sections"] for paragraph in section["paragraphs"]]
+
+
+def word_count(record: Json) -> int:
+    return len(" ".join(paragraphs_of(record)).split())
