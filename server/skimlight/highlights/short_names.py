@@ -21,7 +21,7 @@ def shortened(texts: dict[int, str], analysis: Analysis, evidence: Evidence) -> 
     phrases, short_forms = evidence.phrases, analysis.language.wiki.naming.short_forms
     first = phrases.uses.first[phrases.best_uses(~analysis.in_heading[phrases.uses.first])]
     is_known, has_article = np.asarray(evidence.features["index_knows"]), _has_article(evidence)
-    is_a_thing, may_be_a_thing = _things(evidence)
+    stands_alone, may_stand_alone = _standing_alone(evidence)
     for full, text in texts.items():
         usual = short_forms(text)
         for form in filter(by_text.__contains__, usual + _ends_of(text)):
@@ -29,10 +29,10 @@ def shortened(texts: dict[int, str], analysis: Analysis, evidence: Evidence) -> 
             follows = " " in form or first[full] <= first[short]
             # A headline or a caption may have the surname first.
             is_short = follows or (is_known[short] and text.endswith(form))
-            if is_short and not (is_a_thing if form in usual else may_be_a_thing)[short]:
+            if is_short and not (stands_alone if form in usual else may_stand_alone)[short]:
                 is_plain = follows and (form in usual or text.count(" ") == 1)
-                is_borne_out = phrases.counts[full] > 1 or not has_article[short]
-                is_full_better = has_article[full] or (is_plain and is_borne_out)
+                is_attested = phrases.counts[full] > 1 or not has_article[short]
+                is_full_better = has_article[full] or (is_plain and is_attested)
                 yield (short, full) if is_full_better or order[full] < order[short] else (full, short)
 
 
@@ -49,7 +49,7 @@ def _has_article(evidence: Evidence) -> Bools:
     return found
 
 
-def _things(evidence: Evidence) -> tuple[Bools, Bools]:
+def _standing_alone(evidence: Evidence) -> tuple[Bools, Bools]:
     """Mark the phrases that name something alone, and those that may: "Africa" beside "South Africa".
 
     Such a name is the page's title, or has an article and mostly stands alone in the index. Where the index
@@ -57,5 +57,5 @@ def _things(evidence: Evidence) -> tuple[Bools, Bools]:
     """
     names = ("is_the_title", "index_knows", "index_title", "index_free_standing", "zipf_head")
     is_title, is_known, has_article, alone, zipf = (np.asarray(evidence.features[name]) for name in names)
-    is_a_thing = is_title | (has_article & (alone >= 0.5))
-    return is_a_thing, is_a_thing | (~is_known & (zipf >= _FAMILIAR_ZIPF))
+    stands_alone = is_title | (has_article & (alone >= 0.5))
+    return stands_alone, stands_alone | (~is_known & (zipf >= _FAMILIAR_ZIPF))

@@ -8,7 +8,7 @@ from skimlight.languages.english.words import entry_of
 from skimlight.text.wiki_style import Naming
 
 _OFFICES = r"President|Prime Minister|Senator|Governor|King|Queen|Emperor|Empress|Sir|Dame|Professor|Dr\.?"
-_ADDRESSES = (
+_HONORIFICS = (
     "Mr",
     "Mr.",
     "Mrs",
@@ -116,7 +116,7 @@ def _short_forms(name: str) -> list[str]:
     person = _WITH_EPITHET.match(name) or _WITH_SURNAME.match(name)
     if person and person[1].istitle() and entry_of(person[1].lower()).lower_share <= ALSO_A_WORD:
         surname = person.groups()[-1]
-        return [surname, *_BYNAME.findall(name), *(f"{title} {surname}" for title in _ADDRESSES)]
+        return [surname, *_BYNAME.findall(name), *(f"{title} {surname}" for title in _HONORIFICS)]
     return []
 
 
