@@ -62,9 +62,13 @@ export class KeptText {
       this.#onChange();
     };
     if (!this.page) [this.#read, this.#agreed] = [new Map(), new Map()];
-    // Reading goes on without the notebook. The sidebar reports its troubles.
-    this.loaded = this.name ? load().catch(() => {}) : Promise.resolve();
-    return this.loaded;
+    // Reading goes on without the notebook, whose troubles the sidebar reports. A replaced load waits for the later one.
+    /** @type {Promise<void>} */
+    const loaded = (this.name ? load() : Promise.resolve()).catch(() =>
+      this.loaded === loaded ? undefined : this.loaded,
+    );
+    this.loaded = loaded;
+    return loaded;
   }
 
   /**

@@ -77,6 +77,19 @@ def keep(browser):
     return sidebar
 
 
+def test_a_load_of_a_kept_page_that_is_replaced_waits_for_the_later_one(browser, open_wiki, notebook):
+    open_wiki(pages.wikipedia(pages.prose(TIDES))).wait_highlights()
+    topic = keep(browser).do(f"""
+        const kept = new (await import("/shared/kept-text.js")).KeptText(() => {{}});
+        kept.follow({ADDRESS!r});
+        const replaced = kept.loaded;
+        kept.reload();
+        await replaced;
+        return kept.page?.topic;
+    """)
+    assert topic == "Reading"
+
+
 def test_a_kept_page_brings_back_ticks_terms_senses_and_marks(browser, open_wiki, notebook):
     tab = open_wiki(pages.wikipedia(pages.prose(TIDES)))
     first = tab.wait_highlights()[0]
