@@ -210,3 +210,15 @@ def test_an_author_above_the_right_column_is_no_heading():
     document = read(pdf_of(drawn))
     assert headings(document) == [(2, "Abstract"), (2, "1 Introduction")]
     assert "Polar Studies" not in " ".join(paragraphs(document))
+
+
+def test_a_slides_short_points_side_by_side_are_read_by_column():
+    points = [("Ice", "Water"), ("Slow", "Fast"), ("Carves", "Sorts")]
+    slide = text_at(40, 350, "Agents", 20) + text_at(
+        40, 320, "Two agents shape most of the valleys that we see."
+    )
+    for row, (left, right) in enumerate(points):
+        slide += text_at(40, 280 - 30 * row, left) + text_at(160, 280 - 30 * row, right)
+    deck = pdf_of(text_at(40, 200, "Valleys", 30), slide, text_at(40, 350, "The end", 20))
+    document = read(deck.replace(b"[0 0 612 792]", b"[0 0 612 392]"))
+    assert paragraphs(document)[1:] == ["Ice", "Slow", "Carves", "Water", "Fast", "Sorts"]

@@ -1,12 +1,13 @@
 """Read a deck of slides: each title is a heading, and each point is a paragraph."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
 from statistics import median
 
 from skimlight.document.holes import HOLE
 from skimlight.readers.blocks import Block, Line
 from skimlight.readers.pdf.asides import is_code
-from skimlight.readers.pdf.columns import columns_of, rows_of
+from skimlight.readers.pdf.columns import Row, columns_of, rows_of
 from skimlight.readers.pdf.headings import blocks_of
 from skimlight.readers.pdf.lines import Paragraph, lines_of, split_column
 from skimlight.readers.pdf.maths import is_formula
@@ -17,6 +18,8 @@ from skimlight.readers.running_heads import running_heads
 
 _MOST_CHARACTERS = 800
 _LEADING = 1.3
+# In ems. A wider gap in a row parts two blocks.
+_GUTTER = 2
 _SECTION, _SLIDE = 1, 2
 
 
@@ -57,7 +60,8 @@ def _slide(page: list[Fragment], number: int, body: Style) -> tuple[Paragraph | 
     """Return a slide's title, if it has one, and its points."""
     parts = [
         part
-        for rows in columns_of(page)
+        for column in columns_of(page)
+        for rows in _side_by_side(column)
         for part in split_column(lines_of(rows, number), _LEADING)
         if any(map(str.isalpha, part.text)) and not (is_code(part, body) and part.lines[1:])
     ]
@@ -68,6 +72,23 @@ def _slide(page: list[Fragment], number: int, body: Style) -> tuple[Paragraph | 
     ]
     title = prominent[0] if prominent else None
     return title, [part for part in parts if part is not title]
+
+
+def _side_by_side(rows: list[Row]) -> Iterator[list[Row]]:
+    """Part the blocks that stand side by side. Their lines are often too short to be found as columns."""
+    edges = [b.left for row in rows for a, b in pairwise(row) if b.left - a.right > _GUTTER * a.style.size]
+    if len(edges) < 2:
+        yield rows
+        return
+    edge = min(edges) - 1
+    for spans, run in groupby(rows, lambda row: any(part.left < edge < part.right for part in row)):
+        parts = [part for row in run for part in row]
+        if spans:
+            yield rows_of(parts)
+            continue
+        left = rows_of(part for part in parts if part.left <= edge)
+        right = rows_of(part for part in parts if part.left > edge)
+        yield from filter(None, (left, *_side_by_side(right)))
 
 
 def _without_footers(pages: Sequence[list[Fragment]], body: Style) -> Iterator[list[Fragment]]:
