@@ -113,9 +113,34 @@ def test_a_deck_leaves_out_what_is_not_worth_a_card(post, anki, import_deck):
         change("pick", page="a", key="unticked", set={"ticked": False}),
         change("pick", page="a", key="wanted", set={"ticked": True}),
     )
-    assert "nothing defines them: bare, debris, used." in import_deck(topic="Ice")
+    assert "undefined or only places: bare, debris, used." in import_deck(topic="Ice")
     assert fronts(anki) == ["cited", "moraine · ridge", "wanted"]
     assert post("sheet", 422, unkept={"page": "b"})["error"]["code"] == "empty"
+
+
+@pytest.mark.parametrize(
+    ("text", "given", "has_card"),
+    [
+        ("Norway", {"explanation": {"text": "Norway is a mountainous country in Europe."}}, False),
+        ("Kalmar Union", {"explanation": {"text": "The Kalmar Union was a state in Europe."}}, True),
+        ("fjord", {"explanation": {"text": "A fjord is a long inlet between cliffs."}}, True),
+        ("Agassiz", {"quote": "Led by Agassiz, the party crossed the glacier.", "defines": True}, False),
+        ("Doggerland", {"quote": "The drowned plain is known as Doggerland.", "defines": True}, True),
+        ("firn", {"quote": "Firn is the snow that we looked at earlier.", "defines": True}, False),
+        ("firn", {"quote": "We know old and packed snow as firn.", "defines": True}, True),
+    ],
+)
+def test_a_setting_a_mention_and_an_aside_get_no_card(anki, import_deck, text, given, has_card):
+    saved(keep("a", "Ice.", terms=[MORAINE, {"key": text.lower(), "text": text, **given}]))
+    import_deck(topic="Ice")
+    assert (text in fronts(anki)) == has_card
+
+
+def test_a_term_shares_the_card_of_the_term_that_its_article_is_about(anki, import_deck):
+    till = {"key": "till", "text": "till", "explanation": {"title": "Moraine", "text": "Rubble left by ice."}}
+    saved(keep("a", "Ice.", terms=[MORAINE, till]))
+    import_deck(topic="Ice")
+    assert fronts(anki) == ["moraine · till"]
 
 
 def test_a_page_that_is_not_kept_gets_a_deck_and_leaves_no_file(post, home, tmp_path, monkeypatch):
@@ -180,7 +205,7 @@ def test_a_key_sentence_gets_a_blank_only_for_an_exact_and_central_fact(post):
     lead = [DATED, "The glacier was around 900 metres thick.", "Valley glaciers grew in the 17th century."]
     body = ["Louis Agassiz proposed an ice age in 1837.", "A hotel opened beside the glacier in 1882."]
     document = {"sections": [{"paragraphs": lead}, {"heading": "History", "paragraphs": body}]}
-    terms = [{"key": name, "text": name, "ticked": False} for name in ("Agassiz", "hotel")]
+    terms = [{"key": name, "text": name} for name in ("Agassiz", "hotel")]
     page = {"page": "a", "document": document, "terms": terms, "sentences": lead + body}
     assert [blank["pieces"][1] for blank in post("blanks", unkept=page)["blanks"]] == ["1856", "1837"]
 

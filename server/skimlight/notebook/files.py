@@ -67,7 +67,9 @@ def _deck_file(sheet: Sheet) -> NotebookFile:
     if not (terms := len(sheet.terms) - len(left_out)) and not clozes:
         raise _nothing_to_study(left_out)
     summary = f"{counted(terms, 'term')} and {counted(len(clozes), 'blank')}."
-    summary += _left_out(left_out, "until you explain them in the glossary, as nothing defines them")
+    summary += _left_out(
+        left_out, "until you explain them in the glossary, as they are undefined or only places"
+    )
     if unasked := sum(len(page.marks) for page in sheet.pages) - sum(cloze.is_for_mark for cloze in clozes):
         summary += f" No blank could be made for {counted(unasked, 'mark')}."
     return NotebookFile(f"{_stem_of(sheet.title)}.apkg", "application/apkg", deck_of(sheet, clozes), summary)

@@ -12,6 +12,7 @@ from skimlight.document import Document, Section
 from skimlight.languages.registry import NAMES, language_of
 from skimlight.notebook.changes import KeptTerm
 from skimlight.text.analysis import Analysis, analyse
+from skimlight.text.language import Language
 from skimlight.text.words import WORD
 
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
@@ -53,6 +54,25 @@ def is_about(term: KeptTerm) -> bool:
     """Whether a term's sentence opens with it. An entry in a list of definitions need not name it at all."""
     before, _, after = (term.quote or "").casefold().partition(term.text.casefold().removesuffix("s"))
     return not after or bool(_LEAD_IN.fullmatch(before))
+
+
+def is_named(term: KeptTerm, language: str) -> bool:
+    """Whether a term's sentence gives it as the name of something, as in "is called the crust"."""
+    cues = "|".join(map(re.escape, _language(language).cues.before["after_naming"]))
+    name = re.escape(term.text.removesuffix("s"))
+    return bool(re.search(rf"(?i)(?<!\w)(?:{cues}) ?(?:\w{{1,3}} )?{name}", term.quote or ""))
+
+
+def is_narration(sentence: str, language: str) -> bool:
+    """Whether the authors speak of themselves, as a tutorial's do while they work through an example."""
+    return not set(words_in(sentence)).isdisjoint(_language(language).cues.authors)
+
+
+def describes_a_place(summary: str, language: str) -> bool:
+    """Whether an article opens by saying that its subject is a place. A former state does not count."""
+    naming = _language(language).wiki.naming
+    copula = naming.copula.search(summary)
+    return bool(copula and copula[0] in (" is ", " are ") and naming.place.match(summary, copula.end()))
 
 
 def stands_alone(sentence: str, language: str) -> bool:
@@ -104,7 +124,11 @@ def _has_cue(text: str, language: str, names: Iterable[str]) -> bool:
 
 
 def _analysed(text: str, code: str) -> Analysis:
-    return analyse(Document((Section((text,)),)), language_of(code if code in NAMES else "en"))
+    return analyse(Document((Section((text,)),)), _language(code))
+
+
+def _language(code: str) -> Language:
+    return language_of(code if code in NAMES else "en")
 
 
 def _rows(analysis: Analysis) -> Ints:

@@ -11,7 +11,16 @@ from skimlight.notebook.contents import KeptPage, known_terms, page_named, pages
 from skimlight.notebook.fields import records
 from skimlight.notebook.glossary import Glossed, glossary_of
 from skimlight.notebook.handout import Exercise, ExplainedTerm, Handout, MarkedPassage, PageLink
-from skimlight.notebook.sentences import is_about, is_brief, reads_whole, stands_alone, with_openings
+from skimlight.notebook.sentences import (
+    describes_a_place,
+    is_about,
+    is_brief,
+    is_named,
+    is_narration,
+    reads_whole,
+    stands_alone,
+    with_openings,
+)
 from skimlight.notebook.store import Database
 
 
@@ -71,21 +80,40 @@ def _to_learn(glossary: Sequence[Glossed]) -> tuple[Glossed, ...]:
 
 
 def is_card_worthy(term: Glossed) -> bool:
-    """With only the page's words, a card needs a whole definition or an opening, or the reader's wish."""
+    """Unless the reader asked for it, a card needs an explanation that is worth learning as it stands."""
     entry, best = term.entry, term.best.term
-    if entry.origin != "page" or best.explanation or term.is_asked_for:
+    if entry.origin == "reader" or term.is_asked_for:
         return bool(entry.explanation)
-    if not term.is_defined:
-        return bool(best.opening)
-    return (is_about(best) or is_brief(entry.explanation)) and reads_whole(entry.explanation, entry.language)
+    if best.explanation:
+        return term.is_defined or not _is_setting(term)
+    return _reads_as_definition(term) if term.is_defined else bool(best.opening)
+
+
+def _is_setting(term: Glossed) -> bool:
+    """Whether a term is only where a page's events happen. A gazetteer's entry says nothing about those."""
+    entry = term.entry
+    is_other_name = not entry.text.islower() and entry.text not in term.best.page.title
+    return is_other_name and describes_a_place(entry.explanation, entry.language)
+
+
+def _reads_as_definition(term: Glossed) -> bool:
+    """Whether the page's definition is whole, and is no passing mention of a name, nor a tutorial's aside."""
+    sentence, language, best = term.entry.explanation, term.entry.language, term.best.term
+    is_plain = is_about(best) or (is_brief(sentence) and best.text.islower())
+    is_plain = is_plain and not is_narration(sentence, language)
+    return (is_plain or (is_named(best, language) and is_brief(sentence))) and reads_whole(sentence, language)
 
 
 def term_cards_of(sheet: Sheet) -> list[list[Glossed]]:
-    """List each card's terms. Those that one sentence explains share a card, which the first kept names."""
+    """List each card's terms. Those with one explanation share a card, which the first kept names."""
+    worthy = sorted(filter(is_card_worthy, sheet.terms), key=lambda term: term.first.page.kept_at)
+    by_key = {key: term for term in worthy for key in term.best.term.keys}
     cards: dict[str, list[Glossed]] = {}
-    for term in sorted(sheet.terms, key=lambda term: term.first.page.kept_at):
-        if is_card_worthy(term):
-            cards.setdefault(term.entry.explanation, []).append(term)
+    for term in worthy:
+        # "Quake" is explained by the article "Earthquake", so it joins that term's card.
+        article = term.best.term.explanation if term.entry.origin == "reference" else None
+        same = by_key.get(article.title.casefold(), term) if article else term
+        cards.setdefault(same.entry.explanation, []).append(term)
     return list(cards.values())
 
 
@@ -108,9 +136,9 @@ def _marked(page: KeptPage) -> Iterator[Cloze]:
 
 
 def _figures(page: KeptPage) -> Iterator[Cloze]:
-    """Ask for each exact date or figure once, if its key sentence is in the lead or has a key name."""
+    """Ask for each exact date or figure once, if its key sentence is in the lead or has a ticked name."""
     lead = " ".join(text for section, *_, text in paragraphs_in(page.document or {}) if section == 0)
-    names = [t.text for t in page.terms if not t.text.islower() and t.text not in page.title]
+    names = [t.text for t in page.terms if t.ticked and not t.text.islower() and t.text not in page.title]
     asked: set[str] = set()
     for sentence in page.sentences:
         if sentence not in lead and not any(name in sentence for name in names):

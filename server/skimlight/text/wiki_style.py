@@ -32,6 +32,8 @@ class Naming:
     """A description or qualifier of a band, film, album or the like: these borrow ordinary words as names."""
     individual: Pattern
     """A description of one person, place or organisation."""
+    place: Pattern
+    """A description of a country, a town or anything else on a map."""
     mere_name: Pattern
     """A description of a given name or surname."""
 

@@ -150,5 +150,9 @@ NAMING = Naming(
         "city|town|village|commune|municipality|county|district|province|river|island|community|suburb|"
         "company|corporation|brand|organi[sz]ation|team|club|party|ship|politician|actor|actress|player|writer"
     ),
+    place=_head(
+        "country|state|nation|continent|mainland|region|area|territory|province|county|capital|city|town|"
+        "village|port|seaport|island|archipelago|peninsula|plateau|desert|ocean|sea|gulf|inlet|river|lake"
+    ),
     mere_name=_head("surname|(?:given|family|first|last|male|female|masculine|feminine) name|name(?=[,.])"),
 )
