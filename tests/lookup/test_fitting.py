@@ -82,6 +82,13 @@ def test_a_name_that_only_resembles_a_title_is_a_choice(wider, favour, term, tit
     assert (first.title, first.fits) == (title, False)
 
 
+def test_a_place_is_not_the_event_there_that_the_page_also_names(wider, favour):
+    favour("Siege of Velmar")
+    context = "The Siege of Velmar ended in May. Velmar was rebuilt."
+    first = look_up("Velmar", context=context, knowledge=wider).results[0]
+    assert (first.title, first.fits) == ("Siege of Velmar", False)
+
+
 @pytest.mark.parametrize(
     "page",
     [

@@ -78,6 +78,7 @@ def test_disambiguation_pages_are_known_by_their_opening(lead, expected):
         "A bank can be any of the following:",
         "Bank is the name of 12 villages:",
         "A bank can be:",
+        "This title has been used for more than one book:",
     ],
 )
 def test_simple_english_lists_of_senses_are_known_too(lead):
@@ -103,6 +104,7 @@ def test_an_article_that_leads_into_a_list_is_no_list_of_senses(lead):
         ("Ur is a lake. It is about north of Ott. Its first warden was.", "Ur is a lake."),
         ("Ur is a lake in Ott, about east of the coast.", "Ur is a lake in Ott."),
         ("Ur is a lake. It is long and wide. It is approximately from Ott.", "Ur is a lake."),
+        ("Ur is a lake. It can be up to deep and in width.", "Ur is a lake."),
         ("Ur is a lake with an area of about.", "Ur is a lake."),
         ("Ur is about north of Ott. It is a salt lake.", "It is a salt lake."),
         ("Ur, also known as, is a lake.", "Ur is a lake."),

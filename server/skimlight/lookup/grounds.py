@@ -121,11 +121,13 @@ def _only_resembles(columns: Columns) -> Bools:
     # "Siege of Paris" is not Paris, and "1998 World Cup" is only one of them.
     is_longer = columns["by_ending"] + columns["by_beginning"]
     is_aspect = is_longer * (columns["title_has_stop_word"] + columns["title_has_digit"])
+    # A page that names the siege may still mean the city. Only people go by the end of such a title.
+    is_place_in_it = columns["by_ending"] * columns["title_has_stop_word"] * (1 - columns["is_person"])
     # Williams is not William. "Vikings" is Viking only because that article writes it so.
     is_other_number = (columns["term_is_plural"] + columns["title_is_plural"]) * (1 - columns["same_letters"])
     is_name = (columns["as_name"] == 1) * (1 - columns["is_acronym"])
     is_stemmed = is_name * is_other_number * (1 - columns["writes_it"])
-    signs: Floats = is_stranger + is_aspect * columns["rest_unnamed"] + is_stemmed
+    signs: Floats = is_stranger + is_aspect * columns["rest_unnamed"] + is_place_in_it + is_stemmed
     return signs > 0
 
 

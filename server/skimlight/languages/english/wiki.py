@@ -29,6 +29,7 @@ _LISTS_SENSES = (
     rf"{_MAY} be(?: (?:any|one|either) (?:one )?of\b[^.]{{0,80}}| an?)?:?$",
     rf"(?:{_MAY} be|refers? to|means|stands? for|(?:is|be) used for) {_SEVERAL} things?"
     r"(?: in \w+)?(?::|\.?$)",
+    rf"(?:name|title) (?:is|has been) used for {_SEVERAL} \w+:$",
     rf"(?:has|can have|with) {_SEVERAL} (?:\w+ )?(?:meanings?|senses)(?:[.:,]| in\b| when\b| \()",
     rf"(?:[Ww]ord|[Tt]erm) \S+ has {_SEVERAL} uses[.:]?$|Uses of [^.]{{0,80}}:$",
     rf"(?:is|was|been|be) the name (?:of|for)(?: {_SEVERAL} (?:places|people)\b|[^.]{{0,80}}:$)",
@@ -38,7 +39,7 @@ _MEASURE = (
     r"|coastline|wingspan|temperature|density)"
 )
 _MEASURES = r"(?:[Ii]t covers|weighs?|weighing|weighed|[Ii]t measures|stretches(?: over| for)?)"
-_ROUGHLY = r"(?:about|around|approximately|roughly|nearly|almost|(?:more|less) than)"
+_ROUGHLY = r"(?:about|around|approximately|roughly|nearly|almost|up to|(?:more|less) than)"
 _NOTHING = r"(?:[,;.](?: |$)| (?:and|above sea)\b)"
 _HOLES = (
     rf"\b(?:{_MEASURE} (?:of|is|was)|{_MEASURES})(?: {_ROUGHLY})?{_NOTHING}",
