@@ -133,5 +133,8 @@ class Browser(ABC):
             await chrome.storage.local.remove(["known", "server"]);
         """)
         self.store(settings={"version": 1, "port": port})
+        self.clear_downloads()
+
+    def clear_downloads(self):
         for download in self.downloads.iterdir():
-            download.unlink()
+            download.unlink(missing_ok=True)

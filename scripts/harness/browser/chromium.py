@@ -33,6 +33,8 @@ KEY_TEXTS = {"Enter": "\r", "Space": " "}
 
 
 class ChromiumView(Tab):
+    gone = DevToolsError
+
     def __init__(self, devtools, target):
         self.devtools = devtools
         self.target = target
@@ -78,12 +80,9 @@ class ChromiumView(Tab):
             self.run("history.back()")
         self.settle(f"location.href !== {address!r}")
 
-    def click_now(self, selector):
-        x, y = self.aim_at(selector)
-        # Some of the popup's buttons close it.
-        with suppress(DevToolsError):
-            for kind in ("mousePressed", "mouseReleased"):
-                self.send("Input.dispatchMouseEvent", type=kind, x=x, y=y, button="left", clickCount=1)
+    def click_at(self, x, y):
+        for kind in ("mousePressed", "mouseReleased"):
+            self.send("Input.dispatchMouseEvent", type=kind, x=x, y=y, button="left", clickCount=1)
 
     def move_pointer(self, x, y):
         self.send("Input.dispatchMouseEvent", type="mouseMoved", x=x, y=y)

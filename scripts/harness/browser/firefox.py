@@ -13,7 +13,7 @@ from marionette_driver.marionette import Marionette
 
 from scripts.harness.browser.browser import EXTENSION, Browser, in_account
 from scripts.harness.browser.processes import end
-from scripts.harness.browser.view import EXPOSE, PATIENCE, Tab, View, wait_for
+from scripts.harness.browser.view import EXPOSE, PATIENCE, Tab, UnloadedError, View, wait_for
 from scripts.harness.support import missing
 
 ADDON_ID = "skimlight@skimlight.invalid"
@@ -67,6 +67,8 @@ def preferences(proxy_port, downloads):
 
 
 class FirefoxTab(Tab):
+    gone = UnloadedError
+
     def __init__(self, firefox, handle):
         self.firefox = firefox
         self.handle = handle
@@ -89,8 +91,8 @@ class FirefoxTab(Tab):
             root = self.driver.find_element("css selector", "skimlight-card").shadow_root
             self.driver.execute_script(f"({EXPOSE}).call(arguments[0])", [root], sandbox=None)
 
-    def click_now(self, selector):
-        self.pointer(*self.aim_at(selector)).click().perform()
+    def click_at(self, x, y):
+        self.pointer(x, y).click().perform()
 
     def pointer(self, x, y):
         mouse = self.driver.actions.sequence("pointer", "mouse", {"pointerType": "mouse"})
@@ -143,17 +145,21 @@ class FirefoxPanel(View):
         script = "return actorOf(args[0]).executeScript(`return ${args[1]}`, [], { timeout: args[2] })"
         return self.firefox.internally(script, self.name, source, PATIENCE * 1000)
 
-    def click_now(self, selector):
+    def try_click(self, selector):
         self.centre_of(selector)
         script = """
             frames[args[0]].focus();
-            const element = await actorOf(args[0]).findElement("css selector", args[1], {});
-            await actorOf(args[0]).clickElement(element, { toJSON: () => ({}) }).catch((error) => {
+            try {
+              const element = await actorOf(args[0]).findElement("css selector", args[1], {});
+              await actorOf(args[0]).clickElement(element, { toJSON: () => ({}) });
+            } catch (error) {
+              if (/NoSuchElement|StaleElement|NotInteractable|Intercepted/.test(error.name)) return false;
               // Some of the popup's buttons close it.
               if (error.name !== "AbortError") throw error;
-            });
+            }
+            return true;
         """
-        self.firefox.internally(script, self.name, selector)
+        return self.firefox.internally(script, self.name, selector)
 
     def type(self, text):
         script = """

@@ -57,15 +57,27 @@ def flashed(tab):
     return tab.run("window.flash && [window.flash.toString(), window.flash.getBoundingClientRect().top]")
 
 
-def download(browser, sidebar, button, suffix):
-    sidebar.click(button)
+def keep_toasts(sidebar):
+    """A toast lasts ten seconds, and the steps before it is read can take longer on a busy machine."""
+    sidebar.do("""
+        const { setTimeout } = window;
+        window.setTimeout = (run, delay, ...rest) => (delay === 10_000 ? 0 : setTimeout(run, delay, ...rest));
+    """)
+    return sidebar
 
+
+def downloaded(browser, suffix):
     def finished():
         # Firefox first makes an empty file with a random name, which may be gone by now.
         with suppress(FileNotFoundError):
             return [path for path in browser.downloads.glob(f"*{suffix}") if path.stat().st_size]
 
-    return wait_for(finished, f"a {suffix} file")[0].read_text(encoding="utf-8")
+    return wait_for(finished, f"a {suffix} file")[0]
+
+
+def download(browser, sidebar, button, suffix):
+    sidebar.click(button)
+    return downloaded(browser, suffix).read_text(encoding="utf-8")
 
 
 def download_cards(browser, sidebar):

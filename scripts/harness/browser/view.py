@@ -4,6 +4,7 @@ import io
 import json
 import time
 from abc import ABC, abstractmethod
+from contextlib import suppress
 
 from PIL import Image
 
@@ -30,7 +31,21 @@ HIGHLIGHTS = """[...CSS.highlights].filter(([name]) => !/^skimlight-(current|ski
   })).sort((a, b) => a.y - b.y || a.x - b.x)"""
 
 IS_AT = """
-const isAt = (x, y) => element?.isConnected && element.contains(element.getRootNode().elementFromPoint(x, y));
+const isAt = (x, y) => element?.isConnected && !element.matches(":disabled")
+  && element.contains(element.getRootNode().elementFromPoint(x, y));
+"""
+
+# A late answer may move, replace or disable an element once the pointer is aimed. That click must do nothing.
+STOP_A_MISS = """
+const aim = window.aim = Object.assign(new AbortController(), { missed: false });
+for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"])
+  window.addEventListener(type, (event) => {
+    if (type.startsWith("pointer")) aim.missed ||= !isAt(event.clientX, event.clientY);
+    if (aim.missed) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    } else if (type === "pointerup") aim.abort();
+  }, { capture: true, signal: aim.signal });
 """
 
 STEADY_CENTRE = """
@@ -43,6 +58,10 @@ const before = String(centre());
 await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
 return isAt(...centre()) && String(centre()) === before && centre();
 """
+
+
+class UnloadedError(Exception):
+    """The document was replaced while a script ran in it. Firefox then answers with nothing."""
 
 
 def wait_for(probe, what=None):
@@ -61,7 +80,8 @@ class View(ABC):
         """Runs an expression that gives a promise of a string, among the page's own scripts."""
 
     @abstractmethod
-    def click_now(self, selector): ...
+    def try_click(self, selector):
+        """Returns whether the click reached the element. If it did not, it has done nothing."""
 
     @abstractmethod
     def type(self, text): ...
@@ -84,6 +104,8 @@ class View(ABC):
         }})()"""
         while (answer := self.evaluate(source)) == HIDDEN_CARD:
             self.expose_card()
+        if answer is None:
+            raise UnloadedError(expression)
         return json.loads(answer)
 
     def expose_card(self):
@@ -113,10 +135,10 @@ class View(ABC):
 
     def click(self, selector):
         self.see(selector)
-        self.click_now(selector)
+        wait_for(lambda: self.try_click(selector), f"a click to reach {selector}")
 
     def centre_of(self, selector):
-        """Scrolls to an element, and waits until it holds still with nothing on top of it."""
+        """Scrolls to an element, and waits until it is enabled and holds still with nothing on top of it."""
         return wait_for(
             lambda: self.do(f"const element = $({selector!r}); {IS_AT} {STEADY_CENTRE}"),
             f"{selector} to be clear",
@@ -127,6 +149,9 @@ class View(ABC):
 
 
 class Tab(View):
+    gone: type[Exception]
+    """What a call raises once the document has been closed or replaced."""
+
     @abstractmethod
     def go(self, url): ...
 
@@ -140,6 +165,9 @@ class Tab(View):
     def move_pointer(self, x, y): ...
 
     @abstractmethod
+    def click_at(self, x, y): ...
+
+    @abstractmethod
     def press_with_alt(self, letter): ...
 
     @abstractmethod
@@ -149,15 +177,18 @@ class Tab(View):
     @abstractmethod
     def close(self): ...
 
-    def aim_at(self, selector):
-        """Rests the pointer on an element. The outline holds still only once the pointer is over it."""
-
-        def reached():
-            x, y = self.centre_of(selector)
-            self.move_pointer(x, y)
-            return self.do(f"const element = $({selector!r}); {IS_AT} return isAt({x}, {y})") and (x, y)
-
-        return wait_for(reached, f"the pointer to be on {selector}")
+    def try_click(self, selector):
+        x, y = self.centre_of(selector)
+        # The outline holds still only once the pointer is over it.
+        self.move_pointer(x, y)
+        aim = f"if (!isAt({x}, {y})) return false; {STOP_A_MISS} return true"
+        if not self.do(f"const element = $({selector!r}); {IS_AT} {aim}"):
+            return False
+        # A link replaces the document, and some of the popup's buttons close it.
+        with suppress(self.gone):
+            self.click_at(x, y)
+            return self.do("window.aim?.abort(); return !window.aim?.missed")
+        return True
 
     def highlights(self):
         return self.run(HIGHLIGHTS)
