@@ -33,6 +33,8 @@ export class KeptText {
   hasOthers = false;
   /** Resolves once `page` is up to date. */
   loaded = Promise.resolve();
+  /** @type {Promise<void> | null} while the text is on its way into the notebook. Changes to it must wait for that. */
+  keeping = null;
   /** @type {Map<string, string>} by key, the choice last read from the notebook */
   #read = new Map();
   /** @type {Map<string, string>} by key, the choice last read or sent */
@@ -50,8 +52,16 @@ export class KeptText {
   /** @param {string} name */
   follow(name) {
     if (name === this.name) return;
-    [this.name, this.page] = [name, null];
+    [this.name, this.page, this.keeping] = [name, null, null];
     this.reload();
+  }
+
+  /** @param {Promise<unknown> | undefined} sending the edits that keep this text */
+  async keepBy(sending) {
+    const keeping = Promise.resolve(sending).then(() => this.reload());
+    this.keeping = keeping;
+    await keeping;
+    if (this.keeping === keeping) this.keeping = null;
   }
 
   reload() {

@@ -1,7 +1,8 @@
 // Opens the sidebar, and passes values to a popup or sidebar that may not be open yet.
 
 const SIDEBAR = chrome.runtime.getURL("sidebar/sidebar.html");
-const PANEL_TIMEOUT_MS = 3000;
+/** The wait for a panel is counted in looks, not by the clock, so that it grows on a machine that is busy. */
+const MOST_LOOKS = 30;
 const LOOK_EVERY_MS = 100;
 
 /**
@@ -22,14 +23,14 @@ async function openPanel(windowId) {
   const { sidePanel, sidebarAction } = /** @type {typeof chrome & {sidebarAction: {open(): Promise<void>}}} */ (chrome);
   if (!sidePanel) return sidebarAction.open().then(() => true);
   // Some browsers take the call and show nothing, so only the panel itself is proof.
-  let giveUpAt = Date.now() + PANEL_TIMEOUT_MS;
+  let looksLeft = MOST_LOOKS;
   sidePanel.open({ windowId }).catch(() => {
-    giveUpAt = 0;
+    looksLeft = 0;
   });
   for (;;) {
     const views = await chrome.runtime.getContexts({});
     if (views.some((view) => view.contextType === "SIDE_PANEL" || view.documentUrl === SIDEBAR)) return true;
-    if (Date.now() > giveUpAt) return false;
+    if (looksLeft-- <= 0) return false;
     await new Promise((resolve) => setTimeout(resolve, LOOK_EVERY_MS));
   }
 }
@@ -59,8 +60,10 @@ export function handOver(kind, windowId, value) {
   return chrome.storage.session.set({ [`${kind}:${windowId}`]: value });
 }
 
+let lastTaking = Promise.resolve();
+
 /**
- * Delivers a value that is waiting, and each later one.
+ * Delivers a value that is waiting, and each later one, once each.
  * @template {keyof Handoffs} K
  * @param {K} kind @param {number} windowId @param {(value: Handoffs[K]) => void} receive
  */
@@ -72,6 +75,11 @@ export async function onHandoff(kind, windowId, receive) {
     await chrome.storage.session.remove(key);
     receive(/** @type {Handoffs[K]} */ (value));
   };
-  chrome.storage.session.onChanged.addListener((changes) => key in changes && take());
-  await take();
+  // A value that arrives while the page starts is both announced and found waiting.
+  const takeInTurn = () => {
+    lastTaking = lastTaking.then(take, take);
+    return lastTaking;
+  };
+  chrome.storage.session.onChanged.addListener((changes) => key in changes && takeInTurn());
+  await takeInTurn();
 }

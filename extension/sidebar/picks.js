@@ -58,8 +58,8 @@ export class Picks {
    * @param {[string, Pick][]} changes @param {Snapshot} snapshot
    */
   async send(changes, snapshot) {
-    const { name: page, page: record } = this.#kept;
-    if (!record) return;
+    const { name: page, page: record, keeping } = this.#kept;
+    if (!record && !keeping) return;
     /** @param {[string, Pick]} change */
     const tickedTerm = ([key, { ticked }]) => (ticked ? snapshot.terms?.find((term) => term.key === key) : undefined);
     const sent = { page, changes };
@@ -69,6 +69,7 @@ export class Picks {
         const term = tickedTerm([key, set]);
         return { op: "pick", page, key, set: { ...(term && describe(snapshot, term)), ...set } };
       });
+      await keeping;
       const { waiting } = await changeNotebook(...edits).finally(() => this.#sending.delete(sent));
       if (waiting > 0) return toast("Not saved yet. It will be sent when the server can take it.");
       for (const term of changes.flatMap((change) => tickedTerm(change) ?? [])) {

@@ -81,7 +81,8 @@ export async function gatherSheet({ snapshot, terms, picks, address, kept: { nam
     leftOut: entries.flatMap(({ term, quote, explanation }) => (quote || explanation ? [] : term)),
     blanks: blanksFor(snapshot.document, quoted),
     facts: await factsIn(snapshot, page ? name : "", signal),
-    marks: page?.marks ?? [],
+    // Asked for afresh: the click on the export's button may itself have saved a note.
+    marks: (page && (await request("notebook/page", { page: name }, signal)).page?.marks) ?? [],
     textLength: allParagraphs(snapshot.document).join("").length,
     brief: briefOf(snapshot),
     outline: outlineOf(snapshot),

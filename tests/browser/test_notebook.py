@@ -3,6 +3,7 @@
 import json
 import time
 import zipfile
+from contextlib import contextmanager
 from functools import partial
 from uuid import uuid4
 
@@ -13,6 +14,7 @@ from scripts.harness.browser.steps import (
     accessibility_faults,
     download,
     download_cards,
+    downloaded,
     drop,
     full_sidebar,
     open_card,
@@ -54,6 +56,21 @@ def notebook(browser, server_port, tap):
     browser.home.run(FORGET)
 
 
+@contextmanager
+def notebook_held(browser):
+    """Makes the background script's exchanges with the notebook wait, as a slow server would."""
+    browser.home.run("""new Promise((held) => navigator.locks.request("notebook", () =>
+        new Promise((release) => held(Boolean(window.release = release)))))""")
+    try:
+        yield
+    finally:
+        browser.home.run("window.release()")
+
+
+def record(notebook):
+    return notebook("page", page=ADDRESS)["page"]
+
+
 def select(tab, text, within="$$('p')"):
     tab.wait(f"""(() => {{
         const node = {within}.map((p) => p.firstChild).find((node) => node?.data?.includes({text!r}));
@@ -65,7 +82,6 @@ def select(tab, text, within="$$('p')"):
 
 def mark(sidebar):
     sidebar.click("#notes-tab")
-    sidebar.wait("!$('#mark').disabled")
     sidebar.click("#mark")
     sidebar.wait("document.activeElement.matches('#marks textarea')")
 
@@ -90,6 +106,36 @@ def test_a_load_of_a_kept_page_that_is_replaced_waits_for_the_later_one(browser,
     assert topic == "Reading"
 
 
+def test_what_is_done_while_the_notebook_is_slow_is_kept_and_only_once(browser, open_wiki, notebook):
+    tab = open_wiki()
+    sidebar = full_sidebar(browser)
+    select(tab, PASSAGE)
+    sidebar.click("#notes-tab")
+    with notebook_held(browser):
+        sidebar.click("#keep")
+        toggled = sidebar.do("$('#terms .tick').click(); return $('#terms .tick').value")
+        sidebar.do("for (const _ of [1, 2]) $('#mark').dispatchEvent(new Event('click'))")
+    sidebar.wait("document.activeElement.matches('#marks textarea')")
+    wait_for(lambda: toggled in record(notebook)["picks"], "the tick")
+
+    with notebook_held(browser):
+        sidebar.type("why")
+        sidebar.click("#export-markdown")
+    assert f"> {PASSAGE}\n\nwhy" in downloaded(browser, ".md").read_text("utf-8")
+    assert [mark["exact"] for mark in record(notebook)["marks"]] == [PASSAGE]
+
+
+def test_a_task_that_arrives_as_a_panel_starts_is_done_once(browser):
+    received = browser.home.do("""
+        const { handOver, onHandoff } = await import("/shared/panels.js");
+        const received = [];
+        await handOver("notes", -7, "mark");
+        await Promise.all([1, 2].map(() => onHandoff("notes", -7, (task) => received.push(task))));
+        return received;
+    """)
+    assert received == ["mark"]
+
+
 def test_a_kept_page_brings_back_ticks_terms_senses_and_marks(browser, open_wiki, notebook):
     tab = open_wiki(pages.wikipedia(pages.prose(TIDES)))
     first = tab.wait_highlights()[0]
@@ -110,8 +156,11 @@ def test_a_kept_page_brings_back_ticks_terms_senses_and_marks(browser, open_wiki
     sidebar.click("#terms li:nth-child(2) .tick")
     ticks = "$$('#terms .tick').filter((box) => box.checked).map((box) => box.value)"
     ticked = sidebar.run(ticks)
-    wait_for(lambda: len(notebook("page", page=ADDRESS)["page"]["picks"]) >= 2, "the picks")
-    wait_for(lambda: notebook("page", page=ADDRESS)["page"]["marks"][0]["note"] == "why", "the note")
+    toggled = sidebar.run("$('#terms li:nth-child(2) .tick').value")
+    wait_for(lambda: "ticked" in record(notebook)["picks"].get(toggled, {}), "the tick")
+    wait_for(lambda: any(pick.get("choice") for pick in record(notebook)["picks"].values()), "the choice")
+    assert len(record(notebook)["picks"]) >= 2
+    wait_for(lambda: record(notebook)["marks"][0]["note"] == "why", "the note")
     assert any(back.startswith(f"{PASSAGE}\n") for _, back in download_cards(browser, sidebar))
     assert f"> {PASSAGE}\n\nwhy" in download(browser, sidebar, "#export-markdown", ".md")
 
@@ -158,9 +207,9 @@ def test_a_dropped_file_is_kept_gives_a_deck_and_its_topic_is_renamed(browser, o
     sidebar.see("#title", "tides.txt")
     sidebar.click("#export-deck")
     sidebar.see("#toast", ".apkg")
+    downloaded(browser, ".apkg")
     assert notebook("state")["topics"] == []
     sidebar.click("#notes-tab")
-    sidebar.wait("!$('#keep').disabled")
     sidebar.click("#keep")
     sidebar.see("#topic-label", "Kept in")
 
@@ -204,9 +253,9 @@ def test_a_change_waits_for_the_server_and_is_not_called_saved(browser, open_wik
     tab.wait(f"{OWN} === {PASSAGE!r}")
     browser.close_views()
     browser.stop_background()
-    assert notebook("page", page=ADDRESS)["page"]["marks"] == []
+    assert record(notebook)["marks"] == []
     browser.configure(port=server_port)
-    wait_for(lambda: notebook("page", page=ADDRESS)["page"]["marks"], "the mark to be sent")
+    wait_for(lambda: record(notebook)["marks"], "the mark to be sent")
 
 
 def test_the_notebook_page_edits_asks_exports_deletes_and_restores(browser, open_wiki, notebook):
@@ -228,12 +277,10 @@ def test_the_notebook_page_edits_asks_exports_deletes_and_restores(browser, open
     assert not page.run("$$('img[src=x], b').length")
     assert not accessibility_faults(page)
 
-    def saved(button, suffix):
-        page.click(button)
-        return wait_for(lambda: [p for p in browser.downloads.glob(f"*{suffix}") if p.stat().st_size])[0]
-
-    assert "collection.anki2" in zipfile.ZipFile(saved("#deck", ".apkg")).namelist()
-    backup = saved("#export", ".skimlight").read_bytes()
+    page.click("#deck")
+    assert "collection.anki2" in zipfile.ZipFile(downloaded(browser, ".apkg")).namelist()
+    page.click("#export")
+    backup = downloaded(browser, ".skimlight").read_bytes()
     page.click("#drop")
     page.click("#confirm-yes")
     page.see("#empty")
@@ -274,7 +321,7 @@ def test_a_page_reaches_no_note_and_no_other_pages_title(browser, open_wiki, web
     select(tab, PASSAGE)
     mark(sidebar)
     sidebar.type("mine")
-    wait_for(lambda: notebook("page", page=ADDRESS)["page"]["marks"][0]["note"], "the note")
+    wait_for(lambda: record(notebook)["marks"][0]["note"], "the note")
 
     def asked_by_content_script(route, body):
         return browser.home.do(f"""
