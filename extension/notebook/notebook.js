@@ -6,6 +6,7 @@ import { noticeOf } from "../shared/problem.js";
 import { replaceableSignal } from "../shared/signals.js";
 import { counted, oneLine } from "../shared/text.js";
 import { button, byId, el, fill, inputById, updateRows } from "../ui/dom.js";
+import { inlineNotice } from "../ui/notices.js";
 import { StandingView } from "../ui/standing.js";
 import { confirmFinal, download, restore } from "./actions.js";
 import { showGlossary } from "./glossary-view.js";
@@ -17,6 +18,7 @@ let topics = [];
 /** @type {Topic | null} */
 let topic = null;
 const nextLoad = replaceableSignal();
+const loadFailure = el("p");
 const clearAnswers = setUpQuestion(() => topic?.name ?? "");
 const standing = new StandingView(byId("standing"), (overview) => {
   ({ topics } = overview);
@@ -44,9 +46,12 @@ async function load() {
       inputById("name").value = loaded?.name ?? "";
     }
     topic = loaded;
+    loadFailure.remove();
     render();
   } catch (error) {
-    if (!signal.aborted) fill(byId("report"), el("p", {}, noticeOf(error).message));
+    if (signal.aborted) return;
+    fill(loadFailure, ...inlineNotice(noticeOf(error)));
+    fill(byId("report"), loadFailure);
   }
 }
 
@@ -73,6 +78,8 @@ byId("name").addEventListener("change", async () => {
   inputById("name").value = isWanted ? name : old;
   if (!isWanted) return;
   history.replaceState(null, "", `#${encodeURIComponent(name)}`);
+  // A load that is under way would bring the old name back.
+  nextLoad();
   send({ op: "rename", topic: old, name });
   // Later edits wait behind this one, so they need the new name.
   topic = { ...topic, name };

@@ -2,6 +2,7 @@
 
 /** @import { LanguageStatus } from "../shared/types.js" */
 import { readableHost } from "../shared/addresses.js";
+import { replaceableSignal } from "../shared/signals.js";
 import { accessTo, addSite, hostsOf, isWikipedia, removeSite } from "../shared/sites.js";
 import { isHostName, loadKnownTerms, loadSettings, saveKnownTerm } from "../shared/storage.js";
 import { counted } from "../shared/text.js";
@@ -13,6 +14,7 @@ const LONG_LIST = 10;
 const LANGUAGE_NAMES = new Intl.DisplayNames("en", { type: "language" });
 /** @type {Map<string, (language: LanguageStatus) => void>} by language: updates the download in its row */
 const downloadRows = new Map();
+const nextSiteList = replaceableSignal();
 
 export function setUpSiteList() {
   byId("add-site").addEventListener("submit", async (event) => {
@@ -55,17 +57,23 @@ function hostIn(typed) {
 }
 
 async function renderSites() {
+  const signal = nextSiteList();
   // There is no switch to revoke this: Chrome would also revoke access to Wikipedia and the server.
   byId("every-site").hidden = !(await chrome.permissions.contains(accessTo("*")));
-  fill(byId("sites"), ...(await Promise.all((await loadSettings()).sites.map(siteRow))));
+  const sites = await Promise.all((await loadSettings()).sites.map(withPermissions));
+  if (!signal.aborted) updateRows(byId("sites"), sites, siteRow);
 }
 
-/** Builds a site's row, which says if the browser withholds a permission that it needs. @param {string} site */
-async function siteRow(site) {
-  const hosts = hostsOf(site);
-  const permitted = await Promise.all(hosts.map((host) => chrome.permissions.contains(accessTo(host))));
+/** @param {string} site */
+async function withPermissions(site) {
+  const permitted = await Promise.all(hostsOf(site).map((host) => chrome.permissions.contains(accessTo(host))));
+  return { site, permitted };
+}
+
+/** Builds a site's row, which says if the browser withholds a permission. @param {{site: string, permitted: boolean[]}} access */
+function siteRow({ site, permitted }) {
   // Release 0.1.0 asked for one host, not for the site with and without "www".
-  const missing = hosts.find((_, at) => !permitted[at]);
+  const missing = hostsOf(site).find((_, at) => !permitted[at]);
   const lack = missing && permitted.includes(true) ? `Not highlighted on ${readableHost(missing)}` : "Not highlighted";
   return el(
     "li",
