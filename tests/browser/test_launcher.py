@@ -61,6 +61,8 @@ def test_an_open_sidebar_neither_keeps_the_server_nor_starts_it_again(browser, o
     skimlight("setup", "--idle-minutes", "0.12")
     open_wiki().wait_highlights()
     sidebar = browser.open_sidebar()
+    # Until the outline is whole, the server may end and rightly be started again.
+    sidebar.wait("!$('#export').hidden")
     sidebar.see("#outline li")
     wait_for(lambda: not running_ports(), "the server to end")
     ended = server_log().stat().st_mtime_ns

@@ -270,6 +270,7 @@ def test_a_page_that_begins_inside_a_paragraph_is_marked_on_its_line(browser):
         {"number": 8, "section": 0, "paragraph": 0, "start": start},
     ]
     view = view_of(browser, "tides.json", json.dumps({"paragraphs": [text], "pages": pages}).encode())
+    view.see("#text p:not(.note)")
     assert view.texts("#text p:not(.note)") == [text]
     assert view.run("$('[data-label=\"8\"]').nextSibling.data") == text[start:]
     assert view.do("""
@@ -420,6 +421,7 @@ def test_an_epub_is_shown_as_it_was_made_by_its_own_contents_and_can_run_and_fet
     assert view.run(f"{in_book('h1')}.map((h) => [h.textContent, getComputedStyle(h).textAlign])") == [
         ["The Sea", "center"]
     ]
+    view.wait(f"{in_book('#figure')}[0].complete")
     assert view.run(f"[{in_book('#figure')}[0].naturalWidth, {in_book('math')}[0].textContent]") == [
         30,
         "(x)",

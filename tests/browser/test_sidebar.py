@@ -1,4 +1,4 @@
-from scripts.harness.browser.steps import flashed, full_sidebar, keep_flashes
+from scripts.harness.browser.steps import flashed, full_sidebar, keep_flashes, keep_toasts
 from scripts.harness.browser.texts import TIDES
 from scripts.harness.browser.view import wait_for
 from tests.browser import pages
@@ -58,7 +58,7 @@ def test_it_follows_the_active_tab_and_reads_other_sites_only_when_invited(
 def test_key_terms_step_through_their_occurrences_by_keyboard(browser, open_wiki, tap):
     tab = open_wiki()
     keep_flashes(tab)
-    sidebar = full_sidebar(browser)
+    sidebar = keep_toasts(full_sidebar(browser))
     terms = tap.answer("terms")["terms"]
     sidebar.click("#outline-tab")
     sidebar.press("ArrowRight")
@@ -143,7 +143,7 @@ def test_nothing_is_wider_than_a_narrow_sidebar(browser, open_wiki):
 
 def test_undo_works_once_the_tab_has_gone(browser, open_wiki):
     tab = open_wiki()
-    sidebar = full_sidebar(browser)
+    sidebar = keep_toasts(full_sidebar(browser))
     sidebar.click("#terms-tab")
     sidebar.click(".term-name")
     sidebar.wait_gone(".loading")

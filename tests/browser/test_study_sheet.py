@@ -6,7 +6,15 @@ import pytest
 from anki.collection import Collection, ImportCsvRequest
 from anki.lang import set_lang
 
-from scripts.harness.browser.steps import SUMMARIES, download, download_cards, full_sidebar, open_card
+from scripts.harness.browser.steps import (
+    SUMMARIES,
+    download,
+    download_cards,
+    downloaded,
+    full_sidebar,
+    keep_toasts,
+    open_card,
+)
 from scripts.harness.browser.texts import MARKUP, SWEDISH, TIDES
 from scripts.harness.browser.view import wait_for
 from tests.browser import pages
@@ -16,8 +24,7 @@ NEAP = "A neap tide is a weak tide that comes a week later, when they pull at ri
 
 
 def markdown_of(browser, sidebar):
-    for path in browser.downloads.iterdir():
-        path.unlink()
+    browser.clear_downloads()
     return download(browser, sidebar, "#export-markdown", ".md")
 
 
@@ -54,7 +61,7 @@ def test_a_sheet_has_only_good_explained_terms_and_at_most_half_the_length(brows
 
     tap.edits["terms"] = with_falling_scores
     open_wiki()
-    sidebar = full_sidebar(browser)
+    sidebar = keep_toasts(full_sidebar(browser))
     assert sidebar.run("$$('#terms .tick').map((box) => box.checked)") == [True, False] + [True] * 40
     markdown = markdown_of(browser, sidebar)
     assert len(markdown) <= sum(len(text) for paragraphs in TIDES.values() for text in paragraphs) / 2
@@ -65,7 +72,7 @@ def test_a_sheet_has_only_good_explained_terms_and_at_most_half_the_length(brows
 def test_the_sheet_explains_every_term_and_credits_its_sources(browser, open_wiki, tap):
     # Long enough to leave room for a whole sheet.
     open_wiki(pages.wikipedia(pages.prose(TIDES) + f"<h2>More</h2><p>{'And so on. ' * 2000}</p>"))
-    sidebar = full_sidebar(browser)
+    sidebar = keep_toasts(full_sidebar(browser))
     tick_all(sidebar)
     sidebar.click("#outline-tab")
     markdown = markdown_of(browser, sidebar)
@@ -134,7 +141,7 @@ def test_selected_or_typed_text_becomes_a_term(browser, open_wiki):
     first = "Some say that the ebb is simply not worth a thought."
     second = "In 1900 Dr. Reed of St. Ives found it simply not so."
     tab = open_wiki(pages.wikipedia(f"{pages.prose(TIDES)}<p>{first} {second} He left.</p>"))
-    sidebar = open_terms(browser)
+    sidebar = keep_toasts(open_terms(browser))
     tab.do("""
         const text = $$('p').at(-1).firstChild, at = text.data.lastIndexOf("simply not");
         getSelection().setBaseAndExtent(text, at, text, at + "simply not ".length);
@@ -162,7 +169,7 @@ def test_selected_or_typed_text_becomes_a_term(browser, open_wiki):
 
 def test_cards_have_fronts_of_their_own(browser, open_wiki):
     open_wiki()
-    sidebar = full_sidebar(browser)
+    sidebar = keep_toasts(full_sidebar(browser))
     rows = download_cards(browser, sidebar)
     cards = dict(rows)
     assert len(cards) == len(rows)
@@ -276,7 +283,8 @@ def test_overlapping_exports_are_both_saved_and_a_failed_one_says_why(browser, o
     tap.held.clear()
     sidebar.see("#toast", "study sheet.md")
     sidebar.see("#toast", "study sheet.csv")
-    wait_for(lambda: {".md", ".csv"} <= {path.suffix for path in browser.downloads.iterdir()}, "both files")
+    for suffix in (".md", ".csv"):
+        downloaded(browser, suffix)
 
     tap.dropped.add("lookup")
     sidebar.click("#export-csv")
