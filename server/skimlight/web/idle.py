@@ -17,7 +17,7 @@ from skimlight.web.heap import return_free_memory
 
 # Longer than a reader stays on most pages. The next page takes some tenths of a second longer.
 IDLE_SECONDS = 8 * 60
-_BUDGET_BYTES = 350 * 10**6
+_BUDGET_BYTES = 320 * 10**6
 # The extension polls the status, and follows that with these, to keep its options in step.
 _POLLED = ("/v1/notebook/hello", "/v1/notebook/state")
 
@@ -48,9 +48,10 @@ def end_when_idle(app: Flask, seconds: float, end: Callable[[], None]) -> None:
 
 
 def keep_within_budget() -> None:
-    """Release mapped pages if the process is too large. They reload cheaply from the page cache."""
+    """Give back mapped pages and the free heap if the process is too large. Both speed up the next page."""
     if psutil.Process().memory_info().rss > _BUDGET_BYTES:
         release_pages()
+        return_free_memory()
 
 
 def release_memory() -> None:

@@ -24,7 +24,7 @@ from skimlight.library import find_terms, summarise_sections
 from skimlight.models.reranker import unload_reranker
 from skimlight.runtime.activity import at_work
 from skimlight.runtime.home import HOST, USE_ANOTHER_PORT
-from skimlight.web.heap import return_free_memory, share_one_heap, without_collecting
+from skimlight.web.heap import share_one_heap, without_collecting
 from skimlight.web.idle import IDLE_SECONDS, IdleTimer, is_use, keep_within_budget, release_memory
 from skimlight.web.questions import MAX_WAITING_QUESTIONS
 from skimlight.web.queues import MAX_WAITING
@@ -34,8 +34,6 @@ _THREADS = 3 * (MAX_WAITING + 1) + 2 * (MAX_WAITING_QUESTIONS + 1) + 8
 _NEVER_SPILL = 2**30
 # Enough for a file of 40 MB in base64. A larger body waits in a temporary file that has no name.
 _MOST_BYTES_IN_MEMORY = 56 * 2**20
-# Trimming the heap takes some milliseconds, which no answer should wait for.
-_TRIM_SECONDS = 0.2
 _SAMPLE = Document((Section(("A glacier is a mass of ice. It leaves a moraine.",)),))
 _COMMON_WORDS, _LATEST_YEAR = 40_000, 2100
 # A page that is already waiting at start-up should have the processor first.
@@ -81,15 +79,14 @@ def listen(port: int) -> socket.socket:
 
 
 def _free_memory_between_requests(app: Flask) -> None:
-    timers = (IdleTimer(_TRIM_SECONDS, return_free_memory), IdleTimer(IDLE_SECONDS, release_memory))
+    timer = IdleTimer(IDLE_SECONDS, release_memory)
     # The question model is large, and a reader may go on reading for hours after one question.
     model_timer = IdleTimer(IDLE_SECONDS, unload_reranker)
 
     def postpone(_error: BaseException | None = None) -> None:
         if not has_request_context() or is_use():
             keep_within_budget()
-            for timer in timers:
-                timer.postpone()
+            timer.postpone()
         if has_request_context() and request.endpoint in ("questions.ask", "notebook.ask"):
             model_timer.postpone()
 
