@@ -8,7 +8,7 @@ const THRESHOLDS = { fewest: 0.4, fewer: 0.25, usual: 0.11, more: 0.07, most: 0.
  */
 const AT_LEAST = [2, 2, 3, 3, 3];
 const AT_LEAST_IN_1000_WORDS = [1, 2.5, 5.5, 7.5, 10];
-const FLOOR = 0.04;
+const FLOOR = 0.03;
 /**
  * Nearly every name in a short news story passes the threshold, so doubtful terms stop at so many in 1,000 words. One that
  * the page defines is never doubtful.

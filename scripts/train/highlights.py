@@ -11,7 +11,8 @@ SHARES = {
     # What a page is about. More weight on Wikipedia's leads and links costs accuracy on textbooks.
     **{"gum": 0.4, "sel": 0.07, "leads": 0.2, "salient links": 0.05},
     # Both, and what junk looks like.
-    **{"model-labelled with junk": 0.12, "model-labelled articles": 0.22, "model-labelled news": 0.15},
+    **{"model-labelled with junk": 0.12, "model-labelled articles": 0.22},
+    **{"model-labelled news": 0.15, "model-labelled biographies": 0.15},
 }
 RECIPE = Recipe(members=8, width=24, steps=1400, rate=0.01, noise=0.12, pointwise=1, listwise=0)
 

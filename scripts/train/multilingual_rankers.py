@@ -5,6 +5,7 @@ They learn from those languages' dev sets, and from the English pages read as if
 
 import shutil
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache, partial
 from itertools import islice
 from pathlib import Path
@@ -53,10 +54,13 @@ TERMS = {
         "textbooks": 0.1,
     },
 }
-HIGHLIGHTS = {"textbooks": 1.0, "short textbook pages": 0.06, "model-labelled": 0.4, "gum": 0.12, "sel": 0.05}
+HIGHLIGHTS = {
+    **{"textbooks": 1.8, "short textbook pages": 0.06, "gum": 0.3, "sel": 0.07},
+    **{"model-labelled with junk": 0.3, "model-labelled news": 0.1, "model-labelled biographies": 0.1},
+}
 AUXILIARY = {"links": 0.07, "pt links": 0.1, **dict.fromkeys(FOREIGN, 0.04)}
 TERMS_RECIPE = Recipe(members=3, width=32, steps=900, noise=0.3)
-HIGHLIGHTS_RECIPE = Recipe(members=4, width=32, steps=1000, noise=0.3, pointwise=1)
+HIGHLIGHTS_RECIPE = Recipe(members=6, width=32, steps=1000, rate=0.01, noise=0.2, pointwise=1, listwise=0)
 
 # Only English has an index here as large as a starter index.
 _DUMPS = {
@@ -117,7 +121,7 @@ def _english(name: str) -> list[Json]:
 SOURCES = {
     **{name: (name[:2], Source(partial(foreign_set, name, "dev"), _key_phrases)) for name in FOREIGN},
     "pt links": ("pt", Source(lambda: foreign_articles("pt")[::5], _linked)),
-    **{name: ("en", Source(partial(_english, name), own.labels)) for name, own in ENGLISH_SOURCES.items()},
+    **{name: ("en", replace(own, records=partial(_english, name))) for name, own in ENGLISH_SOURCES.items()},
 }
 
 
@@ -132,16 +136,16 @@ def store_examples() -> None:
         dataset_of(source, partial(seen_in, multilingual_language(code))).save(_path(name))
 
 
-def _sets(shares: dict[str, float], without: str = "") -> list[Dataset]:
-    return [Dataset.load(_path(n)).weighted(share) for n, share in shares.items() if SOURCES[n][0] != without]
-
-
 def fit_terms(without: str = "") -> Network:
     """`without` is a language to leave out."""
-    return fit_ranker(_sets(TERMS, without), TERMS_RECIPE)
+    names = [name for name in TERMS if SOURCES[name][0] != without]
+    return fit_ranker([Dataset.load(_path(name)).weighted(TERMS[name]) for name in names], TERMS_RECIPE)
 
 
 def train() -> None:
     save_network(fit_terms(), "multilingual-terms")
-    highlights = fit_ranker(_sets(HIGHLIGHTS), HIGHLIGHTS_RECIPE, tuple(_sets(AUXILIARY)))
-    save_network(highlights, "multilingual-highlights")
+    main, auxiliary = (
+        [Dataset.load(_path(name)).weighted_by_positives().weighted(share) for name, share in shares.items()]
+        for shares in (HIGHLIGHTS, AUXILIARY)
+    )
+    save_network(fit_ranker(main, HIGHLIGHTS_RECIPE, tuple(auxiliary)), "multilingual-highlights")

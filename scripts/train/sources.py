@@ -110,9 +110,8 @@ def _salient(page: Seen) -> np.ndarray:
 
 def _articles_with_leads() -> Iterator[Json]:
     """Long articles, each with its lead as its summary. Every other one loses the lead, as news has none."""
-    others = {
-        record["title"] for file in ("highlights", "highlights_articles") for record in model_labelled(file)
-    }
+    files = ("highlights", "highlights_articles", "highlights_biographies")
+    others = {record["title"] for file in files for record in model_labelled(file)}
     long = (
         article
         for article in fitting_articles()
@@ -194,6 +193,9 @@ SOURCES = {
         lambda: model_labelled("highlights_articles"), _worth_marking, minds_junk=True
     ),
     "model-labelled news": Source(lambda: model_labelled("highlights_news"), _worth_marking, minds_junk=True),
+    "model-labelled biographies": Source(
+        lambda: model_labelled("highlights_biographies"), _worth_marking, minds_junk=True
+    ),
     "links": Source(lambda: list(linked_articles()), partial(_linked, in_lead=(0.5, 8), in_body=(0.35, 12))),
     **{
         name: Source(lambda name=name: keyphrase_set(f"{name}.dev"), _key_phrases)

@@ -87,6 +87,7 @@ CONFIGS = ("languages/multilingual/*.py", "languages/configs/*.toml")
 LOOKUP = (
     *TOKENS,
     *(f"lookup/{name}.py" for name in ("features", "leads", "mention", "names", "query", "summary")),
+    *(f"languages/english/{name}.py" for name in ("naming", "wiki")),
 )
 
 HIGHLIGHT_LABELS = ("labels/highlights*.txt",)

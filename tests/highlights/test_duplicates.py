@@ -93,10 +93,11 @@ def test_a_form_that_gave_way_is_not_marked_even_on_a_page_with_few_marks(knowle
     assert list(marks(analysis, evidence, in_best_forms(analysis, evidence, chances))) == ["meltwater"]
 
 
-@pytest.mark.parametrize(("chance", "is_marked"), [(0.1, False), (0.4, True)])
-def test_a_word_of_a_marked_term_is_marked_only_if_it_is_likely(knowledge, chance, is_marked):
-    given = {"lunar landers": 0.5, "landers": chance}
-    assert ("landers" in marks(*scored(page_with(*given), given, knowledge))) == is_marked
+@pytest.mark.parametrize(("chance", "alone", "is_marked"), [(0.1, 1, False), (0.4, 1, True), (0.1, 4, True)])
+def test_a_word_of_a_marked_term_must_be_likely_or_mostly_alone(knowledge, chance, alone, is_marked):
+    page = paragraphs("Much was said about lunar landers. " * 3, "Few could ignore landers. " * alone)
+    found = marks(*scored(page, {"lunar landers": 0.5, "landers": chance}, knowledge))
+    assert ("landers" in found) == is_marked
 
 
 @pytest.mark.parametrize(("short", "is_marked"), [("Curie", False), ("radium", True)])

@@ -263,6 +263,7 @@ def test_text_stays_text_in_the_markdown(post):
         ("A human body cell has 46 chromosomes in its nucleus.", "46"),
         ("巴士底狱于1789年被巴黎市民攻占了。", "1789"),
         ("Ice flows faster when its bed is wet (Smith, 2004).", None),
+        ("On 16 July, the workers marched on the palace.", None),
         ("A 2017 study found that the plague is much older.", None),
         ("The results are plotted in Figure 12 for every glacier.", None),
         ("Python 3.11.2 runs on IPv6 networks despite COVID-19.", None),

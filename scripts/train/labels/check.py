@@ -138,6 +138,7 @@ FILES: dict[str, tuple[Callable[[Row], Iterator[Label]], int]] = {
     "highlights": (_highlights, 1),
     "highlights_articles": (_highlights, 1),
     "highlights_news": (_highlights, 1),
+    "highlights_biographies": (_highlights, 1),
     "key_sentences": (_key_sentences, 1),
     "results": (_key_sentences, 1),
     "section_phrases": (_section_phrases, 0),

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from itertools import chain, combinations
+from itertools import chain
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from skimlight.page.evidence import Evidence
 from skimlight.text.analysis import Analysis
 from skimlight.text.language import Language
 from skimlight.text.tagger import Tag
-from skimlight.text.words import CAPITAL, STOP
+from skimlight.text.words import CAPITAL
 
 Texts = dict[int, str]
 """The spelling of each phrase, likeliest first."""
@@ -21,7 +21,7 @@ Pairs = Iterator[tuple[int, int]]
 """A duplicate phrase, and the phrase to highlight in its place."""
 
 # The extension paints nothing with a lower chance, so such phrases are not searched for duplicates.
-_LEAST_CHANCE = 0.04
+_LEAST_CHANCE = 0.03
 # A page gives a full name once and the surname from then on, so the full name has far less of a chance.
 _LEAST_FOR_A_FULL_NAME = 0.01
 _SHORTEST_ACRONYM = 3
@@ -115,38 +115,3 @@ def _derived(texts: Texts, analysis: Analysis, evidence: Evidence) -> Pairs:
         for root in naming.derivations(word) + (naming.places(texts[row]) if is_adjective[row] else []):
             if root.lower() in by_word and not is_defined[row]:
                 yield row, by_word[root.lower()]
-
-
-class MarkedTerms:
-    """The terms that are highlighted so far, kept so that no part of one is highlighted too."""
-
-    def __init__(self, analysis: Analysis, evidence: Evidence) -> None:
-        phrases, tokens, last = evidence.phrases, analysis.tokens, evidence.phrases.uses.stop - 1
-        self._keys, self._usual = tokens.keys, evidence.usual
-        is_name = tokens.has(CAPITAL)[last] & ~analysis.opens[last] | (analysis.tags[last] == Tag.NAME)
-        self._is_name = phrases.total(is_name) > phrases.counts / 2
-        self._is_noun = self._is_name | (phrases.total(analysis.tags[last] == Tag.NOUN) > phrases.counts / 2)
-        self._is_subject = np.asarray(evidence.features["is_the_title"])
-        self._parts = set[int](tokens.keys[tokens.has(STOP)].tolist())
-        self._modifiers, self._names = set[tuple[int, ...]](), set[tuple[int, ...]]()
-
-    def add(self, phrase: int) -> None:
-        words = self._words(phrase)
-        self._parts.update(words)
-        self._modifiers.add(words[:-1])
-        if self._is_name[phrase]:
-            self._names |= {*combinations(words, 2), (words[-1], words[-1])}
-
-    def has_longer_form(self, phrase: int, mostly_inside: bool) -> bool:
-        """Whether it is part of a marked name, or is like "pneumonic" after "pneumonic plague"."""
-        words = self._words(phrase)
-        if self._is_name[phrase] and (words[0], words[-1]) in self._names and not self._is_subject[phrase]:
-            return True
-        return words in self._modifiers and (mostly_inside or not self._is_noun[phrase])
-
-    def adds_no_word(self, phrase: int) -> bool:
-        """Whether all its content words are highlighted already, as "landers" is after "lunar landers"."""
-        return self._parts.issuperset(self._words(phrase))
-
-    def _words(self, phrase: int) -> tuple[int, ...]:
-        return tuple(self._keys[self._usual.first[phrase] : self._usual.stop[phrase]].tolist())

@@ -3,7 +3,7 @@
 import numpy as np
 
 from skimlight.arrays import Bools, Floats, Ints
-from skimlight.highlights.duplicates import MarkedTerms
+from skimlight.highlights.repeats import MarkedTerms
 from skimlight.page.evidence import Evidence
 from skimlight.page.ranking import in_order
 from skimlight.page.section_tree import lead_blocks
@@ -12,7 +12,7 @@ from skimlight.text.layout import Role
 
 # Terms are returned down to this chance, but never fewer than this. The extension thins them further.
 LEAST_CHANCE, FEWEST_MARKS = 0.03, 20
-# "Moraine" may be worth a highlight after "terminal moraine", but a doubtful term must bring a new word.
+# Below this chance, a part of a marked term is marked too only if it mostly occurs alone.
 _LEAST_FOR_A_REPEAT = 0.2
 _COMMON_WORD_ZIPF = 4.0
 # An abstract or a lead names most of a page's terms first. Marked there, they would leave the rest bare.
@@ -35,9 +35,8 @@ def marked_uses(analysis: Analysis, evidence: Evidence, chances: Floats) -> Ints
             break
         own = range(offsets[phrase], offsets[phrase + 1])
         free = [use for use in own if readable[use] and not any(taken[first[use] : stop[use]])]
-        if not free or marked.has_longer_form(phrase, mostly_inside=2 * len(free) < len(own)):
-            continue
-        if chances[phrase] < _LEAST_FOR_A_REPEAT and marked.adds_no_word(phrase):
+        may_stand_alone = chances[phrase] >= _LEAST_FOR_A_REPEAT or 2 * len(free) >= len(own)
+        if not free or marked.is_repeat(phrase, may_stand_alone):
             continue
         marked.add(phrase)
         in_body = [use for use in free if not in_summary[use]] if room <= 0 else []
