@@ -24,7 +24,10 @@ _DATE = (
     rf"|{_ORDINAL}(?: (?:to|and) {_ORDINAL})?(?=[ -]centur)"
     rf"|{_YEAR}(?:s|[–-]\d\d(?:\d\d)?| (?:to|and|until) {_YEAR})?"
 )
-_FIGURE = rf"{_RANGE}(?:\s?%| percent| per cent| [mb]illion| trillion|\s?°[CF]?)|(?=[\d.,]{{2}}){_RANGE}(?! {_MONTH})"
+_FIGURE = (
+    rf"{_RANGE}(?:\s?%| percent| per cent| [mb]illion| trillion|\s?°[CF]?)"
+    rf"|(?=[\d.,]{{2}}){_RANGE}(?! {_MONTH})"
+)
 # A number that is joined to more, as in "IPv4", "3.1.2" or "COVID-19", is part of a name.
 _DATE_OR_FIGURE = re.compile(
     rf"(?<!{LETTER})(?<![-–/:.,#=])(?:(?P<date>{_DATE})|{_FIGURE})(?!{LETTER}|[-–/:=]|[.,]\d)"
