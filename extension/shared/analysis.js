@@ -9,8 +9,8 @@ import { noticeOf } from "./problem.js";
 /** So many key terms are always listed. Later ones are listed only if they are worth studying. */
 const KEY_TERMS = 30;
 const TERMS_TO_ASK_FOR = 60;
-/** The share of the best term's score that makes a term worth studying. A definition or heading is a sign of worth. */
-const QUALITY_LINE = { defined: 0.4, explained: 0.6 };
+/** The share of the best term's score that makes a term worth studying. */
+const QUALITY_LINE = 0.4;
 /** The best score counts for no more than this, so that one sure term does not rule out all the rest. */
 const HIGHEST_BEST = 0.5;
 const PHRASES_SHOWN = 5;
@@ -89,8 +89,7 @@ export class Analysis {
     const body = { ...this.#body, method: "study", top: TERMS_TO_ASK_FOR };
     const answer = await requestWithRetry("terms", body, signal, this.#report);
     if (!answer.notices.some(({ code }) => code === "unsupported-language")) this.language = answer.language || "en";
-    const headings = new Set(this.document.sections.map(({ heading }) => heading?.toLowerCase()));
-    const worthy = answer.terms.filter((term) => isWorthStudying(term, answer.terms[0], headings));
+    const worthy = answer.terms.filter((term) => isWorthStudying(term, answer.terms[0]));
     this.#worthStudying = worthy.map(({ key }) => key);
     this.terms = answer.terms.filter((term, rank) => rank < KEY_TERMS || worthy.includes(term));
     this.candidates = answer.highlights;
@@ -118,13 +117,9 @@ export class Analysis {
   };
 }
 
-/**
- * Whether a term reaches the line of quality, and the text explains it.
- * @param {Term} term @param {Term} best @param {Set<string | undefined>} headings in lower case
- */
-function isWorthStudying({ text, score, definition, sentence }, best, headings) {
-  const line = definition || headings.has(text.toLowerCase()) ? QUALITY_LINE.defined : QUALITY_LINE.explained;
-  return Boolean(sentence) && score >= Math.min(best.score, HIGHEST_BEST) * line;
+/** Whether a term reaches the line of quality, and the text explains it. @param {Term} term @param {Term} best */
+function isWorthStudying({ score, sentence }, best) {
+  return Boolean(sentence) && score >= Math.min(best.score, HIGHEST_BEST) * QUALITY_LINE;
 }
 
 /**

@@ -11,8 +11,8 @@ from skimlight import library
 from skimlight.document.json_form import parse_document
 from skimlight.notebook import contents, editing, store
 
-# The extension's line of quality, in shared/analysis.js: shares of the best term's score.
-_DEFINED, _EXPLAINED, _HIGHEST_BEST = 0.4, 0.6, 0.5
+# The extension's line of quality, in shared/analysis.js: a share of the best term's score.
+_QUALITY_LINE, _HIGHEST_BEST = 0.4, 0.5
 
 
 def change(op, at=None, **fields):
@@ -38,11 +38,9 @@ def as_the_extension_keeps(record, url, topic, knowledge):
     document = parse_document(record)
     found = library.find_terms(document, method="study", top=60, knowledge=knowledge).terms
     subjects = [term.text for term in found[:30]]
-    headings = {section.heading.lower() for section in document.sections}
 
     def is_ticked(term):
-        line = _DEFINED if term.definition or term.text.lower() in headings else _EXPLAINED
-        return term.sentence and term.score >= min(found[0].score, _HIGHEST_BEST) * line
+        return term.sentence and term.score >= min(found[0].score, _HIGHEST_BEST) * _QUALITY_LINE
 
     terms = [_kept_term(t, document, subjects, "wikipedia" in url, knowledge) for t in found if is_ticked(t)]
     terms += [{"key": t.key, "text": t.text, "ticked": False} for t in found[:30] if not is_ticked(t)]
