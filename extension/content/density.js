@@ -7,7 +7,7 @@ const THRESHOLDS = { fewest: 0.4, fewer: 0.25, usual: 0.11, more: 0.07, most: 0.
  * and on a long one so many in 1,000 words. A biography spreads its chances over many names, so few pass the threshold.
  */
 const AT_LEAST = [2, 2, 3, 3, 3];
-const AT_LEAST_IN_1000_WORDS = [1, 2.5, 5.5, 7.5, 10];
+const AT_LEAST_IN_1000_WORDS = [1, 2.5, 6, 8, 10];
 const FLOOR = 0.03;
 /**
  * Nearly every name in a short news story passes the threshold, so doubtful terms stop at so many in 1,000 words. One that

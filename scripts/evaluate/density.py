@@ -67,7 +67,7 @@ def main() -> None:
     parser.add_argument("--list", action="store_true")
     arguments = parser.parse_args()
     for kind, pages, count in (("Biographies", biographies(), 8), ("News", news(), 20)):
-        sample = pages[6 :: len(pages) // count][:count]
+        sample = pages[8 :: len(pages) // count][:count]
         marks, words = list(map(shown_marks, sample)), sum(map(word_count, sample))
         for page, own in zip(sample, marks, strict=True) if arguments.list else ():
             print(f"\n# {page['title']} ({word_count(page)} words)", *own, sep="\n")

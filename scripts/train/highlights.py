@@ -7,9 +7,9 @@ from skimlight.models.scorer import Network
 
 SHARES = {
     # What a page teaches.
-    **{"textbooks": 1.4, "short textbook pages": 0.06},
+    **{"textbooks": 1.7, "short textbook pages": 0.06},
     # What a page is about. More weight on Wikipedia's leads and links costs accuracy on textbooks.
-    **{"gum": 0.4, "sel": 0.07, "leads": 0.2, "salient links": 0.05},
+    **{"gum": 0.55, "sel": 0.15, "leads": 0.2, "salient links": 0.05},
     # Both, and what junk looks like.
     **{"model-labelled with junk": 0.12, "model-labelled articles": 0.22},
     **{"model-labelled news": 0.15, "model-labelled biographies": 0.15},

@@ -108,6 +108,18 @@ def _salient(page: Seen) -> np.ndarray:
     return np.where(is_common, _OTHER_NAMES * labels, labels)
 
 
+def _sel_with_junk() -> list[Json]:
+    junk = {
+        name: [[term[1:]] for term in terms.split("; ")] for _, name, terms in label_rows("highlights_sel")
+    }
+    return [record | {"junk": junk.get(record["id"], [])} for record in salience_set("sel.dev")]
+
+
+def _salient_but_not_junk(page: Seen) -> np.ndarray:
+    """A fragment or an everyday word may name a salient entity, and is still not worth a mark."""
+    return _salient(page) * (1 - page.labels(page.record["junk"]))
+
+
 def _articles_with_leads() -> Iterator[Json]:
     """Long articles, each with its lead as its summary. Every other one loses the lead, as news has none."""
     files = ("highlights", "highlights_articles", "highlights_biographies")
@@ -175,7 +187,7 @@ SOURCES = {
     "gum": Source(
         lambda: [r for r in salience_set("gum.dev") if r["genre"] not in _NON_COMMERCIAL_GENRES], _salient
     ),
-    "sel": Source(lambda: salience_set("sel.dev"), _salient),
+    "sel": Source(_sel_with_junk, _salient_but_not_junk, minds_junk=True),
     "leads": Source(lambda: list(_articles_with_leads()), _named_in_summary),
     "salient links": Source(
         lambda: list(linked_articles()), partial(_linked, in_lead=(1, 4), in_body=(0.6, 5))

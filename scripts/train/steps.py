@@ -148,7 +148,7 @@ STEPS = {
     "labels": Step(
         "labels.check:check",
         needs=("indexes", "dictionary"),
-        data=(*PAGES, *PAPERS),
+        data=(*PAGES, *PAPERS, *SALIENCE),
         labels=("labels/*.txt",),
         libraries=(),
     ),

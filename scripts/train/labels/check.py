@@ -10,6 +10,7 @@ from typing import NamedTuple
 from scripts.harness.corpora import DATA, keyphrase_set, named_pages, records, textbooks
 from scripts.harness.indexes import knowledge
 from scripts.harness.mentions import use_dictionary
+from scripts.harness.salience import salience_set
 from scripts.harness.scores import stemmed, words
 from scripts.harness.summaries import articles_without_leads, with_lead
 from scripts.train.labels import label_rows
@@ -139,6 +140,7 @@ FILES: dict[str, tuple[Callable[[Row], Iterator[Label]], int]] = {
     "highlights_articles": (_highlights, 1),
     "highlights_news": (_highlights, 1),
     "highlights_biographies": (_highlights, 1),
+    "highlights_sel": (_highlights, 1),
     "key_sentences": (_key_sentences, 1),
     "results": (_key_sentences, 1),
     "section_phrases": (_section_phrases, 0),
@@ -150,7 +152,7 @@ FILES: dict[str, tuple[Callable[[Row], Iterator[Label]], int]] = {
 @cache
 def _corpus_pages() -> dict[str, Json]:
     sets = (keyphrase_set(f"{name}.dev") for name in ("duc2001", "kpcrowd", "semeval2010"))
-    pages = (*(page for own in sets for page in own), *textbooks("dev"))
+    pages = (*(page for own in sets for page in own), *textbooks("dev"), *salience_set("sel.dev"))
     return {page["id"]: page for page in (*pages, *records(DATA / "questions" / "covidqa.dev.jsonl.xz"))}
 
 
