@@ -25,6 +25,7 @@ def labels(tmp_path):
             "keyphrases/semeval2010": "",
             "textbooks/openstax": "",
             "questions/covidqa": "",
+            "salience/sel": "",
         }
         for name, text in files.items():
             path = tmp_path / f"{name}.dev.jsonl.xz"
