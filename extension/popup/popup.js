@@ -80,13 +80,14 @@ const updateNotices = showServerNotices({
 });
 
 let isPdf = false;
+// A task is handed over first: opening the sidebar may close this popup at once, and its later calls are lost.
 byId("sidebar").addEventListener("click", async () => {
-  await Promise.all([openSidebar(tab), isPdf && handOver("pdf", tab.windowId, tabId)]);
+  await Promise.all([isPdf && handOver("pdf", tab.windowId, tabId), openSidebar(tab)]);
   window.close();
 });
 byId("notebook").hidden = tab.incognito;
 byId("keep").addEventListener("click", async () => {
-  await Promise.all([openSidebar(tab), handOver("notes", tab.windowId, "keep")]);
+  await Promise.all([handOver("notes", tab.windowId, "keep"), openSidebar(tab)]);
   window.close();
 });
 byId("notebook").addEventListener("click", async () => {
