@@ -131,6 +131,7 @@ def naming_of(code: str) -> Naming:
         indefinite=re.compile(f"(?:{config.indefinite}) "),
         work=_head(config.works, config.spaced),
         individual=_head(config.individuals, config.spaced),
+        # Matches nothing, since the configs list no words for places.
         place=re.compile("(?!)"),
         mere_name=_head(config.names, config.spaced),
     )

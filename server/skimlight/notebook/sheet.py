@@ -92,16 +92,21 @@ def is_card_worthy(term: Glossed) -> bool:
 def _is_setting(term: Glossed) -> bool:
     """Whether a term is only where a page's events happen. A gazetteer's entry says nothing about those."""
     entry = term.entry
-    is_other_name = not entry.text.islower() and entry.text not in term.best.page.title
-    return is_other_name and describes_a_place(entry.explanation, entry.language)
+    return _is_other_name(entry.text, term.best.page) and describes_a_place(entry.explanation, entry.language)
+
+
+def _is_other_name(text: str, page: KeptPage) -> bool:
+    """Whether a term is a proper name, but not that of the page's own subject."""
+    return not text.islower() and text not in page.title
 
 
 def _reads_as_definition(term: Glossed) -> bool:
     """Whether the page's definition is whole, and is no passing mention of a name, nor a tutorial's aside."""
     sentence, language, best = term.entry.explanation, term.entry.language, term.best.term
-    is_plain = is_about(best) or (is_brief(sentence) and best.text.islower())
-    is_plain = is_plain and not is_narration(sentence, language)
-    return (is_plain or (is_named(best, language) and is_brief(sentence))) and reads_whole(sentence, language)
+    is_on_the_term = is_about(best) or (is_brief(sentence) and best.text.islower())
+    explains = is_on_the_term and not is_narration(sentence, language)
+    names = is_brief(sentence) and is_named(best, language)
+    return (explains or names) and reads_whole(sentence, language)
 
 
 def term_cards_of(sheet: Sheet) -> list[list[Glossed]]:
@@ -138,7 +143,7 @@ def _marked(page: KeptPage) -> Iterator[Cloze]:
 def _figures(page: KeptPage) -> Iterator[Cloze]:
     """Ask for each exact date or figure once, if its key sentence is in the lead or has a ticked name."""
     lead = " ".join(text for section, *_, text in paragraphs_in(page.document or {}) if section == 0)
-    names = [t.text for t in page.terms if t.ticked and not t.text.islower() and t.text not in page.title]
+    names = [t.text for t in page.terms if t.ticked and _is_other_name(t.text, page)]
     asked: set[str] = set()
     for sentence in page.sentences:
         if sentence not in lead and not any(name in sentence for name in names):

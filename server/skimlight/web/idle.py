@@ -48,7 +48,7 @@ def end_when_idle(app: Flask, seconds: float, end: Callable[[], None]) -> None:
 
 
 def keep_within_budget() -> None:
-    """Give back mapped pages and the free heap if the process is too large. Both speed up the next page."""
+    """Give back mapped pages and the free heap, but only past the budget: keeping them saves time."""
     if psutil.Process().memory_info().rss > _BUDGET_BYTES:
         release_pages()
         return_free_memory()
